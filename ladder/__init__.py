@@ -1,0 +1,1 @@
+"""What the club remembers: players, matches, ratings and tournaments."""
