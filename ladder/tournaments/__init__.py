@@ -1,0 +1,1 @@
+"""Tournaments: when they start, how they are paired, and how they run themselves."""

@@ -1,0 +1,71 @@
+"""A seeded bracket of duels or of tables of four, from which the top half go on."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from ladder.tournaments.formats.format import MOST_ENTRANTS, Outcome, Progress, Seats, Standing
+
+
+def bracket_order(entrants: int) -> list[int]:
+    """Seeds from the top of the bracket down. Those above `entrants` are empty chairs."""
+    order = [1]
+    while len(order) < entrants:
+        order = [seed for top in order for seed in (top, 2 * len(order) + 1 - top)]
+    return order
+
+
+@dataclass(frozen=True)
+class Knockout:
+    table_size: int
+    most_entrants = MOST_ENTRANTS
+
+    def round_count(self, starters: int) -> int:
+        return ((starters - 1) // self.table_size).bit_length() + 1
+
+    def admits_late(self, starters: int, rounds_paired: int) -> bool:
+        return False
+
+    def pair(self, progress: Progress) -> list[Seats]:
+        alive = self._alive(progress)
+        if len(alive) < 2:
+            return []
+        position = self.positions(progress.starters, len(progress.rounds))
+        in_order = sorted(alive, key=lambda seed: (position[seed], seed))
+        return [tuple(seats) for _, seats in groupby(in_order, key=position.__getitem__)]
+
+    def positions(self, starters: int, rounds_played: int) -> dict[int, int]:
+        """The table, counted from the top, at which each seed would play the next round."""
+        width = self.table_size << rounds_played
+        return {seed: line // width for line, seed in enumerate(bracket_order(starters))}
+
+    def going_on(self, outcome: Outcome, rounds_left: int) -> Seats:
+        """The top half of the table, rounded up; from the final, the winner alone."""
+        return outcome.ranking[: (len(outcome.seats) + 1) // 2 if rounds_left else 1]
+
+    def standings(self, progress: Progress) -> list[Standing]:
+        survived = self._rounds_survived(progress)
+        alive = self._alive(progress)
+        # Among those who went out in one round, a better place at the table ranks higher.
+        place = dict.fromkeys(progress.seeds, self.table_size) | {
+            seed: outcome.ranking.index(seed) if seed in outcome.ranking else self.table_size
+            for outcomes in progress.rounds
+            for outcome in outcomes
+            for seed in outcome.seats
+        }
+        rows = [
+            Standing(seed, survived[seed], (-place[seed],), out=seed not in alive)
+            for seed in progress.seeds
+        ]
+        return sorted(rows, key=Standing.sort_key)
+
+    def _rounds_survived(self, progress: Progress) -> dict[int, int]:
+        survived = dict.fromkeys(progress.seeds, 0)
+        planned = self.round_count(progress.starters)
+        for number, outcomes in enumerate(progress.rounds, start=1):
+            for outcome in outcomes:
+                survived.update(dict.fromkeys(self.going_on(outcome, planned - number), number))
+        return survived
+
+    def _alive(self, progress: Progress) -> set[int]:
+        survived = self._rounds_survived(progress)
+        return {seed for seed in progress.active if survived[seed] == len(progress.rounds)}
