@@ -1,0 +1,1 @@
+"""When a tournament starts: recurrences, time zones, and reading both from typed text."""

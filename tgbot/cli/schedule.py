@@ -1,0 +1,73 @@
+"""`makao schedule`: the starts that a typed schedule stands for."""
+
+from datetime import UTC, datetime
+from typing import Annotated, NoReturn
+from zoneinfo import ZoneInfo
+
+import typer
+
+from ladder.tournaments.schedule.parser import parse_schedule
+from ladder.tournaments.schedule.problems import (
+    LONGEST_TEXT,
+    AmbiguousScheduleError,
+    Problem,
+    UnreadableScheduleError,
+)
+from ladder.tournaments.schedule.recurrence import next_starts
+from ladder.tournaments.schedule.zones import find_zone
+
+_REASONS = {
+    Problem.TOO_LONG: f"A schedule can be at most {LONGEST_TEXT} characters long.",
+    Problem.NOT_UNDERSTOOD: "Did not understand {words!r}. Try 'every Friday 20:00'.",
+    Problem.NO_SUCH_TIME: "{words!r} is not a time of day.",
+    Problem.NO_SUCH_DATE: "{words!r} is not a date in the calendar.",
+    Problem.NO_TIME: "The time of day is missing, as in 'every Friday 20:00'.",
+    Problem.NO_DAY: "The day is missing, as in 'every Friday 20:00' or 'first Sunday 17:00'.",
+    Problem.PAST: "{words!r} is in the past.",
+}
+
+
+def schedule(
+    text: Annotated[str, typer.Argument(help="As typed to the bot, such as 'every Friday 20:00'.")],
+    zone: Annotated[
+        str, typer.Option(help="The time zone of TEXT, such as Europe/Budapest.")
+    ] = "UTC",
+    after: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ISO-TIME",
+            help="List starts later than this; without an offset it is read in the zone.",
+            show_default="now",
+        ),
+    ] = None,
+    count: Annotated[int, typer.Option(min=1, max=1000, help="How many starts to list.")] = 3,
+) -> None:
+    """Print the next starts of a tournament schedule, one UTC time a line."""
+    found = find_zone(zone)
+    if found is None:
+        _refuse(f"Unknown time zone {zone!r}. Give a name such as Europe/Budapest.")
+    now = datetime.now(UTC) if after is None else _moment(after, found)
+    try:
+        rule = parse_schedule(text, found, now)
+    except UnreadableScheduleError as error:
+        _refuse(_REASONS[error.problem].format(words=error.words))
+    except AmbiguousScheduleError as error:
+        readings = " or ".join(f"'{reading}'" for reading in error.readings)
+        _refuse(f"{text!r} is ambiguous: it could mean {readings}. Give one of those.")
+    for start in next_starts(rule, found, now, count):
+        typer.echo(start.isoformat())
+
+
+def _moment(text: str, zone: ZoneInfo) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        _refuse(f"--after {text!r} is not an ISO time such as 2027-03-14T18:00:00Z.")
+    if not 1970 <= moment.year < 3000:
+        _refuse(f"--after {text!r} is not between the years 1970 and 2999.")
+    return (moment if moment.tzinfo else moment.replace(tzinfo=zone)).astimezone(UTC)
+
+
+def _refuse(reason: str) -> NoReturn:
+    typer.echo(reason, err=True)
+    raise typer.Exit(2)
