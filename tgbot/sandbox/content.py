@@ -1,0 +1,107 @@
+"""Reading a message's text, keyboard and file from a call, within Telegram's limits."""
+
+from dataclasses import replace
+from io import BytesIO
+
+from PIL import Image
+
+from tgbot.sandbox.errors import bad_request
+from tgbot.sandbox.markup import LINK, parse_html, utf16_length
+from tgbot.sandbox.model import Button, Content, File, Keyboard
+from tgbot.sandbox.params import Params, Upload
+from tgbot.sandbox.world import World
+
+MAX_TEXT = 4096
+MAX_CAPTION = 1024
+MAX_BUTTONS_IN_ROW = 8
+MAX_BUTTONS = 100
+MAX_CALLBACK_BYTES = 64
+MAX_PHOTO_BYTES = 10 * 2**20
+STYLES = ("danger", "success", "primary")
+
+
+def read_text(world: World, params: Params) -> Content:
+    content = _formatted(world, params, "text")
+    if not content.text:
+        raise bad_request("message text is empty")
+    if utf16_length(content.text) > MAX_TEXT:
+        raise bad_request("message is too long")
+    return content
+
+
+def read_caption(world: World, params: Params) -> Content:
+    content = _formatted(world, params, "caption")
+    if utf16_length(content.text) > MAX_CAPTION:
+        raise bad_request("message caption is too long")
+    return content
+
+
+def read_media(world: World, params: Params, kind: str, field: str) -> Content:
+    """A photo or document, uploaded or named by its id in `field`, with its caption."""
+    content = read_caption(world, params)
+    reference = params.text(field)
+    upload = params.uploads.get(reference.removeprefix("attach://") or field)
+    if not upload and not reference:
+        raise bad_request(f"there is no {kind} in the request")
+    file = _store(world, upload, kind) if upload else world.files.get(reference)
+    if not file or not file.id.startswith(kind):
+        raise bad_request("wrong file identifier/HTTP URL specified")
+    return replace(content, photo=file) if kind == "photo" else replace(content, document=file)
+
+
+def read_keyboard(params: Params) -> Keyboard:
+    rows = params.object("reply_markup").array("inline_keyboard")
+    if not all(isinstance(row, list) for row in rows):
+        raise bad_request('field "inline_keyboard" must be an Array of Arrays')
+    if sum(map(len, rows)) > MAX_BUTTONS or any(len(row) > MAX_BUTTONS_IN_ROW for row in rows):
+        raise bad_request("reply markup is too long")
+    return tuple(
+        tuple(_button(params.nested(button, "InlineKeyboardButton")) for button in row)
+        for row in rows
+        if row
+    )
+
+
+def _formatted(world: World, params: Params, field: str) -> Content:
+    source, mode = params.text(field), params.text("parse_mode").lower()
+    if mode not in ("", "html") or params.array("entities") or params.array("caption_entities"):
+        raise bad_request("unsupported parse_mode: the sandbox reads only plain text and HTML")
+    text, entities = parse_html(source, world.users) if mode else (source.strip(), ())
+    return Content(text, source, entities)
+
+
+def _button(fields: Params) -> Button:
+    label, data, url, style = map(fields.text, ("text", "callback_data", "url", "style"))
+    if not label:
+        raise bad_request('can\'t parse inline keyboard button: field "text" is empty')
+    if bool(data) == bool(url):
+        raise bad_request("can't parse inline keyboard button: give callback_data or url")
+    if len(data.encode()) > MAX_CALLBACK_BYTES:
+        raise bad_request("BUTTON_DATA_INVALID")
+    if url and not LINK.fullmatch(url):
+        raise bad_request("BUTTON_URL_INVALID")
+    if style and style not in STYLES:
+        raise bad_request("can't parse inline keyboard button: invalid button style specified")
+    return Button(label, data or None, url or None, style or None)
+
+
+def _store(world: World, upload: Upload, kind: str) -> File:
+    if not upload.data:
+        raise bad_request("file must be non-empty")
+    width, height = _photo_size(upload.data) if kind == "photo" else (0, 0)
+    file = File(f"{kind}-{next(world.serials)}", upload.name, upload.data, width, height)
+    world.files[file.id] = file
+    return file
+
+
+def _photo_size(data: bytes) -> tuple[int, int]:
+    if len(data) > MAX_PHOTO_BYTES:
+        raise bad_request("file is too big for a photo")
+    try:
+        with Image.open(BytesIO(data)) as image:
+            width, height = image.size
+    except (OSError, Image.DecompressionBombError):
+        raise bad_request("IMAGE_PROCESS_FAILED") from None
+    if width + height > 10_000 or max(width, height) > 20 * min(width, height):
+        raise bad_request("PHOTO_INVALID_DIMENSIONS")
+    return width, height

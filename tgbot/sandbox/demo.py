@@ -1,0 +1,28 @@
+"""The world that a newcomer finds in the browser."""
+
+import time
+from collections.abc import Callable
+
+from tgbot.sandbox.people import Telegram
+from tgbot.sandbox.quirks import Quirks
+
+CAST = {"Anna": "anna", "Béla": "bela", "Cili": "cili", "Dani": "dani"}
+IDS_PER_SECOND = 10
+# Message and update ids must fit in 32 bits. This wraps about every six years.
+ID_RANGE = 2_000_000_000
+
+
+def demo_world(now: Callable[[], float] = time.time) -> Telegram:
+    """Four friends in a group to which Anna has just added the bot.
+
+    The bot's database outlives this world. So users and chats get the same ids in every run,
+    while all other ids start from the clock, which runs faster than people use them up.
+    """
+    first_id = 1 + int(now() * IDS_PER_SECOND) % ID_RANGE
+    telegram = Telegram(now, quirks=Quirks(ephemeral_counted=False), first_id=first_id)
+    friends = [
+        telegram.add_user(name, username=username, started=True) for name, username in CAST.items()
+    ]
+    group = telegram.add_group("Card night", friends, admins=friends[:1], bot=None)
+    telegram.add_bot(group, by=friends[0])
+    return telegram

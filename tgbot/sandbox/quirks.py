@@ -1,0 +1,25 @@
+"""What is not known about Telegram, so that a test can have it either way."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(slots=True)
+class Quirks:
+    """Every field may be changed while the bot runs."""
+
+    # "ignored" is an older server: it posts in public and lacks the ephemeral methods.
+    ephemeral: Literal["honoured", "ignored", "refused"] = "honoured"
+    # Whether ephemeral sends and edits use up the group's allowance.
+    ephemeral_counted: bool = True
+    # How long after its sending an ephemeral message can be edited: 0 never, None for ever.
+    ephemeral_edit_seconds: float | None = None
+    # Ephemeral sends succeed, but nobody sees them.
+    ephemeral_lost: bool = False
+    ephemeral_press_lacks: Literal["message", "chat"] | None = None
+    # The id of a deleted ephemeral message goes to the next one in that chat.
+    ephemeral_ids_reused: bool = False
+    # As if another bot had posted last: in a group only /command@bot arrives.
+    bare_commands_lost: bool = False
+    # How long a press can be answered.
+    answer_seconds: float = 15
