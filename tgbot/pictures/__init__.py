@@ -1,0 +1,1 @@
+"""Pictures drawn with Pillow: pure functions from frozen values to image bytes."""

@@ -1,0 +1,1 @@
+"""The artwork, as shapes. Nothing here knows where on a picture it will be painted."""
