@@ -22,7 +22,7 @@ REVISION = 1
 
 _WIDTH, _HEIGHT = 960, 480
 _MIDDLE = _HEIGHT // 2
-_STOCK_X, _PILE_X, _TOKEN_X = 130, 470, 803
+_STOCK_X, _JOKER_X, _EQUALS_X, _PILE_X, _TOKEN_X = 142, 150, 297, 470, 803
 _CARD_SCALE, _JOKER_SCALE, _TOKEN_SCALE = 1.44, 1.2, 1.36
 
 _SIGNS = {"french": FRENCH_SIGNS, "hungarian": HUNGARIAN_SIGNS}
@@ -78,15 +78,16 @@ def draw_board(picture: BoardPicture) -> bytes:
     image = _table(with_stock=picture.stands_for is None).copy()
     _lay_card(image, picture.pack, picture.stands_for or picture.top, _PILE_X, _CARD_SCALE)
     if picture.stands_for:
-        _lay_card(image, picture.pack, picture.top, _STOCK_X + 20, _JOKER_SCALE)
-        x = _STOCK_X + 167
-        with painting(image, _box(x, 40, 40), origin=(x, _MIDDLE), scale=1.3) as pen:
+        _lay_card(image, picture.pack, picture.top, _JOKER_X, _JOKER_SCALE)
+        with painting(
+            image, _box(_EQUALS_X, 40, 40), origin=(_EQUALS_X, _MIDDLE), scale=1.3
+        ) as pen:
             pen.paint(EQUALS)
     if picture.pending:
         box, origin = _box(_TOKEN_X, 148, 148), (_TOKEN_X, _MIDDLE)
         with painting(image, box, origin=origin, scale=_TOKEN_SCALE) as pen:
             paint_pending(pen, picture.pending, _SIGNS[picture.pack])
-    return to_jpeg(image, quality=80)
+    return to_jpeg(image, quality=72)
 
 
 def _box(x: int, half_width: float, half_height: float) -> tuple[int, int, int, int]:
@@ -112,6 +113,8 @@ def _table(*, with_stock: bool) -> Image.Image:
             placed(card, _STOCK_X + 4 * step, _MIDDLE - 4 * step, scale=1.02, turn=-7)
             for step, card in enumerate((BLANK, BLANK, BACK))
         ]
+    else:
+        _cast_shadow(image, placed(BLANK, _JOKER_X, _MIDDLE, scale=_JOKER_SCALE))
     for card in cards:
         _drop(image, card)
     _cast_shadow(image, placed(BLANK, _PILE_X, _MIDDLE, scale=_CARD_SCALE))

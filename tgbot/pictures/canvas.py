@@ -74,7 +74,7 @@ def painting(
 
 
 def to_jpeg(image: Image.Image, *, quality: int) -> bytes:
-    """Telegram stores photos as JPEG anyway. Full colour resolution keeps red edges sharp."""
+    """Telegram stores photos as JPEG anyway, and it is the quickest format to write."""
     file = io.BytesIO()
-    image.save(file, "JPEG", quality=quality, subsampling="4:4:4", optimize=True)
+    image.save(file, "JPEG", quality=quality, optimize=True)
     return file.getvalue()

@@ -13,21 +13,21 @@ JOKER_COLOURS = ("R", "B")
 
 
 def _columns(*heights: float) -> tuple[Point, ...]:
-    return tuple((x, y) for y in heights for x in (-33, 33))
+    return tuple((x, y) for y in heights for x in (-32, 32))
 
 
 _PIPS: dict[str, tuple[Point, ...]] = {
     "2": ((0, -84), (0, 84)),
     "3": ((0, -84), (0, 0), (0, 84)),
-    "4": _columns(-90, 90),
-    "5": (*_columns(-90, 90), (0, 0)),
-    "6": _columns(-90, 0, 90),
-    "7": (*_columns(-90, 0, 90), (0, -45)),
-    "8": (*_columns(-90, 0, 90), (0, -45), (0, 45)),
+    "4": _columns(-78, 78),
+    "5": (*_columns(-78, 78), (0, 0)),
+    "6": _columns(-84, 0, 84),
+    "7": (*_columns(-84, 0, 84), (0, -42)),
+    "8": (*_columns(-84, 0, 84), (0, -42), (0, 42)),
     "9": (*_columns(-96, -32, 32, 96), (0, 0)),
     "10": (*_columns(-96, -32, 32, 96), (0, -64), (0, 64)),
 }
-_PIP_SCALES = {"2": 0.62, "3": 0.62, "9": 0.41, "10": 0.41}
+_PIP_SCALES = {"2": 0.62, "3": 0.62, "4": 0.52, "5": 0.52, "9": 0.41, "10": 0.41}
 
 # The panel behind a court figure steps around the corner indices.
 _PANEL = outlined(
@@ -44,10 +44,11 @@ _SASH = (
     solid(GOLD, "M0 -6 L72 -6 Q76 0 72 6 L0 6 |"),
     *(dot("coat", x, 0, 2.4) for x in range(-60, 61, 12)),
 )
-_ACE_WREATH = (
+_WREATH = (
     outlined(dot(PARCHMENT, 0, 0, 66), DARK_GOLD, 1.4),
     *ring_of((patch(DARK_GOLD, "M0 -79 L3 -74 L0 -69 |"),), 28),
 )
+_JUGGLED = {"C": (-66, -80), "H": (-27, -113), "S": (27, -113), "D": (66, -80)}
 
 
 def paint_french(pen: Pen, rank: str, suit: str) -> None:
@@ -63,17 +64,21 @@ def paint_french(pen: Pen, rank: str, suit: str) -> None:
             [*_SASH, bead(PARCHMENT, 0, 0, 14), *placed(sign, 0, 0, scale=0.18)], LIVERIES[suit]
         )
     elif rank == "A":
-        pen.paint([*_ACE_WREATH, *placed(sign, 0, 0, scale=0.95)])
+        pen.paint([*_WREATH, *placed(sign, 0, 0, scale=0.95)])
     else:
         scale = _PIP_SCALES.get(rank, 0.46)
         for x, y in _PIPS[rank]:
             pen.paint(placed(sign, x, y, scale=scale, turn=180 if y > 0 else 0))
-    pen.write(rank, (-74, -122), 42, RED if suit in "HD" else INK, room=42)
-    pen.paint(placed(sign, -74, -84, scale=0.29))
-    pen.repeat_upside_down((-96, -144, -53, -66))
+    pen.write(rank, (-75, -124), 42, RED if suit in "HD" else INK, room=42)
+    # Beside the pips the index sign is small, so that nobody counts it as one of them.
+    is_numbered = rank in _PIPS
+    pen.paint(placed(sign, -76, -92 if is_numbered else -85, scale=0.2 if is_numbered else 0.29))
+    pen.repeat_upside_down((-97, -144, -54, -66))
 
 
 def _paint_joker(pen: Pen, colour: str) -> None:
     livery = LIVERIES[colour]
-    pen.paint([_PANEL, *placed(JESTER, 0, -50, scale=1.05)], livery)
-    pen.paint([*placed(STAR, -74, -120), *placed(STAR, 74, 120, turn=180)], livery)
+    pen.paint([*placed(_WREATH, 0, 22, scale=1.16), *placed(JESTER, 0, -28, scale=0.96)], livery)
+    pen.paint([*placed(STAR, -76, -124), *placed(STAR, 76, 124, turn=180)], livery)
+    for suit, (x, y) in _JUGGLED.items():
+        pen.paint(placed(FRENCH_SIGNS[suit], x, y, scale=0.24, turn=x / 2))

@@ -16,6 +16,7 @@ _MEADOW = (
     patch("#cfe0a0", "M-90 96 Q-40 78 10 96 Q50 84 90 90 L90 132 Q90 140 82 140 L0 140 L-90 120"),
     patch("#a9cc72", "M0 112 Q50 112 90 120 L90 132 Q90 140 82 140 L0 140 |"),
 )
+_CLOUD = (patch(PAPER, "M-26 8 C-36 6 -32 -8 -20 -6 C-18 -22 6 -22 9 -8 C24 -14 34 6 22 8"),)
 _CARTOUCHE = outlined(
     patch(PAPER, "M0 -134 L48 -134 Q49 -122 60 -111 Q49 -100 48 -88 L0 -88 |"), DARK_GOLD, 1.6
 )
@@ -34,8 +35,10 @@ def paint_hungarian(pen: Pen, rank: str, suit: str) -> None:
         pen.paint(_pair_of(sign, 61, -106, 0.54))
     else:
         # As on every Hungarian pack, the sign is high on the Felső and low on the Alsó.
-        pen.paint([*_MEADOW, *placed(FIGURES[rank], 18, -62)], LIVERIES[suit])
-        pen.paint(placed(sign, -52, -98 if rank == "O" else 94, scale=0.7))
+        sign_y, cloud_y = (-98, -26) if rank == "O" else (94, -100)
+        pen.paint([*_MEADOW, *placed(_CLOUD, -52, cloud_y)])
+        pen.paint(placed(FIGURES[rank], 18, -62), LIVERIES[suit])
+        pen.paint(placed(sign, -53, sign_y, scale=0.68))
 
 
 def _pair_of(sign: Drawing, x: float, y: float, scale: float) -> Drawing:
@@ -45,8 +48,8 @@ def _pair_of(sign: Drawing, x: float, y: float, scale: float) -> Drawing:
 def _tree(sign: Drawing, count: int) -> Drawing:
     """Signs in pairs on the branches of a stem, whose crown is the odd sign or else a tulip."""
     rows = count // 2
-    scale = {3: 0.54, 4: 0.48, 5: 0.41}[rows]
-    first = {7: -18, 8: -54, 9: -50, 10: -60}[count]
+    scale = {3: 0.52, 4: 0.46, 5: 0.39}[rows]
+    first = {7: -24, 8: -57, 9: -57, 10: -63}[count]
     last = 134 - 55 * scale
     shapes = [line(GREEN, 2.6, "M0 134 L0 -50")]
     for row in range(rows):

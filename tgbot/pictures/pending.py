@@ -82,7 +82,7 @@ def paint_pending(pen: Pen, pending: Pending, signs: dict[str, Drawing]) -> None
         case SuitRequest(suit):
             pen.paint([*tokens.BUBBLE, *placed(signs[suit], 0, 0, scale=1.25)])
         case BarredSuit(suit):
-            pen.paint([*tokens.BUBBLE, *placed(signs[suit], 0, 0, scale=1.05), *tokens.BAR])
+            pen.paint([*tokens.BUBBLE, *placed(signs[suit], 0, 0, scale=1.15), *tokens.BAR])
         case RankRequest(label):
             pen.paint(tokens.BUBBLE)
             pen.write(legible(label), (0, 0), 116, INK, room=148)
@@ -90,8 +90,8 @@ def paint_pending(pen: Pen, pending: Pending, signs: dict[str, Drawing]) -> None
             pen.paint(tokens.BUBBLE)
             pen.write("5–10", (0, -26), 60, INK, room=136)
             pen.write("Q", (-44, 32), 46, INK, room=46)
-            pen.paint([*placed(FRENCH_SIGNS["D"], 44, 19, scale=0.24)])
-            pen.paint([*placed(FRENCH_SIGNS["C"], 44, 45, scale=0.24)])
             pen.write("K", (12, 32), 46, INK, room=46)
+            pen.paint(placed(FRENCH_SIGNS["D"], 44, 19, scale=0.24))
+            pen.paint(placed(FRENCH_SIGNS["C"], 44, 45, scale=0.24))
         case _:
             assert_never(pending)

@@ -72,11 +72,13 @@ def outlined(shape: Shape, colour: str, width: float) -> Shape:
     return replace(shape, stroke=colour, width=width)
 
 
+def mirrored(*shapes: Shape) -> Drawing:
+    return tuple(replace(shape, points=_mirror(shape.points)) for shape in shapes)
+
+
 def paired(*shapes: Shape) -> Drawing:
     """Each shape and its mirror image."""
-    return tuple(
-        twin for shape in shapes for twin in (shape, replace(shape, points=_mirror(shape.points)))
-    )
+    return tuple(twin for shape in shapes for twin in (shape, *mirrored(shape)))
 
 
 def placed(drawing: Drawing, x: float, y: float, *, scale: float = 1, turn: float = 0) -> Drawing:

@@ -2,22 +2,15 @@
 
 from tgbot.pictures.art.colours import DARK_BLUE, GOLD, PAPER
 from tgbot.pictures.art.ornaments import SPRIG_LEAF, TULIP, ring_of
-from tgbot.pictures.shapes import bead, dot, outlined, patch, placed, slab
+from tgbot.pictures.shapes import bead, outlined, patch, placed, slab
 
 BLANK = (outlined(slab(PAPER, (-100, -150, 100, 150), 16), "#b9b2a0", 0.8),)
-
-_LATTICE = tuple(
-    patch("#35529a", f"M{x} {y - 9} L{x + 6} {y} L{x} {y + 9} L{x - 6} {y} Z")
-    for row, y in enumerate(range(-120, 121, 15))
-    for x in range(-72 + 12 * (row % 2), 73, 24)
-)
 
 BACK = (
     *BLANK,
     slab(DARK_BLUE, (-92, -142, 92, 142), 10),
     outlined(slab(DARK_BLUE, (-86, -136, 86, 136), 7), GOLD, 1.2),
-    *_LATTICE,
-    outlined(dot(DARK_BLUE, 0, 0, 58), GOLD, 1.6),
+    patch("#2d4884", "M0 -128 L80 0 L0 128 |"),
     *ring_of((*placed(TULIP, 0, -16, scale=1.1), *placed(SPRIG_LEAF, 17, -17, turn=45)), 4),
     bead(GOLD, 0, 0, 11),
 )

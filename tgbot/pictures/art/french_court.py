@@ -14,10 +14,21 @@ from tgbot.pictures.art.colours import (
 )
 from tgbot.pictures.art.heads import JESTER_HEAD, KING_HEAD, PAGE_HEAD, QUEEN_HEAD
 from tgbot.pictures.art.ornaments import ERMINE_SPOT, FIST, ROSE, SPRIG_LEAF
-from tgbot.pictures.shapes import INK, Drawing, bead, dot, line, paired, patch, placed, solid
+from tgbot.pictures.shapes import (
+    INK,
+    Drawing,
+    bead,
+    dot,
+    line,
+    mirrored,
+    paired,
+    patch,
+    placed,
+    solid,
+)
 
 LIVERIES = {
-    "S": {"coat": DARK_BLUE, "trim": RED, "hair": "#8b8794"},
+    "S": {"coat": DARK_BLUE, "trim": RED, "hair": "#6d6780"},
     "H": {"coat": RED, "trim": BLUE, "hair": "#f0cf82"},
     "D": {"coat": "#e5682b", "trim": DARK_RED, "hair": "#a9552b"},
     "C": {"coat": "#24705a", "trim": DARK_BLUE, "hair": "#6b4632"},
@@ -105,7 +116,7 @@ def _jester_side(cloth: str, hose: str) -> Drawing:
 
 JESTER = (
     *_jester_side("coat", "trim"),
-    *paired(*_jester_side("trim", "coat"))[1::2],
+    *mirrored(*_jester_side("trim", "coat")),
     solid(GOLD, "M0 77 L22 75 L24 83 L0 85 |"),
     solid(PAPER, "M0 18 L18 18 L36 32 L21 33 L20 47 L8 38 L0 52 |"),
     *paired(bead(GOLD, 20, 48, 3)),

@@ -34,4 +34,4 @@ TULIP = (
     *paired(solid(RED, "M0 1 C18 1 12 -16 19 -25 C6 -25 0 -14 0 1")),
 )
 
-STAR = (patch("coat", "M0 -20 L5.5 -7 L19.5 -6 L9 3.5 L12 17 L0 10 |"),)
+STAR = (patch("coat", "M0 -17 L4.7 -6 L16.5 -5 L7.6 3 L10.2 14.5 L0 8.5 |"),)

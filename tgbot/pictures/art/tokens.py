@@ -68,13 +68,20 @@ BUBBLE = (
 )
 
 BAR = (
-    line(PAPER, 17, "M-52 -52 L52 52"),
-    line(RED, 10, "M-55 -55 L55 55"),
-    Shape(dot(RED, 0, 0, 80).points, stroke=RED, width=14),
+    line(PAPER, 13, "M-52 -52 L52 52"),
+    line(RED, 9, "M-56 -56 L56 56"),
+    Shape(dot(RED, 0, 0, 82).points, stroke=RED, width=10),
 )
 
 EQUALS = (
     bead(GOLD, 0, 0, 26),
     slab(INK, (-13, -10, 13, -3), 2),
     slab(INK, (-13, 3, 13, 10), 2),
+)
+
+TROPHY = (
+    *paired(line(DARK_GOLD, 4, "M18 -20 L29 -20 Q30 -2 13 1")),
+    solid(GOLD, "M0 -28 L20 -28 C21 -4 14 4 4 8 L4 17 L13 21 L0 21 |"),
+    solid(DARK_RED, "M0 21 L16 21 L16 29 L0 29 |"),
+    line(PAPER, 3, "M-13 -21 Q-13 -8 -8 -3"),
 )
