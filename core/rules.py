@@ -1,0 +1,232 @@
+"""A variant with validated options, and what they come to at a table of a given size."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from core.cards import JOKERS, NAMED_JOKERS, Card, Cards, Deck
+from core.roles import PLAIN, Grant, OptionValue, Role, Variant
+from core.variants import VARIANTS
+
+REVISION = 1
+"""Raised whenever a corrected rule could change how a recorded game replays."""
+
+MIN_PLAYERS = 2
+HAND_SIZE = 5
+_ONE_PACK_PLAYERS = 6
+
+OPTION_VALUES: Mapping[str, tuple[OptionValue, ...]] = {
+    "multi": ("single", "triples", "sets", "runs"),
+    "stacking": ("free", "colour", "match", "rank"),
+    "play_after_draw": (True, False),
+    "play_on": (True, False),
+    "request_lap": (True, False),
+    "jokers": (True, False),
+    "queens": ("plain", "wild", "both"),
+    "sevens_own_suit": (True, False),
+    "wild_eights": (True, False),
+    "series_to": (0, 500),
+    "packs": ("auto", 1, 2),
+    "catch_penalty": (5, 1, 0),
+    "open_cards": (True, False),
+}
+_COMMON_DEFAULTS: Mapping[str, OptionValue] = {
+    "packs": "auto",
+    "catch_penalty": 5,
+    "open_cards": False,
+}
+
+
+class RulesError(ValueError):
+    """A variant, an option or a number of players that is not offered."""
+
+
+class Offer(NamedTuple):
+    """An option as one variant offers it."""
+
+    values: tuple[OptionValue, ...]
+    default: OptionValue
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Rules:
+    """Made by `make_rules`, which returns the same object for the same rules.
+
+    The typed fields repeat `options`, and have a neutral value where the option is not offered.
+    """
+
+    variant: Variant
+    options: Mapping[str, OptionValue]
+    """Every option that the variant offers, with its value."""
+    multi: str
+    stacking: str
+    play_after_draw: bool
+    play_on: bool
+    request_lap: bool
+    series_to: int
+    catch_penalty: int
+    open_cards: bool
+
+    def __repr__(self) -> str:
+        return f"make_rules({self.name!r}, {self.house_rules})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return make_rules, (self.name, dict(self.options))
+
+    @property
+    def name(self) -> str:
+        return self.variant.name
+
+    @property
+    def deck(self) -> Deck:
+        return self.variant.deck
+
+    @property
+    def offers(self) -> Mapping[str, Offer]:
+        return _offers(self.variant)
+
+    @property
+    def house_rules(self) -> dict[str, OptionValue]:
+        """The options that differ from the variant's defaults."""
+        offers = self.offers
+        return {name: v for name, v in self.options.items() if v != offers[name].default}
+
+    @property
+    def max_players(self) -> int:
+        packs = 1 if self.options["packs"] == 1 else 2
+        return min(self.variant.max_players, (packs * len(self.deck.cards) - 1) // HAND_SIZE)
+
+    @property
+    def grants(self) -> tuple[Grant, ...]:
+        """The variant's grants that these options switch on."""
+        return tuple(
+            grant
+            for grant in self.variant.grants
+            if all(self.options[name] in values for name, values in grant.when.items())
+        )
+
+    def with_options(self, changes: Mapping[str, object]) -> "Rules":
+        return make_rules(self.name, {**self.options, **changes})
+
+    def easier(self) -> "Rules":
+        return self._shortcut(stacking="free", multi="runs" if self.multi == "runs" else "sets")
+
+    def harder(self) -> "Rules":
+        stacking = "rank" if self.stacking == "rank" else "match"
+        return self._shortcut(stacking=stacking, sevens_own_suit=True)
+
+    def _shortcut(self, **wanted: OptionValue) -> "Rules":
+        return self.with_options({name: v for name, v in wanted.items() if name in self.options})
+
+    def table(self, players: int) -> "Table":
+        """These rules in a hand dealt to `players`."""
+        return _table(self, players)
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Table:
+    """The rules of a hand, with everything that depends on how many it is dealt to."""
+
+    rules: Rules
+    players: int
+    pack: Cards
+    """Every card of the hand, in the order that the shuffle starts from."""
+    roles: Mapping[Card, Role]
+    """The role of each card that the variant knows, named Jokers included; `PLAIN` for none."""
+    hand_size: int
+    last_attacks: frozenset[Card]
+    """The cards that S7 restricts at this table."""
+
+    def __repr__(self) -> str:
+        return f"{self.rules!r}.table({self.players})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _table, (self.rules, self.players)
+
+
+def make_rules(variant: str, options: Mapping[str, object] | None = None) -> Rules:
+    """Validate a variant's name and options. A value may also be given as text ("true", "5")."""
+    if variant not in VARIANTS:
+        raise RulesError(f"unknown variant {variant[:40]!r}; choose from {', '.join(VARIANTS)}")
+    # As text, True and 1 are different values.
+    spelt = tuple([(name, str(value)) for name, value in (options or {}).items()])
+    return _resolve(VARIANTS[variant], spelt)
+
+
+@cache
+def _resolve(variant: Variant, spelt: tuple[tuple[str, str], ...]) -> Rules:
+    offers = _offers(variant)
+    chosen = {name: offer.default for name, offer in offers.items()}
+    for name, text in spelt:
+        if name not in offers:
+            raise RulesError(f"{variant.name} does not offer the option {name[:40]!r}")
+        values = {str(value).lower(): value for value in offers[name].values}
+        if (key := text.strip().lower()) not in values:
+            raise RulesError(f"{name} cannot be {text[:40]!r}; choose from {', '.join(values)}")
+        chosen[name] = values[key]
+    return _rules(variant, tuple(chosen.items()))
+
+
+@cache
+def _offers(variant: Variant) -> Mapping[str, Offer]:
+    defaults = {**_COMMON_DEFAULTS, **variant.defaults}
+    return {
+        name: Offer(tuple(v for v in values if v != "runs" or variant.offers_runs), defaults[name])
+        for name, values in OPTION_VALUES.items()
+        if name in defaults
+    }
+
+
+@cache
+def _rules(variant: Variant, chosen: tuple[tuple[str, OptionValue], ...]) -> Rules:
+    options = dict(chosen)
+    return Rules(
+        variant,
+        MappingProxyType(options),
+        multi=str(options.get("multi", "single")),
+        stacking=str(options.get("stacking", "free")),
+        play_after_draw=bool(options.get("play_after_draw")),
+        play_on=bool(options.get("play_on")),
+        request_lap=bool(options.get("request_lap")),
+        series_to=int(options.get("series_to", 0)),
+        catch_penalty=int(options["catch_penalty"]),
+        open_cards=bool(options["open_cards"]),
+    )
+
+
+@cache
+def _table(rules: Rules, players: int) -> Table:
+    if not MIN_PLAYERS <= players <= rules.max_players:
+        raise RulesError(
+            f"these rules seat {MIN_PLAYERS} to {rules.max_players} players, not {players}"
+        )
+    grants = [grant for grant in rules.grants if grant.players in (None, players)]
+    removed = {card for grant in grants if grant.leave_pack for card in grant.cards}
+    cards = rules.deck.cards + (JOKERS if rules.options.get("jokers") else ())
+    packs = rules.options["packs"]
+    if packs == "auto":
+        packs = 1 if players <= _ONE_PACK_PLAYERS else 2
+    variant = rules.variant
+    return Table(
+        rules,
+        players,
+        pack=tuple(card for card in cards if card not in removed) * int(packs),
+        roles=_roles(rules.deck, tuple((grant.cards, grant.role) for grant in grants)),
+        hand_size=variant.two_player_hand_size if players == 2 else HAND_SIZE,
+        last_attacks=variant.two_player_last_attacks if players == 2 else frozenset(),
+    )
+
+
+@cache
+def _roles(deck: Deck, grants: tuple[tuple[frozenset[Card], Role], ...]) -> Mapping[Card, Role]:
+    roles = dict.fromkeys(deck.cards, PLAIN)
+    for cards, role in grants:
+        for card in deck.sort(cards):
+            if role is not PLAIN:
+                roles[card] = roles.get(card, PLAIN) | role
+    for joker, named in NAMED_JOKERS.items():
+        if roles.get(joker, PLAIN).stands_in:
+            roles.update({card: roles[card.face] for card in named})
+    return roles

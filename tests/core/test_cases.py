@@ -1,0 +1,21 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from core.record import read_record, replay, result
+
+LINES = (Path(__file__).parent / "data" / "rules.jsonl").read_text(encoding="utf-8").splitlines()
+CASES = [json.loads(line) for line in LINES]
+
+
+def comparable(key, value):
+    return [sorted(hand.split()) for hand in value] if key == "hands" else value
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['clause']} {case['name']}")
+def test_the_sample_position_replays_as_expected(case):
+    found = result(replay(read_record(case)))
+    assert {key: comparable(key, found[key]) for key in case["expect"]} == {
+        key: comparable(key, value) for key, value in case["expect"].items()
+    }
