@@ -132,7 +132,7 @@ def _draw_table(
             y, colour = row * ROW_HEIGHT, RULE if row < len(table.entries) else FELT
             pen.paint([line(colour, 1.5, f"M10 {y} L{width - 10} {y}")])
         for row, entry in enumerate(table.entries):
-            y, colour = (row + 0.5) * ROW_HEIGHT, MUTED
+            y, colour = row * ROW_HEIGHT + ROW_HEIGHT // 2, MUTED
             if entry.went_on:
                 badge, colour = (GOLD, INK) if entry.seed == champion else (FELT, PAPER)
                 pen.paint([slab(badge, (6, y - 20, _SEED_WIDTH, y + 20), 9)])

@@ -97,7 +97,7 @@ def place(tables: tuple[Table, ...], height: int) -> list[PlacedTable]:
 def links(earlier: list[PlacedTable], later: list[PlacedTable]) -> list[Link]:
     """A line for each player from seat to seat, and one from each table that has yet to send any.
 
-    Where those will go is a guess from the order of the tables, made only when they pair off evenly.
+    The latter follow from the order of the tables, so only when those pair off evenly.
     """
     arrivals = {
         entry.seed: placed.row_middle(row)
@@ -114,7 +114,10 @@ def links(earlier: list[PlacedTable], later: list[PlacedTable]) -> list[Link]:
         found += taken
         target = later[index * len(later) // len(earlier)]
         pairs_off = len(later) == 1 or len(earlier) == 2 * len(later)
-        if not taken and pairs_off and target.table.open_seats:
+        all_out = not placed.table.open_seats and all(
+            entry.went_on is False for entry in placed.table.entries
+        )
+        if not taken and not all_out and pairs_off and target.table.open_seats:
             seat = len(target.table.entries) + (target.table.open_seats - 1) / 2
             found.append(Link(placed.middle, target.row_middle(seat), None))
     return found

@@ -2,7 +2,7 @@
 
 from tgbot.pictures.art.colours import DARK_GOLD, GOLD, PARCHMENT, RED
 from tgbot.pictures.art.french_court import BUSTS, JESTER, LIVERIES
-from tgbot.pictures.art.ornaments import STAR, ring_of
+from tgbot.pictures.art.ornaments import JESTER_CAP, ring_of
 from tgbot.pictures.art.suits import FRENCH_SIGNS
 from tgbot.pictures.canvas import Pen
 from tgbot.pictures.shapes import INK, Point, bead, dot, outlined, patch, placed, solid
@@ -79,6 +79,6 @@ def paint_french(pen: Pen, rank: str, suit: str) -> None:
 def _paint_joker(pen: Pen, colour: str) -> None:
     livery = LIVERIES[colour]
     pen.paint([*placed(_WREATH, 0, 22, scale=1.16), *placed(JESTER, 0, -28, scale=0.96)], livery)
-    pen.paint([*placed(STAR, -76, -124), *placed(STAR, 76, 124, turn=180)], livery)
+    pen.paint([*placed(JESTER_CAP, -74, -122), *placed(JESTER_CAP, 74, 122, turn=180)], livery)
     for suit, (x, y) in _JUGGLED.items():
         pen.paint(placed(FRENCH_SIGNS[suit], x, y, scale=0.24, turn=x / 2))

@@ -82,7 +82,8 @@ def paint_pending(pen: Pen, pending: Pending, signs: dict[str, Drawing]) -> None
         case SuitRequest(suit):
             pen.paint([*tokens.BUBBLE, *placed(signs[suit], 0, 0, scale=1.25)])
         case BarredSuit(suit):
-            pen.paint([*tokens.BUBBLE, *placed(signs[suit], 0, 0, scale=1.15), *tokens.BAR])
+            pen.paint([*tokens.BUBBLE, *placed(signs[suit], 0, 0, scale=1.15)])
+            pen.paint(tokens.BAR, {"bar": INK if suit in "HD" else RED})
         case RankRequest(label):
             pen.paint(tokens.BUBBLE)
             pen.write(legible(label), (0, 0), 116, INK, room=148)

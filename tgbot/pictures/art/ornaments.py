@@ -34,4 +34,9 @@ TULIP = (
     *paired(solid(RED, "M0 1 C18 1 12 -16 19 -25 C6 -25 0 -14 0 1")),
 )
 
-STAR = (patch("coat", "M0 -17 L4.7 -6 L16.5 -5 L7.6 3 L10.2 14.5 L0 8.5 |"),)
+JESTER_CAP = (
+    patch("coat", "M0 -15 L5 2 C7 -9 14 -11 17 -4 Q11 -2 11 10 L0 10 |"),
+    patch("coat", "M0 12 L11 12 L11 16 L0 16 |"),
+    dot("coat", 0, -15, 3),
+    *paired(dot("coat", 16.5, -1, 2.8)),
+)

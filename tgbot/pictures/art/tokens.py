@@ -69,8 +69,8 @@ BUBBLE = (
 
 BAR = (
     line(PAPER, 13, "M-52 -52 L52 52"),
-    line(RED, 9, "M-56 -56 L56 56"),
-    Shape(dot(RED, 0, 0, 82).points, stroke=RED, width=10),
+    line("bar", 9, "M-56 -56 L56 56"),
+    Shape(dot(RED, 0, 0, 82).points, stroke="bar", width=10),
 )
 
 EQUALS = (
