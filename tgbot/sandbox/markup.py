@@ -32,7 +32,7 @@ USER_LINK = re.compile(r"tg://user\?id=(\d{1,19})")
 LINK = re.compile(r"(?:https?|tg)://[^\s/]\S*")
 TIME_FORMAT = re.compile(r"r|w?[dD]?[tT]?")
 TYPED = re.compile(
-    r"(?<![\w/@])(?:(?P<bot_command>/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?)(?![\w/])"
+    r"(?<![\w/@<>])(?:(?P<bot_command>/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?)(?![\w/<>])"
     r"|(?P<mention>@[A-Za-z0-9_]{3,32})\b)"
 )
 

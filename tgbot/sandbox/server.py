@@ -7,6 +7,7 @@ from aiohttp.typedefs import Handler
 
 from tgbot.sandbox.api import BotApi
 from tgbot.sandbox.feed import is_loopback
+from tgbot.sandbox.page import Page
 from tgbot.sandbox.people import Telegram
 
 HOST = "127.0.0.1"
@@ -33,6 +34,7 @@ class Server:
         """Raises OSError if the port is taken. A stopped server starts again on the same port."""
         app = web.Application(middlewares=[_refuse_strangers], client_max_size=MAX_REQUEST_BYTES)
         BotApi(self._telegram, self._latency).mount(app)
+        Page(self._telegram).mount(app)
         # No access log: the token is in every path.
         runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=1)
         await runner.setup()

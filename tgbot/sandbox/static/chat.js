@@ -1,0 +1,240 @@
+// The page: who you are, which chat is open, the composer, and the talk with the server.
+
+import {
+  colourOf,
+  createMessage,
+  element,
+  fill,
+  refreshRelativeTimes,
+  showQuote,
+  updateMessage,
+} from "./message.js";
+
+const TOAST_MS = 3500;
+const RETRY_MS = 1000;
+const $ = (selector) => document.querySelector(selector);
+
+let world = null;
+const view = { user: 0, chat: 0, replyTo: null, menuOpen: null };
+// "user:chat" → the time of the last change that the user has looked at there.
+const seen = new Map();
+// The messages on the screen, by identity.
+let drawn = new Map();
+let toastTimer;
+
+const me = () => world.users[view.user];
+const openChat = () => me().chats[view.chat];
+
+function messagesOf(user, chat) {
+  return world.chats[chat.id].messages.filter((m) => !m.receiver || m.receiver === user.id);
+}
+
+// The last change to what is this user's alone: their private chat, or their panel in a group.
+function lastPersonalChange(user, chat) {
+  const personal = messagesOf(user, chat).filter((m) => m.receiver || world.chats[chat.id].private);
+  return Math.max(0, ...personal.map((message) => message.changedAt));
+}
+
+function markSeen(user, chat) {
+  seen.set(`${user.id}:${chat.id}`, lastPersonalChange(user, chat));
+}
+
+function hasNews(user, chat) {
+  return lastPersonalChange(user, chat) > (seen.get(`${user.id}:${chat.id}`) ?? 0);
+}
+
+function go(user, chat) {
+  Object.assign(view, { user, chat, replyTo: null, menuOpen: null });
+  $("#toast").replaceChildren();
+  draw();
+  $("#scroller").scrollTop = 0;
+}
+
+// Stays in the same kind of chat, unless the news is elsewhere.
+function become(index) {
+  const user = world.users[index];
+  const same = world.chats[openChat().id].private ? user.chats.length - 1 : 0;
+  const news = user.chats.findIndex((chat) => hasNews(user, chat));
+  go(index, news < 0 || hasNews(user, user.chats[same]) ? same : news);
+}
+
+function draw() {
+  if (!me()) return;
+  view.chat = Math.min(view.chat, me().chats.length - 1);
+  markSeen(me(), openChat());
+  drawSwitches();
+  drawMessages();
+  drawComposer();
+}
+
+function drawSwitches() {
+  const mark = (button, { current, news }) => {
+    button.ariaPressed = String(current);
+    button.classList.toggle("news", news);
+    button.title = news ? "Has news" : "";
+  };
+  fill($("#users"), world.users, "button", (button, user, index) => {
+    button.textContent = user.name;
+    button.style.setProperty("--colour", colourOf(user.id));
+    button.onclick = () => become(index);
+    mark(button, { current: index === view.user, news: user.chats.some((c) => hasNews(user, c)) });
+  });
+  fill($("#chats"), me().chats, "button", (button, chat, index) => {
+    const { title, private: alone } = world.chats[chat.id];
+    const label = `${title} ${alone ? "private chat" : "group"}`;
+    if (button.ariaLabel !== label) {
+      button.ariaLabel = label;
+      button.replaceChildren(title, element("small", {}, alone ? "private chat" : "group"));
+    }
+    button.onclick = () => go(view.user, index);
+    mark(button, { current: index === view.chat, news: hasNews(me(), chat) });
+  });
+}
+
+function drawMessages() {
+  const user = me();
+  const chat = openChat();
+  const nodes = new Map();
+  for (const message of messagesOf(user, chat)) {
+    const identity = `${user.id}:${chat.id}:${message.key}:${message.sentAt}`;
+    const node = drawn.get(identity) ?? $("#messages").appendChild(createMessage(message));
+    const own = message.sender.id === user.id;
+    const named = !own && !world.chats[chat.id].private;
+    const fromBot = message.sender.id === world.bot.id;
+    updateMessage(node, message, { own, named, fromBot }, {
+      press: (key, data) => press(key, { chat: chat.id, message: message.key, data }),
+      reply: () => replyTo(message),
+      open,
+      say,
+    });
+    nodes.set(identity, node);
+  }
+  for (const [identity, node] of drawn) if (!nodes.has(identity)) node.remove();
+  drawn = nodes;
+}
+
+function drawComposer() {
+  const typed = $("#draft").value.toLowerCase();
+  const typingCommand = typed.startsWith("/");
+  const commands = openChat().menu.filter(
+    ({ command }) => !typingCommand || `/${command}`.startsWith(typed),
+  );
+  // The menu lies open for a newcomer, until somebody has said something in this chat.
+  const unused = messagesOf(me(), openChat()).every(
+    (message) => message.service || (message.sender.id === world.bot.id && !message.rows.length),
+  );
+  const shown = commands.length > 0 && (view.menuOpen ?? (typingCommand || (unused && !typed)));
+  $("#commands").hidden = !shown;
+  $("#menu").ariaExpanded = String(shown);
+  fill($("#commands"), commands, "button", (button, { command, description }) => {
+    if (button.textContent !== `/${command}${description}`) {
+      button.replaceChildren(element("b", {}, `/${command}`), element("span", {}, description));
+    }
+    button.ariaLabel = `/${command}`;
+    button.title = description;
+    button.onclick = () => (typingCommand ? sendDraft : say)(`/${command}`);
+  });
+  $("#draft").placeholder = `Message as ${me().name}`;
+  $("#replying").hidden = !view.replyTo;
+  if (view.replyTo) showQuote($("#replying"), { ...view.replyTo.sender, text: view.replyTo.text });
+}
+
+function replyTo(message) {
+  view.replyTo = message;
+  drawComposer();
+  $("#draft").focus();
+}
+
+function toast(text) {
+  $("#toast").replaceChildren(element("span", {}, text));
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => $("#toast").replaceChildren(), TOAST_MS);
+}
+
+// Resolves to the server's answer, or to null once a toast has said what went wrong.
+async function act(action, fields) {
+  const body = JSON.stringify({ user: me().id, ...fields });
+  const answer = await fetch(`/page/${action}`, { method: "POST", body })
+    .then((response) => response.json())
+    .catch(() => ({ error: "The sandbox does not answer." }));
+  if (answer.error) toast(answer.error);
+  return answer.error ? null : answer;
+}
+
+async function say(text) {
+  const fields = { chat: openChat().id, text, replyTo: view.replyTo?.key };
+  Object.assign(view, { replyTo: null, menuOpen: null });
+  drawComposer();
+  $("#scroller").scrollTop = 0;
+  return act("say", fields);
+}
+
+async function sendDraft(text) {
+  $("#draft").value = "";
+  if (!(await say(text))) $("#draft").value ||= text;
+}
+
+async function press(key, fields) {
+  const presser = view.user;
+  key.ariaBusy = "true";
+  const answer = await act("press", fields);
+  key.ariaBusy = null;
+  if (!answer || view.user !== presser) return;
+  if (answer.url) await open(answer.url);
+  if (answer.text && answer.alert) {
+    $("#alert-text").textContent = answer.text;
+    $("#alert").showModal();
+  } else if (answer.text) {
+    toast(answer.text);
+  }
+}
+
+async function open(url) {
+  const link = url.match(/^(?:https?:\/\/)?t\.me\/(\w+)(\?.*)?$/);
+  if (link?.[1].toLowerCase() === world.bot.username && !link[2]?.startsWith("?startgroup")) {
+    go(view.user, me().chats.length - 1);
+    if (link[2]) await act("follow", { url });
+  } else if (/^https?:\/\/(?!t\.me\/)/.test(url)) {
+    window.open(url, "_blank", "noopener");
+  } else {
+    toast("This link works only in Telegram itself.");
+  }
+}
+
+async function watch() {
+  for (;;) {
+    const next = await fetch(`/page/state?after=${$("#offline").hidden ? world?.revision : ""}`)
+      .then((response) => response.json())
+      .catch(() => null);
+    $("#offline").hidden = Boolean(next);
+    if (!next) {
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      continue;
+    }
+    const first = !world;
+    world = next;
+    if (first) world.users.forEach((user) => user.chats.forEach((chat) => markSeen(user, chat)));
+    draw();
+  }
+}
+
+$("#composer").onsubmit = (event) => {
+  event.preventDefault();
+  if ($("#draft").value.trim()) sendDraft($("#draft").value);
+};
+$("#draft").oninput = () => {
+  view.menuOpen = null;
+  drawComposer();
+};
+$("#menu").onclick = () => {
+  view.menuOpen = $("#commands").hidden;
+  drawComposer();
+};
+$("#replying button").onclick = () => replyTo(null);
+$("footer").onkeydown = (event) => {
+  if (event.key !== "Escape") return;
+  view.menuOpen = false;
+  replyTo(null);
+};
+setInterval(refreshRelativeTimes, 1000);
+watch();
