@@ -49,8 +49,9 @@ def _play(state: State, seat: int, play: Play) -> None:
     state.set_hand(seat, rest)
     state.pile += play.cards
     makao.forget(state, seat)
-    called = play.call and len(rest) == 1
-    state.tell(history.played(seat, play, called=called, just_drawn=drawn is not None))
+    if play.call and len(rest) != 1:
+        play = play._replace(call=False)
+    state.tell(history.played(seat, play, drawn))
     role = table.roles[play.cards[-1]]
     state.pending = requests.after_play(state, seat, role, play.ask, below)
 
@@ -74,7 +75,7 @@ def _empty_hand(state: State, seat: int, play: Play, attack: int) -> None:
         return  # S7: out only once the attack has been taken
     if places.go_out(state, seat):
         if attack:
-            nearest = turns.others_in(state, seat, attacks.direction_of(state))[0]
+            nearest = turns.nearest_in(state, seat, attacks.direction_of(state))
             attacks.inflict(state, nearest, attack)
         places.end_hand(state)
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from core.cards import BY_CODE, Card, parse_cards
+from core.cards import BY_CODE, Card, format_cards, parse_cards
 from core.moves import Play
 from core.pending import Pending, format_pending, parse_pending
 
@@ -151,6 +151,7 @@ _NUMERIC: dict[str, Callable[..., Event]] = {
 _LETTERS = {kind: letter for letter, kind in _NUMERIC.items()}
 
 
+@lru_cache(maxsize=1024)
 def entry(kind: Callable[..., Event], *numbers: int) -> str:
     """The entry of an event whose fields are all numbers."""
     return ":".join([_LETTERS[kind], *map(str, numbers)]) + ";"
@@ -160,12 +161,13 @@ def new_hand(number: int, starter: Card) -> str:
     return f"n:{number}:{starter.code};"
 
 
-def played(seat: int, play: Play, *, called: bool, just_drawn: bool) -> str:
-    cards, ask, attack, _ = play
-    codes = cards[0].code if len(cards) == 1 else " ".join([card.code for card in cards])
-    return f"p:{seat}:{codes}:{ask or ''}:{'a' * attack}{'c' * called}{'d' * just_drawn};"
+@lru_cache(maxsize=4096)
+def played(seat: int, play: Play, drawn: Card | None) -> str:
+    flags = "a" * play.attack + "c" * play.call + "d" * (drawn is not None)
+    return f"p:{seat}:{format_cards(play.cards)}:{play.ask or ''}:{flags};"
 
 
+@lru_cache(maxsize=4096)
 def drew(seat: int, count: int, top: Card, pending: Pending | None) -> str:
     return f"d:{seat}:{count}:{top.code}:{format_pending(pending)};"
 

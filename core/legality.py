@@ -143,6 +143,8 @@ def endings(
     """How a play may end that puts `last` on top and leaves `rest` in the hand. Never empty."""
     role = table.roles[last]
     declares = role.occasion is Occasion.DECLARED
+    if not (declares or role.asks):
+        return [NO_ENDING]
     if declares and isinstance(pending, Attack):
         return [_ATTACKING]
     found: list[Ending] = [(ask, False) for ask in _asks(table, top, pending, role, rest)]
@@ -181,13 +183,10 @@ def check_play(
     if len(cards) == 2 and table.rules.multi == "triples":
         raise IllegalMove(Reason.ONE_OR_THREE)
     role = table.roles[cards[-1]]
-    has_a_choice = ask or attack or role.asks or role.occasion is _DECLARED
+    has_a_choice = ask or attack or role.asks or role.occasion is Occasion.DECLARED
     if has_a_choice and (ask, attack) not in endings(table, top, pending, cards[-1], rest):
         raise IllegalMove(_ending_reason(table, top, pending, play))
     return rest
-
-
-_DECLARED = Occasion.DECLARED  # looking up an enum's member is slow on Python 3.11
 
 
 def check_cards(
@@ -199,10 +198,8 @@ def check_cards(
         if card.held not in rest:
             raise IllegalMove(Reason.NOT_HELD)
         rest.remove(card.held)
-        if card not in table.roles:
-            raise IllegalMove(Reason.JOKER_TAKES_NO_NAME)
-        if table.roles[card].stands_in:
-            raise IllegalMove(Reason.JOKER_NEEDS_NAME)
+        if card.held.rank == JOKER:
+            _check_joker(table, card)
     if not cards:
         raise IllegalMove(Reason.NOT_HELD)
     if drawn is not None and (len(cards) > 1 or cards[0].held is not drawn):
@@ -214,6 +211,13 @@ def check_cards(
     elif not rest and cards[0] in table.last_attacks:
         raise IllegalMove(Reason.LONE_LAST_ATTACK)
     return tuple(rest)
+
+
+def _check_joker(table: Table, card: Card) -> None:
+    if card not in table.roles:
+        raise IllegalMove(Reason.JOKER_TAKES_NO_NAME)
+    if table.roles[card].stands_in:
+        raise IllegalMove(Reason.JOKER_NEEDS_NAME)
 
 
 def _check_followers(table: Table, top: Card, pending: Pending | None, cards: Cards) -> None:

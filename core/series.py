@@ -73,12 +73,10 @@ def new_game(rules: Rules, seats: int, seed: str) -> Game:
 
 def apply(game: Game, seat: int, move: Move) -> Game:
     """The match after a move. Raises `IllegalMove` if the rules refuse it."""
-    before, series_to, opener, scores, _ = game
-    state = before.copy()
+    state = game.state.copy()
     perform(state, seat, move)
-    if state.turn is None:
-        return _after_hand(game._replace(state=state))
-    return Game(state, series_to, opener, scores)
+    game = tuple.__new__(Game, (state,) + game[1:])  # noqa: RUF005 (a much faster `_replace`)
+    return _after_hand(game) if state.turn is None else game
 
 
 def timeout_moves(game: Game) -> tuple[Move, ...]:

@@ -52,30 +52,30 @@ class State:
     log: str = ""
 
     def copy(self) -> "State":
-        # Spelt out because `dataclasses.replace` would take longer than the move itself.
-        return State(
-            self.table,
-            self.hands,
-            self.pile,
-            self.stock,
-            self.places,
-            self.misses,
-            self.turn,
-            self.direction,
-            self.pending,
-            self.extra_turns,
-            self.drawn,
-            self.secret_draw,
-            self.exposed,
-            self.called,
-            self.resigned,
-            self.turn_moves,
-            self.idle_moves,
-            self.seed,
-            self.hand_number,
-            self.reshuffles,
-            self.log,
-        )
+        # Spelt out because `copy.copy` would take longer than the move itself.
+        twin = object.__new__(State)
+        twin.table = self.table
+        twin.hands = self.hands
+        twin.pile = self.pile
+        twin.stock = self.stock
+        twin.places = self.places
+        twin.misses = self.misses
+        twin.turn = self.turn
+        twin.direction = self.direction
+        twin.pending = self.pending
+        twin.extra_turns = self.extra_turns
+        twin.drawn = self.drawn
+        twin.secret_draw = self.secret_draw
+        twin.exposed = self.exposed
+        twin.called = self.called
+        twin.resigned = self.resigned
+        twin.turn_moves = self.turn_moves
+        twin.idle_moves = self.idle_moves
+        twin.seed = self.seed
+        twin.hand_number = self.hand_number
+        twin.reshuffles = self.reshuffles
+        twin.log = self.log
+        return twin
 
     def set_hand(self, seat: int, cards: Cards) -> None:
         hands = list(self.hands)

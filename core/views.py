@@ -7,6 +7,7 @@ from core.history import Event, read_log
 from core.pending import Pending
 from core.rules import Rules, Table
 from core.series import Game, Scores, totals
+from core.state import with_item
 
 
 class PublicView(NamedTuple):
@@ -81,15 +82,19 @@ class PlayerView(NamedTuple):
         return self.seat in self.public.exposed and self.drawn is None
 
 
+# A view is made for every move, and this skips a named tuple's constructor, written in Python.
+_make = tuple.__new__
+
+
 def public_view(game: Game) -> PublicView:
     state = game.state
-    pile, stock_size, counts = state.pile, len(state.stock), list(map(len, state.hands))
+    pile, stock_size, counts = state.pile, len(state.stock), tuple(map(len, state.hands))
     if state.secret_draw is not None and state.turn is not None:
-        counts[state.turn] -= 1
+        counts = with_item(counts, state.turn, counts[state.turn] - 1)
         stock_size += 1 - len(state.secret_draw)
         pile = state.secret_draw + pile
     open_cards = state.table.rules.open_cards
-    return PublicView(
+    fields = (
         state.table,
         pile,
         stock_size,
@@ -97,7 +102,7 @@ def public_view(game: Game) -> PublicView:
         state.direction,
         state.pending,
         state.extra_turns,
-        tuple(counts),
+        counts,
         state.misses,
         state.places,
         state.exposed,
@@ -109,6 +114,7 @@ def public_view(game: Game) -> PublicView:
         game.scores,
         state.log,
     )
+    return _make(PublicView, fields)
 
 
 def player_view(game: Game, seat: int) -> PlayerView:
@@ -116,4 +122,4 @@ def player_view(game: Game, seat: int) -> PlayerView:
     if seat < 0:  # which would index another player's hand
         raise IndexError(seat)
     drawn = state.drawn if seat == state.turn else None
-    return PlayerView(public_view(game), seat, state.hands[seat], drawn)
+    return _make(PlayerView, (public_view(game), seat, state.hands[seat], drawn))

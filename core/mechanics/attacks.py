@@ -1,9 +1,7 @@
 """Attacks (G6, G7, G9, G11, S7)."""
 
-from itertools import takewhile
-
 from core import history
-from core.cards import Card, Cards
+from core.cards import Cards
 from core.mechanics import places, stock, turns
 from core.moves import Play
 from core.pending import Attack, Pending
@@ -12,10 +10,12 @@ from core.rules import Table
 from core.state import State
 
 
-def acting_cards(cards: Cards) -> list[Card]:
+def acting_cards(cards: Cards) -> Cards:
     """G6: the top card of a play, and the cards of its rank directly beneath it."""
-    rank = cards[-1].rank
-    return list(takewhile(lambda card: card.rank == rank, reversed(cards)))
+    start = len(cards) - 1
+    while start and cards[start - 1].rank == cards[-1].rank:
+        start -= 1
+    return cards[start:]
 
 
 def total_after(table: Table, pending: Pending | None, play: Play) -> int:
@@ -37,11 +37,11 @@ def direction_of(state: State) -> int:
 
 def launch(state: State, seat: int, total: int) -> None:
     direction = direction_of(state)
-    others = turns.others_in(state, seat, direction)
-    target = next((other for other in others if not state.misses[other]), None)
+    target = turns.nearest_playing(state, seat, direction)
     if target is None:
-        inflict(state, others[0], total)
-        _go_on(state, seat, taker=others[0])
+        nearest = turns.nearest_in(state, seat, direction)
+        inflict(state, nearest, total)
+        _go_on(state, seat, taker=nearest)
         return
     state.pending = Attack(total)
     if direction == state.direction:
@@ -68,7 +68,7 @@ def take(state: State, seat: int, attack: Attack) -> int:
 def _go_on(state: State, seat: int, taker: int) -> None:
     """Play goes on from `seat`, unless S7 has kept a player with no cards waiting for this."""
     if state.table.last_attacks:
-        for player in (*turns.others_in(state, taker, 1), taker):
+        for player in (turns.nearest_in(state, taker, 1), taker):
             if not state.hands[player]:
                 places.go_out(state, player)
                 places.end_hand(state)

@@ -12,9 +12,9 @@ def after_play(state: State, seat: int, role: Role, ask: str | None, below: Card
     """The request in force once a card of this role has topped a play made on `below`."""
     pending = state.pending
     if ask is None:
-        asked_by_another = isinstance(pending, RankRequest) and pending.seat != seat
-        lap_goes_on = asked_by_another and state.table.rules.request_lap and not role.asks
-        return pending if lap_goes_on else None
+        if role.asks or not state.table.rules.request_lap:
+            return None
+        return pending if isinstance(pending, RankRequest) and pending.seat != seat else None
     if isinstance(role.asks, AsksRank):
         return RankRequest(ask, seat)
     return FreeSuit(active_suit(below, pending)) if ask == FREE_SUIT else SuitRequest(ask)

@@ -4,11 +4,21 @@ from core.mechanics import requests
 from core.state import State, with_item
 
 
-def others_in(state: State, seat: int, direction: int) -> list[int]:
-    """The other players still in, nearest first."""
-    seats = len(state.places)
-    around = [(seat + step * direction) % seats for step in range(1, seats)]
-    return [other for other in around if state.places[other] is None]
+def nearest_in(state: State, seat: int, direction: int) -> int:
+    """The nearest other player still in."""
+    while True:
+        seat = (seat + direction) % len(state.places)
+        if state.places[seat] is None:
+            return seat
+
+
+def nearest_playing(state: State, seat: int, direction: int) -> int | None:
+    """The nearest other player still in who is not sitting out, if there is one."""
+    other = seat
+    while (other := (other + direction) % len(state.places)) != seat:
+        if state.places[other] is None and not state.misses[other]:
+            return other
+    return None
 
 
 def move_on(state: State, seat: int) -> None:

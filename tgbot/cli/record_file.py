@@ -1,0 +1,72 @@
+"""Finding the records in a file, however an editor has saved it."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from core.record import Record, RecordError, read_record
+
+MAX_BYTES = 5_000_000
+
+_LINE_END = re.compile(r"\r\n|\r|\n")
+_CONTINUATION = re.compile(r'\s*["}\],]|\s+[^\s{]|\s*$')
+
+
+def read_text(source: BinaryIO) -> str:
+    raw = source.read(MAX_BYTES + 1)
+    if len(raw) > MAX_BYTES:
+        raise RecordError("larger than 5 MB, which no record is")
+    # Only names need more than ASCII, so a legacy code page costs a letter, not the record.
+    return raw.decode(json.detect_encoding(raw), errors="replace")
+
+
+def records_in(text: str) -> Iterator[Record | RecordError]:
+    """Each record in turn or, in its place, why it cannot be read."""
+    if not text.strip():
+        yield RecordError("the file is empty")
+    for line, written in _split(_LINE_END.split(text)):
+        try:
+            yield _read(written, line)
+        except RecordError as error:
+            yield error
+
+
+def _split(lines: list[str]) -> Iterator[tuple[int, str]]:
+    """Each record's text, with its first line's number. A record may run over several lines."""
+    filled = [index for index, line in enumerate(lines) if line.strip()]
+    if filled and _is_json(whole := "\n".join(lines[filled[0] :])):
+        yield filled[0] + 1, whole
+        return
+    start = 0
+    while start < len(lines):
+        end = start + 1
+        if lines[start].lstrip().startswith(("{", "[")) and not _is_json(lines[start]):
+            while end < len(lines) and _CONTINUATION.match(lines[end]):
+                end += 1
+        if lines[start].strip():
+            yield start + 1, "\n".join(lines[start:end]).rstrip()
+        start = end
+
+
+def _is_json(text: str) -> bool:
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _read(written: str, line: int) -> Record:
+    try:
+        # Files that were joined end to end have a byte-order mark at each seam.
+        data = json.loads(written.removeprefix("\ufeff"))
+    except json.JSONDecodeError as error:
+        place = f"line {line + error.lineno - 1}, column {error.colno}"
+        raise RecordError(f"{place}: not JSON ({error.msg.removesuffix(' at')})") from None
+    except (ValueError, RecursionError):
+        raise RecordError(f"line {line}: nested too deeply, or a number is too long") from None
+    try:
+        return read_record(data)
+    except RecordError as error:
+        raise RecordError(f"record at line {line}: {error}") from None
