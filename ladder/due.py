@@ -1,0 +1,50 @@
+"""What has fallen due, and for how long the bot was not there to see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import func
+from sqlalchemy.orm import Mapped
+from sqlmodel import Field, Session, select
+
+from ladder.database import Transaction
+from ladder.rows import Row
+
+
+@dataclass(frozen=True, eq=False)
+class Deadlines:
+    """An indexed time column, null when nothing is due, and the ids of its rows."""
+
+    times: Mapped[Any]
+    ids: Mapped[int]
+
+
+class Heartbeat(Row, table=True):
+    """One row: when the bot last knew that players could reach it."""
+
+    __tablename__ = "heartbeat"
+
+    id: int = Field(default=1, primary_key=True)
+    at: datetime
+
+
+def survey(
+    session: Session, kinds: Sequence[Deadlines], now: datetime
+) -> tuple[list[list[int]], datetime | None]:
+    """For each kind the ids that are due, oldest first; and the next moment that any will be."""
+    due, upcoming = [], []
+    for kind in kinds:
+        due.append(
+            list(session.exec(select(kind.ids).where(kind.times <= now).order_by(kind.times)))
+        )
+        upcoming.append(session.exec(select(func.min(kind.times)).where(kind.times > now)).one())
+    return due, min(filter(None, upcoming), default=None)
+
+
+def beat(tx: Transaction) -> timedelta:
+    """Note that the bot is up, and return the time since that was last noted."""
+    heartbeat = tx.session.get(Heartbeat, 1) or tx.insert(Heartbeat(at=tx.now))
+    silence, heartbeat.at = tx.now - heartbeat.at, tx.now
+    return max(silence, timedelta(0))

@@ -1,0 +1,133 @@
+"""Group chats and their defaults. Our own id outlives the chat id, which an upgrade changes."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from sqlalchemy import BigInteger
+from sqlmodel import Field, Session, col, select
+
+from core.rules import Rules, make_rules
+from ladder.database import Transaction
+from ladder.rows import Row, serial
+
+DEFAULT_VARIANT = "hungarian"
+
+
+@dataclass(frozen=True, slots=True)
+class Venue:
+    """A group as screens see it."""
+
+    id: int
+    chat_id: int | None
+    title: str
+    language: str
+    rules: Rules
+    turn_seconds: float | None
+    """None means the operator's default."""
+    time_zone: str | None
+    pictures: bool
+    has_bot: bool
+
+
+class Group(Row, table=True):
+    __tablename__ = "groups"
+
+    id: int = serial()
+    chat_id: int | None = Field(sa_type=BigInteger, unique=True)
+    former_chat_id: int | None = Field(default=None, sa_type=BigInteger, index=True)
+    title: str
+    language: str
+    variant: str = DEFAULT_VARIANT
+    options: str = "{}"
+    turn_seconds: float | None = None
+    time_zone: str | None = None
+    pictures: bool = True
+    has_bot: bool = True
+
+    def venue(self) -> Venue:
+        rules = stored_rules(self.variant, self.options)
+        return Venue(
+            self.id,
+            self.chat_id,
+            self.title,
+            self.language,
+            rules,
+            self.turn_seconds,
+            self.time_zone,
+            self.pictures,
+            self.has_bot,
+        )
+
+
+def stored_rules(variant: str, options: str) -> Rules:
+    return make_rules(variant, json.loads(options))
+
+
+def stored_options(rules: Rules) -> str:
+    return json.dumps(rules.house_rules)
+
+
+def find(session: Session, chat_id: int) -> Group | None:
+    by_id = select(Group).where((Group.chat_id == chat_id) | (Group.former_chat_id == chat_id))
+    return session.exec(by_id).first()
+
+
+def venue(session: Session, group_id: int) -> Venue:
+    return session.get_one(Group, group_id).venue()
+
+
+def meet(tx: Transaction, chat_id: int, title: str, language: str) -> Venue:
+    """The group behind an update. A new one speaks the language of whoever brought the bot."""
+    group = find(tx.session, chat_id)
+    if group is None:
+        return tx.insert(Group(chat_id=chat_id, title=title, language=language)).venue()
+    if (group.title, group.has_bot) != (title, True):
+        group.title, group.has_bot = title, True
+        tx.changed(group.venue())
+    return group.venue()
+
+
+def update(
+    tx: Transaction,
+    group_id: int,
+    *,
+    rules: Rules | None = None,
+    turn_seconds: float | None = None,
+    language: str | None = None,
+    time_zone: str | None = None,
+    pictures: bool | None = None,
+    has_bot: bool | None = None,
+) -> Venue:
+    group = tx.session.get_one(Group, group_id)
+    if rules is not None:
+        group.variant, group.options = rules.name, stored_options(rules)
+    given = {
+        "turn_seconds": turn_seconds,
+        "language": language,
+        "time_zone": time_zone,
+        "pictures": pictures,
+        "has_bot": has_bot,
+    }
+    group.sqlmodel_update({name: value for name, value in given.items() if value is not None})
+    tx.changed(group.venue())
+    return group.venue()
+
+
+def migrate(tx: Transaction, old_chat_id: int, new_chat_id: int) -> None:
+    """The group became a supergroup. Telegram says so more than once."""
+    group = find(tx.session, old_chat_id)
+    if group is None or group.chat_id == new_chat_id:
+        return
+    # An update from the supergroup can overtake the news, and make it look like a new group.
+    if stranger := find(tx.session, new_chat_id):
+        stranger.chat_id = None
+        tx.session.flush()
+    group.former_chat_id, group.chat_id, group.has_bot = old_chat_id, new_chat_id, True
+    tx.changed(group.venue())
+
+
+def successors(session: Session, chat_ids: Collection[int]) -> set[int]:
+    """The present ids of those of these chats that have become supergroups."""
+    moved = select(Group.chat_id).where(col(Group.former_chat_id).in_(chat_ids))
+    return {chat_id for chat_id in session.exec(moved) if chat_id is not None}

@@ -1,0 +1,40 @@
+"""Giving time back to players who could not use it."""
+
+from datetime import datetime, timedelta
+
+from ladder.database import Transaction
+from ladder.matches import queries, timing
+from ladder.matches.models import Status
+from ladder.matches.sitting import Sitting
+
+
+def restart(tx: Transaction, match_id: int, turn_started_at: datetime, shown_at: datetime) -> None:
+    """The turn reached the screen late, so its clock runs from then."""
+    sitting = Sitting.load(tx.session, match_id)
+    match = sitting.match
+    if match.status is Status.PLAYING and match.turn_started_at == turn_started_at:
+        timing.run_clock(match, sitting.mover, shown_at)
+        sitting.save(tx, prompted=True)
+
+
+def hold(tx: Transaction, match_id: int, wait: timedelta) -> None:
+    """Nothing can be shown in the table's chat for a while."""
+    sitting = Sitting.load(tx.session, match_id)
+    if sitting.match.status is Status.PLAYING:
+        _start_afresh(tx, sitting, wait, start=tx.now + wait)
+
+
+def resume(tx: Transaction, lost: timedelta) -> None:
+    """After downtime or an outage, every turn gets a fresh clock and every cap the lost time."""
+    for match_id in queries.open_ids(tx.session):
+        _start_afresh(tx, Sitting.load(tx.session, match_id), lost, start=tx.now)
+
+
+def _start_afresh(tx: Transaction, sitting: Sitting, lost: timedelta, start: datetime) -> None:
+    match = sitting.match
+    if match.cap_at:
+        match.cap_at += lost
+    if match.status is Status.PLAYING:
+        match.turn_started_at = tx.now
+        timing.run_clock(match, sitting.mover, start)
+    sitting.save(tx)

@@ -1,0 +1,162 @@
+from datetime import datetime
+from enum import Enum, StrEnum, auto
+
+from sqlalchemy import Index
+from sqlmodel import Field, col
+
+from core.computer import Level
+from ladder.due import Deadlines
+from ladder.rows import Row, serial, word
+
+
+class Kind(StrEnum):
+    GROUP = auto()
+    PRACTICE = auto()
+    CHALLENGE = auto()
+    RANKED = auto()
+    TOURNAMENT = auto()
+
+
+class Status(StrEnum):
+    LOBBY = auto()
+    PLAYING = auto()
+    FINISHED = auto()
+    VOID = auto()
+
+
+class Ending(StrEnum):
+    """Why a match ended."""
+
+    PLAYED_OUT = auto()
+    WALKOVER = auto()
+    TIME_CAP = auto()
+    DESERTED = auto()
+    """Somebody had gone out, and the rest stopped playing."""
+    # The rest leave it void.
+    ABANDONED = auto()
+    STOPPED = auto()
+    EXPIRED = auto()
+    CLOSED = auto()
+
+
+class Departure(StrEnum):
+    RESIGNED = auto()
+    REMOVED = auto()
+    REPLACED = auto()
+
+
+class Cause(StrEnum):
+    """Who or what made a move."""
+
+    PLAYER = auto()
+    COMPUTER = auto()
+    NO_CHOICE = auto()
+    TIMEOUT = auto()
+    # These two are logged without a move.
+    TAKEOVER = auto()
+    TIME_CAP = auto()
+
+
+class Refusal(Enum):
+    NO_SUCH_MATCH = auto()
+    MATCH_OVER = auto()
+    NOT_DEALT = auto()
+    ALREADY_DEALT = auto()
+    CANNOT_REJOIN = auto()
+    NOT_SEATED = auto()
+    ALREADY_OUT = auto()
+    OUTDATED = auto()
+    TABLE_IN_USE = auto()
+    TABLE_FULL = auto()
+    TOO_MANY_TABLES = auto()
+    TOO_FEW_PLAYERS = auto()
+    TOO_MANY_FOR_RULES = auto()
+    HOST_ONLY = auto()
+    MAY_NOT_STOP = auto()
+    NO_TAKEOVER = auto()
+
+
+class Match(Row, table=True):
+    __tablename__ = "matches"
+
+    id: int = serial()
+    kind: Kind = word(Kind)
+    status: Status = word(Status, default=Status.LOBBY)
+    ending: Ending | None = word(Ending, default=None)
+    ending_owed: bool = Field(default=False, index=True)
+    """Over, but its screens do not say so yet."""
+    group_id: int | None = Field(default=None, foreign_key="groups.id")
+    thread_id: int | None = None
+    has_board: bool = False
+    topic: str | None = Field(default=None, unique=True)
+    """Held while the match is the one table of its group's topic."""
+    host_id: int | None = Field(default=None, foreign_key="players.id")
+    variant: str
+    options: str
+    rated: bool
+    turn_seconds: float
+    cap_seconds: float | None = None
+    best_of: int = 1
+    game_number: int = 1
+    snapshot: str | None = None
+    version: int = 0
+    """Counts writes."""
+    turn: int = 0
+    """Counts turn moves and deals; the turn buttons carry it."""
+    logged_moves: int = 0
+    created_at: datetime
+    ended_at: datetime | None = None
+    turn_started_at: datetime | None = None
+    deadline: datetime | None = None
+    """When the lobby expires, the player times out, or the computer moves."""
+    nudge_at: datetime | None = None
+    cap_at: datetime | None = None
+    wake_at: datetime | None = Field(default=None, index=True)
+    """The first of the three times above; null once the match is over."""
+
+
+class Seat(Row, table=True):
+    __tablename__ = "seats"
+    __table_args__ = (Index(None, "player_id", "live"),)
+
+    id: int = serial()
+    match_id: int = Field(foreign_key="matches.id", index=True)
+    number: int
+    player_id: int | None = Field(default=None, foreign_key="players.id")
+    level: Level | None = word(Level, default=None)
+    """Set while a computer plays the seat."""
+    live: bool = True
+    """Whether the match is still open."""
+    departure: Departure | None = word(Departure, default=None)
+    moves: int = 0
+    """The turns that its player took themselves."""
+    timeouts: int = 0
+    """In a row."""
+    exposed_at: datetime | None = None
+    wins: int = 0
+    place: int | None = None
+
+
+class LoggedMove(Row, table=True):
+    __tablename__ = "moves"
+
+    match_id: int = Field(foreign_key="matches.id", primary_key=True)
+    number: int = Field(primary_key=True)
+    game_number: int
+    seat: int | None
+    move: str | None
+    cause: Cause = word(Cause)
+    at: datetime
+
+
+class EarlierGame(Row, table=True):
+    """The last position of a game in a best-of-N that went on to another."""
+
+    __tablename__ = "earlier_games"
+
+    match_id: int = Field(foreign_key="matches.id", primary_key=True)
+    number: int = Field(primary_key=True)
+    snapshot: str
+
+
+DEADLINES = Deadlines(col(Match.wake_at), col(Match.id))

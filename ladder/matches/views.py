@@ -1,0 +1,83 @@
+"""A match as frozen values. `MatchView` is what anyone may see; hands travel beside it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from core.computer import Level
+from core.rules import Rules
+from core.views import PlayerView, PublicView
+from ladder.groups import Venue
+from ladder.matches.models import Departure, Ending, Kind, Status
+from ladder.players import Person
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    number: int
+    person: Person | None
+    level: Level | None
+    departure: Departure | None
+    moves: int
+    timeouts: int
+    wins: int
+    place: int | None
+    """In the whole match, once it is finished."""
+
+
+@dataclass(frozen=True, slots=True)
+class MatchView:
+    id: int
+    version: int
+    kind: Kind
+    status: Status
+    ending: Ending | None
+    venue: Venue | None
+    thread_id: int | None
+    has_board: bool
+    host_id: int | None
+    rules: Rules
+    rated: bool
+    """In the lobby the switch; from the deal on, whether the match counts."""
+    turn_seconds: float
+    best_of: int
+    game_number: int
+    seats: tuple[SeatView, ...]
+    game: PublicView | None
+    commitment: str | None
+    turn: int
+    turn_started_at: datetime | None
+    clock_seconds: float
+    """The clock of the player on turn, which may be less than the table's."""
+    deadline: datetime | None
+    cap_at: datetime | None
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Status.FINISHED, Status.VOID)
+
+    @property
+    def mover(self) -> SeatView | None:
+        if self.status is not Status.PLAYING or self.game is None or self.game.turn is None:
+            return None
+        return self.seats[self.game.turn]
+
+    @property
+    def allows_takeover(self) -> bool:
+        """Whether a computer may play on for someone who leaves."""
+        if self.rated or self.kind is not Kind.GROUP or self.game is None:
+            return False
+        places = self.game.places
+        return sum(not seat.level and places[seat.number] is None for seat in self.seats) > 1
+
+    def seat_of(self, player_id: int) -> SeatView | None:
+        return next((s for s in self.seats if s.person and s.person.id == player_id), None)
+
+
+@dataclass(frozen=True, slots=True)
+class MatchUpdate:
+    match: MatchView
+    hands: tuple[PlayerView, ...]
+    """By seat; empty before the deal."""
+    wake_at: datetime | None
+    prompted: bool = False
+    """Whether it follows from somebody's press, and not from a timer or a restart."""

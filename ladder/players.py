@@ -1,0 +1,89 @@
+"""People. Their Telegram id and name stand in this table and nowhere else."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import BigInteger
+from sqlmodel import Field, Session, select
+
+from ladder.database import Transaction
+from ladder.rows import Row, serial
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: int
+    telegram_id: int | None
+    name: str | None
+    """None, like the Telegram id, once they have asked to be forgotten."""
+    language: str
+    prefers_private: bool
+    reachable: bool
+    """Whether the bot may write to them in private."""
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """What Telegram says of a user with each update."""
+
+    telegram_id: int
+    name: str
+    username: str | None = None
+    language: str | None = None
+
+
+class Player(Row, table=True):
+    __tablename__ = "players"
+
+    id: int = serial()
+    telegram_id: int | None = Field(sa_type=BigInteger, unique=True)
+    name: str | None
+    username: str | None = Field(default=None, index=True)
+    """In lower case."""
+    telegram_language: str | None = None
+    chosen_language: str | None = None
+    prefers_private: bool = False
+    reachable: bool = False
+    banned: bool = False
+
+    def person(self) -> Person:
+        language = self.chosen_language or self.telegram_language or "en"
+        return Person(
+            self.id, self.telegram_id, self.name, language, self.prefers_private, self.reachable
+        )
+
+
+def find(session: Session, telegram_id: int) -> Player | None:
+    return session.exec(select(Player).where(Player.telegram_id == telegram_id)).first()
+
+
+def meet(tx: Transaction, profile: Profile, *, in_private: bool = False) -> Person:
+    """The person behind an update: added if new, brought up to date if not."""
+    player = find(tx.session, profile.telegram_id)
+    before = player.person() if player else None
+    player = player or tx.insert(Player(telegram_id=profile.telegram_id, name=profile.name))
+    player.name = profile.name
+    player.username = profile.username.lower() if profile.username else None
+    player.telegram_language = profile.language or player.telegram_language
+    player.reachable |= in_private
+    if before not in (None, player.person()):
+        tx.changed(player.person())
+    return player.person()
+
+
+def update(
+    tx: Transaction,
+    player_id: int,
+    *,
+    language: str | None = None,
+    prefers_private: bool | None = None,
+    reachable: bool | None = None,
+) -> Person:
+    player = tx.session.get_one(Player, player_id)
+    if language is not None:
+        player.chosen_language = language
+    if prefers_private is not None:
+        player.prefers_private = prefers_private
+    if reachable is not None:
+        player.reachable = reachable
+    tx.changed(player.person())
+    return player.person()
