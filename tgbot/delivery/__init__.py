@@ -1,0 +1,1 @@
+"""The way of updates from Telegram to their handlers, and of screens back."""

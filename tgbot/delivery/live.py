@@ -1,0 +1,178 @@
+"""Screens that are kept up to date in place, across restarts."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ladder import posts
+from ladder.posts import Post
+from tgbot.club import Club
+from tgbot.delivery.messenger import MessageGoneError, Messenger
+from tgbot.delivery.outbox import Address, Call, Job, Outbox, Rank, TryAgainError
+from tgbot.screens import Screen
+from tgbot.tasks import Tasks
+
+
+def _nothing() -> None:
+    pass
+
+
+class LiveScreens:
+    def __init__(self, outbox: Outbox, messenger: Messenger, club: Club, tasks: Tasks) -> None:
+        self.outbox = outbox
+        self.messenger = messenger
+        self.tasks = tasks
+        self._club = club
+        self._screens: dict[str, _LiveScreen] = {}
+
+    def __len__(self) -> int:
+        return len(self._screens)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._screens
+
+    async def load(self) -> None:
+        for key, post in (await self._club.read(posts.live)).items():
+            self._screen(key, Address(post.chat_id, viewer_id=post.viewer_id)).post = post
+
+    def show(
+        self,
+        key: str,
+        to: Address,
+        draw: Callable[[], Screen],
+        *,
+        rank: Rank = Rank.BOARD,
+        broadcast: bool = False,
+        again: bool = False,
+        last: bool = False,
+        on_shown: Callable[[], object] = _nothing,
+        on_refused: Callable[[], object] = _nothing,
+    ) -> None:
+        """Have the message under `key` show what `draw` returns when the budget allows.
+
+        It is posted if it is not there. With `again` it moves to the bottom of the chat, which
+        makes a sound. After the `last` version it stays as it is and the key is forgotten.
+        """
+        screen = self._screen(key, to)
+        if screen.is_pending:
+            # A later, lesser reason to redraw must not push back someone who is waiting.
+            broadcast = broadcast and screen.broadcast
+            rank = screen.rank if screen.rank is Rank.OPENING else rank
+        screen.to, screen.draw, screen.rank, screen.broadcast = to, draw, rank, broadcast
+        screen.again |= again
+        screen.last, screen.on_shown, screen.on_refused = last, on_shown, on_refused
+        screen.is_pending = True
+        self.outbox.put(screen)
+
+    def adopt(self, key: str, post: Post) -> None:
+        """Make a message that is already in the chat the one under `key`."""
+        self._screen(key, Address(post.chat_id, viewer_id=post.viewer_id)).move_to(post)
+
+    def doubt(self, key: str) -> None:
+        """A user seems to see an older version, so send the next one even if it is the same."""
+        if key in self._screens:
+            self._screens[key].shown = None
+
+    def forget(self, key: str) -> None:
+        """Stop updating the message and leave it in the chat."""
+        if screen := self._screens.pop(key, None):
+            self.outbox.cancel(screen)
+            self.tasks.spawn(self._club.write(posts.drop, key))
+
+    def remove(self, key: str) -> None:
+        """Stop updating the message and delete it."""
+        if (screen := self._screens.get(key)) and screen.post:
+            self.tasks.spawn(self.messenger.delete(screen.post))
+        self.forget(key)
+
+    def holds(self, screen: "_LiveScreen") -> bool:
+        return self._screens.get(screen.key) is screen
+
+    def store(self, key: str, post: Post) -> None:
+        self.tasks.spawn(self._club.write(posts.keep, key, post))
+
+    def _screen(self, key: str, to: Address) -> "_LiveScreen":
+        if key not in self._screens:
+            self._screens[key] = _LiveScreen(self, key, to)
+        return self._screens[key]
+
+
+class _LiveScreen(Job):
+    draw: Callable[[], Screen]
+
+    def __init__(self, owner: LiveScreens, key: str, to: Address) -> None:
+        super().__init__(to, Rank.BOARD)
+        self._owner = owner
+        self.key = key
+        self.post: Post | None = None
+        self.shown: Screen | None = None
+        self.again = self.last = self.is_pending = False
+        self.on_shown: Callable[[], object] = _nothing
+        self.on_refused: Callable[[], object] = _nothing
+
+    def prepare(self) -> Call | None:
+        if not self._owner.holds(self):
+            return None
+        self.is_pending = False
+        screen = self._owner.messenger.fitted(self.draw(), self.to)
+        # `show` may be called again while the call is under way; this version keeps its own ending.
+        done = partial(self._done, self.on_shown, last=self.last)
+        post = self.post
+        if post is None or self._needs_new_message(post, screen):
+            if self.to.viewer_id is None:
+                return partial(self._send, screen, done)
+            self.refused()
+        elif screen != self.shown:
+            return partial(self._edit, post, screen, done)
+        else:
+            done()
+        return None
+
+    def refused(self) -> None:
+        if not self._owner.holds(self):
+            return
+        self.again = False
+        if self.is_pending and self.to.viewer_id is None:
+            return  # a newer version gets its own try
+        if self.last or self.to.viewer_id is not None:
+            self._owner.forget(self.key)
+        self.on_refused()
+
+    def move_to(self, post: Post) -> None:
+        old, self.post, self.shown = self.post, post, None
+        self._owner.store(self.key, post)
+        if old and old.chat_id == post.chat_id and old.message_id != post.message_id:
+            self._owner.tasks.spawn(self._owner.messenger.delete(old))
+
+    def _needs_new_message(self, post: Post, screen: Screen) -> bool:
+        return (
+            self.again or post.chat_id != self.to.chat_id or (post.has_photo and not screen.picture)
+        )
+
+    async def _send(self, screen: Screen, done: Callable[[], None]) -> None:
+        post = await self._owner.messenger.send(self.to, screen)
+        if not self._owner.holds(self):
+            await self._owner.messenger.delete(post)
+            return
+        self.move_to(post)
+        self.again, self.shown = False, screen
+        done()
+
+    async def _edit(self, post: Post, screen: Screen, done: Callable[[], None]) -> None:
+        # If the call fails we cannot know which of the two versions the chat shows.
+        shown, self.shown = self.shown, None
+        try:
+            edited = await self._owner.messenger.edit(post, screen, shown)
+        except MessageGoneError:
+            if self.post == post:
+                self.post = None
+            raise TryAgainError from None
+        if self.post == post and self._owner.holds(self):
+            if edited != post:
+                self.move_to(edited)
+            self.shown = screen
+            done()
+
+    def _done(self, on_shown: Callable[[], object], *, last: bool) -> None:
+        if last and not self.is_pending:
+            self._owner.forget(self.key)
+        on_shown()

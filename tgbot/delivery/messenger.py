@@ -1,0 +1,203 @@
+"""The Bot API calls that put a screen into a chat. Only the outbox's jobs send and edit."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Any
+
+from markupsafe import escape
+from telegram import Bot, InputFile, InputMediaPhoto, Message
+from telegram.constants import CallbackQueryLimit, MessageLimit, ParseMode
+from telegram.error import BadRequest, EndPointNotFound, InvalidToken, TelegramError
+
+from ladder.posts import Post
+from tgbot.buttons import encode
+from tgbot.delivery.outbox import Address, TryAgainError, is_passing
+from tgbot.delivery.photos import Photos
+from tgbot.screens import Button, Picture, Screen
+from tgbot.text import length, plain, shorten
+
+log = logging.getLogger(__name__)
+
+_NO_PREVIEW = {"is_disabled": True}
+# The library reports a 404, which is how a server says "no such method", as a bad token.
+_REFUSALS = (BadRequest, EndPointNotFound, InvalidToken)
+
+
+class MessageGoneError(Exception):
+    """The message to be edited is no longer there."""
+
+
+class Messenger:
+    def __init__(self, bot: Bot, photos: Photos) -> None:
+        self._bot = bot
+        self._photos = photos
+
+    def fitted(self, screen: Screen, to: Address) -> Screen:
+        """The screen as that chat can show it."""
+        if screen.picture and (
+            self._photos.are_refused_in(to.chat_id)
+            or length(screen.text) > MessageLimit.CAPTION_LENGTH
+        ):
+            return replace(screen, picture=None)
+        return screen
+
+    async def send(self, to: Address, screen: Screen) -> Post:
+        if to.viewer_id is not None:
+            raise ValueError("an ephemeral message must be opened by a press")
+        place = {"chat_id": to.chat_id, "message_thread_id": to.thread_id}
+        if screen.file:
+            document = InputFile(screen.file.content, filename=screen.file.name)
+            sent = await self._call("sendDocument", **place, document=document, **_caption(screen))
+        elif screen.picture:
+            with self._trying(screen.picture, to.chat_id):
+                photo = await self._photo(screen.picture, attach=False)
+                sent = await self._call("sendPhoto", **place, photo=photo, **_caption(screen))
+            self._keep_file_id(screen.picture, sent)
+        else:
+            sent = await self._call("sendMessage", **place, **_text(screen))
+        return Post(to.chat_id, sent["message_id"], has_photo=screen.picture is not None)
+
+    async def open_ephemeral(self, to: Address, query_id: str, greeting: str) -> Post | None:
+        """Send a message for one viewer; None if the server showed it to everyone instead.
+
+        That can happen without an error, so this takes a bare greeting and never a screen.
+        """
+        sent = await self._call(
+            "sendMessage",
+            chat_id=to.chat_id,
+            message_thread_id=to.thread_id,
+            ephemeral_message_parameters={
+                "receiver_user_id": to.viewer_id,
+                "callback_query_id": query_id,
+            },
+            **_text(Screen(greeting)),
+        )
+        if sent.get("ephemeral_message_id") is not None:
+            return Post(to.chat_id, sent["ephemeral_message_id"], viewer_id=to.viewer_id)
+        await self.delete(Post(to.chat_id, sent["message_id"]))
+        return None
+
+    async def edit(self, post: Post, screen: Screen, shown: Screen | None = None) -> Post:
+        """Change a message in one call. A photo cannot become a text again."""
+        try:
+            await self._edit(post, screen, shown)
+        except BadRequest as error:
+            if _is_gone(error):
+                raise MessageGoneError from error
+            if not _is_unchanged(error):
+                raise
+        return replace(post, has_photo=post.has_photo or screen.picture is not None)
+
+    async def delete(self, post: Post) -> None:
+        """Tidy a message away if Telegram lets us; after 48 hours it does not."""
+        with suppress(TelegramError):
+            method = "deleteEphemeralMessage" if post.viewer_id else "deleteMessage"
+            await self._call(method, **_identity(post))
+
+    async def answer(
+        self, query_id: str, text: str | None, url: str | None, *, alert: bool
+    ) -> None:
+        toast = text and shorten(plain(text), CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH)
+        for _ in range(2):  # no back-off: a toast that comes late is of no use
+            try:
+                await self._bot.answer_callback_query(query_id, toast, alert or None, url)
+                return
+            except TelegramError as error:
+                if not is_passing(error):
+                    return
+
+    async def _edit(self, post: Post, screen: Screen, shown: Screen | None) -> None:
+        message = _identity(post)
+        if post.viewer_id:
+            await self._call("editEphemeralMessageText", **message, **_text(screen))
+        elif screen.picture and not (shown and shown.picture == screen.picture):
+            with self._trying(screen.picture, post.chat_id):
+                photo = await self._photo(screen.picture, attach=True)
+                media = InputMediaPhoto(photo, str(escape(screen.text)), ParseMode.HTML)
+                sent = await self._call("editMessageMedia", **message, media=media, **_keys(screen))
+            self._keep_file_id(screen.picture, sent)
+        elif post.has_photo:
+            await self._call("editMessageCaption", **message, **_caption(screen))
+        else:
+            await self._call("editMessageText", **message, **_text(screen))
+
+    async def _call(self, method: str, **parameters: object) -> Any:
+        # The library has no ephemeral methods yet, and its own would parse every answer in full.
+        return await self._bot.do_api_request(method, parameters)
+
+    async def _photo(self, picture: Picture, *, attach: bool) -> str | InputFile:
+        if file_id := self._photos.file_id(picture.key):
+            return file_id
+        return InputFile(await asyncio.to_thread(picture.draw), "picture", attach=attach)
+
+    def _keep_file_id(self, picture: Picture, sent: Any) -> None:
+        if picture.reusable and not self._photos.file_id(picture.key):
+            with suppress(KeyError, IndexError, TypeError):
+                self._photos.keep(picture.key, sent["photo"][-1]["file_id"])
+
+    @contextmanager
+    def _trying(self, picture: Picture, chat_id: int) -> Iterator[None]:
+        """Turn a refused picture into another try: with a new upload, or else without it."""
+        was_uploaded = self._photos.file_id(picture.key) is not None
+        try:
+            yield
+        except _REFUSALS as error:
+            if _is_gone(error) or _is_unchanged(error):
+                raise
+            if was_uploaded and "file" in error.message.lower():
+                self._photos.forget(picture.key)
+            else:
+                log.info("Chat %s gets text in place of pictures: %s", chat_id, error)
+                self._photos.refuse_in(chat_id)
+            raise TryAgainError from error
+
+
+def post_of(message: Message) -> Post:
+    return Post(message.chat.id, message.message_id, has_photo=bool(message.photo))
+
+
+def _is_gone(error: TelegramError) -> bool:
+    reason = error.message.lower()
+    return "message to edit not found" in reason or "can't be edited" in reason
+
+
+def _is_unchanged(error: TelegramError) -> bool:
+    return "not modified" in error.message.lower()
+
+
+def _identity(post: Post) -> dict[str, object]:
+    if post.viewer_id:
+        return {
+            "chat_id": post.chat_id,
+            "receiver_user_id": post.viewer_id,
+            "ephemeral_message_id": post.message_id,
+        }
+    return {"chat_id": post.chat_id, "message_id": post.message_id}
+
+
+def _text(screen: Screen) -> dict[str, object]:
+    text = str(escape(screen.text))
+    return {"text": text, "parse_mode": "HTML", "link_preview_options": _NO_PREVIEW} | _keys(screen)
+
+
+def _caption(screen: Screen) -> dict[str, object]:
+    return {"caption": str(escape(screen.text)), "parse_mode": "HTML"} | _keys(screen)
+
+
+def _keys(screen: Screen) -> dict[str, object]:
+    rows = [[_key(button) for button in row] for row in screen.keyboard if row]
+    return {"reply_markup": {"inline_keyboard": rows}} if rows else {}
+
+
+def _key(button: Button) -> dict[str, str]:
+    key = {"text": plain(button.label)}
+    if isinstance(button.target, str):
+        key["url"] = button.target
+    else:
+        key["callback_data"] = encode(button.target)
+    if button.style:
+        key["style"] = button.style
+    return key

@@ -1,0 +1,72 @@
+"""python-telegram-bot's requests on aiohttp, which costs a fraction of the CPU that HTTPX does."""
+
+from typing import Any
+
+import aiohttp
+from telegram.error import NetworkError, TimedOut
+from telegram.request import BaseRequest, RequestData
+
+_READ_SECONDS = 10.0
+_CONNECT_SECONDS = 10.0
+_UPLOAD_SECONDS = 30.0
+_CONNECTIONS = 256
+
+
+class AiohttpRequest(BaseRequest):
+    def __init__(self) -> None:
+        self._session: aiohttp.ClientSession | None = None
+
+    @property
+    def read_timeout(self) -> float:
+        return _READ_SECONDS
+
+    async def initialize(self) -> None:
+        if self._session is None:
+            self._session = aiohttp.ClientSession(
+                connector=aiohttp.TCPConnector(limit=_CONNECTIONS),
+                cookie_jar=aiohttp.DummyCookieJar(),
+            )
+
+    async def shutdown(self) -> None:
+        if self._session is not None:
+            await self._session.close()
+            self._session = None
+
+    async def do_request(
+        self,
+        url: str,
+        method: str,
+        request_data: RequestData | None = None,
+        read_timeout: Any = None,
+        write_timeout: Any = None,
+        connect_timeout: Any = None,
+        pool_timeout: Any = None,
+    ) -> tuple[int, bytes]:
+        if self._session is None:
+            raise NetworkError("The connection is closed")
+        seconds = read_timeout if isinstance(read_timeout, int | float) else _READ_SECONDS
+        if request_data and request_data.contains_files:
+            seconds += _UPLOAD_SECONDS
+        timeout = aiohttp.ClientTimeout(total=seconds + _CONNECT_SECONDS)
+        try:
+            async with self._session.request(
+                method, url, data=_body(request_data), timeout=timeout
+            ) as response:
+                return response.status, await response.read()
+        # aiohttp's errors may quote the URL, and the URL holds the token.
+        except TimeoutError:
+            raise TimedOut from None
+        except aiohttp.ClientError as error:
+            raise NetworkError(type(error).__name__) from None
+
+
+def _body(request_data: RequestData | None) -> aiohttp.FormData | aiohttp.Payload | None:
+    if request_data is None:
+        return None
+    if not request_data.contains_files:
+        encoded = request_data.url_encoded_parameters().encode()
+        return aiohttp.BytesPayload(encoded, content_type="application/x-www-form-urlencoded")
+    form = aiohttp.FormData(request_data.json_parameters)
+    for field, (name, content, media_type) in request_data.multipart_data.items():
+        form.add_field(field, content, filename=name, content_type=media_type)
+    return form

@@ -1,0 +1,103 @@
+import gettext
+from datetime import UTC, datetime, tzinfo
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+
+from babel import Locale, dates
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from markupsafe import Markup, escape
+
+from tgbot.text import moment, tidy
+
+ENGLISH = "en"
+_FOLDER = Path(__file__).parent
+CODES = (ENGLISH, *sorted(path.stem for path in _FOLDER.glob("*.po")))
+
+
+def phrase(message: str) -> str:
+    """Mark a message that is kept in a table and said later."""
+    return message
+
+
+class Language:
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self._locale = Locale.parse("en_GB" if code == ENGLISH else code)
+        self._messages = gettext.NullTranslations() if code == ENGLISH else _load(code)
+
+    @property
+    def own_name(self) -> str:
+        return (self._locale.get_language_name() or self.code).capitalize()
+
+    def say(self, message: str, /, **values: object) -> str:
+        return _fill(self._messages.gettext(message), values)
+
+    def say_as(self, context: str, message: str, /, **values: object) -> str:
+        """Say a short message whose English alone would leave a translator guessing."""
+        return _fill(self._messages.pgettext(context, message), values)
+
+    def count(self, singular: str, plural: str, n: int, /, **values: object) -> str:
+        """Say the form that goes with `n`, which is also the placeholder `{n}`."""
+        return _fill(self._messages.ngettext(singular, plural, n), {"n": n, **values})
+
+    def name(self, raw: str | None) -> str:
+        """A person's name fit for any screen; None is someone who asked to be forgotten."""
+        if raw is None:
+            return self.say("Former player")
+        return tidy(raw) or self.say("Player")
+
+    def duration(self, seconds: float) -> str:
+        """In the largest unit that is exact."""
+        if seconds >= 3600 and seconds % 3600 == 0:
+            return self.say("{n} h", n=int(seconds // 3600))
+        if seconds >= 120 and seconds % 60 == 0:
+            return self.say("{n} min", n=int(seconds // 60))
+        return self.say("{n} s", n=f"{seconds:g}")
+
+    def date(self, when: datetime, zone: tzinfo = UTC) -> str:
+        return dates.format_date(when.astimezone(zone), "medium", self._locale)
+
+    def date_and_time(self, when: datetime, zone: tzinfo = UTC) -> str:
+        local = when.astimezone(zone)
+        day = dates.format_skeleton("MMMEd", local, zone, locale=self._locale)
+        return f"{day} {local:%H:%M}"
+
+    def weekday(self, day: int) -> str:
+        """Monday is 0."""
+        return str(dates.get_day_names("wide", "stand-alone", self._locale)[day])
+
+    def time(self, when: datetime) -> Markup:
+        """A time of day that Telegram shows in the reader's own zone."""
+        return moment(when, f"{when.astimezone(UTC):%H:%M:%S} UTC", "T")
+
+    def day_and_time(self, when: datetime) -> Markup:
+        """A date and time that Telegram shows in the reader's own zone."""
+        return moment(when, f"{self.date_and_time(when)} UTC", "wDT")
+
+
+def speak(tag: str | None) -> Language:
+    """The language for a tag such as `hu` or `pl-PL`; English if we have no such catalogue."""
+    code = (tag or "").lower().replace("_", "-").partition("-")[0]
+    return _language(code if code in CODES else ENGLISH)
+
+
+@cache
+def _language(code: str) -> Language:
+    return Language(code)
+
+
+def _load(code: str) -> gettext.NullTranslations:
+    # Compiled in memory, so that a corrected catalogue needs no build step.
+    compiled = BytesIO()
+    with (_FOLDER / f"{code}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
+def _fill(template: str, values: dict[str, object]) -> str:
+    if any(isinstance(value, Markup) for value in values.values()):
+        return escape(template).format(**values)
+    return template.format(**values)

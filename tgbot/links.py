@@ -1,0 +1,19 @@
+from telegram import Bot
+
+
+class Links:
+    """Ways to point a player at the bot."""
+
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+
+    def private_chat(self, kind: str, value: object) -> str:
+        """Opens the private chat and reaches the handler that `Routes.link` has for `kind`."""
+        return f"https://t.me/{self._bot.username}?start={kind}-{value}"
+
+    def add_to_group(self) -> str:
+        return f"https://t.me/{self._bot.username}?startgroup=play"
+
+    def command(self, name: str, *, in_group: bool) -> str:
+        """A bare command in a group may go to another bot."""
+        return f"/{name}@{self._bot.username}" if in_group else f"/{name}"

@@ -1,0 +1,50 @@
+"""Turns Telegram's users into our people, without a query for each press."""
+
+from collections import OrderedDict
+
+from telegram import User
+
+from ladder import players
+from ladder.players import Person, Profile
+from tgbot.club import Club
+
+_REMEMBERED = 20_000
+# Anonymous admins, channels and linked channels write under these.
+_STAND_INS = frozenset({1087968824, 136817688, 777000})
+
+
+def is_person(user: User) -> bool:
+    return not user.is_bot and user.id not in _STAND_INS
+
+
+def storable(text: str) -> str:
+    """Without what a database refuses in text: NUL and half a surrogate pair."""
+    return text.encode(errors="ignore").decode().replace("\0", "")
+
+
+def profile_of(user: User) -> Profile:
+    return Profile(user.id, storable(user.full_name), user.username, user.language_code)
+
+
+class People:
+    def __init__(self, club: Club) -> None:
+        self._club = club
+        self._known: OrderedDict[int, tuple[Profile, Person]] = OrderedDict()
+        club.watch(Person, self._update)
+
+    async def meet(self, user: User, *, in_private: bool = False) -> Person:
+        profile = profile_of(user)
+        known, person = self._known.get(user.id, (None, None))
+        if person is None or known != profile or (in_private and not person.reachable):
+            person = await self._club.write(players.meet, profile, in_private=in_private)
+            self._known[user.id] = profile, person
+        self._known.move_to_end(user.id)
+        if len(self._known) > _REMEMBERED:
+            self._known.popitem(last=False)
+        return person
+
+    def _update(self, person: Person) -> None:
+        if person.telegram_id is None:
+            self._known.clear()  # someone was forgotten, and we no longer know under which id
+        elif person.telegram_id in self._known:
+            self._known[person.telegram_id] = self._known[person.telegram_id][0], person

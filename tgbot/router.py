@@ -1,0 +1,176 @@
+"""Takes each update to its handler, and sees that whoever asked gets an answer."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from telegram import Bot, Chat, Message, Update
+from telegram.error import TelegramError
+from telegram.ext import (
+    Application,
+    CallbackQueryHandler,
+    ChatMemberHandler,
+    CommandHandler,
+    MessageHandler,
+    filters,
+)
+
+from ladder import groups
+from ladder.refusal import RefusedError
+from tgbot.asks import Command, Press, address_of
+from tgbot.buttons import decode
+from tgbot.delivery.messenger import post_of
+from tgbot.delivery.outbox import Address
+from tgbot.language import Language, speak
+from tgbot.limits import RateLimit
+from tgbot.people import is_person, storable
+from tgbot.routes import Routes
+from tgbot.screens import Screen
+from tgbot.services import Services
+
+log = logging.getLogger(__name__)
+
+COMMANDS_PER_MINUTE = 30
+AnyApplication = Application[Any, Any, Any, Any, Any, Any]
+
+
+class Router:
+    def __init__(self, bot: Bot, routes: Routes, services: Services) -> None:
+        self._bot = bot
+        self._routes = routes
+        self._services = services
+        self._command_limit = RateLimit(COMMANDS_PER_MINUTE, services.clock)
+
+    def attach(self, application: AnyApplication) -> None:
+        new = filters.UpdateType.MESSAGE  # an edited command does nothing
+        application.add_handlers(
+            [
+                CallbackQueryHandler(self._on_press),
+                CommandHandler(list(self._routes.commands), self._on_command, filters=new),
+                MessageHandler(new & filters.TEXT, self._on_text),
+                MessageHandler(new & filters.StatusUpdate.ALL, self._on_service_message),
+                ChatMemberHandler(self._on_membership, ChatMemberHandler.ANY_CHAT_MEMBER),
+            ]
+        )
+        application.add_error_handler(self._on_error)
+
+    def turn_away(self, update: Update) -> None:
+        """Someone sends faster than we handle it."""
+        if query := update.callback_query:
+            language = speak(query.from_user.language_code)
+            self._services.replies.toast(query.id, language.say("Too many taps. Try again."))
+
+    async def _on_press(self, update: Update, _context: object) -> None:
+        query = update.callback_query
+        if query is None:
+            return
+        to, post = None, None
+        if isinstance(query.message, Message):
+            to = address_of(query.message)
+            post = post_of(query.message) if query.message.message_id else None
+        elif query.message and query.message.chat:
+            to = Address(query.message.chat.id)
+        language = speak(query.from_user.language_code)
+        try:
+            in_private = to is not None and to.chat_id == query.from_user.id
+            person = await self._services.people.meet(query.from_user, in_private=in_private)
+        except Exception as error:
+            self._services.replies.toast(query.id, self._apology(error, language))
+            return
+        language = speak(person.language)
+        press = Press(query.id, person, language, to, post, self._services.replies)
+        try:
+            await self._handle_press(press, query.data or "")
+        except Exception as error:
+            press.answer(self._apology(error, language))
+        if not press.answers_later:
+            press.answer()
+
+    async def _handle_press(self, press: Press, data: str) -> None:
+        action = decode(data)
+        if press.to and not self._services.access.serves(press.to.chat_id):
+            press.answer(press.language.say("This bot does not serve this group."))
+        elif action is None or type(action) not in self._routes.buttons:
+            press.answer(press.language.say("This button no longer works."))
+        else:
+            await self._routes.buttons[type(action)](press, action)
+
+    async def _on_command(self, update: Update, _context: object) -> None:
+        if (message := update.message) and message.text:
+            end = message.entities[0].length
+            name = message.text[1:end].partition("@")[0].lower()
+            await self._handle(message, message.text[end:], self._routes.commands[name].handler)
+
+    async def _on_text(self, update: Update, _context: object) -> None:
+        if (message := update.message) and message.text:
+            quoted = message.reply_to_message
+            to_us = quoted and quoted.from_user and quoted.from_user.id == self._bot.id
+            if message.chat.type == Chat.PRIVATE or to_us:
+                await self._handle(message, message.text, self._offer_text)
+
+    async def _offer_text(self, command: Command) -> None:
+        for handler in self._routes.on_text:
+            if await handler(command):
+                return
+        if command.venue is None:
+            say = command.language.say
+            command.reply(say("I did not understand that. /help shows what I can do."))
+
+    async def _handle(
+        self, message: Message, text: str, handler: Callable[[Command], Awaitable[None]]
+    ) -> None:
+        user, to = message.from_user, address_of(message)
+        language = speak(user.language_code if user else None)
+        sender = message.sender_chat or user or message.chat
+        excess = self._command_limit.excess(sender.id)
+        try:
+            if excess > 1:
+                return
+            if excess:
+                problem = language.say("That is a lot of commands. Give me a minute.")
+            elif not self._services.access.serves(to.chat_id):
+                problem = language.say("This bot does not serve this group.")
+            else:
+                command = await self._command(message, storable(text).strip())
+                language = command.language
+                await handler(command)
+                return
+        except Exception as error:
+            problem = self._apology(error, language)
+        self._services.replies.send(to, Screen(problem))
+
+    async def _command(self, message: Message, text: str) -> Command:
+        services, chat, user = self._services, message.chat, message.from_user
+        person, venue = None, None
+        if user and is_person(user) and message.sender_chat is None:
+            person = await services.people.meet(user, in_private=chat.type == Chat.PRIVATE)
+        language = speak(person.language if person else None)
+        if chat.type != Chat.PRIVATE:
+            title = storable(chat.title or "")
+            venue = await services.club.write(groups.meet, chat.id, title, language.code)
+            language = speak(venue.language)
+        return Command(
+            message, text, person, venue, language, address_of(message), services.replies
+        )
+
+    async def _on_service_message(self, update: Update, _context: object) -> None:
+        for handler in self._routes.on_service_message:
+            if update.message:
+                await handler(update.message)
+
+    async def _on_membership(self, update: Update, _context: object) -> None:
+        for handler in self._routes.on_membership:
+            if change := update.my_chat_member or update.chat_member:
+                await handler(change)
+
+    async def _on_error(self, _update: object, context: Any) -> None:
+        log.error("An update could not be handled", exc_info=context.error)
+
+    def _apology(self, error: Exception, language: Language) -> str:
+        if isinstance(error, RefusedError):
+            return language.say(self._routes.reasons[error.reason], **error.details)
+        if isinstance(error, TelegramError):
+            log.warning("Telegram did not answer a question: %s", error)
+        else:
+            log.error("An update could not be handled", exc_info=error)
+        return language.say("Something went wrong on my side. Please try again.")

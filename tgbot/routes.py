@@ -1,0 +1,78 @@
+"""The table in which each feature says what it handles."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import timedelta
+from enum import Enum, Flag, auto
+from typing import Any, TypeVar
+
+from telegram import ChatMemberUpdated, Message
+
+from ladder.database import Transaction
+from ladder.due import Deadlines
+from tgbot.asks import Command, Press
+from tgbot.buttons import Action
+from tgbot.delivery.notices import NoticeScreen
+
+A = TypeVar("A", bound=Action)
+E = TypeVar("E", bound=Enum)
+CommandHandler = Callable[[Command], Awaitable[None]]
+
+
+class Menu(Flag):
+    """Whose command menu lists a command. Handlers check for themselves who may use it."""
+
+    NONE = 0
+    PRIVATE = auto()
+    GROUP = auto()
+    ADMINS = auto()
+    EVERYWHERE = PRIVATE | GROUP
+
+
+@dataclass(frozen=True)
+class CommandRoute:
+    handler: CommandHandler
+    summary: str
+    menu: Menu
+
+
+@dataclass
+class Routes:
+    commands: dict[str, CommandRoute] = field(default_factory=dict)
+    buttons: dict[type[Action], Callable[[Press, Any], Awaitable[None]]] = field(
+        default_factory=dict
+    )
+    links: dict[str, Callable[[Command, str], Awaitable[None]]] = field(default_factory=dict)
+    reasons: dict[Enum, str] = field(default_factory=dict)
+    notices: dict[str, NoticeScreen] = field(default_factory=dict)
+    duties: dict[Deadlines, Callable[[int], Awaitable[None]]] = field(default_factory=dict)
+    on_text: list[Callable[[Command], Awaitable[bool]]] = field(default_factory=list)
+    """Plain text in private, or in reply to the bot. The first that returns True has taken it."""
+    on_service_message: list[Callable[[Message], Awaitable[None]]] = field(default_factory=list)
+    on_membership: list[Callable[[ChatMemberUpdated], Awaitable[None]]] = field(
+        default_factory=list
+    )
+    on_start: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
+    """Redraws live screens from the database, before the first update."""
+    on_resume: list[Callable[[Transaction, timedelta], None]] = field(default_factory=list)
+    """Makes up for the time lost to downtime or an outage, before anything falls due."""
+
+    def command(self, name: str, handler: CommandHandler, summary: str, menu: Menu) -> None:
+        self.commands[name] = CommandRoute(handler, summary, menu)
+
+    def button(self, action: type[A], handler: Callable[[Press, A], Awaitable[None]]) -> None:
+        self.buttons[action] = handler
+
+    def link(self, kind: str, handler: Callable[[Command, str], Awaitable[None]]) -> None:
+        self.links[kind] = handler
+
+    def refusals(self, sentences: Mapping[E, str]) -> None:
+        """What to say when a handler raises `RefusedError`; its details fill the placeholders."""
+        self.reasons.update(sentences.items())
+
+    def notice(self, kind: str, screen: NoticeScreen) -> None:
+        self.notices[kind] = screen
+
+    def duty(self, deadlines: Deadlines, handler: Callable[[int], Awaitable[None]]) -> None:
+        """`handler` gets the id of each row that is due, and must move or clear its deadline."""
+        self.duties[deadlines] = handler

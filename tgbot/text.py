@@ -1,0 +1,112 @@
+"""Message text. A plain `str` is always escaped on its way out; only `Markup` is sent as HTML."""
+
+import html
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from functools import lru_cache
+
+from markupsafe import Markup, escape
+
+NAME_LENGTH = 20
+_BLANK_LETTERS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"
+_PILED_ACCENTS = 2
+# What Telegram would turn into a command, a mention, a hashtag or a link.
+_LINK_SIGN = re.compile(r"(?<![\w/<>])[/@#](?=\w)|(?<=\w)\.(?=[^\W\d]{2})")
+_WORD_JOINER = "\u2060"
+_LEFT_TO_RIGHT = "\u200e"
+_TAG = re.compile(r"<[^>]*>")
+
+
+def join(separator: str, parts: Iterable[str | None]) -> Markup:
+    """Join the parts that are not None."""
+    return escape(separator).join(part for part in parts if part is not None)
+
+
+def lines(*parts: str | None) -> Markup:
+    return join("\n", parts)
+
+
+def paragraphs(*parts: str | None) -> Markup:
+    return join("\n\n", (part for part in parts if part))
+
+
+def bold(text: str) -> Markup:
+    return Markup("<b>{}</b>").format(text)
+
+
+def italic(text: str) -> Markup:
+    return Markup("<i>{}</i>").format(text)
+
+
+def code(text: str) -> Markup:
+    return Markup("<code>{}</code>").format(text)
+
+
+def mention(name: str, telegram_id: int) -> Markup:
+    return Markup('<a href="tg://user?id={}">{}</a>').format(telegram_id, name)
+
+
+def moment(when: datetime, fallback: str, style: str) -> Markup:
+    """A time in the reader's own zone: style `T` is the time, `wDT` adds the date."""
+    template = Markup('<tg-time unix="{}" format="{}">{}</tg-time>')
+    return template.format(int(when.timestamp()), style, fallback)
+
+
+def plain(text: str) -> str:
+    """What the reader sees of a text, for toasts and button labels."""
+    return html.unescape(_TAG.sub("", text)) if isinstance(text, Markup) else text
+
+
+def length(text: str) -> int:
+    """The length as Telegram counts it: in UTF-16 units, without markup."""
+    return len(plain(text).encode("utf-16-le", "replace")) // 2
+
+
+def shorten(text: str, limit: int) -> str:
+    if length(text) <= limit:
+        return text
+    units = plain(text).encode("utf-16-le", "replace")[: 2 * (limit - 1)]
+    return units.decode("utf-16-le", "ignore").rstrip() + "…"
+
+
+@lru_cache(maxsize=4096)
+def tidy(raw: str, limit: int = NAME_LENGTH) -> str:
+    """A user's text as one short line that cannot disturb its neighbours; empty if invisible."""
+    kept: list[str] = []
+    accents = 0
+    for character in unicodedata.normalize("NFC", " ".join(raw.split())):
+        category = unicodedata.category(character)
+        if category in ("Cc", "Cf", "Cs", "Co") or character in _BLANK_LETTERS:
+            continue
+        accents = accents + 1 if category in ("Mn", "Me") else 0
+        if accents <= (_PILED_ACCENTS if kept else 0):
+            kept.append(character)
+    text = shorten(" ".join("".join(kept).split()), limit)
+    text = _LINK_SIGN.sub(rf"\g<0>{_WORD_JOINER}", text)
+    if any(unicodedata.bidirectional(character) in ("R", "AL") for character in text):
+        text += _LEFT_TO_RIGHT
+    return text
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    """Number the names that occur more than once."""
+    counts = Counter(name.casefold() for name in names)
+    taken = set(counts)
+    distinct = []
+    for name in names:
+        label, number = name, 0
+        while counts[name.casefold()] > 1 and label.casefold() in taken:
+            number += 1
+            label = f"{name} {number}"
+        taken.add(label.casefold())
+        distinct.append(label)
+    return distinct
+
+
+def fold(typed: str) -> str:
+    """Typed words without case, accents or punctuation, for comparing them."""
+    letters = unicodedata.normalize("NFKD", typed.casefold().replace("ł", "l"))
+    return "".join(letter for letter in letters if letter.isalnum())
