@@ -1,9 +1,11 @@
 """Every table of the database, for comparing the models with the migrations."""
 
+# ruff: noqa: F401
 import ladder.due
 import ladder.matches.models
 import ladder.notices
-import ladder.posts  # noqa: F401
+import ladder.posts
+import ladder.ratings.models
 from ladder.rows import Row
 
 METADATA = Row.metadata

@@ -1,0 +1,1 @@
+"""Results, and the Elo ladders that they feed."""

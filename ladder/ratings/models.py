@@ -1,0 +1,62 @@
+from datetime import datetime
+
+from sqlalchemy import Index
+from sqlmodel import Field
+
+from ladder.matches.models import Ending, Kind
+from ladder.rows import Row, serial, word
+
+
+class Result(Row, table=True):
+    """A finished match, rated or not."""
+
+    __tablename__ = "results"
+    __table_args__ = (Index(None, "ladder", "sequence"),)
+
+    sequence: int = serial()
+    match_id: int = Field(foreign_key="matches.id", unique=True)
+    kind: Kind = word(Kind)
+    group_id: int | None = Field(foreign_key="groups.id")
+    variant: str
+    ending: Ending = word(Ending)
+    ended_at: datetime = Field(index=True)
+    seats: int
+    ladder: str | None
+    """The one that it counted for."""
+    rated_seats: int
+    """The n of the formula: the seats that were not left out."""
+    voided: bool = Field(default=False, index=True)
+    """By the operator, afterwards."""
+
+
+class Placing(Row, table=True):
+    """One person's part in a result."""
+
+    __tablename__ = "placings"
+    __table_args__ = (Index(None, "player_id", "sequence"),)
+
+    sequence: int = Field(foreign_key="results.sequence", primary_key=True)
+    seat: int = Field(primary_key=True)
+    player_id: int = Field(foreign_key="players.id")
+    place: int
+    scored_against: int
+    """A bit for each seat. The guards decide it once, so that a rebuild is only arithmetic."""
+    rating_before: float | None = None
+    rating_after: float | None = None
+
+
+class Rating(Row, table=True):
+    """The stored form of `tally.Figures`."""
+
+    __tablename__ = "ratings"
+    # Pages and ranks are read from this index alone.
+    __table_args__ = (Index(None, "ladder", "qualified", "rating", "player_id", "played_at"),)
+
+    ladder: str = Field(primary_key=True)
+    player_id: int = Field(foreign_key="players.id", primary_key=True, index=True)
+    rating: float
+    peak: float
+    games: int
+    played_at: datetime
+    first_opponents: str
+    qualified: bool

@@ -1,0 +1,41 @@
+"""Storing a match's result and rating it, in the transaction of its last move."""
+
+from ladder.database import Transaction
+from ladder.matches.models import Status
+from ladder.matches.views import MatchView
+from ladder.ratings import guards, store, tally
+from ladder.ratings.models import Placing, Result
+
+
+def record(tx: Transaction, match: MatchView) -> None:
+    if match.status is not Status.FINISHED or match.ending is None:
+        return
+    ladder = guards.ladder_of(match)
+    rated = guards.rated_seats(tx.session, match) if ladder else {}
+    against = guards.scored_against(tx.session, ladder, rated, tx.now) if ladder else {}
+    finishers = [
+        tally.Finisher(seat.number, seat.person.id, seat.place, against.get(seat.person.id, 0))
+        for seat in match.seats
+        if seat.person and seat.place
+    ]
+    moved = {}
+    if ladder:
+        figures = store.load(tx.session, ladder, rated)
+        moved = tally.enter(figures, finishers, len(rated), tx.now)
+        store.save(tx.session, ladder, {player_id: figures[player_id] for player_id in moved})
+    result = Result(
+        match_id=match.id,
+        kind=match.kind,
+        group_id=match.venue.id if match.venue else None,
+        variant=match.rules.name,
+        ending=match.ending,
+        ended_at=tx.now,
+        seats=len(match.seats),
+        ladder=ladder if moved else None,
+        rated_seats=len(rated),
+    )
+    tx.insert(result)
+    for finisher in finishers:
+        placing = Placing(sequence=result.sequence, **finisher._asdict())
+        placing.rating_before, placing.rating_after = moved.get(finisher.player_id, (None, None))
+        tx.session.add(placing)
