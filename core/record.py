@@ -1,6 +1,7 @@
 """Records: a finished match or a set position with its moves. docs/records.md has the format."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -14,6 +15,9 @@ from core.state import set_position
 
 FORMAT = 1
 
+# JSON leaves these as they are, but readers end a line at them or cannot encode them.
+_UNSAFE = re.compile(r"[\x85\u2028\u2029\ud800-\udfff]")
+
 
 class RecordError(ValueError):
     """A record that cannot be read. The message names the place and the cause."""
@@ -23,12 +27,13 @@ class Record(NamedTuple):
     start: Game
     moves: tuple[object, ...]
     """As written: a malformed move does not make a record unreadable, it is refused."""
-    seeded: bool
-    time_capped: bool
-    players: tuple[str, ...] | None
-    commitment: str | None
-    revision: int | None
-    outcome: Mapping[str, Any] | None
+    seeded: bool = False
+    """False for a set position, which has none of the fields below."""
+    time_capped: bool = False
+    players: tuple[str, ...] | None = None
+    commitment: str | None = None
+    revision: int | None = None
+    outcome: Mapping[str, Any] | None = None
 
 
 class Step(NamedTuple):
@@ -64,9 +69,8 @@ def export_record(
         **({"time_capped": True} if game.time_capped else {}),
         "outcome": outcome(game),
     }
-    # Readers split lines at these too, and JSON would leave them as they are.
-    separators = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
-    return json.dumps(record, ensure_ascii=False).translate(separators)
+    text = json.dumps(record, ensure_ascii=False)
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def outcome(game: Game) -> dict[str, Any]:
@@ -78,16 +82,17 @@ def read_record(data: object) -> Record:
     """Validate one record, as `json.loads` returns it."""
     if not isinstance(data, dict):
         raise RecordError("a record must be a JSON object")
+    moves = tuple(_field(data, "moves", list) or ())
+    if "hands" in data or "seed" not in data:
+        return Record(_set_game(data, _rules(data)), moves)
     version = _field(data, "format", int)
     if version not in (None, FORMAT):
         raise RecordError(f"format: this version reads format {FORMAT}, not {version}")
-    rules = _rules(data)
-    seeded = "hands" not in data and "seed" in data
-    start = _dealt_game(data, rules) if seeded else _set_game(data, rules)
+    start = _dealt_game(data, _rules(data))
     return Record(
         start,
-        moves=tuple(_field(data, "moves", list) or ()),
-        seeded=seeded,
+        moves,
+        seeded=True,
         time_capped=bool(_field(data, "time_capped", bool)),
         players=_players(data, start.seats),
         commitment=_field(data, "commitment", str),

@@ -1,0 +1,219 @@
+"""Invariants over seeded games of every variant, with random options and any number of players.
+
+The games also hold what careful players never do: needless draws, missed calls, catches,
+resignations, late 4s and illegal moves.
+"""
+
+import json
+from collections import Counter
+from functools import cache
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from core import choices, history, snapshot
+from core.cards import NAMED_JOKERS
+from core.engine import perform
+from core.moves import CALL, DRAW, PASS, RESIGN, Catch, IllegalMove, Play
+from core.record import export_record, read_record, replay
+from core.rules import make_rules
+from core.series import apply, end_by_time_cap, new_game, timeout_moves
+from core.variants import VARIANTS
+from core.views import player_view, public_view
+
+GAMES = 22
+LONGEST = 250
+
+pytestmark = pytest.mark.parametrize("variant", VARIANTS)
+
+
+def attempt(game, seat, move):
+    try:
+        return apply(game, seat, move)
+    except IllegalMove:
+        return None
+
+
+def careless_move(game, rng):
+    seat, chance = rng.randrange(game.seats), rng.random()
+    view = player_view(game, seat)
+    if choices.can_play_late_four(view) and (whole := build_play(view, rng)):
+        return seat, whole
+    if chance < 0.004:
+        return seat, RESIGN
+    if chance < 0.2 and game.state.exposed:
+        return seat, rng.choice([CALL, Catch(min(game.state.exposed))])
+    if chance > 0.85:
+        return game.turn, timeout_moves(game)[0]
+    move = choices.random_move(player_view(game, game.turn), rng)
+    assert attempt(game, game.turn, move), f"{move} was offered and refused"
+    return game.turn, move._replace(call=rng.random() < 0.5) if isinstance(move, Play) else move
+
+
+def ways_on(view, selected):
+    return [
+        way
+        for card in choices.next_cards(view, selected)
+        for way in choices.joker_names(view, selected, card) or (card,)
+    ]
+
+
+def build_play(view, rng):
+    """As on a panel: tap lit cards, then an ending. It must never be a dead end."""
+    selected = ()
+    while ways := ways_on(view, selected):
+        selected += (rng.choice(ways),)
+        if choices.is_whole_play(view, selected) and rng.random() < 0.3:
+            break
+    return rng.choice(choices.endings(view, selected)) if selected else None
+
+
+@cache
+def games(variant):
+    """Each game as its positions and the moves between them."""
+    rng, played = Random(variant), []
+    for number in range(GAMES):
+        offers = make_rules(variant).offers.items()
+        options = {name: rng.choice(o.values) for name, o in offers if rng.random() < 0.5}
+        rules = make_rules(variant, options)
+        seats = 2 + number % (rules.max_players - 1) if number % 3 else rng.choice([2, 3])
+        if number == 1:
+            seats = rules.max_players
+        positions, moves = [new_game(rules, seats, f"{rng.getrandbits(64):x}")], []
+        while not (game := positions[-1]).over and len(moves) < LONGEST:
+            seat, move = careless_move(game, rng)
+            if following := attempt(game, seat, move):
+                positions.append(following)
+                moves.append((seat, move))
+        played.append((positions, moves))
+    return played
+
+
+def positions_of(variant, every=1):
+    return [game for positions, _ in games(variant) for game in positions[::every]]
+
+
+def test_no_card_is_lost_or_doubled(variant):
+    for game in positions_of(variant, every=2):
+        state = game.state
+        cards = Counter(state.stock + sum(state.hands, ()))
+        cards.update(card.held for card in state.pile)
+        assert dict(cards) == dict(Counter(state.table.pack))
+
+
+def test_the_player_on_turn_is_in_and_may_either_draw_or_pass(variant):
+    for game in positions_of(variant):
+        if not game.over:
+            view = player_view(game, game.turn)
+            assert (game.places[game.turn], game.state.misses[game.turn]) == (None, 0)
+            assert choices.can_draw(view) is bool(attempt(game, game.turn, DRAW))
+            assert choices.can_pass(view) is bool(attempt(game, game.turn, PASS))
+            assert choices.can_draw(view) is not choices.can_pass(view)
+
+
+def test_a_finished_game_ranks_everybody(variant):
+    for positions, _ in games(variant):
+        game = positions[-1] if positions[-1].over else end_by_time_cap(positions[-1])
+        assert all(place == 1 + sum(p < place for p in game.places) for place in game.places)
+
+
+def test_no_move_changes_the_game_it_is_made_on_and_a_refused_one_changes_nothing(variant):
+    rng = Random(1)
+    for game in positions_of(variant, every=5):
+        before = game.state.copy()
+        for seat in {game.turn or 0, rng.randrange(game.seats)}:
+            cards = rng.choices(before.hands[seat] or before.pile, k=rng.choice([1, 1, 2, 3]))
+            play = Play(tuple(cards), rng.choice([None, None, "H", "7"]))
+            for move in (play, DRAW, PASS, CALL, Catch(0)):
+                if attempt(game, seat, move) is None:
+                    with pytest.raises(IllegalMove):
+                        perform(game.state, seat, move)
+        assert game.state == before
+
+
+def test_a_snapshot_round_trips(variant):
+    for game in positions_of(variant, every=3):
+        assert snapshot.load(snapshot.dump(game)) == game
+
+
+def test_a_record_replays_to_the_same_game(variant):
+    for positions, moves in games(variant):
+        game = positions[-1] if positions[-1].over else end_by_time_cap(positions[-1])
+        replayed = replay(read_record(json.loads(export_record(game, moves))))
+        assert (replayed.refused, replayed.game) == (None, game)
+
+
+def test_a_view_is_the_same_whatever_the_hidden_cards_and_the_seed_are(variant):
+    rng = Random(1)
+    for game in positions_of(variant, every=4):
+        if game.rules.open_cards:
+            continue
+        seat, other = rng.randrange(game.seats), game.state.copy()
+        other.seed = "f00"
+        other.stock = tuple(rng.choices(other.table.pack, k=len(other.stock)))
+        for rival in set(range(game.seats)) - {seat}:
+            other.set_hand(rival, tuple(rng.choices(other.table.pack, k=len(other.hands[rival]))))
+        if other.drawn and seat != game.turn:
+            other.drawn = other.hands[game.turn][-1]
+        assert player_view(game._replace(state=other), seat) == player_view(game, seat)
+
+
+def test_the_others_see_nothing_of_a_draw_until_the_turn_goes_on(variant):
+    draws = 0
+    for positions, _ in games(variant):
+        for before, game in pairwise(positions):
+            if game.state.drawn and not before.state.drawn and not game.rules.open_cards:
+                draws += 1
+                for seat in set(range(game.seats)) - {game.turn}:
+                    assert player_view(game, seat) == player_view(before, seat)
+    assert draws
+
+
+def test_the_history_accounts_for_every_hand_size(variant):
+    for positions, _ in games(variant):
+        for view in map(public_view, positions[10:120:20]):
+            if not isinstance(view.history[0], history.NewHand) or view.hand_number > 1:
+                continue
+            sizes = [view.table.hand_size] * len(view.counts)
+            for event in view.history:
+                match event:
+                    case history.Played(seat, play):
+                        sizes[seat] -= len(play.cards)
+                    case history.Drew() | history.TookAttack() | history.Caught():
+                        sizes[event.seat] += event.count
+                    case history.Resigned(seat):
+                        sizes[seat] = 0
+            assert tuple(sizes) == view.counts
+
+
+def test_the_endings_offered_are_exactly_those_that_the_engine_accepts(variant):
+    rng = Random(1)
+    for game in positions_of(variant, every=8):
+        if not game.over and (play := build_play(view := player_view(game, game.turn), rng)):
+            asks = {None, "any", "free", *game.rules.deck.ranks, *game.rules.deck.suits}
+            tried = [Play(play.cards, ask) for ask in asks] + [Play(play.cards, attack=True)]
+            accepted = {move for move in tried if attempt(game, game.turn, move)}
+            assert accepted == set(choices.endings(view, play.cards))
+
+
+def test_a_card_is_lit_exactly_when_the_engine_accepts_a_play_that_goes_on_with_it(variant):
+    rng = Random(1)
+    for game in positions_of(variant, every=12):
+        if game.over:
+            continue
+        view = player_view(game, game.turn)
+        play = build_play(view, rng)
+        selected = play.cards[: rng.randrange(len(play.cards) + 1)] if play else ()
+        ways = {way for card in view.hand for way in (card, *NAMED_JOKERS.get(card, ()))}
+        lit = set(ways_on(view, selected))
+        for card in ways:
+            starts = [(*selected, card)]
+            if game.rules.multi == "triples" and len(selected) == 1:
+                starts = [(*selected, card, third) for third in ways if third.rank == card.rank]
+            endings = ((None, False), ("free", False), (None, True))
+            plays = (Play(cards, *ending) for cards in starts for ending in endings)
+            assert (card in lit) is any(attempt(game, game.turn, play) for play in plays)
+        for card in view.hand:
+            is_lit = card in choices.next_cards(view, selected)
+            assert (choices.why_not(view, selected, card) is None) is is_lit
