@@ -15,6 +15,7 @@ from ladder.matches.models import Cause, Departure, Ending, Match, Refusal, Seat
 from ladder.matches.sitting import Sitting
 from ladder.matches.timing import CATCH_GRACE
 from ladder.matches.views import MatchView
+from ladder.ranked import conduct
 from ladder.ratings import results
 from ladder.refusal import RefusedError
 
@@ -196,3 +197,4 @@ def _save(tx: Transaction, sitting: Sitting, *, prompted: bool = False) -> None:
 def _hand_over_result(tx: Transaction, match: MatchView) -> None:
     """A dealt match is finished or void. This runs once, in the transaction that ended it."""
     results.record(tx, match)
+    conduct.note_result(tx, match)

@@ -62,7 +62,7 @@ def meet(tx: Transaction, profile: Profile, *, in_private: bool = False) -> Pers
     before = player.person() if player else None
     player = player or tx.insert(Player(telegram_id=profile.telegram_id, name=profile.name))
     player.name = profile.name
-    player.username = profile.username.lower() if profile.username else None
+    _claim_username(tx.session, player, profile.username.lower() if profile.username else None)
     player.telegram_language = profile.language or player.telegram_language
     player.reachable |= in_private
     if before not in (None, player.person()):
@@ -87,3 +87,11 @@ def update(
         player.reachable = reachable
     tx.changed(player.person())
     return player.person()
+
+
+def _claim_username(session: Session, player: Player, username: str | None) -> None:
+    """Usernames change hands, and must lead to whoever was last seen with them."""
+    if username and username != player.username:
+        for former in session.exec(select(Player).where(Player.username == username)):
+            former.username = None
+    player.username = username

@@ -5,6 +5,7 @@ import ladder.due
 import ladder.matches.models
 import ladder.notices
 import ladder.posts
+import ladder.ranked.models
 import ladder.ratings.models
 from ladder.rows import Row
 

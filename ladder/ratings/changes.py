@@ -27,8 +27,11 @@ def changes_of(session: Session, match_id: int) -> list[RatingChange]:
         .where(Result.match_id == match_id)
         .order_by(col(Placing.seat))
     )
-    return [
-        RatingChange(row.player_id, row.rating_before, row.rating_after, ladders.is_global(ladder))
-        for row, ladder in rows
-        if ladder and row.rating_before is not None and row.rating_after is not None
-    ]
+    return [change for placing, ladder in rows if (change := change_in(placing, ladder))]
+
+
+def change_in(placing: Placing, ladder: str | None) -> RatingChange | None:
+    before, after = placing.rating_before, placing.rating_after
+    if ladder is None or before is None or after is None:
+        return None
+    return RatingChange(placing.player_id, before, after, ladders.is_global(ladder))

@@ -1,11 +1,10 @@
 """Which ladder a match counts for, and who is scored against whom."""
 
-from collections import Counter
 from collections.abc import Collection
 from datetime import datetime, timedelta
-from itertools import combinations, groupby
 
-from sqlalchemy import select as select_columns
+from sqlalchemy import func
+from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, select
 
 from ladder.matches.models import Departure, Kind
@@ -13,7 +12,6 @@ from ladder.matches.views import MatchView, SeatView
 from ladder.players import Player
 from ladder.ratings import ladders
 from ladder.ratings.models import Placing, Result
-from ladder.ratings.tally import Finisher
 
 MEETINGS_A_DAY = 3
 MOVES_TO_PAY = 3
@@ -42,11 +40,14 @@ def rated_seats(session: Session, match: MatchView) -> dict[int, SeatView]:
 
 
 def scored_against(
-    session: Session, ladder: str, seats: dict[int, SeatView], now: datetime
+    session: Session, ladder: str, seats: dict[int, SeatView], dealt_at: datetime
 ) -> dict[int, int]:
-    """For each player, a bit for each seat that their rating is measured against."""
+    """For each player, a bit for each seat that their rating is measured against.
+
+    The day is counted back from the deal, so that what `Ready` said still holds at the end.
+    """
     is_guarded = ladders.is_global(ladder)
-    spent = spent_pairs(session, seats, now) if is_guarded else set()
+    spent = spent_pairs(session, seats, dealt_at) if is_guarded else set()
     return {
         player_id: sum(
             1 << other.number
@@ -70,23 +71,24 @@ def spent_pairs(session: Session, player_ids: Collection[int], now: datetime) ->
     recent = col(Result.ended_at) > now - timedelta(days=1)
     oldest_first = col(Result.ended_at), col(Result.sequence)
     first = select(Result.sequence).where(recent).order_by(*oldest_first).limit(1).correlate(None)
-    rows = session.connection().execute(
-        select_columns(Placing)
-        .join(Result)
-        .where(col(Placing.player_id).in_(player_ids))
-        .where(col(Placing.sequence) >= first.scalar_subquery())
-        .where(col(Result.ladder).startswith(ladders.GLOBAL), ~col(Result.voided))
-        .order_by(col(Placing.sequence))
+    one, other = aliased(Placing), aliased(Placing)
+    pair = col(one.player_id), col(other.player_id)
+    counted = (
+        col(one.scored_against)
+        .bitwise_rshift(other.seat)
+        .bitwise_or(col(other.scored_against).bitwise_rshift(one.seat))
     )
-    meetings: Counter[Pair] = Counter()
-    for _, table in groupby(rows, key=lambda row: row.sequence):
-        finishers = [Finisher(r.seat, r.player_id, r.place, r.scored_against) for r in table]
-        meetings.update(
-            Pair((one.player_id, other.player_id))
-            for one, other in combinations(finishers, 2)
-            if one.is_scored_against(other.seat) or other.is_scored_against(one.seat)
-        )
-    return {pair for pair, count in meetings.items() if count >= MEETINGS_A_DAY}
+    pairs = (
+        select(*pair)
+        .join(other, (col(other.sequence) == one.sequence) & (pair[0] < pair[1]))
+        .join(Result, col(Result.sequence) == one.sequence)
+        .where(pair[0].in_(player_ids), col(one.sequence) >= first.scalar_subquery())
+        .where(col(Result.ladder).startswith(ladders.GLOBAL), ~col(Result.voided))
+        .where(counted.bitwise_and(1) == 1)
+        .group_by(*pair)
+        .having(func.count() >= MEETINGS_A_DAY)
+    )
+    return {Pair(players) for players in session.exec(pairs)}
 
 
 def _is_forfeit(match: MatchView, seat: SeatView) -> bool:

@@ -1,7 +1,7 @@
 """Storing a match's result and rating it, in the transaction of its last move."""
 
 from ladder.database import Transaction
-from ladder.matches.models import Status
+from ladder.matches.models import Match, Status
 from ladder.matches.views import MatchView
 from ladder.ratings import guards, store, tally
 from ladder.ratings.models import Placing, Result
@@ -12,7 +12,8 @@ def record(tx: Transaction, match: MatchView) -> None:
         return
     ladder = guards.ladder_of(match)
     rated = guards.rated_seats(tx.session, match) if ladder else {}
-    against = guards.scored_against(tx.session, ladder, rated, tx.now) if ladder else {}
+    dealt_at = tx.session.get_one(Match, match.id).created_at
+    against = guards.scored_against(tx.session, ladder, rated, dealt_at) if ladder else {}
     finishers = [
         tally.Finisher(seat.number, seat.person.id, seat.place, against.get(seat.person.id, 0))
         for seat in match.seats

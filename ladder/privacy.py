@@ -1,0 +1,49 @@
+"""Forgetting a person. Their row stays, nameless, so that everyone else's history stays whole."""
+
+from enum import Enum, auto
+from math import ceil
+
+from sqlmodel import col, delete
+
+from ladder.database import Transaction
+from ladder.matches import queries
+from ladder.notices import OwedNotice
+from ladder.players import Player
+from ladder.posts import LivePost
+from ladder.ranked import challenges, conduct
+from ladder.ranked.models import Seeker, Ticket
+from ladder.refusal import RefusedError
+
+
+class Refusal(Enum):
+    SEATED = auto()
+    QUEUED = auto()
+    COOLING_DOWN = auto()
+    BANNED = auto()
+
+
+def require_free(tx: Transaction, player_id: int) -> None:
+    """Being forgotten must be no way out of a loss, a cooldown or a ban."""
+    if tx.session.get_one(Player, player_id).banned:
+        raise RefusedError(Refusal.BANNED)
+    if queries.tables_of(tx.session, player_id, left_too=True):
+        raise RefusedError(Refusal.SEATED)
+    if tx.session.get(Ticket, player_id):
+        raise RefusedError(Refusal.QUEUED)
+    if until := conduct.cooldown_until(tx.session, player_id, tx.now):
+        raise RefusedError(Refusal.COOLING_DOWN, n=ceil((until - tx.now).total_seconds() / 60))
+
+
+def forget(tx: Transaction, player_id: int) -> None:
+    require_free(tx, player_id)
+    session = tx.session
+    player = session.get_one(Player, player_id)
+    if telegram_id := player.telegram_id:
+        theirs = (col(LivePost.chat_id) == telegram_id) | (col(LivePost.viewer_id) == telegram_id)
+        session.exec(delete(LivePost).where(theirs))
+    session.exec(delete(OwedNotice).where(col(OwedNotice.player_id) == player_id))
+    session.exec(delete(Seeker).where(col(Seeker.player_id) == player_id))
+    # From a blank row, so that a column added later is erased without anyone remembering to.
+    player.sqlmodel_update(Player(id=player_id, telegram_id=None, name=None).model_dump())
+    challenges.close_all_of(tx, player_id)
+    tx.changed(player.person())

@@ -1,0 +1,1 @@
+"""The queue for ranked matches, and challenges."""

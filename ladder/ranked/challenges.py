@@ -1,0 +1,170 @@
+"""A rated duel that one member of a group offers to another."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from random import SystemRandom
+
+from sqlmodel import Session, col, select
+
+from core.rules import Rules
+from ladder import groups
+from ladder.database import Transaction
+from ladder.groups import Venue
+from ladder.matches import lobby, queries
+from ladder.matches.models import Kind
+from ladder.players import Person, Player
+from ladder.ranked.models import Answer, Challenge, Refusal
+from ladder.refusal import RefusedError
+
+LENGTHS = (1, 3, 5)
+OPEN_FOR = timedelta(minutes=5)
+_IS_OPEN = col(Challenge.expires_at).is_not(None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    group_id: int
+    thread_id: int | None
+    rules: Rules
+    best_of: int
+
+
+@dataclass(frozen=True, slots=True)
+class ChallengeView:
+    id: int
+    venue: Venue
+    thread_id: int | None
+    challenger: Person
+    opponent: Person
+    rules: Rules
+    best_of: int
+    expires_at: datetime | None
+    answer: Answer | None
+
+
+def issue(tx: Transaction, challenger_id: int, opponent_id: int, terms: Terms) -> int:
+    """It takes the place of the challenger's earlier one in that group."""
+    if challenger_id == opponent_id:
+        raise RefusedError(Refusal.OWN_CHALLENGE)
+    _require_both_free(tx, challenger_id, opponent_id)
+    earlier = select(Challenge).where(
+        _IS_OPEN, Challenge.group_id == terms.group_id, Challenge.challenger_id == challenger_id
+    )
+    for challenge in tx.session.exec(earlier).all():
+        _close(tx, challenge, Answer.WITHDRAWN)
+    challenge = Challenge(
+        group_id=terms.group_id,
+        thread_id=terms.thread_id,
+        challenger_id=challenger_id,
+        opponent_id=opponent_id,
+        variant=terms.rules.name,
+        options=groups.stored_options(terms.rules),
+        best_of=terms.best_of,
+        expires_at=tx.now + OPEN_FOR,
+    )
+    tx.changed(_view(tx.session, tx.insert(challenge)))
+    return challenge.id
+
+
+def set_length(tx: Transaction, challenge_id: int, player_id: int, best_of: int) -> None:
+    challenge = _open(tx.session, challenge_id)
+    if player_id != challenge.challenger_id:
+        raise RefusedError(Refusal.NOT_CHALLENGER)
+    if best_of in LENGTHS:
+        challenge.best_of = best_of
+        tx.changed(_view(tx.session, challenge))
+
+
+def accept(
+    tx: Transaction, challenge_id: int, player_id: int, best_of: int, usual_turn_seconds: float
+) -> None:
+    """`best_of` is what the opponent saw, so that nobody accepts terms that have just changed."""
+    challenge = _open(tx.session, challenge_id)
+    if player_id != challenge.opponent_id:
+        raise RefusedError(Refusal.NOT_CHALLENGED)
+    if best_of != challenge.best_of:
+        raise RefusedError(Refusal.CHALLENGE_CHANGED)
+    _require_both_free(tx, player_id, challenge.challenger_id)
+    view = _close(tx, challenge, Answer.ACCEPTED)
+    setup = lobby.Setup(
+        kind=Kind.CHALLENGE,
+        rules=view.rules,
+        turn_seconds=view.venue.turn_seconds or usual_turn_seconds,
+        rated=True,
+        group_id=challenge.group_id,
+        thread_id=challenge.thread_id,
+        has_board=True,
+        best_of=best_of,
+    )
+    lobby.deal_at_once(tx, setup, SystemRandom().sample([challenge.challenger_id, player_id], 2))
+
+
+def decline(tx: Transaction, challenge_id: int, player_id: int) -> None:
+    """From the challenger, this withdraws it."""
+    challenge = _open(tx.session, challenge_id)
+    if player_id not in (challenge.challenger_id, challenge.opponent_id):
+        raise RefusedError(Refusal.NOT_CHALLENGED)
+    _close(tx, challenge, _refusal_by(challenge, player_id))
+
+
+def expire(tx: Transaction, challenge_id: int) -> None:
+    challenge = tx.session.get_one(Challenge, challenge_id)
+    if challenge.expires_at and challenge.expires_at <= tx.now:
+        _close(tx, challenge, Answer.EXPIRED)
+
+
+def close_all_of(tx: Transaction, player_id: int) -> None:
+    is_party = (Challenge.challenger_id == player_id) | (Challenge.opponent_id == player_id)
+    for challenge in tx.session.exec(select(Challenge).where(_IS_OPEN, is_party)).all():
+        _close(tx, challenge, _refusal_by(challenge, player_id))
+
+
+def open_ones(session: Session) -> list[ChallengeView]:
+    return [_view(session, row) for row in session.exec(select(Challenge).where(_IS_OPEN)).all()]
+
+
+def by_username(session: Session, username: str) -> Person | None:
+    player = session.exec(select(Player).where(Player.username == username.lower())).first()
+    return player.person() if player else None
+
+
+def _require_both_free(tx: Transaction, player_id: int, other_id: int) -> None:
+    if tx.session.get_one(Player, player_id).banned:
+        raise RefusedError(Refusal.BANNED)
+    if tx.session.get_one(Player, other_id).banned:
+        raise RefusedError(Refusal.OPPONENT_BANNED)
+    lobby.require_room(tx, player_id)
+    if len(queries.tables_of(tx.session, other_id)) >= lobby.TABLES_PER_PLAYER:
+        raise RefusedError(Refusal.OPPONENT_BUSY)
+
+
+def _open(session: Session, challenge_id: int) -> Challenge:
+    challenge = session.get(Challenge, challenge_id)
+    if challenge is None or challenge.answer:
+        raise RefusedError(Refusal.CHALLENGE_CLOSED)
+    return challenge
+
+
+def _refusal_by(challenge: Challenge, player_id: int) -> Answer:
+    return Answer.WITHDRAWN if player_id == challenge.challenger_id else Answer.DECLINED
+
+
+def _close(tx: Transaction, challenge: Challenge, answer: Answer) -> ChallengeView:
+    challenge.answer, challenge.expires_at = answer, None
+    view = _view(tx.session, challenge)
+    tx.changed(view)
+    return view
+
+
+def _view(session: Session, challenge: Challenge) -> ChallengeView:
+    return ChallengeView(
+        challenge.id,
+        groups.venue(session, challenge.group_id),
+        challenge.thread_id,
+        session.get_one(Player, challenge.challenger_id).person(),
+        session.get_one(Player, challenge.opponent_id).person(),
+        groups.stored_rules(challenge.variant, challenge.options),
+        challenge.best_of,
+        challenge.expires_at,
+        challenge.answer,
+    )

@@ -1,0 +1,54 @@
+"""Cooldowns: they double with each offence and heal with each ranked game played to its end."""
+
+from datetime import datetime, timedelta
+
+from sqlmodel import Session
+
+from ladder import notices
+from ladder.database import Transaction
+from ladder.matches.models import Ending, Kind, Status
+from ladder.matches.views import MatchView, SeatView
+from ladder.ranked.models import NoticeKind, Seeker
+from ladder.ratings.guards import is_gift
+
+FIRST_COOLDOWN = timedelta(minutes=10)
+LONGEST_COOLDOWN = timedelta(days=1)
+
+
+def seeker(tx: Transaction, player_id: int) -> Seeker:
+    return tx.session.get(Seeker, player_id) or tx.insert(Seeker(player_id=player_id))
+
+
+def cooldown_until(session: Session, player_id: int, now: datetime) -> datetime | None:
+    row = session.get(Seeker, player_id)
+    return row.cooldown_until if row and row.cooldown_until and row.cooldown_until > now else None
+
+
+def penalise(tx: Transaction, player_id: int, notice: NoticeKind) -> None:
+    offender = seeker(tx, player_id)
+    # Strikes stop at the longest cooldown, so that healing never takes longer than it must.
+    if FIRST_COOLDOWN * 2 ** (offender.strikes - 1) < LONGEST_COOLDOWN:
+        offender.strikes += 1
+    until = tx.now + min(FIRST_COOLDOWN * 2 ** (offender.strikes - 1), LONGEST_COOLDOWN)
+    offender.cooldown_until = until
+    notices.tell_player(tx, player_id, notice, until=until.isoformat())
+
+
+def note_result(tx: Transaction, match: MatchView) -> None:
+    if match.kind is not Kind.RANKED:
+        return
+    seats = {seat.person.id: seat for seat in match.seats if seat.person}
+    for player_id, seat in seats.items():
+        player = seeker(tx, player_id)
+        player.last_opponents = " ".join(str(other) for other in seats if other != player_id)
+        if _walked_away(match, seat):
+            penalise(tx, player_id, NoticeKind.LEFT)
+        elif match.status is Status.FINISHED:
+            player.strikes = max(0, player.strikes - 1)
+            if match.rated and any(is_gift(other, to=seat) for other in match.seats):
+                notices.tell_player(tx, player_id, NoticeKind.UNPAID)
+
+
+def _walked_away(match: MatchView, seat: SeatView) -> bool:
+    nobody_played_on = match.ending in (Ending.ABANDONED, Ending.DESERTED)
+    return seat.departure is not None or (nobody_played_on and seat.timeouts > 0)

@@ -1,0 +1,107 @@
+from datetime import datetime
+from enum import Enum, StrEnum, auto
+
+from sqlmodel import Field, col
+
+from ladder.due import Deadlines
+from ladder.groups import DEFAULT_VARIANT
+from ladder.rows import Row, serial, word
+
+TABLE_SIZES = (2, 4)
+
+
+class Refusal(Enum):
+    BANNED = auto()
+    COOLING_DOWN = auto()
+    STILL_PLAYING = auto()
+    NOTHING_CHOSEN = auto()
+    ALREADY_QUEUED = auto()
+    MATCH_FOUND = auto()
+    NO_OFFER = auto()
+    OWN_CHALLENGE = auto()
+    OPPONENT_BANNED = auto()
+    OPPONENT_BUSY = auto()
+    CHALLENGE_CLOSED = auto()
+    CHALLENGE_CHANGED = auto()
+    NOT_CHALLENGED = auto()
+    NOT_CHALLENGER = auto()
+
+
+class NoticeKind(StrEnum):
+    LET_GO = "ranked.let_go"
+    MISSED = "ranked.missed"
+    LEFT = "ranked.left"
+    UNPAID = "ranked.unpaid"
+    SOMEONE_WAITS = "ranked.someone_waits"
+
+
+class Seeker(Row, table=True):
+    """Someone who has opened the ranked menu: their choices, their conduct, and their wait."""
+
+    __tablename__ = "seekers"
+
+    player_id: int = Field(foreign_key="players.id", primary_key=True)
+    variants: str = DEFAULT_VARIANT
+    """Separated by spaces, like the next two."""
+    sizes: str = "2"
+    last_opponents: str = ""
+    wants_alerts: bool = Field(default=False, index=True)
+    alerted_at: datetime | None = None
+    strikes: int = 0
+    cooldown_until: datetime | None = None
+
+
+class Ticket(Row, table=True):
+    """A place in the queue."""
+
+    __tablename__ = "tickets"
+
+    player_id: int = Field(foreign_key="players.id", primary_key=True)
+    joined_at: datetime
+    expires_at: datetime
+    announced: bool = False
+    """Whether those who asked to be told have been."""
+    was_stood_up: bool = False
+    offer: int | None = Field(default=None, index=True)
+    """Shared by those who are asked to press Ready for one table. The rest describe that offer."""
+    variant: str | None = None
+    ready_by: datetime | None = None
+    is_ready: bool = False
+    unrated_against: int = 0
+    """How many at the table this player has met too often today."""
+
+
+class Wave(Row, table=True):
+    """One row: when the queue is next looked at."""
+
+    __tablename__ = "wave"
+
+    id: int = Field(default=1, primary_key=True)
+    due_at: datetime | None = None
+
+
+class Answer(StrEnum):
+    ACCEPTED = auto()
+    DECLINED = auto()
+    WITHDRAWN = auto()
+    EXPIRED = auto()
+
+
+class Challenge(Row, table=True):
+    __tablename__ = "challenges"
+
+    id: int = serial()
+    group_id: int = Field(foreign_key="groups.id")
+    thread_id: int | None
+    challenger_id: int = Field(foreign_key="players.id")
+    opponent_id: int = Field(foreign_key="players.id")
+    variant: str
+    options: str
+    best_of: int
+    expires_at: datetime | None = Field(index=True)
+    """Null once it has an answer."""
+    answer: Answer | None = word(Answer, default=None)
+
+
+WAVES = Deadlines(col(Wave.due_at), col(Wave.id))
+CHALLENGES = Deadlines(col(Challenge.expires_at), col(Challenge.id))

@@ -1,0 +1,102 @@
+"""One player's figures. Seen from a group, they say nothing of the player's other groups."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import func
+from sqlmodel import Session, col, select
+
+from ladder.groups import Group
+from ladder.players import Player
+from ladder.ratings import ladders, standings
+from ladder.ratings.models import Placing, Result
+from ladder.ratings.standings import Standing
+
+FORM_GAMES = 10
+_CHART_GAMES = 500
+_MOST_LADDERS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    """The recent past on one ladder, oldest first."""
+
+    standing: Standing
+    listed: int
+    ratings: tuple[float, ...]
+    """Before the first of these games, and after each."""
+    form: tuple[int, ...]
+    """The last places."""
+    first_at: datetime
+    last_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Career:
+    player_id: int
+    name: str | None
+    ladders: dict[str, str | None]
+    """Those played on, each with its group's title if it has one."""
+    course: Course | None
+    places: dict[str, Counter[int]]
+    """In rated games, by variant."""
+
+
+def career(
+    session: Session, player_id: int, ladder: str | None, group_id: int | None, now: datetime
+) -> Career:
+    """With the course on `ladder`; failing that on the group's, or on the one last played on."""
+    own = standings.ladders_of(session, player_id)
+    if group_id:
+        here = ladders.of_group(group_id)
+        own = [here] * (here in own) + list(filter(ladders.is_global, own))
+    if ladder not in own:
+        ladder = next(iter(own), None)
+    return Career(
+        player_id,
+        session.get_one(Player, player_id).name,
+        {key: _title(session, key) for key in own[:_MOST_LADDERS]},
+        _course(session, ladder, player_id, now) if ladder else None,
+        _places(session, player_id, own),
+    )
+
+
+def _title(session: Session, ladder: str) -> str | None:
+    group_id = ladders.group_id(ladder)
+    return session.get_one(Group, group_id).title if group_id else None
+
+
+def _course(session: Session, ladder: str, player_id: int, now: datetime) -> Course | None:
+    standing = standings.standing(session, ladder, player_id, now)
+    newest_first = session.exec(
+        select(Placing.rating_before, Placing.rating_after, Placing.place, Result.ended_at)
+        .join(Result)
+        .where(Placing.player_id == player_id, col(Placing.rating_after).is_not(None))
+        # As an expression, so that the search starts from the player and not from the ladder.
+        .where(col(Result.ladder).concat("") == ladder)
+        .order_by(col(Placing.sequence).desc())
+        .limit(_CHART_GAMES)
+    ).all()
+    if standing is None or not newest_first:
+        return None
+    befores, afters, places, times = zip(*reversed(newest_first), strict=True)
+    listed = standings.count_listed(session, ladder, now)
+    ratings = befores[0], *afters
+    return Course(standing, listed, ratings, places[-FORM_GAMES:], times[0], times[-1])
+
+
+def _places(session: Session, player_id: int, shown: list[str]) -> dict[str, Counter[int]]:
+    keys = col(Result.ladder), col(Result.variant), col(Placing.place)
+    counts = session.exec(
+        select(*keys, func.count())
+        .select_from(Placing)
+        .join(Result)
+        .where(Placing.player_id == player_id, col(Placing.rating_after).is_not(None))
+        .group_by(*keys)
+    )
+    places: defaultdict[str, Counter[int]] = defaultdict(Counter)
+    for ladder, variant, place, count in counts:
+        if ladder in shown:
+            places[variant][place] += count
+    return dict(sorted(places.items(), key=lambda item: (-item[1].total(), item[0])))

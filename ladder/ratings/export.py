@@ -1,0 +1,59 @@
+"""Ratings and results as flat rows. The column names are public: see docs/ladder.md."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sqlalchemy import Select, select
+from sqlmodel import Session, col
+
+from ladder.players import Player
+from ladder.ratings.models import Placing, Rating, Result
+
+Table = Select[*tuple[Any, ...]]
+
+RATINGS: Table = (
+    select(
+        col(Rating.ladder),
+        col(Rating.player_id).label("player"),
+        col(Player.name),
+        col(Rating.rating),
+        col(Rating.peak),
+        col(Rating.games),
+        col(Rating.played_at).label("last_played"),
+        col(Player.banned),
+    )
+    .join(Player)
+    .order_by(col(Rating.ladder), col(Rating.rating).desc(), col(Rating.player_id))
+)
+
+RESULTS: Table = (
+    select(
+        col(Result.sequence),
+        col(Result.match_id).label("match"),
+        col(Result.ended_at),
+        col(Result.kind),
+        col(Result.variant),
+        col(Result.ending),
+        col(Result.ladder),
+        col(Result.voided).label("void"),
+        col(Result.seats),
+        col(Placing.player_id).label("player"),
+        col(Player.name),
+        col(Placing.place),
+        col(Placing.rating_before),
+        col(Placing.rating_after),
+    )
+    .select_from(Placing)
+    .join(Result)
+    .join(Player)
+    .order_by(col(Placing.sequence), col(Placing.seat))
+)
+
+
+def columns(table: Table) -> list[str]:
+    return list(table.selected_columns.keys())
+
+
+def rows(session: Session, table: Table) -> Iterator[tuple[object, ...]]:
+    """Streamed from one snapshot, which holds up no writer."""
+    yield from map(tuple, session.connection().execute(table.execution_options(yield_per=2000)))

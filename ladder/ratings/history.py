@@ -1,0 +1,127 @@
+"""Past games. Seen from a group, only those played in that group."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import func
+from sqlalchemy.orm import aliased
+from sqlmodel import Session, col, select
+
+from ladder.matches.models import Kind
+from ladder.players import Player
+from ladder.ratings.changes import RatingChange, change_in
+from ladder.ratings.models import Placing, Result
+
+PAGE_SIZE = 6
+
+
+@dataclass(frozen=True, slots=True)
+class PastGame:
+    match_id: int
+    kind: Kind
+    variant: str
+    ended_at: datetime
+    place: int
+    seats: int
+    opponents: tuple[str | None, ...]
+    """The people, best first."""
+    change: RatingChange | None
+    voided: bool
+
+
+@dataclass(frozen=True, slots=True)
+class HeadToHead:
+    rival_id: int
+    name: str | None
+    ahead: int
+    level: int
+    behind: int
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    player_id: int
+    name: str | None
+    page: int
+    games: tuple[PastGame, ...]
+    has_older: bool
+    head_to_head: HeadToHead | None
+
+
+def history(
+    session: Session, player_id: int, page: int, *, group_id: int | None, rival_id: int | None
+) -> History:
+    """Newest first. With a rival, only the games that both played."""
+    page = max(0, page)
+    games = select(Placing, Result).join(Result).where(Placing.player_id == player_id)
+    if group_id:
+        games = games.where(Result.group_id == group_id)
+    if rival_id:
+        rivals = aliased(Placing)
+        shared = select(rivals.sequence).where(rivals.player_id == rival_id)
+        games = games.where(col(Placing.sequence).in_(shared))
+    games = games.order_by(col(Placing.sequence).desc())
+    rows = session.exec(games.offset(page * PAGE_SIZE).limit(PAGE_SIZE + 1)).all()
+    return History(
+        player_id,
+        _name(session, player_id),
+        page,
+        _past_games(session, rows[:PAGE_SIZE]),
+        len(rows) > PAGE_SIZE,
+        _head_to_head(session, player_id, rival_id, group_id) if rival_id else None,
+    )
+
+
+def _name(session: Session, player_id: int) -> str | None:
+    return session.exec(select(Player.name).where(Player.id == player_id)).first()
+
+
+def _past_games(session: Session, rows: Sequence[tuple[Placing, Result]]) -> tuple[PastGame, ...]:
+    everyone = session.exec(
+        select(Placing.sequence, Player.id, Player.name)
+        .join(Player)
+        .where(col(Placing.sequence).in_([result.sequence for _, result in rows]))
+        .order_by(col(Placing.place), col(Placing.seat))
+    ).all()
+    return tuple(
+        PastGame(
+            result.match_id,
+            result.kind,
+            result.variant,
+            result.ended_at,
+            own.place,
+            result.seats,
+            tuple(
+                name
+                for sequence, player_id, name in everyone
+                if sequence == result.sequence and player_id != own.player_id
+            ),
+            change_in(own, result.ladder),
+            result.voided,
+        )
+        for own, result in rows
+    )
+
+
+def _head_to_head(
+    session: Session, player_id: int, rival_id: int, group_id: int | None
+) -> HeadToHead:
+    own, rivals = aliased(Placing), aliased(Placing)
+    meetings = (
+        select(own.place, rivals.place, func.count())
+        .join(rivals, col(rivals.sequence) == own.sequence)
+        .join(Result, col(Result.sequence) == own.sequence)
+        .where(own.player_id == player_id, rivals.player_id == rival_id, ~col(Result.voided))
+        .group_by(col(own.place), col(rivals.place))
+    )
+    if group_id:
+        meetings = meetings.where(Result.group_id == group_id)
+    counts = session.exec(meetings).all()
+    return HeadToHead(
+        rival_id,
+        _name(session, rival_id),
+        ahead=sum(count for place, other, count in counts if place < other),
+        level=sum(count for place, other, count in counts if place == other),
+        behind=sum(count for place, other, count in counts if place > other),
+    )

@@ -1,0 +1,69 @@
+"""What the operator can do about cheating."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from sqlmodel import Session, col, select
+
+from ladder.database import Transaction
+from ladder.matches.models import Match
+from ladder.players import Player
+from ladder.ratings.models import Result
+from ladder.refusal import RefusedError
+
+_LARGEST_ID = 2**31 - 1
+_TELEGRAM_DIGITS = 18
+
+
+class Refusal(Enum):
+    NO_SUCH_MATCH = auto()
+    NO_RESULT = auto()
+    NO_SUCH_PLAYER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Voided:
+    ladder: str | None
+    """To be rebuilt."""
+    was_already: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    player_id: int
+    name: str | None
+    was_already: bool
+
+
+def void(tx: Transaction, match_id: int) -> Voided:
+    if not 0 < match_id <= _LARGEST_ID or tx.session.get(Match, match_id) is None:
+        raise RefusedError(Refusal.NO_SUCH_MATCH)
+    result = tx.session.exec(select(Result).where(Result.match_id == match_id)).first()
+    if result is None:
+        raise RefusedError(Refusal.NO_RESULT)
+    was_already, result.voided = result.voided, True
+    return Voided(result.ladder, was_already)
+
+
+def set_ban(tx: Transaction, who: str, *, banned: bool) -> Ruling:
+    """`who` is our id of the player, `@username`, or `tg:` and a Telegram id."""
+    player = _find(tx.session, who.strip().lower())
+    if player is None:
+        raise RefusedError(Refusal.NO_SUCH_PLAYER)
+    was_already, player.banned = player.banned == banned, banned
+    return Ruling(player.id, player.name, was_already)
+
+
+def _find(session: Session, who: str) -> Player | None:
+    digits = who.removeprefix("tg:")
+    if who.startswith("@") and who.isascii():
+        match = col(Player.username) == who[1:]
+    elif not (digits.isdecimal() and len(digits) <= _TELEGRAM_DIGITS):
+        return None
+    elif digits != who:
+        match = col(Player.telegram_id) == int(digits)
+    elif int(digits) <= _LARGEST_ID:
+        match = col(Player.id) == int(digits)
+    else:
+        return None
+    return session.exec(select(Player).where(match)).first()

@@ -1,0 +1,147 @@
+"""Who stands where on a ladder."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import Enum, auto
+
+from sqlalchemy import ColumnElement, and_, func, union_all
+from sqlmodel import Session, col, select
+
+from ladder.players import Player
+from ladder.ratings import ladders
+from ladder.ratings.models import Rating
+
+PAGE_SIZE = 10
+PROVISIONAL_GAMES = 10
+IDLE_AFTER = timedelta(days=60)
+
+
+class Unlisted(Enum):
+    BANNED = auto()
+    FEW_OPPONENTS = auto()
+    IDLE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    ladder: str
+    player_id: int
+    name: str | None
+    rating: float
+    peak: float
+    games: int
+    opponents: int
+    """Different ones, counted only as far as it takes to qualify."""
+    rank: int | Unlisted
+    """Equal ratings share a rank."""
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.games < PROVISIONAL_GAMES
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    ladder: str
+    number: int
+    """From 0."""
+    listed: int
+    rows: tuple[Standing, ...]
+    readers_own: Standing | None
+
+    @property
+    def pages(self) -> int:
+        return _pages(self.listed)
+
+
+def page(session: Session, ladder: str, number: int, reader_id: int | None, now: datetime) -> Page:
+    """A page that does not exist gives the nearest that does."""
+    is_listed = _is_listed(ladder, now)
+    listed = _count(session, is_listed)
+    number = max(0, min(number, _pages(listed) - 1))
+    best_first = col(Rating.rating).desc(), col(Rating.player_id).desc()
+    skipped = number * PAGE_SIZE
+    on_page = select(Rating.player_id).where(is_listed).order_by(*best_first)
+    player_ids = session.exec(on_page.offset(skipped).limit(PAGE_SIZE)).all()
+    found = session.exec(
+        select(Rating, Player)
+        .join(Player)
+        .where(Rating.ladder == ladder, col(Rating.player_id).in_(player_ids))
+    )
+    rows: list[Standing] = []
+    for rating, player in sorted(found, key=lambda row: player_ids.index(row[1].id)):
+        if not rows:
+            rank = _rank(session, rating, now)
+        elif rating.rating != rows[-1].rating:
+            rank = skipped + len(rows) + 1
+        rows.append(_standing(rating, player, rank))
+    own = standing(session, ladder, reader_id, now) if reader_id else None
+    return Page(ladder, number, listed, tuple(rows), own)
+
+
+def standing(session: Session, ladder: str, player_id: int, now: datetime) -> Standing | None:
+    rating = session.get(Rating, (ladder, player_id))
+    if rating is None:
+        return None
+    player = session.get_one(Player, player_id)
+    if player.banned:
+        return _standing(rating, player, Unlisted.BANNED)
+    if not rating.qualified:
+        return _standing(rating, player, Unlisted.FEW_OPPONENTS)
+    if rating.played_at <= now - IDLE_AFTER:
+        return _standing(rating, player, Unlisted.IDLE)
+    return _standing(rating, player, _rank(session, rating, now))
+
+
+def count_listed(session: Session, ladder: str, now: datetime) -> int:
+    return _count(session, _is_listed(ladder, now))
+
+
+def ladders_of(session: Session, player_id: int) -> list[str]:
+    """The one last played on comes first."""
+    own = select(Rating.ladder).where(Rating.player_id == player_id)
+    return list(session.exec(own.order_by(col(Rating.played_at).desc(), col(Rating.ladder))))
+
+
+def last_variant(session: Session, player_id: int) -> str | None:
+    """Of the global ladder on which someone last played."""
+    return next(filter(None, map(ladders.variant, ladders_of(session, player_id))), None)
+
+
+def _is_listed(ladder: str, now: datetime) -> ColumnElement[bool]:
+    # Two selects and IN (true), because that is what makes SQLite use both indexes.
+    banned_or_forgotten = union_all(
+        select(Player.id).where(col(Player.banned).in_([True])),
+        select(Player.id).where(col(Player.telegram_id).is_(None)),
+    )
+    return and_(
+        col(Rating.ladder) == ladder,
+        col(Rating.qualified).in_([True]),
+        col(Rating.played_at) > now - IDLE_AFTER,
+        col(Rating.player_id).not_in(banned_or_forgotten),
+    )
+
+
+def _count(session: Session, which: ColumnElement[bool]) -> int:
+    return session.exec(select(func.count()).select_from(Rating).where(which)).one()
+
+
+def _rank(session: Session, rating: Rating, now: datetime) -> int:
+    return 1 + _count(session, _is_listed(rating.ladder, now) & (Rating.rating > rating.rating))
+
+
+def _pages(listed: int) -> int:
+    return max(1, -(-listed // PAGE_SIZE))
+
+
+def _standing(rating: Rating, player: Player, rank: int | Unlisted) -> Standing:
+    return Standing(
+        rating.ladder,
+        player.id,
+        player.name,
+        rating.rating,
+        rating.peak,
+        rating.games,
+        len(rating.first_opponents.split()),
+        rank,
+    )
