@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 from random import Random
 
 from core.choices import random_move
-from core.computer import medium
+from core.computer import hard, medium
 from core.moves import IllegalMove, Move, Play, Reason
 from core.views import PlayerView
 
@@ -23,7 +23,9 @@ def choose_move(level: Level, view: PlayerView, rng: Random) -> Move:
         raise IllegalMove(Reason.NOT_YOUR_TURN)
     if level == Level.EASY:
         return _easy_move(view, rng)
-    return medium.choose(view)
+    if level == Level.MEDIUM:
+        return medium.choose(view)
+    return hard.choose(view, rng)
 
 
 def _easy_move(view: PlayerView, rng: Random) -> Move:
