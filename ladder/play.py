@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from core import choices
 from core.cards import Cards
@@ -18,9 +19,15 @@ from ladder.matches.views import MatchView
 from ladder.ranked import conduct
 from ladder.ratings import results
 from ladder.refusal import RefusedError
+from ladder.tournaments import results as tournament_results
 
 TIMEOUTS_TO_REMOVE = 3
 _TIMEOUTS_TO_ABANDON = 4
+
+
+class Due(Enum):
+    NUDGE = auto()
+    COMPUTER = auto()
 
 
 @dataclass(frozen=True)
@@ -77,14 +84,13 @@ def shout(tx: Transaction, match_id: int, player_id: int) -> int | None:
     return target.number
 
 
-def leave(tx: Transaction, match_id: int, player_id: int) -> MatchView:
+def leave(tx: Transaction, match_id: int, player_id: int) -> None:
     """Give up a seat in the lobby, or resign after the deal."""
     sitting = Sitting.load(tx.session, match_id)
     if sitting.match.status is Status.LOBBY:
-        lobby.leave(tx, sitting, player_id)
+        lobby.leave(tx, match_id, player_id)
     else:
         _resign(tx, sitting, sitting.playing_seat(player_id))
-    return sitting.view()
 
 
 def hand_over(tx: Transaction, match_id: int, player_id: int) -> None:
@@ -98,7 +104,7 @@ def hand_over(tx: Transaction, match_id: int, player_id: int) -> None:
     _commit(tx, sitting, prompted=True)
 
 
-def stop(tx: Transaction, match_id: int, player_id: int | None, *, is_admin: bool) -> MatchView:
+def stop(tx: Transaction, match_id: int, player_id: int | None, *, is_admin: bool) -> None:
     sitting = Sitting.load(tx.session, match_id)
     match = sitting.match
     if match.ended_at:
@@ -111,27 +117,29 @@ def stop(tx: Transaction, match_id: int, player_id: int | None, *, is_admin: boo
         _save(tx, sitting, prompted=True)
     else:
         raise RefusedError(Refusal.MAY_NOT_STOP)
-    return sitting.view()
 
 
-def wake(tx: Transaction, match_id: int) -> bool:
-    """Do what is due, short of a computer's move. True if it is time to nudge the player."""
+def wake(tx: Transaction, match_id: int) -> Due | None:
+    """Do what is due, and return what is left for the caller to do."""
     sitting = Sitting.load(tx.session, match_id)
     match = sitting.match
     if match.wake_at is None or match.wake_at > tx.now:
-        return False
+        return None
     if match.status is Status.LOBBY:
         sitting.close(Status.VOID, Ending.EXPIRED, tx.now)
         sitting.save(tx)
     elif match.cap_at and match.cap_at <= tx.now:
         _settle_by_cards(tx, sitting, Ending.TIME_CAP)
+    elif sitting.mover.level:
+        tx.changed(sitting.update(prompted=True))
+        return Due.COMPUTER
     elif match.deadline and match.deadline > tx.now:
         match.nudge_at = None
         sitting.save(tx)
-        return True
-    elif not sitting.mover.level:
+        return Due.NUDGE
+    else:
         _time_out(tx, sitting)
-    return False
+    return None
 
 
 def ending_shown(tx: Transaction, match_id: int) -> None:
@@ -198,3 +206,4 @@ def _hand_over_result(tx: Transaction, match: MatchView) -> None:
     """A dealt match is finished or void. This runs once, in the transaction that ended it."""
     results.record(tx, match)
     conduct.note_result(tx, match)
+    tournament_results.record(tx, match)

@@ -7,6 +7,7 @@ import ladder.notices
 import ladder.posts
 import ladder.ranked.models
 import ladder.ratings.models
+import ladder.tournaments.models
 from ladder.rows import Row
 
 METADATA = Row.metadata

@@ -1,0 +1,65 @@
+"""Who has won."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import func
+from sqlmodel import Session, col, select
+
+from ladder.players import Person, Player
+from ladder.tournaments.models import Tournament
+from ladder.tournaments.plan import System
+
+_LATEST = 10
+_MOST_DECORATED = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Title:
+    champion: Person
+    won_at: datetime
+    zone: ZoneInfo
+    system: System
+    variant: str
+    starters: int
+
+
+@dataclass(frozen=True, slots=True)
+class HallOfFame:
+    latest: tuple[Title, ...]
+    most_titles: tuple[tuple[Person, int], ...]
+
+
+def titles_of(session: Session, player_id: int) -> int:
+    won = select(func.count()).select_from(Tournament).where(Tournament.champion_id == player_id)
+    return session.exec(won).one()
+
+
+def hall_of_fame(session: Session, group_id: int | None) -> HallOfFame:
+    """Of a group, or of the public tournaments for None."""
+    won_here = (Tournament.group_id == group_id, Tournament.champion_id == Player.id)
+    latest = select(Tournament, Player).where(*won_here).order_by(col(Tournament.starts_at).desc())
+    decorated = (
+        select(Player, func.count())
+        .where(*won_here)
+        .group_by(col(Player.id))
+        .order_by(func.count().desc(), func.max(Tournament.starts_at).desc())
+    )
+    return HallOfFame(
+        tuple(
+            Title(
+                player.person(),
+                won.starts_at,
+                ZoneInfo(won.time_zone),
+                won.system,
+                won.variant,
+                won.starters,
+            )
+            for won, player in session.exec(latest.limit(_LATEST))
+        ),
+        tuple(
+            (player.person(), titles)
+            for player, titles in session.exec(decorated.limit(_MOST_DECORATED))
+        ),
+    )

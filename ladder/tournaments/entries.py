@@ -1,0 +1,74 @@
+"""Signing up, saying Ready, and withdrawing."""
+
+from sqlalchemy import func
+from sqlmodel import select
+
+from ladder import play
+from ladder.database import Transaction
+from ladder.matches import queries as matches
+from ladder.players import Player
+from ladder.refusal import RefusedError
+from ladder.tournaments import news, queries
+from ladder.tournaments.models import Entrant, Phase, Refusal, Tournament
+
+
+def sign_up(tx: Transaction, tournament_id: int, player_id: int) -> None:
+    """Once play has begun, this is joining late, and the player is paired in the next round."""
+    _enter(tx, queries.tournament(tx.session, tournament_id), player_id)
+
+
+def confirm(tx: Transaction, tournament_id: int, player_id: int) -> None:
+    """Ready: it signs up too."""
+    tournament = queries.tournament(tx.session, tournament_id)
+    if tournament.phase in (Phase.PLANNED, Phase.ANNOUNCED):
+        raise RefusedError(Refusal.TOO_EARLY)
+    _enter(tx, tournament, player_id).ready = True
+
+
+def withdraw(tx: Transaction, tournament_id: int, player_id: int) -> None:
+    """Before the start it is as if they had never come. After it, a game in hand is resigned."""
+    tournament = queries.tournament(tx.session, tournament_id)
+    entrant = queries.entrant(tx.session, tournament_id, player_id)
+    if entrant is None:
+        raise RefusedError(Refusal.NOT_ENTERED)
+    if tournament.phase.is_coming:
+        tx.session.delete(entrant)
+    elif tournament.phase is Phase.RUNNING:
+        entrant.withdrawn = True
+        _resign(tx, tournament, entrant)
+    else:
+        raise RefusedError(Refusal.GONE)
+    news.changed(tx, tournament)
+
+
+def _resign(tx: Transaction, tournament: Tournament, entrant: Entrant) -> None:
+    for pairing in queries.undecided(tx.session, tournament):
+        if pairing.match_id and entrant.seed in pairing.seats():
+            match = matches.view(tx.session, pairing.match_id)
+            seat = match.seat_of(entrant.player_id)
+            if seat and match.game and match.game.places[seat.number] is None:
+                play.leave(tx, match.id, entrant.player_id)
+
+
+def _enter(tx: Transaction, tournament: Tournament, player_id: int) -> Entrant:
+    is_running = tournament.phase is Phase.RUNNING
+    if not is_running and not tournament.phase.is_coming:
+        raise RefusedError(Refusal.GONE)
+    news.changed(tx, tournament)
+    if entrant := queries.entrant(tx.session, tournament.id, player_id):
+        if entrant.withdrawn:
+            raise RefusedError(Refusal.CANNOT_RETURN)
+        return entrant
+    form = tournament.plan().format
+    if is_running and not form.admits_late(tournament.starters, tournament.round):
+        raise RefusedError(Refusal.TOO_LATE)
+    if tournament.group_id is None and tx.session.get_one(Player, player_id).banned:
+        raise RefusedError(Refusal.BANNED)
+    count = select(func.count()).select_from(Entrant).where(Entrant.tournament_id == tournament.id)
+    entered = tx.session.exec(count).one()
+    if entered >= form.most_entrants:
+        raise RefusedError(Refusal.FULL, n=form.most_entrants)
+    entrant = Entrant(tournament_id=tournament.id, player_id=player_id)
+    if is_running:
+        entrant.ready, entrant.seed = True, entered + 1
+    return tx.insert(entrant)

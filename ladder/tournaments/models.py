@@ -1,0 +1,177 @@
+from datetime import datetime
+from enum import Enum, StrEnum, auto
+from typing import Any
+
+from sqlalchemy import UniqueConstraint
+from sqlmodel import Field, col
+
+from ladder.due import Deadlines
+from ladder.groups import stored_options, stored_rules
+from ladder.rows import Row, serial, word
+from ladder.tournaments.formats.format import Outcome, Seats
+from ladder.tournaments.plan import Plan, System
+
+
+class Phase(StrEnum):
+    PLANNED = auto()
+    ANNOUNCED = auto()
+    CHECK_IN = auto()
+    RUNNING = auto()
+    FINISHED = auto()
+    # The rest were called off.
+    TOO_FEW = auto()
+    MISSED = auto()
+    SKIPPED = auto()
+    CANCELLED = auto()
+    """Its series was paused or deleted."""
+
+    @property
+    def is_coming(self) -> bool:
+        return self in COMING
+
+    @property
+    def is_called_off(self) -> bool:
+        return self not in (*COMING, Phase.RUNNING, Phase.FINISHED)
+
+
+COMING = (Phase.PLANNED, Phase.ANNOUNCED, Phase.CHECK_IN)
+
+
+class SeriesState(StrEnum):
+    ACTIVE = auto()
+    PAUSED = auto()
+    ENDED = auto()
+
+
+class Refusal(Enum):
+    GONE = auto()
+    SET_UP_CLOSED = auto()
+    NOT_ON_OFFER = auto()
+    TIME_HAS_PASSED = auto()
+    TOO_MANY_SERIES = auto()
+    TOO_MANY_SIGNED_UP = auto()
+    FULL = auto()
+    TOO_EARLY = auto()
+    TOO_LATE = auto()
+    NOT_ENTERED = auto()
+    CANNOT_RETURN = auto()
+    BANNED = auto()
+
+
+class Planned(Row):
+    """Where and how a tournament is played. A public one has no group."""
+
+    group_id: int | None = Field(foreign_key="groups.id", index=True)
+    thread_id: int | None
+    system: System = word(System)
+    variant: str
+    options: str
+    best_of: int
+    turn_seconds: int
+    cap_minutes: int
+
+    def plan(self) -> Plan:
+        rules = stored_rules(self.variant, self.options)
+        return Plan(rules, self.system, self.best_of, self.turn_seconds, self.cap_minutes)
+
+    def planned_columns(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in Planned.model_fields}
+
+
+def plan_columns(plan: Plan) -> dict[str, Any]:
+    return {
+        "system": plan.system,
+        "variant": plan.rules.name,
+        "options": stored_options(plan.rules),
+        "best_of": plan.best_of,
+        "turn_seconds": plan.turn_seconds,
+        "cap_minutes": plan.cap_minutes,
+    }
+
+
+class Series(Planned, table=True):
+    __tablename__ = "tournament_series"
+
+    id: int = serial()
+    schedule: str
+    """The `str` of a recurrence."""
+    time_zone: str
+    state: SeriesState = word(SeriesState, default=SeriesState.ACTIVE)
+
+
+class Draft(Planned, table=True):
+    """A series being set up or edited; one for each group, and one for each owner."""
+
+    __tablename__ = "tournament_drafts"
+    # The buttons of a dropped draft must not reach a later one that got its id.
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: int = serial()
+    owner_id: int | None = Field(default=None, foreign_key="players.id")
+    series_id: int | None = Field(default=None, foreign_key="tournament_series.id")
+    schedule: str | None = None
+    """A recurrence's `str`, or what was typed while the time zone is still unknown."""
+    time_zone: str | None = None
+
+
+class Tournament(Planned, table=True):
+    """One occurrence. An active series has exactly one that is still to come."""
+
+    __tablename__ = "tournaments"
+    __table_args__ = (UniqueConstraint("series_id", "starts_at"),)
+
+    id: int = serial()
+    series_id: int | None = Field(foreign_key="tournament_series.id")
+    """Null once cancelled, which frees its start for when the series is resumed."""
+    starts_at: datetime
+    time_zone: str
+    phase: Phase = word(Phase, default=Phase.PLANNED, index=True)
+    wake_at: datetime | None = Field(default=None, index=True)
+    """Its next step: during the check-in, the real start. Null while tables are playing."""
+    on_show: bool = Field(default=False, index=True)
+    """Its group has, or is owed, a message that is not final yet."""
+    starters: int = 0
+    round: int = 0
+    champion_id: int | None = Field(default=None, foreign_key="players.id", index=True)
+
+
+class Entrant(Row, table=True):
+    __tablename__ = "tournament_entrants"
+    __table_args__ = (UniqueConstraint("tournament_id", "player_id"),)
+
+    id: int = serial()
+    tournament_id: int = Field(foreign_key="tournaments.id")
+    player_id: int = Field(foreign_key="players.id", index=True)
+    ready: bool = False
+    seed: int = 0
+    """From the start on."""
+    withdrawn: bool = False
+
+
+class Pairing(Row, table=True):
+    """One table of one round. Seeds are stored with spaces between them."""
+
+    __tablename__ = "tournament_pairings"
+
+    tournament_id: int = Field(foreign_key="tournaments.id", primary_key=True)
+    round: int = Field(primary_key=True)
+    number: int = Field(primary_key=True)
+    seeds: str
+    match_id: int | None = Field(default=None, foreign_key="matches.id", unique=True)
+    ranking: str | None = None
+    """Null until the table is decided."""
+
+    def seats(self) -> Seats:
+        return tuple(map(int, self.seeds.split()))
+
+    def outcome(self) -> Outcome | None:
+        if self.ranking is None:
+            return None
+        return Outcome(self.seats(), tuple(map(int, self.ranking.split())))
+
+
+def stored_seeds(seeds: Seats) -> str:
+    return " ".join(map(str, seeds))
+
+
+DEADLINES = Deadlines(col(Tournament.wake_at), col(Tournament.id))

@@ -1,0 +1,120 @@
+"""A tournament before its start: planned, announced, checked in for, moved or called off."""
+
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from sqlmodel import Session, col, select
+
+from ladder.database import Transaction
+from ladder.tournaments import news, queries
+from ladder.tournaments.models import COMING, Phase, Series, SeriesState, Tournament
+from ladder.tournaments.news import News
+from ladder.tournaments.schedule.parser import restore
+from ladder.tournaments.schedule.recurrence import next_starts
+
+CHECK_IN = timedelta(minutes=10)
+LATEST_START = timedelta(minutes=30)
+_NOTICE = timedelta(days=1)
+_UNNOTICED_DELAY = timedelta(minutes=1)
+
+
+def free_start(session: Session, series: Series, after: datetime) -> datetime | None:
+    """The series' first start after `after` that has not been played or skipped already."""
+    spent = select(Tournament.starts_at).where(
+        Tournament.series_id == series.id,
+        Tournament.starts_at > after,
+        col(Tournament.phase).not_in(COMING),
+    )
+    taken = set(session.exec(spent))
+    starts = next_starts(
+        restore(series.schedule), ZoneInfo(series.time_zone), after, len(taken) + 1
+    )
+    return next((start for start in starts if start not in taken), None)
+
+
+def create(tx: Transaction, series: Series, start: datetime) -> Tournament:
+    columns = series.planned_columns()
+    return tx.insert(
+        Tournament(series_id=series.id, starts_at=start, time_zone=series.time_zone, **columns)
+    )
+
+
+def plan_successor(tx: Transaction, previous: Tournament) -> None:
+    series = tx.session.get_one(Series, previous.series_id)
+    start = free_start(tx.session, series, max(previous.starts_at, tx.now - LATEST_START))
+    if start is None:
+        series.state = SeriesState.ENDED
+        return
+    successor = create(tx, series, start)
+    # A daily series is announced in the morning, not while the last one is being played.
+    successor.wake_at = start - min(_NOTICE, (start - previous.starts_at) / 2)
+    news.changed(tx, successor)
+
+
+def announce(tx: Transaction, tournament: Tournament) -> None:
+    tournament.phase, tournament.wake_at = Phase.ANNOUNCED, tournament.starts_at - CHECK_IN
+    tournament.on_show = tournament.group_id is not None
+    news.changed(tx, tournament)
+
+
+def publish(tx: Transaction, tournament: Tournament) -> None:
+    """Announce what an organiser has just scheduled. Short notice does not delay the start."""
+    announce(tx, tournament)
+    if tournament.starts_at - tx.now <= CHECK_IN:
+        _call_players(tx, tournament, tournament.starts_at)
+
+
+def move(tx: Transaction, tournament: Tournament, start: datetime) -> None:
+    tournament.starts_at = start
+    for entrant in queries.entrants(tx.session, tournament.id):
+        entrant.ready = False
+        news.tell(tx, tournament, entrant.player_id, News.MOVED, start=start.isoformat())
+    publish(tx, tournament)
+
+
+def open_check_in(tx: Transaction, tournament: Tournament) -> None:
+    """If downtime has made this late, the start waits until players have had their time."""
+    is_late = tx.now + CHECK_IN - tournament.starts_at > _UNNOTICED_DELAY
+    _call_players(tx, tournament, tx.now + CHECK_IN if is_late else tournament.starts_at)
+
+
+def resume(tx: Transaction, lost: timedelta) -> None:
+    """Nobody could press Ready during the downtime, so give that time back."""
+    fair_start = tx.now + min(lost, CHECK_IN)
+    checking_in = select(Tournament).where(Tournament.phase == Phase.CHECK_IN)
+    for tournament in tx.session.exec(checking_in).all():
+        start = tournament.wake_at or tournament.starts_at
+        if start <= tx.now and tx.now - tournament.starts_at > LATEST_START:
+            call_off(tx, tournament, Phase.MISSED)
+        elif fair_start - start > _UNNOTICED_DELAY:
+            _call_players(tx, tournament, fair_start)
+        else:
+            tournament.wake_at = max(start, fair_start)
+
+
+def call_off(tx: Transaction, tournament: Tournament, reason: Phase) -> None:
+    tournament.phase, tournament.wake_at = reason, None
+    unforeseen = reason in (Phase.TOO_FEW, Phase.MISSED)
+    tournament.on_show |= unforeseen and tournament.group_id is not None
+    for entrant in queries.entrants(tx.session, tournament.id):
+        news.tell(tx, tournament, entrant.player_id, News.CALLED_OFF, reason=reason)
+        tx.session.delete(entrant)
+    news.changed(tx, tournament, loud=unforeseen)
+    if reason is Phase.CANCELLED:
+        tournament.series_id = None
+    else:
+        plan_successor(tx, tournament)
+
+
+def _call_players(tx: Transaction, tournament: Tournament, start: datetime) -> None:
+    tournament.phase, tournament.wake_at = Phase.CHECK_IN, start
+    for entrant in queries.entrants(tx.session, tournament.id):
+        news.tell(
+            tx,
+            tournament,
+            entrant.player_id,
+            News.REMINDER,
+            start=start.isoformat(),
+            ready=entrant.ready,
+        )
+    news.changed(tx, tournament, loud=True)

@@ -1,0 +1,61 @@
+"""How a tournament is played, and how long that can take."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import StrEnum, auto
+
+from core.rules import Rules
+from ladder.tournaments.formats.format import Format
+from ladder.tournaments.formats.knockout import Knockout
+from ladder.tournaments.formats.round_robin import RoundRobin
+from ladder.tournaments.formats.swiss import Swiss
+
+BEST_OF = (1, 3, 5)
+TURN_SECONDS = (20, 30, 45, 60)
+CAP_MINUTES = (5, 10, 15, 20, 30)
+BREAK = timedelta(seconds=20)
+
+
+class System(StrEnum):
+    KNOCKOUT_TABLES = auto()
+    KNOCKOUT_DUELS = auto()
+    SWISS = auto()
+    ROUND_ROBIN = auto()
+
+
+_FORMATS: dict[System, Format] = {
+    System.KNOCKOUT_TABLES: Knockout(table_size=4),
+    System.KNOCKOUT_DUELS: Knockout(table_size=2),
+    System.SWISS: Swiss(),
+    System.ROUND_ROBIN: RoundRobin(),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    rules: Rules
+    system: System = System.KNOCKOUT_TABLES
+    best_of: int = 1
+    turn_seconds: int = 30
+    cap_minutes: int = 10
+
+    @property
+    def format(self) -> Format:
+        return _FORMATS[self.system]
+
+    @property
+    def is_of_duels(self) -> bool:
+        return self.system is not System.KNOCKOUT_TABLES
+
+    @property
+    def is_on_offer(self) -> bool:
+        return (
+            self.best_of in (BEST_OF if self.is_of_duels else (1,))
+            and self.turn_seconds in TURN_SECONDS
+            and self.cap_minutes in CAP_MINUTES
+        )
+
+    def longest_evening(self, starters: int) -> timedelta:
+        """With every game of every round going to the time cap."""
+        rounds = self.format.round_count(starters)
+        return rounds * timedelta(minutes=self.best_of * self.cap_minutes) + (rounds - 1) * BREAK

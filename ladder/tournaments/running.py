@@ -1,0 +1,174 @@
+"""The steps that a tournament takes by itself, from its announcement to its champion."""
+
+from dataclasses import dataclass
+
+from sqlmodel import Session, col, select
+
+from ladder import groups
+from ladder.database import Transaction
+from ladder.matches import lobby
+from ladder.matches.models import Kind
+from ladder.players import Player
+from ladder.ratings import elo, ladders, store
+from ladder.tournaments import news, occurrences, queries, results, series
+from ladder.tournaments.formats.format import Format, Progress, Seats
+from ladder.tournaments.formats.knockout import Knockout
+from ladder.tournaments.models import Pairing, Phase, Tournament, stored_seeds
+from ladder.tournaments.news import News
+
+FEWEST_ENTRANTS = 2
+# Other people's moves wait for the database, so a big round is dealt a few tables at a time.
+_TABLES_AT_A_TIME = 8
+
+
+@dataclass(frozen=True)
+class RoundToPair:
+    """Work to be done outside any transaction, and handed to `seat_round`."""
+
+    format: Format
+    progress: Progress
+
+    def pair(self) -> list[Seats]:
+        return self.format.pair(self.progress)
+
+
+def wake(tx: Transaction, tournament_id: int) -> RoundToPair | None:
+    """Take the one step that is due. Another may be due straight after it."""
+    tournament = tx.session.get_one(Tournament, tournament_id)
+    if tournament.wake_at is None or tournament.wake_at > tx.now:
+        return None
+    if tournament.phase.is_coming:
+        _prepare(tx, tournament)
+    elif undecided := queries.undecided(tx.session, tournament):
+        undealt = [pairing for pairing in undecided if pairing.match_id is None]
+        for pairing in undealt[:_TABLES_AT_A_TIME]:
+            _deal(tx, tournament, pairing)
+        tournament.wake_at = tx.now if len(undealt) > _TABLES_AT_A_TIME else None
+        results.close_round_if_decided(tx, tournament)
+    else:
+        return RoundToPair(tournament.plan().format, _progress(tx.session, tournament))
+    return None
+
+
+def seat_round(tx: Transaction, tournament_id: int, paired: Progress, tables: list[Seats]) -> None:
+    """Store a round's tables, or crown the champion if there are none.
+
+    If someone joined or withdrew during the pairing, the round stays due and is paired again.
+    """
+    tournament = tx.session.get_one(Tournament, tournament_id)
+    news.changed(tx, tournament)
+    if tournament.phase is not Phase.RUNNING or _progress(tx.session, tournament) != paired:
+        return
+    if not tables:
+        _finish(tx, tournament, paired)
+        return
+    tournament.round += 1
+    tx.session.add_all(
+        Pairing(
+            tournament_id=tournament.id,
+            round=tournament.round,
+            number=number,
+            seeds=stored_seeds(seats),
+        )
+        for number, seats in enumerate(tables)
+    )
+
+
+def shown_for_good(tx: Transaction, tournament_id: int) -> None:
+    tx.session.get_one(Tournament, tournament_id).on_show = False
+
+
+def _progress(session: Session, tournament: Tournament) -> Progress:
+    field = queries.entrants(session, tournament.id)
+    return queries.progress(tournament, field, queries.pairings(session, tournament.id))
+
+
+def _prepare(tx: Transaction, tournament: Tournament) -> None:
+    group_id, series_id = tournament.group_id, tournament.series_id
+    is_checking_in = tournament.phase is Phase.CHECK_IN
+    # A check-in that downtime made late has been promised its start.
+    promised = tournament.wake_at if is_checking_in and tournament.wake_at else tournament.starts_at
+    if group_id and series_id and not groups.venue(tx.session, group_id).has_bot:
+        series.pause(tx, series_id)
+    elif tx.now - promised > occurrences.LATEST_START:
+        occurrences.call_off(tx, tournament, Phase.MISSED)
+    elif is_checking_in:
+        _start(tx, tournament)
+    elif tournament.phase is Phase.ANNOUNCED:
+        occurrences.open_check_in(tx, tournament)
+    else:
+        occurrences.announce(tx, tournament)
+
+
+def _start(tx: Transaction, tournament: Tournament) -> None:
+    signed_up = queries.entrants(tx.session, tournament.id)
+    ready_ids = [entrant.player_id for entrant in signed_up if entrant.ready]
+    known = select(Player.id).where(col(Player.id).in_(ready_ids), col(Player.name).is_not(None))
+    present = set(tx.session.exec(known))
+    if len(present) < FEWEST_ENTRANTS:
+        occurrences.call_off(tx, tournament, Phase.TOO_FEW)
+        return
+    group_id = tournament.group_id
+    ladder = ladders.of_group(group_id) if group_id else ladders.of_variant(tournament.variant)
+    ratings = dict.fromkeys(present, elo.START) | {
+        player_id: figures.rating
+        for player_id, figures in store.load(tx.session, ladder, present).items()
+    }
+    starters = [entrant for entrant in signed_up if entrant.player_id in present]
+    starters.sort(key=lambda entrant: -ratings[entrant.player_id])
+    for seed, entrant in enumerate(starters, start=1):
+        entrant.seed = seed
+    tournament.phase, tournament.starters = Phase.RUNNING, len(starters)
+    may_join = tournament.plan().format.admits_late(len(starters), 1)
+    for entrant in signed_up:
+        if entrant.player_id not in present:
+            news.tell(tx, tournament, entrant.player_id, News.LEFT_OUT, may_join=may_join)
+            tx.session.delete(entrant)
+    news.changed(tx, tournament)
+    occurrences.plan_successor(tx, tournament)
+
+
+def _deal(tx: Transaction, tournament: Tournament, pairing: Pairing) -> None:
+    present = [row for row in queries.seated_at(tx.session, pairing) if not row.withdrawn]
+    if len(present) < 2:
+        pairing.ranking = stored_seeds(tuple(row.seed for row in present))
+        for entrant in present:
+            news.tell(tx, tournament, entrant.player_id, News.BYE)
+        return
+    plan = tournament.plan()
+    is_last_round = tournament.round == plan.format.round_count(tournament.starters)
+    setup = lobby.Setup(
+        kind=Kind.TOURNAMENT,
+        rules=plan.rules,
+        turn_seconds=plan.turn_seconds,
+        rated=True,
+        group_id=tournament.group_id,
+        thread_id=tournament.thread_id,
+        has_board=bool(tournament.group_id) and is_last_round and isinstance(plan.format, Knockout),
+        best_of=plan.best_of,
+        cap_seconds=plan.cap_minutes * 60,
+    )
+    pairing.match_id = lobby.deal_at_once(tx, setup, [row.player_id for row in present]).id
+
+
+def _finish(tx: Transaction, tournament: Tournament, progress: Progress) -> None:
+    standings = tournament.plan().format.standings(progress)
+    player_ids = {row.seed: row.player_id for row in queries.entrants(tx.session, tournament.id)}
+    tournament.phase, tournament.wake_at = Phase.FINISHED, None
+    champion = None
+    if not standings[0].out:
+        tournament.champion_id = player_ids[standings[0].seed]
+        champion = tx.session.get_one(Player, tournament.champion_id)
+    for place, standing in enumerate(standings, start=1):
+        if standing.seed not in progress.withdrawn:
+            news.tell(
+                tx,
+                tournament,
+                player_ids[standing.seed],
+                News.OVER,
+                place=place,
+                entrants=len(standings),
+                crowned=champion is not None,
+                champion=champion.name if champion else None,
+            )
+    news.changed(tx, tournament, loud=True)

@@ -1,0 +1,94 @@
+"""What organisers do to a series. Who is one is for the caller to check."""
+
+from collections.abc import Sequence
+
+from sqlmodel import Session, col, select
+
+from ladder.database import Transaction
+from ladder.refusal import RefusedError
+from ladder.tournaments import news, occurrences, queries
+from ladder.tournaments.models import Draft, Phase, Refusal, Series, SeriesState
+
+SERIES_PER_GROUP = 10
+
+
+def load(session: Session, series_id: int) -> Series:
+    series = session.get(Series, series_id)
+    if series is None or series.state is SeriesState.ENDED:
+        raise RefusedError(Refusal.GONE)
+    return series
+
+
+def of_group(session: Session, group_id: int | None) -> Sequence[Series]:
+    """Active and paused ones; the public ones for None."""
+    rows = select(Series).where(Series.group_id == group_id, Series.state != SeriesState.ENDED)
+    return session.exec(rows.order_by(col(Series.id))).all()
+
+
+def require_room(session: Session, group_id: int | None) -> None:
+    if len(of_group(session, group_id)) >= SERIES_PER_GROUP:
+        raise RefusedError(Refusal.TOO_MANY_SERIES, n=SERIES_PER_GROUP)
+
+
+def adopt(tx: Transaction, draft: Draft) -> int:
+    """Make a complete draft a new series, or the new form of the one that it edits."""
+    columns = draft.planned_columns()
+    columns.update(schedule=draft.schedule, time_zone=draft.time_zone)
+    if draft.series_id is None:
+        require_room(tx.session, draft.group_id)
+        series = tx.insert(Series(**columns))
+    else:
+        series = load(tx.session, draft.series_id)
+        series.sqlmodel_update(columns)
+    if series.state is SeriesState.ACTIVE:
+        _schedule(tx, series)
+    return series.id
+
+
+def skip(tx: Transaction, tournament_id: int) -> None:
+    """Names the occurrence and not the series, so that a press that arrives twice skips one."""
+    tournament = queries.tournament(tx.session, tournament_id)
+    if tournament.phase.is_coming:
+        occurrences.call_off(tx, tournament, Phase.SKIPPED)
+    elif tournament.phase is not Phase.SKIPPED:
+        raise RefusedError(Refusal.TOO_LATE)
+
+
+def pause(tx: Transaction, series_id: int) -> None:
+    _halt(tx, load(tx.session, series_id), SeriesState.PAUSED)
+
+
+def delete(tx: Transaction, series_id: int) -> None:
+    """A tournament under way is played to its end, and past champions stay."""
+    _halt(tx, load(tx.session, series_id), SeriesState.ENDED)
+
+
+def resume(tx: Transaction, series_id: int) -> None:
+    series = load(tx.session, series_id)
+    if series.state is SeriesState.PAUSED:
+        series.state = SeriesState.ACTIVE
+        _schedule(tx, series)
+
+
+def _halt(tx: Transaction, series: Series, state: SeriesState) -> None:
+    series.state = state
+    if coming := queries.coming(tx.session, series.id):
+        occurrences.call_off(tx, coming, Phase.CANCELLED)
+
+
+def _schedule(tx: Transaction, series: Series) -> None:
+    start = occurrences.free_start(tx.session, series, tx.now)
+    if start is None:
+        raise RefusedError(Refusal.TIME_HAS_PASSED)
+    coming = queries.coming(tx.session, series.id)
+    if coming is None:
+        occurrences.publish(tx, occurrences.create(tx, series, start))
+        return
+    most = series.plan().format.most_entrants
+    if len(queries.entrants(tx.session, coming.id)) > most:
+        raise RefusedError(Refusal.TOO_MANY_SIGNED_UP, n=most)
+    coming.sqlmodel_update(series.planned_columns() | {"time_zone": series.time_zone})
+    if start == coming.starts_at:
+        news.changed(tx, coming)
+    else:
+        occurrences.move(tx, coming, start)

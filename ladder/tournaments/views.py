@@ -1,0 +1,167 @@
+"""Tournaments and series as frozen values, for screens."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from sqlmodel import Session, col, select
+
+from ladder import groups
+from ladder.groups import Venue
+from ladder.players import Person, Player
+from ladder.tournaments import queries, series
+from ladder.tournaments.formats.format import Outcome, Seats, Standing
+from ladder.tournaments.models import Entrant, Phase, Series, Tournament
+from ladder.tournaments.plan import Plan
+from ladder.tournaments.schedule.parser import restore
+from ladder.tournaments.schedule.recurrence import Recurrence
+
+
+@dataclass(frozen=True, slots=True)
+class EntrantView:
+    person: Person
+    ready: bool
+    seed: int
+    withdrawn: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    seats: Seats
+    outcome: Outcome | None
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentView:
+    id: int
+    venue: Venue | None
+    thread_id: int | None
+    plan: Plan
+    phase: Phase
+    starts_at: datetime
+    zone: ZoneInfo
+    on_show: bool
+    entrants: tuple[EntrantView, ...]
+    """From the start on, in the order of their seeds."""
+    starters: int
+    rounds: tuple[tuple[TableView, ...], ...]
+    standings: tuple[Standing, ...]
+    """After the last complete round; empty before the start."""
+    champion_seed: int | None
+
+    @property
+    def round_count(self) -> int:
+        return self.plan.format.round_count(self.starters)
+
+    @property
+    def admits_late(self) -> bool:
+        is_running = self.phase is Phase.RUNNING
+        return is_running and self.plan.format.admits_late(self.starters, len(self.rounds))
+
+    def entrant(self, player_id: int) -> EntrantView | None:
+        return next((each for each in self.entrants if each.person.id == player_id), None)
+
+
+@dataclass(frozen=True, slots=True)
+class SeriesView:
+    id: int
+    venue: Venue | None
+    plan: Plan
+    recurrence: Recurrence
+    zone: ZoneInfo
+    coming: TournamentView | None
+    """None while it is paused."""
+
+
+@dataclass(frozen=True, slots=True)
+class Programme:
+    running: tuple[TournamentView, ...]
+    series: tuple[SeriesView, ...]
+    entered_elsewhere: tuple[TournamentView, ...] = ()
+
+
+def tournament(session: Session, tournament_id: int) -> TournamentView:
+    return _tournament_view(session, queries.tournament(session, tournament_id))
+
+
+def of_series(session: Session, series_id: int) -> SeriesView:
+    return _series_view(session, series.load(session, series_id))
+
+
+def programme(session: Session, group_id: int) -> Programme:
+    return Programme(*_running_and_coming(session, group_id))
+
+
+def public_programme(session: Session, player_id: int) -> Programme:
+    """The public tournaments, and those of groups that this player is in."""
+    entered = (
+        select(Tournament)
+        .join(Entrant)
+        .where(Entrant.player_id == player_id, ~col(Entrant.withdrawn))
+        .where(col(Tournament.group_id).is_not(None), Tournament.phase != Phase.FINISHED)
+        .order_by(col(Tournament.starts_at))
+        .limit(series.SERIES_PER_GROUP)
+    )
+    own = tuple(_tournament_view(session, row) for row in session.exec(entered).all())
+    return Programme(*_running_and_coming(session, None), own)
+
+
+def on_show(session: Session, group_id: int | None = None) -> list[int]:
+    """The tournaments with a message to keep up to date, in one group or in all."""
+    shown = select(Tournament.id).where(col(Tournament.on_show).in_([True]))
+    return list(session.exec(shown.where(Tournament.group_id == group_id) if group_id else shown))
+
+
+def _running_and_coming(
+    session: Session, group_id: int | None
+) -> tuple[tuple[TournamentView, ...], tuple[SeriesView, ...]]:
+    running = select(Tournament).where(
+        Tournament.group_id == group_id, Tournament.phase == Phase.RUNNING
+    )
+    listed = [_series_view(session, row) for row in series.of_group(session, group_id)]
+    listed.sort(key=lambda each: each.coming.starts_at.timestamp() if each.coming else float("inf"))
+    return tuple(_tournament_view(session, row) for row in session.exec(running).all()), tuple(
+        listed
+    )
+
+
+def _series_view(session: Session, row: Series) -> SeriesView:
+    coming = queries.coming(session, row.id)
+    return SeriesView(
+        row.id,
+        groups.venue(session, row.group_id) if row.group_id else None,
+        row.plan(),
+        restore(row.schedule),
+        ZoneInfo(row.time_zone),
+        _tournament_view(session, coming) if coming else None,
+    )
+
+
+def _tournament_view(session: Session, row: Tournament) -> TournamentView:
+    field = queries.entrants(session, row.id)
+    in_field = select(Player).join(Entrant).where(Entrant.tournament_id == row.id)
+    people = {player.id: player.person() for player in session.exec(in_field)}
+    rounds = queries.pairings(session, row.id) if row.starters else []
+    plan = row.plan()
+    standings = plan.format.standings(queries.progress(row, field, rounds)) if row.starters else []
+    return TournamentView(
+        id=row.id,
+        venue=groups.venue(session, row.group_id) if row.group_id else None,
+        thread_id=row.thread_id,
+        plan=plan,
+        phase=row.phase,
+        starts_at=row.wake_at if row.phase is Phase.CHECK_IN and row.wake_at else row.starts_at,
+        zone=ZoneInfo(row.time_zone),
+        on_show=row.on_show,
+        entrants=tuple(
+            EntrantView(people[each.player_id], each.ready, each.seed, each.withdrawn)
+            for each in field
+        ),
+        starters=row.starters,
+        rounds=tuple(
+            tuple(TableView(pairing.seats(), pairing.outcome()) for pairing in tables)
+            for tables in rounds
+        ),
+        standings=tuple(standings),
+        champion_seed=next((e.seed for e in field if e.player_id == row.champion_id), None),
+    )
