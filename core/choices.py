@@ -4,6 +4,7 @@
 asks for that. A selection that is no longer legal has no next cards and no endings.
 """
 
+from collections.abc import Sequence
 from random import Random
 
 from core import legality
@@ -11,6 +12,7 @@ from core.cards import NAMED_JOKERS, Card, Cards
 from core.mechanics.deception import faced_out_of_turn
 from core.moves import DRAW, PASS, IllegalMove, Move, Play, Reason
 from core.pending import Pending
+from core.rules import Table
 from core.views import PlayerView, PublicView
 
 
@@ -60,7 +62,7 @@ def endings(view: PlayerView, selected: Cards) -> tuple[Play, ...]:
         faced, rest = _check(view, selected)
     except IllegalMove:
         return ()
-    if not selected or _is_half_a_triple(public, selected):
+    if not selected or _is_half_a_triple(public.table, selected):
         return ()
     found = legality.endings(public.table, public.top, faced, selected[-1], rest)
     return tuple(Play(selected, ask, attack) for ask, attack in found)
@@ -86,24 +88,24 @@ def why_not(view: PlayerView, selected: Cards, card: Card) -> Reason | None:
 
 def random_move(view: PlayerView, rng: Random) -> Move:
     """A random legal move for the player on turn, who draws only if they must and always calls."""
-    public, seat, hand, drawn = view
-    if seat != public.turn:
+    public, hand, drawn = view.public, view.hand, view.drawn
+    if view.seat != public.turn:
         raise IllegalMove(Reason.NOT_YOUR_TURN)
-    table, faced = public.table, public.pending
-    steps = _first_cards(view, faced)
+    table, top, faced = public.table, public.pile[-1], public.pending
+    steps = _first_cards(table, top, faced, hand, drawn)
     if not steps:
         return PASS if legality.may_pass(faced, drawn) else DRAW
     cards: Cards = ()
-    rest = list(hand)
+    rest = [*hand]
     while steps:
-        card = steps[int(rng.random() * len(steps))]
+        card = steps[int(rng.random() * len(steps))] if len(steps) > 1 else steps[0]
         cards += (card,)
         rest.remove(card.held)
-        if drawn or not (_is_half_a_triple(public, cards) or rng.random() < 0.5):
+        steps = [] if drawn else _further_cards(table, top, faced, cards, rest)
+        if steps and not _is_half_a_triple(table, cards) and rng.random() < 0.5:
             break
-        steps = _further_cards(public, faced, cards, rest)
-    found = legality.endings(table, public.pile[-1], faced, cards[-1], tuple(rest))
-    ask, attack = found[int(rng.random() * len(found))]
+    found = legality.endings(table, top, faced, card, rest)
+    ask, attack = found[int(rng.random() * len(found))] if len(found) > 1 else found[0]
     return Play(cards, ask, attack, len(rest) == 1)
 
 
@@ -130,51 +132,45 @@ def _steps(view: PlayerView, selected: Cards) -> list[Card]:
         faced, rest = _check(view, selected)
     except IllegalMove:
         return []
+    table, top = view.public.table, view.public.top
     if not selected:
-        steps = _first_cards(view, faced)
+        steps = _first_cards(table, top, faced, view.hand, view.drawn)
     else:
-        steps = [] if view.drawn else _further_cards(view.public, faced, selected, list(rest))
+        steps = [] if view.drawn else _further_cards(table, top, faced, selected, rest)
     return list(dict.fromkeys(steps))
 
 
-def _as_played(view: PublicView, cards: Cards | list[Card]) -> Cards | list[Card]:
-    """The cards, with each Joker that needs a name replaced by all its names."""
-    roles = view.table.roles
-    if _A_NAMED_JOKER not in roles:
-        return cards
+def _with_names(cards: Sequence[Card]) -> list[Card]:
+    """The cards, with each Joker replaced by all its names."""
     return [way for card in cards for way in NAMED_JOKERS.get(card, (card,))]
 
 
-_A_NAMED_JOKER = next(iter(NAMED_JOKERS.values()))[0]
-
-
-def _first_cards(view: PlayerView, faced: Pending | None) -> list[Card]:
-    public, _, hand, drawn = view
-    table = public.table
+def _first_cards(
+    table: Table, top: Card, faced: Pending | None, hand: Cards, drawn: Card | None
+) -> list[Card]:
     if len(hand) == 1 and hand[0] in table.last_attacks:
         return []
-    allowed = legality.openers(table, public.pile[-1], faced)
-    return [card for card in _as_played(public, (drawn,) if drawn else hand) if card in allowed]
+    allowed = legality.openers(table, top, faced)
+    cards = (drawn,) if drawn else hand
+    return [*filter(allowed.__contains__, _with_names(cards) if table.names_jokers else cards)]
 
 
 def _further_cards(
-    view: PublicView, faced: Pending | None, selected: Cards, rest: list[Card]
+    table: Table, top: Card, faced: Pending | None, selected: Cards, rest: Sequence[Card]
 ) -> list[Card]:
-    table, top, below = view.table, view.pile[-1], selected[-1]
-    multi = table.rules.multi
-    if multi == "single" or (multi == "triples" and len(selected) >= 3):
+    multi, below = table.rules.multi, selected[-1]
+    if multi == "single" or (multi == "triples" and not 3 - len(rest) <= len(selected) < 3):
         return []
-    followers = [
-        card
-        for card in _as_played(view, rest)
-        if (card.rank == below.rank or (multi == "runs" and card.suit == below.suit))
-        and legality.follower_refusal(table, top, faced, below, card) is None
-    ]
+    followers = []
+    for card in _with_names(rest) if table.names_jokers else rest:
+        related = card.rank == below.rank or (multi == "runs" and card.suit == below.suit)
+        if related and not legality.follower_refusal(table, top, faced, below, card):
+            followers.append(card)
     if followers and multi == "triples" and len(selected) == 1:
         fitting = {card.held for card in followers}
-        return followers if sum(card in fitting for card in rest) >= 2 else []
+        return followers if sum(map(fitting.__contains__, rest)) >= 2 else []
     return followers
 
 
-def _is_half_a_triple(view: PublicView, selected: Cards) -> bool:
-    return len(selected) == 2 and view.table.rules.multi == "triples"
+def _is_half_a_triple(table: Table, selected: Cards) -> bool:
+    return len(selected) == 2 and table.rules.multi == "triples"

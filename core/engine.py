@@ -3,15 +3,16 @@
 from core import history
 from core.legality import check_play, may_pass
 from core.mechanics import attacks, deception, makao, places, requests, skips, stock, turns
-from core.moves import Call, Catch, Draw, IllegalMove, Move, Pass, Play, Reason
+from core.moves import Call, Catch, Draw, IllegalMove, Move, Pass, Play, Reason, Resign
 from core.pending import Attack, Deception, LateFour, Pending, PlayAgain, Skip
+from core.roles import Role
 from core.state import State
 
 MAX_TURN_MOVES = 2000
 IDLE_LAPS = 3
 
 # Whatever else is pending outlasts the turn of a player who does not play.
-_ENDS_WITH_THE_TURN = (Attack, Skip, LateFour, PlayAgain)
+_ENDS_WITH_THE_TURN = {Attack, Skip, LateFour, PlayAgain}
 
 
 def perform(state: State, seat: int, move: Move) -> None:
@@ -22,13 +23,22 @@ def perform(state: State, seat: int, move: Move) -> None:
         raise IllegalMove(Reason.NOT_IN_GAME)
     if isinstance(move, Play):
         _play(state, seat, move)
-        _count_turn_move(state, moved_card=True)
+        state.idle_moves = 0
     elif isinstance(move, Draw):
-        _count_turn_move(state, moved_card=_draw(state, seat))
+        state.idle_moves = 0 if _draw(state, seat) else state.idle_moves + 1
     elif isinstance(move, Pass):
         _pass(state, seat)
-        _count_turn_move(state, moved_card=False)
-    elif isinstance(move, Call):
+        state.idle_moves += 1
+    else:
+        _move_at_any_time(state, seat, move)
+        return
+    state.turn_moves += 1
+    if state.idle_moves or state.turn_moves >= MAX_TURN_MOVES:
+        _end_if_dead(state)
+
+
+def _move_at_any_time(state: State, seat: int, move: Call | Catch | Resign) -> None:
+    if isinstance(move, Call):
         _call(state, seat)
     elif isinstance(move, Catch):
         _catch(state, seat, move.seat)
@@ -43,6 +53,7 @@ def _play(state: State, seat: int, play: Play) -> None:
         if faced is None or drawn is not None:
             raise IllegalMove(Reason.NOT_YOUR_TURN)
     rest = check_play(table, below, faced, state.hands[seat], drawn, play)
+    role = table.roles[play.cards[-1]]
 
     if drawn is not None:
         stock.settle_draw(state)
@@ -52,7 +63,6 @@ def _play(state: State, seat: int, play: Play) -> None:
     if play.call and len(rest) != 1:
         play = play._replace(call=False)
     state.tell(history.played(seat, play, drawn))
-    role = table.roles[play.cards[-1]]
     state.pending = requests.after_play(state, seat, role, play.ask, below)
 
     attack = attacks.total_after(table, faced, play) if role.attack else 0
@@ -65,7 +75,7 @@ def _play(state: State, seat: int, play: Play) -> None:
     elif cards_left == 0:
         _empty_hand(state, seat, play, attack)
     if state.turn is not None:
-        _act(state, seat, play, faced, attack)
+        _act(state, seat, play, role, faced, attack)
 
 
 def _empty_hand(state: State, seat: int, play: Play, attack: int) -> None:
@@ -80,9 +90,10 @@ def _empty_hand(state: State, seat: int, play: Play, attack: int) -> None:
         places.end_hand(state)
 
 
-def _act(state: State, seat: int, play: Play, faced: Pending | None, attack: int) -> None:
+def _act(
+    state: State, seat: int, play: Play, role: Role, faced: Pending | None, attack: int
+) -> None:
     """G6: the top card decides what comes next."""
-    role = state.table.roles[play.cards[-1]]
     if role.reverses:
         state.direction = -state.direction
     if attack:
@@ -135,21 +146,19 @@ def _pass(state: State, seat: int) -> None:
 def _give_up_turn(state: State, seat: int) -> None:
     """End a turn in which no card was played."""
     pending = state.pending
-    if isinstance(pending, Deception):
-        deception.pass_on(state, seat, pending)
-        return
-    if isinstance(pending, _ENDS_WITH_THE_TURN):
-        state.pending = None
-    elif pending is not None:
+    if pending is not None:
+        if isinstance(pending, Deception):
+            deception.pass_on(state, seat, pending)
+            return
+        if type(pending) in _ENDS_WITH_THE_TURN:
+            state.pending = None
         requests.expire(state, seat)
     turns.end_turn(state, seat)
 
 
-def _count_turn_move(state: State, *, moved_card: bool) -> None:
+def _end_if_dead(state: State) -> None:
     """G19."""
-    state.turn_moves += 1
-    state.idle_moves = 0 if moved_card else state.idle_moves + 1
-    stuck = not moved_card and state.idle_moves >= IDLE_LAPS * state.places.count(None)
+    stuck = state.idle_moves >= IDLE_LAPS * state.places.count(None)
     if (stuck or state.turn_moves >= MAX_TURN_MOVES) and state.turn is not None:
         places.end_hand(state)
         state.tell(history.entry(history.DeadHand))

@@ -1,9 +1,11 @@
 """Which plays are legal. It needs only the player's own hand, so the engine and panels share it."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from core.cards import JOKER, Card, Cards
-from core.moves import ANY_RANK, FREE_SUIT, IllegalMove, Play, Reason
+from core.moves import ANY_RANK, ATTACKING, FREE_SUIT, NO_ENDING, IllegalMove, Play, Reason
+from core.moves import Ending as Ending
 from core.pending import (
     Attack,
     Deception,
@@ -17,18 +19,13 @@ from core.pending import (
 from core.roles import AsksRank, AsksSuit, Occasion, Role
 from core.rules import Table
 
-Ending = tuple[str | None, bool]
-"""A play's `ask` and `attack`."""
-
-NO_ENDING: Ending = (None, False)
-_ATTACKING: Ending = (None, True)
 _ANSWERED_IN_KIND = (Attack, Skip, Deception)
-_PASSABLE = (Skip, Deception, PlayAgain)
+_PASSABLE = {Skip, Deception, PlayAgain}
 
 
 def may_pass(pending: Pending | None, drawn: Card | None) -> bool:
     """G4: the player on turn may always either pass or draw, never both."""
-    return drawn is not None or isinstance(pending, _PASSABLE)
+    return drawn is not None or type(pending) in _PASSABLE
 
 
 @lru_cache(maxsize=4096)
@@ -138,53 +135,34 @@ def active_suit(top: Card, pending: Pending | None) -> str:
 
 
 def endings(
-    table: Table, top: Card, pending: Pending | None, last: Card, rest: Cards
-) -> list[Ending]:
+    table: Table, top: Card, pending: Pending | None, last: Card, rest: Sequence[Card]
+) -> tuple[Ending, ...]:
     """How a play may end that puts `last` on top and leaves `rest` in the hand. Never empty."""
     role = table.roles[last]
-    declares = role.occasion is Occasion.DECLARED
-    if not (declares or role.asks):
-        return [NO_ENDING]
-    if declares and isinstance(pending, Attack):
-        return [_ATTACKING]
-    found: list[Ending] = [(ask, False) for ask in _asks(table, top, pending, role, rest)]
-    if declares:
-        found.append(_ATTACKING)
-    if not (rest and isinstance(role.asks, AsksSuit) and role.asks.strict):
-        found.append(NO_ENDING)
-    return found
-
-
-def _asks(
-    table: Table, top: Card, pending: Pending | None, role: Role, rest: Cards
-) -> tuple[str, ...]:
     asks = role.asks
+    if role.attack and isinstance(pending, Attack):
+        return (ATTACKING if role.occasion is Occasion.DECLARED else NO_ENDING,)
     if asks is None:
-        return ()
-    if isinstance(asks, AsksRank):
-        ranks = asks.ranks
-        if asks.held_only:
-            held = {card.rank for card in rest}
-            ranks = tuple(rank for rank in ranks if rank in held)
-        return (*ranks, ANY_RANK) if asks.any_means else ranks
-    suits = table.rules.variant.deck.suits
-    if not asks.strict:
-        return suits
-    allowed = {card.suit for card in rest} - {active_suit(top, pending)}
-    return (*(suit for suit in suits if suit in allowed), FREE_SUIT)
+        return table.endings[last]
+    if isinstance(asks, AsksRank) and asks.held_only:
+        allowed = {None, ANY_RANK, *[card.rank for card in rest]}
+    elif isinstance(asks, AsksSuit) and asks.strict:
+        held = {card.suit for card in rest} - {active_suit(top, pending)}
+        allowed = {FREE_SUIT, *held} if rest else {FREE_SUIT, None}
+    else:
+        return table.endings[last]
+    return tuple([ending for ending in table.endings[last] if ending[0] in allowed])
 
 
 def check_play(
     table: Table, top: Card, pending: Pending | None, hand: Cards, drawn: Card | None, play: Play
 ) -> Cards:
     """Return what is left of the hand after a legal play, or raise `IllegalMove`."""
-    cards, ask, attack, _ = play
+    cards = play.cards
     rest = check_cards(table, top, pending, hand, drawn, cards)
     if len(cards) == 2 and table.rules.multi == "triples":
         raise IllegalMove(Reason.ONE_OR_THREE)
-    role = table.roles[cards[-1]]
-    has_a_choice = ask or attack or role.asks or role.occasion is Occasion.DECLARED
-    if has_a_choice and (ask, attack) not in endings(table, top, pending, cards[-1], rest):
+    if (play.ask, play.attack) not in endings(table, top, pending, cards[-1], rest):
         raise IllegalMove(_ending_reason(table, top, pending, play))
     return rest
 
@@ -193,7 +171,7 @@ def check_cards(
     table: Table, top: Card, pending: Pending | None, hand: Cards, drawn: Card | None, cards: Cards
 ) -> Cards:
     """Like `check_play`, for the cards of a play that need not be whole yet."""
-    rest = list(hand)
+    rest = [*hand]
     for card in cards:
         if card.held not in rest:
             raise IllegalMove(Reason.NOT_HELD)

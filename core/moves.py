@@ -10,6 +10,12 @@ from core.cards import FRENCH, HUNGARIAN, Cards, MalformedError, format_cards, p
 ANY_RANK = "any"
 FREE_SUIT = "free"
 
+Ending = tuple[str | None, bool]
+"""A play's `ask` and `attack`."""
+
+NO_ENDING: Ending = (None, False)
+ATTACKING: Ending = (None, True)
+
 
 class Play(NamedTuple):
     """Cards, bottom first, and what goes with them.

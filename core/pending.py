@@ -1,87 +1,81 @@
-"""What the player on turn faces. No two of these can be pending at once."""
+"""What the player on turn faces. No two of these can be pending at once.
 
-from dataclasses import astuple, dataclass
-from functools import lru_cache
+They are tuples, which hash fast. `kind` keeps them unequal and names them in snapshots.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class Attack:
+class Attack(NamedTuple):
     total: int
+    kind: str = "attack"
 
 
-@dataclass(frozen=True, slots=True)
-class Skip:
+class Skip(NamedTuple):
     turns: int
+    kind: str = "skip"
 
 
-@dataclass(frozen=True, slots=True)
-class SuitRequest:
+class SuitRequest(NamedTuple):
     suit: str
+    kind: str = "suit"
 
 
-@dataclass(frozen=True, slots=True)
-class FreeSuit:
+class FreeSuit(NamedTuple):
     """S5: any suit but `barred`, which is "" when the Ace was played on a Joker."""
 
     barred: str
+    kind: str = "free"
 
 
-@dataclass(frozen=True, slots=True)
-class RankRequest:
+class RankRequest(NamedTuple):
     """`seat` has asked for `rank`, which may be `ANY_RANK`."""
 
     rank: str
     seat: int
+    kind: str = "rank"
 
 
-@dataclass(frozen=True, slots=True)
-class Deception:
+class Deception(NamedTuple):
     """W4: a chain of `fours` cards, the last of them played by `seat`."""
 
     fours: int
     seat: int
+    kind: str = "deception"
 
 
-@dataclass(frozen=True, slots=True)
-class LateFour:
+class LateFour(NamedTuple):
     """W5: the player on turn has won a deception, but the others may still join its chain."""
 
     fours: int
+    kind: str = "late"
 
 
-@dataclass(frozen=True, slots=True)
-class PlayAgain:
+class PlayAgain(NamedTuple):
     """T3: the player on turn plays once more, or passes."""
+
+    kind: str = "again"
 
 
 Pending = Attack | Skip | SuitRequest | FreeSuit | RankRequest | Deception | LateFour | PlayAgain
 
-# Snapshots hold these names.
-_NAMES: dict[type[Pending], str] = {
-    Attack: "attack",
-    Skip: "skip",
-    SuitRequest: "suit",
-    FreeSuit: "free",
-    RankRequest: "rank",
-    Deception: "deception",
-    LateFour: "late",
-    PlayAgain: "again",
+_READERS: dict[str, Callable[..., Pending]] = {
+    "attack": lambda total: Attack(int(total)),
+    "skip": lambda turns: Skip(int(turns)),
+    "suit": SuitRequest,
+    "free": FreeSuit,
+    "rank": lambda rank, seat: RankRequest(rank, int(seat)),
+    "deception": lambda fours, seat: Deception(int(fours), int(seat)),
+    "late": lambda fours: LateFour(int(fours)),
+    "again": PlayAgain,
 }
-_KINDS = {name: kind for kind, name in _NAMES.items()}
 
 
-@lru_cache(maxsize=1024)
 def format_pending(pending: Pending | None) -> str:
-    if pending is None:
-        return ""
-    return "/".join([_NAMES[type(pending)], *map(str, astuple(pending))])
+    return "/".join([pending.kind, *map(str, pending[:-1])]) if pending else ""
 
 
-@lru_cache(maxsize=1024)
 def parse_pending(text: str) -> Pending | None:
-    if not text:
-        return None
-    name, *values = text.split("/")
-    kind = _KINDS[name]
-    types = kind.__annotations__.values()
-    return kind(*(convert(value) for convert, value in zip(types, values, strict=True)))
+    kind, *values = text.split("/")
+    return _READERS[kind](*values) if text else None

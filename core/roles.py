@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from enum import Enum, auto
 
 from core.cards import Card, Deck
+from core.moves import ANY_RANK, ATTACKING, FREE_SUIT, NO_ENDING, Ending
 
 OptionValue = bool | int | str
 
@@ -55,6 +56,16 @@ class Role:
     reverses: bool = False
     plays_again: bool = False
     stands_in: bool = False
+
+    def endings(self, deck: Deck) -> tuple[Ending, ...]:
+        """Every way in which a play with this role on top could end."""
+        asks: tuple[str, ...] = ()
+        if isinstance(self.asks, AsksRank):
+            asks = (*self.asks.ranks, ANY_RANK) if self.asks.any_means else self.asks.ranks
+        elif self.asks:
+            asks = (*deck.suits, FREE_SUIT) if self.asks.strict else deck.suits
+        attacking = (ATTACKING,) if self.occasion is Occasion.DECLARED else ()
+        return (*[(ask, False) for ask in asks], *attacking, NO_ENDING)
 
     def __or__(self, other: "Role") -> "Role":
         added = {

@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from core.cards import JOKERS, NAMED_JOKERS, Card, Cards, Deck
+from core.moves import Ending
 from core.roles import PLAIN, Grant, OptionValue, Role, Variant
 from core.variants import VARIANTS
 
@@ -135,6 +136,9 @@ class Table:
     """Every card of the hand, in the order that the shuffle starts from."""
     roles: Mapping[Card, Role]
     """The role of each card that the variant knows, named Jokers included; `PLAIN` for none."""
+    endings: Mapping[Card, tuple[Ending, ...]]
+    """`Role.endings` of each card."""
+    names_jokers: bool
     hand_size: int
     last_attacks: frozenset[Card]
     """The cards that S7 restricts at this table."""
@@ -209,18 +213,24 @@ def _table(rules: Rules, players: int) -> Table:
     if packs == "auto":
         packs = 1 if players <= _ONE_PACK_PLAYERS else 2
     variant = rules.variant
+    roles, endings = _roles(rules.deck, tuple((grant.cards, grant.role) for grant in grants))
     return Table(
         rules,
         players,
         pack=tuple(card for card in cards if card not in removed) * int(packs),
-        roles=_roles(rules.deck, tuple((grant.cards, grant.role) for grant in grants)),
+        roles=roles,
+        endings=endings,
+        names_jokers=any(grant.role.stands_in for grant in grants),
         hand_size=variant.two_player_hand_size if players == 2 else HAND_SIZE,
         last_attacks=variant.two_player_last_attacks if players == 2 else frozenset(),
     )
 
 
 @cache
-def _roles(deck: Deck, grants: tuple[tuple[frozenset[Card], Role], ...]) -> Mapping[Card, Role]:
+def _roles(
+    deck: Deck, grants: tuple[tuple[frozenset[Card], Role], ...]
+) -> tuple[Mapping[Card, Role], Mapping[Card, tuple[Ending, ...]]]:
+    """Cached apart from the tables, most of which have the same roles."""
     roles = dict.fromkeys(deck.cards, PLAIN)
     for cards, role in grants:
         for card in deck.sort(cards):
@@ -229,4 +239,4 @@ def _roles(deck: Deck, grants: tuple[tuple[frozenset[Card], Role], ...]) -> Mapp
     for joker, named in NAMED_JOKERS.items():
         if roles.get(joker, PLAIN).stands_in:
             roles.update({card: roles[card.face] for card in named})
-    return roles
+    return roles, {card: role.endings(deck) for card, role in roles.items()}

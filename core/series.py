@@ -75,7 +75,7 @@ def apply(game: Game, seat: int, move: Move) -> Game:
     """The match after a move. Raises `IllegalMove` if the rules refuse it."""
     state = game.state.copy()
     perform(state, seat, move)
-    game = tuple.__new__(Game, (state,) + game[1:])  # noqa: RUF005 (a much faster `_replace`)
+    game = Game(state, game.series_to, game.opener, game.scores)
     return _after_hand(game) if state.turn is None else game
 
 

@@ -78,7 +78,7 @@ class State:
         return twin
 
     def set_hand(self, seat: int, cards: Cards) -> None:
-        hands = list(self.hands)
+        hands = [*self.hands]
         hands[seat] = cards
         self.hands = tuple(hands)
 

@@ -24,7 +24,7 @@ def total_after(table: Table, pending: Pending | None, play: Play) -> int:
     faced = pending.total if isinstance(pending, Attack) else 0
     if role.occasion is Occasion.DECLARED:
         return faced + role.attack if play.attack else 0
-    if not role.attack or (role.occasion is Occasion.ANSWERING and not faced):
+    if not role.attack or (not faced and role.occasion is Occasion.ANSWERING):
         return 0
     return faced + sum([table.roles[card].attack for card in acting_cards(play.cards)])
 
