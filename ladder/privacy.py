@@ -12,6 +12,7 @@ from ladder.players import Player
 from ladder.posts import LivePost
 from ladder.ranked import challenges, conduct
 from ladder.ranked.models import Seeker, Ticket
+from ladder.ratings import store
 from ladder.refusal import RefusedError
 
 
@@ -45,5 +46,6 @@ def forget(tx: Transaction, player_id: int) -> None:
     session.exec(delete(Seeker).where(col(Seeker.player_id) == player_id))
     # From a blank row, so that a column added later is erased without anyone remembering to.
     player.sqlmodel_update(Player(id=player_id, telegram_id=None, name=None).model_dump())
+    store.relist(session, player_id)
     challenges.close_all_of(tx, player_id)
     tx.changed(player.person())

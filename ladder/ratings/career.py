@@ -68,30 +68,26 @@ def _title(session: Session, ladder: str) -> str | None:
 
 
 def _course(session: Session, ladder: str, player_id: int, now: datetime) -> Course | None:
-    standing = standings.standing(session, ladder, player_id, now)
+    standing, listed = standings.standing(session, ladder, player_id, now)
     newest_first = session.exec(
         select(Placing.rating_before, Placing.rating_after, Placing.place, Result.ended_at)
         .join(Result)
         .where(Placing.player_id == player_id, col(Placing.rating_after).is_not(None))
-        # As an expression, so that the search starts from the player and not from the ladder.
-        .where(col(Result.ladder).concat("") == ladder)
+        .where(Placing.ladder == ladder)
         .order_by(col(Placing.sequence).desc())
         .limit(_CHART_GAMES)
     ).all()
     if standing is None or not newest_first:
         return None
     befores, afters, places, times = zip(*reversed(newest_first), strict=True)
-    listed = standings.count_listed(session, ladder, now)
     ratings = befores[0], *afters
     return Course(standing, listed, ratings, places[-FORM_GAMES:], times[0], times[-1])
 
 
 def _places(session: Session, player_id: int, shown: list[str]) -> dict[str, Counter[int]]:
-    keys = col(Result.ladder), col(Result.variant), col(Placing.place)
+    keys = col(Placing.ladder), col(Placing.variant), col(Placing.place)
     counts = session.exec(
         select(*keys, func.count())
-        .select_from(Placing)
-        .join(Result)
         .where(Placing.player_id == player_id, col(Placing.rating_after).is_not(None))
         .group_by(*keys)
     )

@@ -33,11 +33,21 @@ class Placing(Row, table=True):
     """One person's part in a result."""
 
     __tablename__ = "placings"
-    __table_args__ = (Index(None, "player_id", "sequence"),)
+    __table_args__ = (
+        Index(None, "player_id", "sequence"),
+        # A career is counted from this index alone.
+        Index(
+            "ix_placings_career",
+            *("player_id", "ladder", "sequence", "variant", "place", "rating_after"),
+        ),
+    )
 
     sequence: int = Field(foreign_key="results.sequence", primary_key=True)
     seat: int = Field(primary_key=True)
     player_id: int = Field(foreign_key="players.id")
+    ladder: str | None
+    """A copy of the result's, like the variant."""
+    variant: str
     place: int
     scored_against: int
     """A bit for each seat. The guards decide it once, so that a rebuild is only arithmetic."""
@@ -50,7 +60,7 @@ class Rating(Row, table=True):
 
     __tablename__ = "ratings"
     # Pages and ranks are read from this index alone.
-    __table_args__ = (Index(None, "ladder", "qualified", "rating", "player_id", "played_at"),)
+    __table_args__ = (Index(None, "ladder", "listed", "rating", "player_id", "played_at"),)
 
     ladder: str = Field(primary_key=True)
     player_id: int = Field(foreign_key="players.id", primary_key=True, index=True)
@@ -59,4 +69,5 @@ class Rating(Row, table=True):
     games: int
     played_at: datetime
     first_opponents: str
-    qualified: bool
+    listed: bool
+    """Has had enough opponents, and is neither banned nor forgotten."""

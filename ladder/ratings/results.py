@@ -37,6 +37,11 @@ def record(tx: Transaction, match: MatchView) -> None:
     )
     tx.insert(result)
     for finisher in finishers:
-        placing = Placing(sequence=result.sequence, **finisher._asdict())
+        placing = Placing(
+            sequence=result.sequence,
+            ladder=result.ladder,
+            variant=result.variant,
+            **finisher._asdict(),
+        )
         placing.rating_before, placing.rating_after = moved.get(finisher.player_id, (None, None))
         tx.session.add(placing)

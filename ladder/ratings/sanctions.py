@@ -8,6 +8,7 @@ from sqlmodel import Session, col, select
 from ladder.database import Transaction
 from ladder.matches.models import Match
 from ladder.players import Player
+from ladder.ratings import store
 from ladder.ratings.models import Result
 from ladder.refusal import RefusedError
 
@@ -51,6 +52,7 @@ def set_ban(tx: Transaction, who: str, *, banned: bool) -> Ruling:
     if player is None:
         raise RefusedError(Refusal.NO_SUCH_PLAYER)
     was_already, player.banned = player.banned == banned, banned
+    store.relist(tx.session, player.id)
     return Ruling(player.id, player.name, was_already)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import Enum, auto
 
-from sqlalchemy import ColumnElement, and_, func, union_all
+from sqlalchemy import ColumnElement, and_, func
 from sqlmodel import Session, col, select
 
 from ladder.players import Player
@@ -17,7 +17,7 @@ IDLE_AFTER = timedelta(days=60)
 
 
 class Unlisted(Enum):
-    BANNED = auto()
+    REMOVED = auto()
     FEW_OPPONENTS = auto()
     IDLE = auto()
 
@@ -57,7 +57,7 @@ class Page:
 def page(session: Session, ladder: str, number: int, reader_id: int | None, now: datetime) -> Page:
     """A page that does not exist gives the nearest that does."""
     is_listed = _is_listed(ladder, now)
-    listed = _count(session, is_listed)
+    own, listed = standing(session, ladder, reader_id, now)
     number = max(0, min(number, _pages(listed) - 1))
     best_first = col(Rating.rating).desc(), col(Rating.player_id).desc()
     skipped = number * PAGE_SIZE
@@ -71,30 +71,28 @@ def page(session: Session, ladder: str, number: int, reader_id: int | None, now:
     rows: list[Standing] = []
     for rating, player in sorted(found, key=lambda row: player_ids.index(row[1].id)):
         if not rows:
-            rank = _rank(session, rating, now)
+            equal = (Rating.rating == rating.rating) & (Rating.player_id > player.id)
+            rank = skipped + 1 - _count(session, is_listed & equal)
         elif rating.rating != rows[-1].rating:
             rank = skipped + len(rows) + 1
         rows.append(_standing(rating, player, rank))
-    own = standing(session, ladder, reader_id, now) if reader_id else None
     return Page(ladder, number, listed, tuple(rows), own)
 
 
-def standing(session: Session, ladder: str, player_id: int, now: datetime) -> Standing | None:
-    rating = session.get(Rating, (ladder, player_id))
+def standing(
+    session: Session, ladder: str, player_id: int | None, now: datetime
+) -> tuple[Standing | None, int]:
+    """A player's standing, and how many are listed: one pass over the ladder gives both."""
+    is_listed = _is_listed(ladder, now)
+    rating = session.get(Rating, (ladder, player_id)) if player_id else None
     if rating is None:
-        return None
+        return None, _count(session, is_listed)
     player = session.get_one(Player, player_id)
-    if player.banned:
-        return _standing(rating, player, Unlisted.BANNED)
-    if not rating.qualified:
-        return _standing(rating, player, Unlisted.FEW_OPPONENTS)
-    if rating.played_at <= now - IDLE_AFTER:
-        return _standing(rating, player, Unlisted.IDLE)
-    return _standing(rating, player, _rank(session, rating, now))
-
-
-def count_listed(session: Session, ladder: str, now: datetime) -> int:
-    return _count(session, _is_listed(ladder, now))
+    above = _count(session, is_listed & (Rating.rating > rating.rating))
+    others = _count(session, is_listed & (Rating.rating <= rating.rating))
+    return _standing(
+        rating, player, _why_unlisted(rating, player, now) or above + 1
+    ), above + others
 
 
 def ladders_of(session: Session, player_id: int) -> list[str]:
@@ -109,25 +107,21 @@ def last_variant(session: Session, player_id: int) -> str | None:
 
 
 def _is_listed(ladder: str, now: datetime) -> ColumnElement[bool]:
-    # Two selects and IN (true), because that is what makes SQLite use both indexes.
-    banned_or_forgotten = union_all(
-        select(Player.id).where(col(Player.banned).in_([True])),
-        select(Player.id).where(col(Player.telegram_id).is_(None)),
-    )
     return and_(
-        col(Rating.ladder) == ladder,
-        col(Rating.qualified).in_([True]),
-        col(Rating.played_at) > now - IDLE_AFTER,
-        col(Rating.player_id).not_in(banned_or_forgotten),
+        col(Rating.ladder) == ladder, col(Rating.listed), col(Rating.played_at) > now - IDLE_AFTER
     )
+
+
+def _why_unlisted(rating: Rating, player: Player, now: datetime) -> Unlisted | None:
+    if player.banned or player.telegram_id is None:
+        return Unlisted.REMOVED
+    if not rating.listed:
+        return Unlisted.FEW_OPPONENTS
+    return Unlisted.IDLE if rating.played_at <= now - IDLE_AFTER else None
 
 
 def _count(session: Session, which: ColumnElement[bool]) -> int:
     return session.exec(select(func.count()).select_from(Rating).where(which)).one()
-
-
-def _rank(session: Session, rating: Rating, now: datetime) -> int:
-    return 1 + _count(session, _is_listed(rating.ladder, now) & (Rating.rating > rating.rating))
 
 
 def _pages(listed: int) -> int:

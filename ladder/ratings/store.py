@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Mapping
 
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import Boolean, and_, bindparam, delete, exists, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Session, col
 
+from ladder.players import Player
 from ladder.ratings import ladders
 from ladder.ratings.models import Rating
 from ladder.ratings.tally import OPPONENTS_TO_QUALIFY, Figures
@@ -34,22 +35,37 @@ def save(session: Session, ladder: str, players: Mapping[int, Figures]) -> None:
         return
     connection = session.connection()
     insert = (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(Rating)
-    upsert = insert.on_conflict_do_update(
+    is_shown = exists().where(
+        col(Player.id) == bindparam("player"),
+        ~col(Player.banned),
+        col(Player.telegram_id).is_not(None),
+    )
+    upsert = insert.values(
+        player_id=bindparam("player"), listed=and_(bindparam("qualified", type_=Boolean), is_shown)
+    ).on_conflict_do_update(
         index_elements=["ladder", "player_id"],
-        set_={name: insert.excluded[name] for name in (*Figures._fields, "qualified")},
+        set_={name: insert.excluded[name] for name in (*Figures._fields, "listed")},
     )
     needed = OPPONENTS_TO_QUALIFY if ladders.is_global(ladder) else 0
     rows = [
         {
             **figures._asdict(),
             "ladder": ladder,
-            "player_id": player_id,
+            "player": player_id,
             "first_opponents": " ".join(map(str, figures.first_opponents)),
             "qualified": len(figures.first_opponents) >= needed,
         }
         for player_id, figures in players.items()
     ]
     connection.execute(upsert, rows)
+
+
+def relist(session: Session, player_id: int) -> None:
+    """After a ban, its undoing, or a forgetting."""
+    session.flush()
+    own = select(col(Rating.ladder)).where(col(Rating.player_id) == player_id)
+    for ladder in session.scalars(own).all():
+        save(session, ladder, load(session, ladder, [player_id]))
 
 
 def remove(session: Session, ladder: str, player_ids: Collection[int]) -> None:

@@ -17,14 +17,14 @@ def upgrade() -> None:
         sa.Column("games", sa.Integer(), nullable=False),
         sa.Column("played_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("first_opponents", sa.String(), nullable=False),
-        sa.Column("qualified", sa.Boolean(), nullable=False),
+        sa.Column("listed", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["player_id"], ["players.id"], name=op.f("fk_ratings_player_id")),
         sa.PrimaryKeyConstraint("ladder", "player_id", name=op.f("pk_ratings")),
     )
     with op.batch_alter_table("ratings", schema=None) as batch_op:
         batch_op.create_index(
-            batch_op.f("ix_ratings_ladder_qualified_rating_player_id_played_at"),
-            ["ladder", "qualified", "rating", "player_id", "played_at"],
+            batch_op.f("ix_ratings_ladder_listed_rating_player_id_played_at"),
+            ["ladder", "listed", "rating", "player_id", "played_at"],
             unique=False,
         )
         batch_op.create_index(batch_op.f("ix_ratings_player_id"), ["player_id"], unique=False)
@@ -59,6 +59,8 @@ def upgrade() -> None:
         sa.Column("sequence", sa.Integer(), nullable=False),
         sa.Column("seat", sa.Integer(), nullable=False),
         sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("ladder", sa.String(), nullable=True),
+        sa.Column("variant", sa.String(), nullable=False),
         sa.Column("place", sa.Integer(), nullable=False),
         sa.Column("scored_against", sa.Integer(), nullable=False),
         sa.Column("rating_before", sa.Float(), nullable=True),
@@ -73,6 +75,8 @@ def upgrade() -> None:
         batch_op.create_index(
             batch_op.f("ix_placings_player_id_sequence"), ["player_id", "sequence"], unique=False
         )
-
-    with op.batch_alter_table("players", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_players_banned"), ["banned"], unique=False)
+        batch_op.create_index(
+            "ix_placings_career",
+            ["player_id", "ladder", "sequence", "variant", "place", "rating_after"],
+            unique=False,
+        )
