@@ -17,8 +17,8 @@ from core.moves import Play, TurnMove
 from core.state import State
 from core.views import PlayerView
 
-BUDGET = 8000
-"""The work that one decision may take, in moves made and plays weighed."""
+BUDGET = 7000
+"""The work allowed for a decision. A move in a rollout is 1; other steps count in proportion."""
 MAX_CANDIDATES = 10
 HORIZON = 4
 """A rollout makes this many moves, then goes on until its player is to move in a quiet position."""
@@ -32,6 +32,9 @@ CLEARLY_BEHIND = 2.0
 HABIT_BONUS = 0.004
 """The head start of `medium`'s move."""
 NEGLIGIBLE = 0.002
+"""A gain too small to go on searching for."""
+UPSET = 0.3
+"""One imagined gap of this size keeps a few like results from passing for certainty."""
 
 
 def choose(view: PlayerView, rng: Random, budget: int = BUDGET) -> TurnMove:
@@ -46,7 +49,7 @@ def choose(view: PlayerView, rng: Random, budget: int = BUDGET) -> TurnMove:
             values.append(rollouts.value(deal, move, luck) + HABIT_BONUS * (move is candidates[0]))
         if dealt % DEALS_PER_ROUND == 0:
             results = _still_in_the_race(results)
-        rollouts.work += len(deal.table.pack) // 8
+        rollouts.work += len(deal.table.pack) // 8  # for dealing
         if len(results) == 1 or rollouts.work >= budget:
             break
     return _leader(results)
@@ -87,12 +90,8 @@ def _may_yet_gain(values: list[float], best: list[float]) -> float:
     """The most that a candidate is plausibly better than the leader."""
     gaps = [own - other for own, other in zip(values, best, strict=True)]
     mean = fmean(gaps)
-    # One imagined upset keeps a few like results from passing for certainty.
     spread = sum([(gap - mean) ** 2 for gap in gaps]) + UPSET**2
     return mean + CLEARLY_BEHIND * sqrt(spread) / len(gaps)
-
-
-UPSET = 0.3
 
 
 class _Rollouts:

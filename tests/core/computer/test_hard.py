@@ -51,8 +51,8 @@ def test_with_open_cards_it_blocks_the_rivals_last_card(last_card, safe):
 def test_it_stays_in_the_suit_that_the_rival_could_not_follow():
     moves = ("play 5H", "draw", "play 9H call")
     stock = format_cards(card for card in FRENCH.cards if card.suit in "DC")
-    game = position("romanian2", ["5H 8H 9S 6S QS", "KS"], "10H", *moves, stock=f"9H {stock}")
-    assert str(medium.choose(view_on_turn(game))) == "play 9S"
+    game = position("romanian2", ["5H 8H 9S 8S", "KS"], "10H", *moves, stock=f"9H {stock}")
+    assert str(medium.choose(view_on_turn(game))) == "play 8H 8S call"
     assert move(game) == "play 8H"
 
 

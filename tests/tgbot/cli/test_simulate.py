@@ -7,12 +7,12 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from tgbot.cli import simulate as command
+from tgbot.cli.simulate import simulate
 
 
 def run(*arguments):
     app = typer.Typer()
-    app.command()(command.simulate)
+    app.command()(simulate)
     return CliRunner().invoke(app, arguments)
 
 
@@ -37,7 +37,7 @@ def test_another_seed_gives_other_games():
 
 def test_a_seed_gives_the_same_games_in_another_process():
     arguments = ["--variant=plawno", "--players=easy,random,medium", "--games=30", "--json"]
-    code = "import typer, tgbot.cli.simulate as command; typer.run(command.simulate)"
+    code = "import typer; from tgbot.cli.simulate import simulate; typer.run(simulate)"
     other = subprocess.run(
         [sys.executable, "-c", code, *arguments],
         env={**os.environ, "PYTHONHASHSEED": "7"},
@@ -49,7 +49,8 @@ def test_a_seed_gives_the_same_games_in_another_process():
 
 
 def test_a_shared_first_place_is_a_tie_and_nobodys_win(monkeypatch):
-    monkeypatch.setattr(command, "contest", lambda *_: iter([[0], [0, 1], [1], [0]]))
+    module = sys.modules[simulate.__module__]
+    monkeypatch.setattr(module, "contest", lambda *_: iter([[0], [0, 1], [1], [0]]))
     assert run("--games=4").stdout.splitlines() == [
         "hungarian, seed 0, games: 4, ties: 1",
         "player      wins    rate  95% interval",
