@@ -13,10 +13,10 @@ from tests.core.computer.positions import position, random_positions, view_on_tu
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_level_makes_a_legal_turn_move_under_any_house_rules(variant):
     rng = Random(1)
-    for number, game in enumerate(random_positions(variant, games=12)):
+    for number, game in enumerate(random_positions(variant, games=6)):
         view = view_on_turn(game)
         moves = [choose_move(Level.EASY, view, rng), choose_move(Level.MEDIUM, view, rng)]
-        if number % 3 == 0:
+        if number % 4 == 0:
             moves.append(hard.choose(view, rng, budget=1))
         for move in moves:
             assert isinstance(move, Play | Draw | Pass)

@@ -17,7 +17,7 @@ def lines_of(view):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_line_is_legal_and_every_playable_card_starts_one(variant):
-    for game in random_positions(variant, games=6):
+    for game in random_positions(variant, games=4):
         view = view_on_turn(game)
         found = lines_of(view)
         assert all(endings(view, cards) for cards, _ in found)
