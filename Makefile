@@ -5,7 +5,8 @@ BIN := $(VENV)/bin
 .PHONY: run test lint
 
 run: $(VENV)/.installed
-	@$(BIN)/python -m tgbot.cli.launch
+	@if [ -n "$$MAKAO_TOKEN" ] || grep -qsE '^ *(export +)?MAKAO_TOKEN *= *[^[:space:]]' .env; \
+	then exec $(BIN)/makao; else exec $(BIN)/makao sandbox; fi
 
 test: $(VENV)/.installed-test
 	$(BIN)/pytest -n auto $(ARGS)

@@ -77,6 +77,11 @@ def venue(session: Session, group_id: int) -> Venue:
     return session.get_one(Group, group_id).venue()
 
 
+def venue_at(session: Session, chat_id: int) -> Venue | None:
+    group = find(session, chat_id)
+    return group.venue() if group else None
+
+
 def meet(tx: Transaction, chat_id: int, title: str, language: str) -> Venue:
     """The group behind an update. A new one speaks the language of whoever brought the bot."""
     group = find(tx.session, chat_id)

@@ -42,6 +42,11 @@ class Settings(BaseSettings):
     owners: Ids = frozenset()
     allowed_chats: Ids = frozenset()
 
+    def require_token(self) -> str:
+        if self.token is None:
+            raise SetupError("MAKAO_TOKEN is not set. To play without one, run: makao sandbox")
+        return self.token.get_secret_value()
+
     @field_validator("token", mode="before")
     @classmethod
     def _looks_like_a_token(cls, token: object) -> object:

@@ -46,15 +46,20 @@ def open_lobby(
     return sitting.save(tx, prompted=True).match
 
 
-def deal_at_once(
-    tx: Transaction, setup: Setup, player_ids: Sequence[int], computers: Sequence[Level] = ()
+def practise(
+    tx: Transaction, setup: Setup, player_id: int | None, computers: Sequence[Level] = ()
 ) -> MatchView:
+    """A lobby that its host starts at once."""
+    sitting = Sitting.load(tx.session, open_lobby(tx, setup, player_id, computers).id)
+    sitting.deal(tx.now)
+    return sitting.save(tx, prompted=True).match
+
+
+def deal_at_once(tx: Transaction, setup: Setup, player_ids: Sequence[int]) -> MatchView:
     """A match without a lobby. Seats are in the order given."""
     sitting = _set_table(tx, setup)
     for player_id in player_ids:
         _seat_person(tx, sitting, player_id)
-    for level in computers:
-        _seat(tx, sitting, level=level)
     sitting.deal(tx.now)
     return sitting.save(tx, prompted=setup.kind is not Kind.TOURNAMENT).match
 
@@ -78,8 +83,9 @@ def join(tx: Transaction, match_id: int, player_id: int) -> None:
     sitting.save(tx, prompted=True)
 
 
-def leave(tx: Transaction, sitting: Sitting, player_id: int) -> None:
-    seat = sitting.require(Status.LOBBY).seat_of(player_id)
+def leave(tx: Transaction, match_id: int, player_id: int) -> None:
+    sitting = Sitting.load(tx.session, match_id).require(Status.LOBBY)
+    seat = sitting.seat_of(player_id)
     if seat is None:
         raise RefusedError(Refusal.NOT_SEATED)
     if sitting.match.host_id == player_id:

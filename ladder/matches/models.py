@@ -59,6 +59,8 @@ class Cause(StrEnum):
 
 class Refusal(Enum):
     NO_SUCH_MATCH = auto()
+    NO_TABLE = auto()
+    NOT_A_MEMBER = auto()
     MATCH_OVER = auto()
     NOT_DEALT = auto()
     ALREADY_DEALT = auto()

@@ -1,1 +1,26 @@
-"""The `makao` command."""
+"""The `makao` command. Each command imports what it needs itself, so that all start fast."""
+
+import typer
+
+from tgbot.cli.replay import replay
+from tgbot.cli.run import run, sandbox
+from tgbot.cli.schedule import schedule
+from tgbot.cli.simulate import simulate
+
+# A traceback's locals would show the token.
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.callback(invoke_without_command=True)
+def makao(context: typer.Context) -> None:
+    """Makaó for Telegram. Without a command, runs the bot."""
+    if context.invoked_subcommand is None:
+        run()
+
+
+for command in (sandbox, replay, simulate, schedule):
+    app.command()(command)
+
+
+def main() -> None:
+    app(prog_name="makao")

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -11,6 +12,7 @@ from markupsafe import escape
 from telegram import Bot, InputFile, InputMediaPhoto, Message
 from telegram.constants import CallbackQueryLimit, MessageLimit, ParseMode
 from telegram.error import BadRequest, EndPointNotFound, InvalidToken, TelegramError
+from telegram.warnings import PTBUserWarning
 
 from ladder.posts import Post
 from tgbot.buttons import encode
@@ -20,6 +22,8 @@ from tgbot.screens import Button, Picture, Screen
 from tgbot.text import length, plain, shorten
 
 log = logging.getLogger(__name__)
+# The library warns of each raw call for which it has a method; `_call` says why we make them.
+warnings.filterwarnings("ignore", "Please use 'Bot", PTBUserWarning)
 
 _NO_PREVIEW = {"is_disabled": True}
 # The library reports a 404, which is how a server says "no such method", as a bad token.

@@ -1,6 +1,6 @@
 """Delivers the notices that transactions wrote, each at least once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from ladder import notices
 from ladder.notices import Notice
@@ -15,12 +15,19 @@ NoticeScreen = Callable[[Notice, Language], Screen]
 
 
 class Courier:
-    def __init__(self, outbox: Outbox, messenger: Messenger, club: Club, tasks: Tasks) -> None:
+    def __init__(
+        self,
+        outbox: Outbox,
+        messenger: Messenger,
+        club: Club,
+        tasks: Tasks,
+        screens: Mapping[str, NoticeScreen],
+    ) -> None:
         self._outbox = outbox
         self._club = club
         self._tasks = tasks
         self.messenger = messenger
-        self.screens: dict[str, NoticeScreen] = {}
+        self.screens = screens
         club.watch(Notice, self._queue)
 
     async def load(self) -> None:

@@ -1,6 +1,7 @@
 """Long polling. The library's own stalls for good on one update that it cannot parse."""
 
 import logging
+from math import inf
 from typing import Any
 
 from telegram import Bot
@@ -24,6 +25,11 @@ class Poller:
         self._clock = clock
         self._offset: int | None = None
         self._webhook_is_off = False
+        self._resumes_at = -inf
+
+    @property
+    def is_pausing(self) -> bool:
+        return self._clock.seconds() < self._resumes_at
 
     async def run(self) -> None:
         failures = 0
@@ -35,7 +41,9 @@ class Poller:
             except TelegramError as error:
                 failures += 1
                 self._timekeeper.lose_contact()
-                await self._clock.sleep(_pause_after(error, failures))
+                pause = _pause_after(error, failures)
+                self._resumes_at = self._clock.seconds() + pause
+                await self._clock.sleep(pause)
                 continue
             failures = 0
             self._timekeeper.regain_contact()

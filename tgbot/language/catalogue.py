@@ -1,10 +1,11 @@
 import gettext
+from collections.abc import Sequence
 from datetime import UTC, datetime, tzinfo
 from functools import cache
 from io import BytesIO
 from pathlib import Path
 
-from babel import Locale, dates
+from babel import Locale, dates, lists
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from markupsafe import Markup, escape
@@ -47,6 +48,10 @@ class Language:
         if raw is None:
             return self.say("Former player")
         return tidy(raw) or self.say("Player")
+
+    def one_of(self, words: Sequence[str]) -> str:
+        """The words as "a, b or c"."""
+        return lists.format_list(words, "or", self._locale)
 
     def duration(self, seconds: float) -> str:
         """In the largest unit that is exact."""

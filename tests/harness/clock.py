@@ -1,0 +1,83 @@
+"""Time that passes only when a test says so."""
+
+import heapq
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+from tgbot.clock import Clock
+
+START = datetime(2027, 3, 1, 18, 0, tzinfo=UTC)
+
+
+@dataclass(order=True)
+class ManualTimer:
+    when: float
+    serial: int
+    callback: object = field(compare=False)
+
+    def cancel(self):
+        self.callback = None
+
+
+class ManualClock(Clock):
+    def __init__(self, start=START):
+        self._start = start
+        self._elapsed = 0.0
+        self._timers = []
+        self._serials = count()
+
+    def now(self):
+        return self._start + timedelta(seconds=self._elapsed)
+
+    def seconds(self):
+        return self._elapsed
+
+    def timestamp(self):
+        return self._start.timestamp() + self._elapsed
+
+    def call_later(self, seconds, callback):
+        timer = ManualTimer(self._elapsed + max(seconds, 0), next(self._serials), callback)
+        heapq.heappush(self._timers, timer)
+        return timer
+
+    def step(self, limit):
+        """Move on to the next timers and fire them; False, at `limit`, if there are none before."""
+        timers = self._timers
+        while timers and timers[0].callback is None:
+            heapq.heappop(timers)
+        if not timers or timers[0].when > limit:
+            self._elapsed = max(self._elapsed, limit)
+            return False
+        self._elapsed = max(self._elapsed, timers[0].when)
+        while timers and timers[0].when <= self._elapsed:
+            if callback := heapq.heappop(timers).callback:
+                callback()
+        return True
+
+    def drop_timers(self):
+        self._timers.clear()
+
+
+class ManualAlarms:
+    def __init__(self, clock):
+        self._clock = clock
+        self._timers = {}
+        self._ring = None
+
+    def __len__(self):
+        return len(self._timers)
+
+    def start(self, ring):
+        self._ring = ring
+
+    def set(self, name, when):
+        if name in self._timers:
+            self._timers.pop(name).cancel()
+        if when is not None:
+            seconds = (when - self._clock.now()).total_seconds() + 1e-6
+            self._timers[name] = self._clock.call_later(seconds, lambda: self._ring())
+
+    def stop(self):
+        for name in list(self._timers):
+            self.set(name, None)

@@ -1,0 +1,128 @@
+"""Playing as a person does: by the buttons that are on the screen."""
+
+from random import Random
+
+from core.record import read_record
+from ladder import players
+from ladder.matches import queries
+from ladder.matches.sitting import Sitting
+from tests.harness.stage import has_button
+
+_MOST_TAPS = 20_000
+
+
+def panel_of(stage, user, group=None):
+    """The user's hand: their ephemeral message in the group, or else the one in private."""
+    here = [m for m in stage.seen(user, group) if m.receiver] if group else []
+    panels = [m for m in (*stage.seen(user, user.private), *here) if has_button(m, "Resign")]
+    return panels[-1] if panels else None
+
+
+def is_on_turn(panel):
+    return panel is not None and "Your turn" in panel.text
+
+
+def lit(panel):
+    return [button for button in panel.buttons if button.style == "success"]
+
+
+def next_tap(panel, rng):
+    """Play a lit card if there is one, with one of its choices where they are shown."""
+    choices = [b for b in panel.buttons if b.style == "primary" and "✓" not in b.label]
+    if cards := lit(panel):
+        if has_button(panel, "Back"):
+            return rng.choice(cards + choices)
+        card = rng.choice(cards)
+        name = card.label.removeprefix("▸ ").partition(" ×")[0]
+        return rng.choice([b for b in choices if b.label.startswith(name + " ")] or [card])
+    if choices:
+        return rng.choice(choices)
+    return next(b for b in panel.buttons if b.label.startswith(("Draw", "Take", "Pass")))
+
+
+async def open_table(stage, users, group, variant="", *, thread=None):
+    """`/play` by the first user, and `Join` by the others. Returns the lobby."""
+    await stage.say(users[0], group, f"/play {variant}".strip(), thread=thread)
+    lobby = await stage.until(lambda: stage.find(users[0], group, "Join"))
+    for user in users[1:]:
+        await stage.press(user, lobby, "Join")
+    return lobby
+
+
+async def deal(stage, users, group, variant="", *, private=False, thread=None):
+    """A game in the group in which everyone has a panel. Returns the board."""
+    lobby = await open_table(stage, users, group, variant, thread=thread)
+    await stage.press(users[0], lobby, "Start")
+    board = await stage.until(lambda: stage.find(users[0], group, "My hand"))
+    for user in users:
+        if private:
+            await stage.follow(user, board.button("Play in private").url)
+        elif not any(message.receiver for message in stage.seen(user, group)):
+            await open_hand(stage, user, group)
+    await stage.until(lambda: all(panel_of(stage, user, group) for user in users))
+    return board
+
+
+async def open_hand(stage, user, group):
+    press = await stage.press(user, stage.find(user, group, "My hand"), "My hand")
+    if press.url:
+        await stage.follow(user, press.url)
+    return press
+
+
+def mover(stage, users, group=None):
+    return next((user for user in users if is_on_turn(panel_of(stage, user, group))), None)
+
+
+async def tap_once(stage, users, group=None, rng=None):
+    """One tap by whoever is on turn; if it is none of these users, a second passes."""
+    if user := mover(stage, users, group):
+        panel = panel_of(stage, user, group)
+        return await stage.press(user, panel, next_tap(panel, rng or Random(0)))
+    await stage.advance(1)
+    return None
+
+
+async def play_out(stage, users, group=None, *, seed=0, until=None, each_tap=None):
+    """Tap until no user has a panel with cards and the bot has no table of theirs left open."""
+    rng = Random(seed)
+    until = until or (lambda: not any(match_of(stage, user) for user in users[:1] + users[-1:]))
+    for _ in range(_MOST_TAPS):
+        if not mover(stage, users, group) and until():
+            return
+        await tap_once(stage, users, group, rng)
+        if each_tap:
+            each_tap()
+    raise AssertionError("the game did not end")
+
+
+def match_of(stage, user):
+    """The user's newest open match, as the database has it."""
+
+    def newest(session):
+        player = players.find(session, user.id)
+        ids = queries.tables_of(session, player.id, left_too=True) if player else []
+        return queries.view(session, ids[-1]) if ids else None
+
+    return stage.read(newest)
+
+
+def game_of(stage, match_id):
+    return stage.read(lambda session: Sitting.load(session, match_id).game)
+
+
+async def arrange(stage, user, hands, pile, stock=""):
+    """Put a set position on the user's table. Seat 0 is on turn."""
+    match = match_of(stage, user)
+    position = {"variant": match.rules.name, "options": dict(match.rules.options)}
+    game = read_record(position | {"hands": hands, "pile": pile, "stock": stock}).start
+
+    def put(tx):
+        sitting = Sitting.load(tx.session, match.id)
+        sitting.replace_game(game)
+        sitting.match.turn += 1
+        sitting.start_turn(tx.now)
+        sitting.save(tx, prompted=True)
+
+    await stage.write(put)
+    return match.id

@@ -1,0 +1,175 @@
+"""The real bot, talking HTTP to the sandbox, on a clock that the test controls."""
+
+import asyncio
+import logging
+
+from ladder.database import Database
+from tests.harness.clock import START, ManualAlarms, ManualClock
+from tgbot.app import App
+from tgbot.sandbox import Allowances, Quirks, Server, Telegram
+from tgbot.settings import Settings
+
+NAMES = "Anna Béla Cili Dani Emil Flóra Gabi Hanna Imre Juli Kata Laci".split()  # noqa: SIM905
+PLENTY = 100_000
+_PATIENCE_SECONDS = 30
+
+
+class Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.lines = []
+
+    def emit(self, record):
+        self.lines.append(self.format(record))
+
+
+class Stage:
+    """With `paced` the allowances are Telegram's; without, every screen is drawn at once."""
+
+    def __init__(self, database_url, *, paced=False, start=START, quirks=None, **settings):
+        self.clock = ManualClock(start)
+        if not paced:
+            rates = {"group_calls_per_minute": PLENTY, "private_calls_per_minute": PLENTY}
+            settings = rates | settings
+        allowances = Allowances() if paced else Allowances(PLENTY, PLENTY)
+        self.telegram = Telegram(
+            self.clock.timestamp, quirks=quirks or Quirks(), allowances=allowances
+        )
+        self.paced = paced
+        self.errors = Errors()
+        self.app = None
+        self._settings = {"database_url": database_url, **settings}
+        self._server = Server(self.telegram)
+
+    async def __aenter__(self):
+        logging.getLogger().addHandler(self.errors)
+        await self._server.start()
+        self.database = Database(self._settings["database_url"])
+        await self.start()
+        return self
+
+    async def __aexit__(self, failure, *_):
+        await self.kill()
+        self.database.close()
+        await self._server.stop()
+        logging.getLogger().removeHandler(self.errors)
+        assert not self.errors.lines, "\n".join(self.errors.lines)
+
+    async def start(self, **settings):
+        self._settings |= settings
+        own = {"token": self.telegram.token, "api_url": self._server.url}
+        defaults = {name: field.default for name, field in Settings.model_fields.items()}
+        settings = Settings(_env_file=None, **defaults | own | self._settings)
+        self.app = App(settings, self.database, self.clock, ManualAlarms(self.clock))
+        await self.app.start()
+        await self.settle()
+
+    async def kill(self):
+        """Stop the bot without letting it finish anything."""
+        if self.app:
+            app, self.app = self.app, None
+            await app.stop(drain_seconds=0)
+            self.clock.drop_timers()
+
+    async def restart(self, down_for=0, **settings):
+        await self.kill()
+        await self.advance(down_for)
+        await self.start(**settings)
+
+    async def idle(self):
+        """Wait until the bot has done all that it can without time passing."""
+        services, updates = self.app.services, self.telegram.updates
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            while True:
+                await services.tasks.idle()
+                if self.app.receiver.is_pausing:
+                    return
+                if not updates.pending and not services.timekeeper.is_cut_off:
+                    return
+                await asyncio.sleep(0.0005)
+
+    async def settle(self):
+        """Like `idle`; on an unpaced stage it also lets the moments pass that screens wait for."""
+        await self.idle()
+        limit = self.clock.seconds() + 0.5
+        while not self.paced and len(self.app.services.outbox) and self.clock.step(limit):
+            await self.idle()
+
+    async def advance(self, seconds):
+        limit = self.clock.seconds() + seconds
+        if self.app is None:
+            self.clock.step(limit)
+            return
+        await self._sweep()
+        while self.clock.step(limit):
+            await self.idle()
+            # Nothing waits for the scheduler's interval job here, so look again after a long step.
+            if limit - self.clock.seconds() > 30:
+                await self._sweep()
+        await self.settle()
+
+    async def _sweep(self):
+        self.app.services.timekeeper.ring()
+        await self.idle()
+
+    async def until(self, condition, seconds=120, step=0.5):
+        for _ in range(int(seconds / step) + 1):
+            if found := condition():
+                return found
+            await self.advance(step)
+        raise AssertionError(f"it did not happen within {seconds} s")
+
+    def people(self, count, **details):
+        first = len(self.telegram.users)
+        names = [
+            NAMES[n] if n < len(NAMES) else f"Player {n + 1}" for n in range(first, first + count)
+        ]
+        return [self.telegram.add_user(name, **details) for name in names]
+
+    def group(self, members, title="Card night", **details):
+        """The first member is its admin, unless `admins` says otherwise."""
+        return self.telegram.add_group(title, members, **{"admins": members[:1], **details})
+
+    async def say(self, user, chat, text, **details):
+        """Returns the newest message that the user then sees from the bot there."""
+        self.telegram.say(user, chat, text, **details)
+        await self.settle()
+        return self.last(user, chat)
+
+    async def press(self, user, message, button):
+        return await self.answered(self.telegram.press(user, message, button))
+
+    async def answered(self, press):
+        await self.settle()
+        await self.until(lambda: press.answered_at is not None, seconds=11, step=0.25)
+        return press
+
+    async def follow(self, user, url):
+        self.telegram.follow(user, url)
+        await self.settle()
+        return self.last(user, user.private)
+
+    def seen(self, user, chat):
+        """The bot's messages that the user sees there, oldest first."""
+        return [m for m in self.telegram.messages(user, chat) if m.sender is self.telegram.bot]
+
+    def last(self, user, chat):
+        return next(reversed(self.seen(user, chat)), None)
+
+    def find(self, user, chat, label):
+        """The newest message with a button whose label contains this."""
+        found = (m for m in reversed(self.seen(user, chat)) if has_button(m, label))
+        return next(found, None)
+
+    def read(self, work, *args):
+        with self.database.read() as session:
+            return work(session, *args)
+
+    async def write(self, work, *args, **kwargs):
+        result = await self.app.services.club.write(work, *args, **kwargs)
+        await self.settle()
+        return result
+
+
+def has_button(message, label):
+    return any(label in button.label for button in message.buttons)

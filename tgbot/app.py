@@ -1,0 +1,162 @@
+"""All the wiring, and the order in which the bot starts and stops."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import Protocol
+
+from telegram import Bot
+from telegram.error import InvalidToken, TelegramError
+from telegram.ext import Application
+
+from ladder.database import Database
+from tgbot.access import Access
+from tgbot.alarms import Alarms, SchedulerAlarms
+from tgbot.clock import Clock
+from tgbot.club import Club
+from tgbot.delivery.intake import Intake
+from tgbot.delivery.live import LiveScreens
+from tgbot.delivery.messenger import Messenger
+from tgbot.delivery.notices import Courier
+from tgbot.delivery.outbox import Outbox, backoff
+from tgbot.delivery.photos import Photos
+from tgbot.delivery.polling import Poller
+from tgbot.delivery.replies import Replies
+from tgbot.delivery.transport import AiohttpRequest
+from tgbot.general.basics import Basics
+from tgbot.general.group_settings import GroupSettings
+from tgbot.general.membership import Membership
+from tgbot.links import Links
+from tgbot.people import People
+from tgbot.router import Router
+from tgbot.routes import Routes
+from tgbot.services import Services
+from tgbot.settings import Settings, SetupError
+from tgbot.table.commands import TableCommands
+from tgbot.table.hands import Hands
+from tgbot.table.rules_pages import RulesPages
+from tgbot.table.seating import Seating
+from tgbot.table.tables import Tables
+from tgbot.table.thinking import Thinker
+from tgbot.table.turns import Turns
+from tgbot.table.waking import Waking
+from tgbot.tasks import Tasks
+from tgbot.timekeeper import Timekeeper
+
+log = logging.getLogger(__name__)
+
+_DRAIN_SECONDS = 8
+_TRIES_AT_START = 5
+
+
+class Feature(Protocol):
+    def register(self, routes: Routes) -> None: ...
+
+
+class App:
+    def __init__(
+        self,
+        settings: Settings,
+        database: Database,
+        clock: Clock | None = None,
+        alarms: Alarms | None = None,
+    ) -> None:
+        clock, alarms = clock or Clock(), SchedulerAlarms() if alarms is None else alarms
+        self.bot = bot = make_bot(settings)
+        self._routes = routes = Routes()
+        tasks, club = Tasks(), Club(database, clock)
+        self._photos = Photos(club, clock, tasks)
+        outbox, messenger = Outbox(settings, clock, tasks), Messenger(bot, self._photos)
+        self._courier = Courier(outbox, messenger, club, tasks, routes.notices)
+        self.services = services = Services(
+            settings=settings,
+            clock=clock,
+            tasks=tasks,
+            alarms=alarms,
+            timekeeper=Timekeeper(routes, club, clock, alarms, tasks),
+            club=club,
+            people=People(club),
+            access=Access(bot, settings, club),
+            links=Links(bot),
+            outbox=outbox,
+            live=LiveScreens(outbox, messenger, club, tasks),
+            replies=Replies(outbox, messenger, tasks),
+        )
+        self.tables, self._thinker = Tables(services), Thinker()
+        for feature in self._features():
+            feature.register(routes)
+        self._application = Application.builder().bot(bot).updater(None).job_queue(None).build()
+        router = Router(bot, routes, services)
+        router.attach(self._application)
+        self.intake = Intake(bot, self._application.process_update, router.turn_away, tasks)
+        self.receiver = Poller(bot, self.intake, services.timekeeper, clock)
+        self._receiving: asyncio.Task[None] | None = None
+
+    def _features(self) -> list[Feature]:
+        """In the order of the command menu."""
+        services, tables = self.services, self.tables
+        hands = Hands(services, tables)
+        return [
+            Seating(services, tables, hands),
+            TableCommands(services, tables),
+            RulesPages(tables),
+            hands,
+            Turns(services, tables, self._thinker),
+            Waking(services, tables, self._thinker),
+            GroupSettings(services),
+            Membership(services, self.bot),
+            Basics(services, self.bot),
+        ]
+
+    async def start(self) -> None:
+        services = self.services
+        await self._log_in()
+        for part in (services.access, self._photos, services.live, self._courier):
+            await part.load()
+        await services.timekeeper.make_up_lost_time()
+        for redraw in self._routes.on_start:
+            await redraw()
+        services.alarms.start(services.timekeeper.ring)
+        services.timekeeper.ring()
+        self._receiving = asyncio.create_task(self.receiver.run())
+        log.info("Running as @%s", self.bot.username)
+
+    async def stop(self, drain_seconds: float = _DRAIN_SECONDS) -> None:
+        """Finish the updates in hand. Screens that still wait are drawn after the next start."""
+        services = self.services
+        if self._receiving:
+            self._receiving.cancel()
+            await asyncio.wait([self._receiving])
+        services.alarms.stop()
+        if drain_seconds:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(services.tasks.idle(), drain_seconds)
+        services.outbox.close()
+        await services.tasks.cancel()
+        self._thinker.close()
+        await services.club.close()
+        await self._application.shutdown()
+        await self.bot.shutdown()
+
+    async def _log_in(self) -> None:
+        for attempt in range(1, _TRIES_AT_START + 1):
+            try:
+                await self._application.initialize()
+                return
+            except InvalidToken:
+                raise SetupError("MAKAO_TOKEN is wrong: Telegram does not know it.") from None
+            except TelegramError as error:
+                if attempt == _TRIES_AT_START:
+                    cause = f"The server at MAKAO_API_URL does not answer: {error.message[:80]}"
+                    raise SetupError(cause) from None
+                await asyncio.sleep(backoff(attempt))
+
+
+def make_bot(settings: Settings) -> Bot:
+    request = AiohttpRequest()
+    return Bot(
+        settings.require_token(),
+        base_url=f"{settings.api_url}/bot",
+        request=request,
+        get_updates_request=request,
+    )

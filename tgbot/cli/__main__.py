@@ -1,0 +1,4 @@
+from tgbot.cli import main
+
+if __name__ == "__main__":
+    main()

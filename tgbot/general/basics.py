@@ -1,0 +1,86 @@
+"""`/start`, `/help`, `/language` and the command menus."""
+
+import logging
+
+from telegram import (
+    Bot,
+    BotCommandScope,
+    BotCommandScopeAllChatAdministrators,
+    BotCommandScopeAllGroupChats,
+    BotCommandScopeAllPrivateChats,
+)
+from telegram.error import TelegramError
+
+from ladder import players
+from tgbot.asks import Command, Press
+from tgbot.general import screens
+from tgbot.language import CODES, phrase, speak
+from tgbot.routes import Menu, Routes
+from tgbot.services import Services
+
+log = logging.getLogger(__name__)
+
+_SCOPES: dict[Menu, BotCommandScope] = {
+    Menu.PRIVATE: BotCommandScopeAllPrivateChats(),
+    Menu.GROUP: BotCommandScopeAllGroupChats(),
+    Menu.GROUP | Menu.ADMINS: BotCommandScopeAllChatAdministrators(),
+}
+
+
+class Basics:
+    def __init__(self, services: Services, bot: Bot) -> None:
+        self._services = services
+        self._bot = bot
+
+    def register(self, routes: Routes) -> None:
+        self._routes = routes
+        routes.command("start", self._start, "", Menu.NONE)
+        routes.command("language", self._language, phrase("Change your language"), Menu.EVERYWHERE)
+        routes.command("help", self._help, phrase("What I can do"), Menu.EVERYWHERE)
+        routes.button(screens.ChooseLanguage, self._choose_language)
+        routes.on_start.append(self._on_start)
+
+    async def _start(self, command: Command) -> None:
+        kind, _, value = command.text.partition("-")
+        if command.venue:
+            # With a payload it comes from the link that added the bot, which has said hello.
+            if not command.text:
+                command.reply(screens.group_welcome(command.language, self._services.links))
+        elif kind in self._routes.links:
+            await self._routes.links[kind](command, value)
+        else:
+            command.reply(screens.private_welcome(command.language, self._services.links))
+
+    async def _help(self, command: Command) -> None:
+        commands, links = self._routes.commands, self._services.links
+        in_group = command.venue is not None
+        command.reply(screens.help_page(commands, command.language, links, in_group=in_group))
+
+    async def _language(self, command: Command) -> None:
+        language = speak(command.person.language) if command.person else command.language
+        command.reply(screens.language_page(language))
+
+    async def _choose_language(self, press: Press, action: screens.ChooseLanguage) -> None:
+        language = speak(action.language)
+        await self._services.club.write(players.update, press.person.id, language=language.code)
+        press.answer(language.say("From now on I speak English to you."))
+        if press.to and press.to.chat_id > 0:
+            press.edit(screens.language_page(language))
+
+    async def _on_start(self) -> None:
+        self._services.tasks.spawn(self._set_menus())
+
+    async def _set_menus(self) -> None:
+        for index, code in enumerate(CODES):
+            for menu, scope in _SCOPES.items():
+                listed = [
+                    (name, speak(code).say(route.summary))
+                    for name, route in self._routes.commands.items()
+                    if route.menu & menu
+                ]
+                try:
+                    # The first language is also that of everyone whose own we lack.
+                    await self._bot.set_my_commands(listed, scope, code if index else None)
+                except TelegramError as error:
+                    log.warning("The command menus stay as they were: %s", error)
+                    return

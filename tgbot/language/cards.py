@@ -1,0 +1,87 @@
+"""Cards in a player's words."""
+
+from collections.abc import Collection, Sequence
+
+from core.cards import HUNGARIAN, JOKER, JOKERS, Card, Deck
+from core.moves import ANY_RANK, FREE_SUIT
+from tgbot.language.catalogue import Language
+
+_FRENCH_SIGNS = {"S": "♠️", "H": "♥️", "D": "♦️", "C": "♣️"}
+_HUNGARIAN_SIGNS = {"L": "🍃", "H": "❤️", "A": "🌰", "B": "🔔"}
+_NUMERALS = {"7": "VII", "8": "VIII", "9": "IX", "10": "X"}
+_JOKER_SIGN = "🃏"
+_LONGEST_LIST = 8
+
+
+def suit_sign(suit: str, deck: Deck) -> str:
+    return (_HUNGARIAN_SIGNS if deck is HUNGARIAN else _FRENCH_SIGNS)[suit]
+
+
+def rank_label(rank: str, deck: Deck, language: Language) -> str:
+    if deck is HUNGARIAN:
+        match rank:
+            case "U":
+                return language.say_as("Hungarian card", "Alsó")
+            case "O":
+                return language.say_as("Hungarian card", "Felső")
+            case "K":
+                return language.say_as("Hungarian card: the King", "K")
+            case "A":
+                return language.say_as("Hungarian card: the Ace", "A")
+        return _NUMERALS[rank]
+    match rank:
+        case "J":
+            return language.say_as("card index: the Jack", "J")
+        case "Q":
+            return language.say_as("card index: the Queen", "Q")
+        case "K":
+            return language.say_as("card index: the King", "K")
+        case "A":
+            return language.say_as("card index: the Ace", "A")
+    return _JOKER_SIGN if rank == JOKER else rank
+
+
+def card_label(card: Card, deck: Deck, language: Language) -> str:
+    if card.rank == JOKER:
+        colour = language.say_as("Joker", "red") if card.red else language.say_as("Joker", "black")
+        return f"{_JOKER_SIGN} {colour}"
+    face = f"{suit_sign(card.suit, deck)} {rank_label(card.rank, deck, language)}"
+    return f"{_JOKER_SIGN}={face}" if card.is_joker else face
+
+
+def card_list(cards: Sequence[Card], deck: Deck, language: Language) -> str:
+    return ", ".join(card_label(card, deck, language) for card in cards)
+
+
+def short_card_list(cards: Sequence[Card], deck: Deck, language: Language) -> str:
+    """Both ends of a long run."""
+    if len(cards) <= _LONGEST_LIST:
+        return card_list(cards, deck, language)
+    return f"{card_list(cards[:2], deck, language)} … {card_list(cards[-4:], deck, language)}"
+
+
+def any_of(cards: Collection[Card], deck: Deck, language: Language) -> str:
+    """A set of cards by whole suits and ranks where it can be: "🌰 or VII"."""
+    words, named = [], set[Card]()
+    groups = [
+        *((suit_sign(s, deck), {c for c in deck.cards if c.suit == s}) for s in deck.suits),
+        *(
+            (rank_label(r, deck, language), {c for c in deck.cards if c.rank == r})
+            for r in deck.ranks
+        ),
+        (_JOKER_SIGN, set(JOKERS)),
+    ]
+    for word, group in groups:
+        if group.issubset(cards) and not group <= named:
+            words.append(word)
+            named |= group
+    words += [card_label(card, deck, language) for card in deck.sort(set(cards) - named)]
+    return language.one_of(words)
+
+
+def request_label(ask: str, *, of_suit: bool, deck: Deck, language: Language) -> str:
+    if ask == ANY_RANK:
+        return language.say("any plain card")
+    if ask == FREE_SUIT:
+        return language.say("any other suit")
+    return suit_sign(ask, deck) if of_suit else rank_label(ask, deck, language)

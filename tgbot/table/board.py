@@ -1,0 +1,168 @@
+"""The board: what everybody may see of a game in progress."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from core.history import NewHand
+from core.views import PublicView
+from ladder.matches.views import MatchView, SeatView
+from tgbot.language import Language
+from tgbot.language.cards import card_list
+from tgbot.screens import Button, Picture, Screen
+from tgbot.table import situation
+from tgbot.table.actions import Makao, MyHand
+from tgbot.table.names import heading, place_sign, seat_names
+from tgbot.table.story import story
+from tgbot.text import bold, code, join, lines, mention, paragraphs
+
+SHOWN_HASH_DIGITS = 16
+_SAME_DAY = timedelta(hours=6)
+
+
+def board(
+    match: MatchView,
+    view: PublicView,
+    language: Language,
+    *,
+    deadline: datetime | None,
+    private_link: str,
+    calls_mover: bool,
+) -> Screen:
+    body = overview(match, view, language, deadline=deadline, calls_mover=calls_mover)
+    keyboard = [
+        [
+            Button(language.say("My hand"), MyHand(match.id), "primary"),
+            Button(language.say("Makaó!"), Makao(match.id)),
+        ],
+        [Button(language.say("Play in private") + " ↗", private_link)],
+    ]
+    text = paragraphs(heading(match, language), body)
+    return Screen(text, keyboard, table_picture(match, view, language))
+
+
+def table_picture(match: MatchView, view: PublicView, language: Language) -> Picture | None:
+    return None if match.venue and not match.venue.pictures else situation.picture(view, language)
+
+
+def overview(
+    match: MatchView,
+    view: PublicView,
+    language: Language,
+    *,
+    deadline: datetime | None,
+    calls_mover: bool = False,
+) -> str:
+    names = seat_names(match, language)
+    shown = list(names)
+    if calls_mover and (mover := match.mover) and mover.person and mover.person.telegram_id:
+        shown[mover.number] = mention(names[mover.number], mover.person.telegram_id)
+    seats = [
+        _seat(match, view, seat, shown[seat.number], deadline, language) for seat in match.seats
+    ]
+    return paragraphs(
+        situation.situation(view, language),
+        lines(*seats, _direction(view, language)),
+        _open_stock(view, language),
+        _score_sheet(view, names, language),
+        story(view, names, language),
+        _footer(match, view, language),
+    )
+
+
+def seat_notes(match: MatchView, view: PublicView, seat: SeatView, language: Language) -> list[str]:
+    """What there is to say of a player who is still in, besides their cards."""
+    number, notes = seat.number, []
+    if number in view.called:
+        notes.append(language.say("Makaó!"))
+    if misses := view.misses[number]:
+        notes.append(language.count("misses {n} turn", "misses {n} turns", misses))
+    if number == view.turn and view.extra_turns > 1:
+        turns = view.extra_turns
+        notes.append(language.count("{n} turn in a row", "{n} turns in a row", turns))
+    if view.scores:
+        notes.append(points(view.totals[number], language))
+    if match.best_of > 1 and seat.wins:
+        notes.append("⭐" * seat.wins)
+    if seat.timeouts:
+        notes.append("💤")
+    return notes
+
+
+def points(total: int, language: Language) -> str:
+    return language.count("{n} point", "{n} points", total)
+
+
+def deal_hash(match: MatchView) -> str:
+    return join(" ", ["🔒", code((match.commitment or "")[:SHOWN_HASH_DIGITS])])
+
+
+def until(match: MatchView, deadline: datetime | None, language: Language) -> str | None:
+    if deadline is None or match.mover is None or match.mover.level:
+        return None
+    is_long = timedelta(seconds=match.clock_seconds) > _SAME_DAY
+    time = language.day_and_time(deadline) if is_long else language.time(deadline)
+    return language.say("until {time}", time=time)
+
+
+def _seat(
+    match: MatchView,
+    view: PublicView,
+    seat: SeatView,
+    name: str,
+    deadline: datetime | None,
+    language: Language,
+) -> str:
+    number = seat.number
+    if number in view.resigned:
+        return join(" · ", [join(" ", ["🏳", name]), language.say("left the game")])
+    if place := view.places[number]:
+        return join(" ", [place_sign(place), name])
+    on_turn = number == view.turn
+    facts = [
+        join(" ", ["▶️", bold(name)] if on_turn else ["▫️", name]),
+        language.count("{n} card", "{n} cards", view.counts[number]),
+        *seat_notes(match, view, seat, language),
+        until(match, deadline, language) if on_turn else None,
+    ]
+    deck = view.rules.deck
+    cards = view.open_hands and card_list(deck.sort(view.open_hands[number]), deck, language)
+    return lines(join(" · ", facts), f"      {cards}" if cards else None)
+
+
+def _direction(view: PublicView, language: Language) -> str | None:
+    if view.direction > 0 or view.places.count(None) <= 2:
+        return None
+    return "🔄 " + language.say("Play runs up the list")
+
+
+def _open_stock(view: PublicView, language: Language) -> str | None:
+    if not view.open_stock:
+        return None
+    cards = card_list(view.open_stock, view.rules.deck, language)
+    return language.say("Stock, top first: {cards}", cards=cards)
+
+
+def _score_sheet(view: PublicView, names: Sequence[str], language: Language) -> str | None:
+    """For the first laps of the next hand, since that is dealt at once."""
+    recent = view.history[-2 * len(names) - 2 :]
+    if not view.scores or not any(isinstance(event, NewHand) for event in recent):
+        return None
+    rows = [
+        f"{name}: +{view.scores[-1][seat]} = {view.totals[seat]}"
+        for seat, name in enumerate(names)
+        if seat not in view.resigned
+    ]
+    return lines(bold(language.say("Score after hand {n}", n=len(view.scores))), *rows)
+
+
+def _footer(match: MatchView, view: PublicView, language: Language) -> str:
+    parts = [deal_hash(match)]
+    if limit := view.rules.series_to:
+        parts.append(language.say("hand {n}, playing to {limit}", n=view.hand_number, limit=limit))
+    if match.best_of > 1:
+        parts.append(
+            language.say("game {n}, best of {most}", n=match.game_number, most=match.best_of)
+        )
+    if match.cap_at:
+        parts.append(language.say("fewest cards win at {time}", time=language.time(match.cap_at)))
+    return join(" · ", parts)

@@ -1,0 +1,124 @@
+"""Commands about a table that is already there, its record, and players who leave the group."""
+
+from contextlib import suppress
+
+from sqlmodel import Session
+from telegram import ChatMemberUpdated, Message
+
+from ladder import groups, play, players
+from ladder.matches import queries
+from ladder.matches.models import Kind, Refusal, Status
+from ladder.refusal import RefusedError
+from tgbot.access import is_in_chat
+from tgbot.asks import Command, Press
+from tgbot.language import phrase
+from tgbot.routes import Menu, Routes
+from tgbot.screens import File, Screen
+from tgbot.services import Services
+from tgbot.table.actions import SendRecord
+from tgbot.table.live_table import LiveTable
+from tgbot.table.names import seat_names
+from tgbot.table.refusals import SENTENCES
+from tgbot.table.tables import Tables
+from tgbot.text import code
+
+
+class TableCommands:
+    def __init__(self, services: Services, tables: Tables) -> None:
+        self._services = services
+        self._club = services.club
+        self._tables = tables
+
+    def register(self, routes: Routes) -> None:
+        routes.refusals(SENTENCES)
+        routes.command("table", self._table, phrase("Show the table again"), Menu.EVERYWHERE)
+        routes.command("leave", self._leave, phrase("Leave the table"), Menu.EVERYWHERE)
+        routes.command("stop", self._stop, phrase("Stop the game"), Menu.EVERYWHERE)
+        routes.button(SendRecord, self._send_record)
+        routes.on_service_message.append(self._on_service_message)
+        routes.on_membership.append(self._on_membership)
+
+    async def _present(self, command: Command) -> list[LiveTable]:
+        tables = await self._tables.meant_by(command)
+        if not tables:
+            play_command = self._services.links.command("play", in_group=command.venue is not None)
+            raise RefusedError(Refusal.NO_TABLE, command=play_command)
+        return tables
+
+    async def _table(self, command: Command) -> None:
+        for table in await self._present(command):
+            if command.venue:
+                self._tables.show_board(table, again=True)
+            elif command.person:
+                self._tables.show_private_panel(table, table.seat(command.person), again=True)
+
+    async def _leave(self, command: Command) -> None:
+        tables, say = await self._present(command), command.language.say
+        if command.person is None:
+            command.reply(say("I cannot tell who you are. Use the buttons instead."))
+        elif len(tables) > 1:
+            command.reply(say("You are at several tables. Tap Resign on the one you mean."))
+        else:
+            await self._club.write(play.leave, tables[0].match.id, command.person.id)
+
+    async def _stop(self, command: Command) -> None:
+        tables = await self._present(command)
+        practice = [table for table in tables if table.match.kind is Kind.PRACTICE]
+        if command.venue is None and not practice:
+            command.reply(command.language.say("Only a practice game can be stopped from here."))
+            return
+        table = (practice or tables)[0]
+        is_admin = await self._services.access.is_from_admin(command)
+        if command.is_anonymous_admin and await self._may_be_a_player(table, command):
+            say = command.language.say
+            command.reply(say("An anonymous admin is playing, so I need to see who is asking."))
+            return
+        player_id = command.person.id if command.person else None
+        await self._club.write(play.stop, table.match.id, player_id, is_admin=is_admin)
+
+    async def _may_be_a_player(self, table: LiveTable, command: Command) -> bool:
+        """Anonymity must not be a way out of a rated loss."""
+        match = table.match
+        if not match.rated or match.status is Status.LOBBY:
+            return False
+        hidden = await self._services.access.anonymous_admins(command.to.chat_id)
+        return any(seat.person and seat.person.telegram_id in hidden for seat in match.seats)
+
+    async def _send_record(self, press: Press, action: SendRecord) -> None:
+        match = await self._club.read(queries.view, action.match)
+        in_its_group = press.to and match.venue and press.to.chat_id == match.venue.chat_id
+        if not (in_its_group or match.seat_of(press.person.id)):
+            raise RefusedError(Refusal.NOT_SEATED)
+        names = seat_names(match, press.language)
+        record = await self._club.read(queries.record, match.id, names)
+        file = File(f"makao-{match.id}.jsonl", record.encode())
+        caption = press.language.say(
+            "Every move, and the seed of the deal. {command} checks it against the hash.",
+            command=code("makao replay"),
+        )
+        press.reply(Screen(caption, file=file))
+
+    async def _on_service_message(self, message: Message) -> None:
+        if message.left_chat_member:
+            await self._left_the_group(message.chat.id, message.left_chat_member.id)
+
+    async def _on_membership(self, change: ChatMemberUpdated) -> None:
+        if not is_in_chat(change.new_chat_member):
+            await self._left_the_group(change.chat.id, change.new_chat_member.user.id)
+
+    async def _left_the_group(self, chat_id: int, telegram_id: int) -> None:
+        for match_id, player_id in await self._club.read(_seats_in, chat_id, telegram_id):
+            with suppress(RefusedError):  # they had already gone out
+                await self._club.write(play.leave, match_id, player_id)
+
+
+def _seats_in(session: Session, chat_id: int, telegram_id: int) -> list[tuple[int, int]]:
+    group, player = groups.find(session, chat_id), players.find(session, telegram_id)
+    if group is None or player is None:
+        return []
+    matches = (queries.view(session, each) for each in queries.tables_of(session, player.id))
+    return [
+        (match.id, player.id)
+        for match in matches
+        if match.venue and match.venue.id == group.id and match.kind is not Kind.TOURNAMENT
+    ]

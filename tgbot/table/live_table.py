@@ -1,0 +1,115 @@
+"""What the bot keeps in memory of an open table: the last committed state, and what may be lost."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from core.views import PlayerView
+from ladder.matches.models import Kind, Refusal, Status
+from ladder.matches.views import MatchUpdate, MatchView, SeatView
+from ladder.players import Person
+from ladder.refusal import RefusedError
+from tgbot.delivery.outbox import Address
+from tgbot.table.drafts import Draft
+from tgbot.table.lobby import Page
+
+_AWAY = timedelta(minutes=2)
+
+TurnKey = tuple[datetime | None, int]
+
+
+@dataclass
+class LiveTable:
+    update: MatchUpdate
+    opened_at: datetime
+    page: Page = Page.SEATS
+    just_moved: int | None = None
+    """A seat."""
+    shown_at: datetime | None = None
+    """When Telegram accepted the first screen of this turn."""
+    calls_mover: bool = False
+    ephemeral_fails: bool = False
+    # The rest is by player id.
+    drafts: dict[int, Draft] = field(default_factory=dict)
+    armed: set[int] = field(default_factory=set)
+    rests_until: dict[int, datetime] = field(default_factory=dict)
+    seen_at: dict[int, datetime] = field(default_factory=dict)
+
+    @property
+    def match(self) -> MatchView:
+        return self.update.match
+
+    @property
+    def group(self) -> Address | None:
+        """Where the board is."""
+        venue = self.match.venue
+        if self.match.has_board and venue and venue.chat_id:
+            return Address(venue.chat_id, self.match.thread_id)
+        return None
+
+    @property
+    def is_always_private(self) -> bool:
+        return self.group is None or self.match.kind is Kind.TOURNAMENT
+
+    @property
+    def turn_key(self) -> TurnKey:
+        """The same for as long as one clock runs, which a draw that keeps the turn does not end."""
+        has_drawn = any(hand.drawn for hand in self.update.hands)
+        return self.match.turn_started_at, self.match.turn - has_drawn
+
+    def advance(self, update: MatchUpdate) -> None:
+        before, key = self.match, self.turn_key
+        self.update = update
+        if update.match.turn != before.turn:
+            self.drafts.clear()
+        if self.turn_key != key:
+            self.shown_at, self.calls_mover = None, False
+        if self.turn_key[1] != key[1]:
+            self.just_moved = before.mover.number if before.mover else None
+            self.armed.clear()
+
+    def seat(self, person: Person) -> SeatView:
+        if seat := self.match.seat_of(person.id):
+            return seat
+        raise RefusedError(Refusal.NOT_SEATED)
+
+    def hand(self, person: Person) -> PlayerView:
+        """The view of someone who is still playing."""
+        seat = self.seat(person)
+        if self.match.status is Status.LOBBY:
+            raise RefusedError(Refusal.NOT_DEALT)
+        if not self.is_playing(seat):
+            raise RefusedError(Refusal.ALREADY_OUT)
+        return self.update.hands[seat.number]
+
+    def is_playing(self, seat: SeatView) -> bool:
+        game = self.match.game
+        return not seat.level and (game is None or game.places[seat.number] is None)
+
+    def is_away(self, seat: SeatView, now: datetime) -> bool:
+        person = seat.person
+        return person is not None and now - self.seen_at.get(person.id, self.opened_at) > _AWAY
+
+    def is_late(self, shown_at: datetime) -> bool:
+        """Whether a turn shown at that moment has lost enough time to be worth a write."""
+        match = self.match
+        trifle = timedelta(seconds=min(1.0, match.clock_seconds / 50))
+        return match.turn_started_at is not None and shown_at - match.turn_started_at > trifle
+
+    def deadline(self, now: datetime) -> datetime | None:
+        """The deadline as it will be once a screen drawn now has been accepted."""
+        start = self.shown_at or now
+        if self.is_late(start):
+            return start + timedelta(seconds=self.match.clock_seconds)
+        return self.match.deadline
+
+
+def board_key(match_id: int) -> str:
+    return f"board/{match_id}"
+
+
+def group_panel_key(match_id: int, player_id: int) -> str:
+    return f"hand/{match_id}/{player_id}"
+
+
+def private_panel_key(match_id: int, player_id: int) -> str:
+    return f"panel/{match_id}/{player_id}"

@@ -1,0 +1,104 @@
+"""The lobby: one message that becomes the board."""
+
+from enum import StrEnum, auto
+from functools import partial
+
+from core.computer import Level
+from ladder.matches.models import Kind
+from ladder.matches.views import MatchView
+from tgbot.language import Language
+from tgbot.screens import Button, Keyboard, Screen, ticked
+from tgbot.table import picker
+from tgbot.table.actions import Configure, Join, Leave, SetComputers, SetLevel, Start, TurnPage
+from tgbot.table.names import LEVEL_NAMES, heading, seat_names
+from tgbot.text import join, lines, paragraphs
+
+RATED = "rated"
+_LONG_GAME_FROM_SEATS = 5
+
+
+class Page(StrEnum):
+    SEATS = auto()
+    GAME = auto()
+    OPTIONS = auto()
+
+
+def lobby(match: MatchView, page: Page, language: Language) -> Screen:
+    say, choose = language.say, partial(Configure, match.id)
+    done = Button("✓ " + say("Done"), TurnPage(match.id, Page.SEATS))
+    if page is Page.GAME:
+        body = picker.variant_picker(match.rules, language, choose)
+        rated = Configure(match.id, RATED, "" if match.rated else "yes")
+        switches = [Button(say("House rules") + " ›", TurnPage(match.id, Page.OPTIONS))]
+        if match.kind is Kind.GROUP:
+            switches.append(Button(ticked(say("Rated"), on=match.rated), rated))
+        clocks = picker.clock_rows(match.turn_seconds, language, choose)
+        rows: Keyboard = [*body.keyboard, *clocks, switches, [done]]
+    elif page is Page.OPTIONS:
+        body = picker.option_picker(match.rules, language, choose)
+        rows = [*body.keyboard, [Button("↩ " + say("Back"), TurnPage(match.id, Page.GAME)), done]]
+    else:
+        body = _seats_page(match, language)
+        rows = body.keyboard
+    text = paragraphs(
+        lines(heading(match, language), _terms(match, language)),
+        body.text,
+        _seats(match, language),
+    )
+    # Joining and starting stay within reach while the host is in the rules.
+    return Screen(text, [*rows, _last_row(match, language)])
+
+
+def waiting_panel(match: MatchView, language: Language) -> Screen:
+    return Screen(paragraphs(heading(match, language, away_from_group=True), greeting(language)))
+
+
+def greeting(language: Language) -> str:
+    return language.say("You have a seat. Your cards will appear here, for your eyes only.")
+
+
+def _seats_page(match: MatchView, language: Language) -> Screen:
+    say = language.say
+    computers = [seat.level for seat in match.seats if seat.level]
+    add = Button("🤖 " + say("Add computer"), SetComputers(match.id, len(computers) + 1))
+    rows = [[add, Button(say("Rules"), TurnPage(match.id, Page.GAME))]]
+    if computers:
+        levels = list(Level)
+        following = levels[(levels.index(computers[0]) + 1) % len(levels)]
+        level = say("Level: {level}", level=say(LEVEL_NAMES[computers[0]]))
+        remove = Button(say("Remove computer"), SetComputers(match.id, len(computers) - 1))
+        rows.append([remove, Button(level, SetLevel(match.id, following))])
+    advice = None
+    if match.rules.play_on and len(match.seats) >= _LONG_GAME_FROM_SEATS:
+        advice = "💡 " + say("With this many players, playing on takes hundreds of turns.")
+        shorter = Configure(match.id, "play_on", str(False))
+        rows.append([Button(say("End when the first player is out"), shorter)])
+    return Screen(paragraphs(picker.house_rules(match.rules, language), advice), rows)
+
+
+def _terms(match: MatchView, language: Language) -> str:
+    say = language.say
+    counts = match.rated and not any(seat.level for seat in match.seats)
+    clock = say("{duration} a turn", duration=language.duration(match.turn_seconds))
+    return join(" · ", [say("Rated") if counts else say("Unrated"), clock])
+
+
+def _seats(match: MatchView, language: Language) -> str:
+    say = language.say
+    rows = []
+    for seat, name in zip(match.seats, seat_names(match, language), strict=True):
+        is_host = seat.person and seat.person.id == match.host_id
+        note = say(LEVEL_NAMES[seat.level]) if seat.level else say("host") if is_host else None
+        rows.append(join(" · ", [f"{seat.number + 1}. {name}", note]))
+    title = say("Players: {n} of {most}", n=len(match.seats), most=match.rules.max_players)
+    hint = say("Tap Join to take a seat.") if match.has_board and len(rows) < 2 else None
+    return paragraphs(lines(title, *rows), hint)
+
+
+def _last_row(match: MatchView, language: Language) -> list[Button]:
+    say = language.say
+    row = [
+        Button(say("Leave"), Leave(match.id)),
+        Button(say("Start"), Start(match.id), "success" if len(match.seats) > 1 else None),
+    ]
+    return [Button(say("Join"), Join(match.id), "primary"), *row] if match.has_board else row

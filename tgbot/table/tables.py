@@ -1,0 +1,287 @@
+"""Keeps the screens of every open table in step with what has been committed."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Protocol
+
+from ladder import players
+from ladder.groups import Venue
+from ladder.matches import clocks, queries
+from ladder.matches.models import Refusal, Status
+from ladder.matches.views import MatchUpdate, MatchView, SeatView
+from ladder.players import Person
+from ladder.refusal import RefusedError
+from tgbot.asks import Command, Press
+from tgbot.delivery.outbox import Address, Rank
+from tgbot.language import speak
+from tgbot.screens import Screen
+from tgbot.services import Services
+from tgbot.table.board import board
+from tgbot.table.closing import Closing
+from tgbot.table.drafts import Draft
+from tgbot.table.live_table import LiveTable, TurnKey, board_key, group_panel_key, private_panel_key
+from tgbot.table.lobby import lobby, waiting_panel
+from tgbot.table.panel import Panel
+
+ALWAYS_PRIVATE_LINK, THIS_TABLE_LINK = "private", "table"
+
+
+class GroupPanelWatcher(Protocol):
+    def __call__(self, match_id: int, player_id: int, *, is_shown: bool) -> None:
+        """Telegram has accepted or refused a player's panel in the group."""
+
+
+class Tables:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._tables: dict[int, LiveTable] = {}
+        self.on_group_panel: GroupPanelWatcher = lambda match_id, player_id, *, is_shown: None
+        services.club.watch(MatchUpdate, self._show)
+        services.club.watch(Person, self._person_changed)
+        services.club.watch(Venue, self._venue_changed)
+
+    def __len__(self) -> int:
+        return len(self._tables)
+
+    async def load(self) -> None:
+        """Open tables need no loading: each gets a fresh clock at start, and that shows it."""
+        for update in await self._services.club.read(queries.with_ending_owed):
+            self._show(update)
+
+    def find(self, match_id: int | None) -> LiveTable | None:
+        return self._tables.get(match_id or 0)
+
+    def get(self, match_id: int | None) -> LiveTable:
+        if table := self.find(match_id):
+            return table
+        raise RefusedError(Refusal.MATCH_OVER)
+
+    def pressed(self, press: Press, match_id: int) -> LiveTable:
+        """The table of a button, noting that the player is there."""
+        table = self.get(match_id)
+        if table.match.seat_of(press.person.id):
+            table.seen_at[press.person.id] = self._services.clock.now()
+        return table
+
+    async def meant_by(self, command: Command) -> list[LiveTable]:
+        """In a group the table of that topic; in private all of the sender's."""
+        club, match_ids = self._services.club, list[int | None]()
+        if command.venue:
+            match_ids += [await club.read(queries.table_in, command.venue.id, command.to.thread_id)]
+        elif command.person:
+            match_ids += await club.read(queries.tables_of, command.person.id)
+        return [table for table in map(self.find, match_ids) if table]
+
+    async def reload(self, match_ids: list[int]) -> None:
+        for update in await self._services.club.read(queries.updates, match_ids):
+            if update.match.id in self._tables:
+                self._show(update)
+
+    def plays_in_private(self, table: LiveTable, person: Person) -> bool:
+        if table.is_always_private or self.has_private_panel(table, person):
+            return True
+        return person.reachable and (person.prefers_private or not self.allows_group_panels(table))
+
+    def has_private_panel(self, table: LiveTable, person: Person) -> bool:
+        return private_panel_key(table.match.id, person.id) in self._services.live
+
+    def allows_group_panels(self, table: LiveTable) -> bool:
+        is_off = self._services.settings.ephemeral == "off"
+        return not (is_off or table.is_always_private or table.ephemeral_fails)
+
+    def show_board(
+        self, table: LiveTable, rank: Rank = Rank.MESSAGE, *, again: bool = False
+    ) -> None:
+        if to := table.group:
+            self._services.live.show(
+                board_key(table.match.id),
+                to,
+                partial(self._board, table),
+                rank=rank,
+                again=again,
+                broadcast=not table.update.prompted,
+                on_shown=partial(self._turn_shown, table, table.turn_key),
+            )
+
+    def show_panel(
+        self, table: LiveTable, seat: SeatView, rank: Rank | None = None, *, again: bool = False
+    ) -> None:
+        """Redraw a seat's panel wherever it is. One in the group exists only after a press."""
+        person, live = seat.person, self._services.live
+        if person is None:
+            return
+        is_dealt = table.match.status is Status.PLAYING
+        if self.plays_in_private(table, person):
+            if is_dealt or table.group is None:
+                self.show_private_panel(table, seat, rank, again=again)
+            return
+        key = group_panel_key(table.match.id, person.id)
+        if not table.is_playing(seat):
+            live.remove(key)
+        elif is_dealt and table.group and key in live:
+            live.show(
+                key,
+                replace(table.group, viewer_id=person.telegram_id),
+                partial(self._group_panel, table, seat.number, person),
+                rank=self._rank(table, seat) if rank is None else rank,
+                on_shown=partial(self._group_panel_shown, table, table.turn_key, seat, person),
+                on_refused=partial(self._group_panel_refused, table, person),
+            )
+
+    def show_private_panel(
+        self, table: LiveTable, seat: SeatView, rank: Rank | None = None, *, again: bool = False
+    ) -> None:
+        """Redraw a seat's panel in its private chat, moving it there if need be."""
+        person, match, live = seat.person, table.match, self._services.live
+        if person is None or person.telegram_id is None:
+            return
+        live.remove(group_panel_key(match.id, person.id))
+        is_new = again or not self.has_private_panel(table, person)
+        live.show(
+            private_panel_key(match.id, person.id),
+            Address(person.telegram_id),
+            partial(self._private_panel, table, seat.number, person),
+            rank=self._rank(table, seat) if rank is None else rank,
+            again=again,
+            broadcast=is_new or not table.update.prompted,
+            on_shown=partial(self._panel_shown, table, table.turn_key, seat),
+            on_refused=partial(self._private_panel_refused, table, person),
+        )
+
+    def panel(self, table: LiveTable, seat: int, person: Person) -> Panel:
+        return Panel(
+            table.match,
+            table.update.hands[seat],
+            table.drafts.get(person.id, Draft()),
+            speak(person.language),
+            table.deadline(self._services.clock.now()),
+        )
+
+    def _show(self, update: MatchUpdate) -> None:
+        match, services = update.match, self._services
+        table = self._tables.get(match.id)
+        before = table.match if table else None
+        if before and before.version > match.version:
+            return
+        services.alarms.set(f"match/{match.id}", update.wake_at)
+        if match.is_over:
+            self._tables.pop(match.id, None)
+            Closing(services, self._open(update)).begin()
+            return
+        table = self._tables[match.id] = table or self._open(update)
+        key = table.turn_key
+        table.advance(update)
+        if before and before.status is Status.LOBBY:
+            self._clear_empty_seats(before, match)
+        if before and match.mover and _looks_the_same(before, match):
+            self.show_panel(table, match.mover)
+            return
+        is_new = before is None or before.status is Status.LOBBY
+        turn_came = before is not None and table.turn_key[1] != key[1]
+        now = services.clock.now()
+        for seat in match.seats:
+            is_called = turn_came and seat is match.mover and table.is_away(seat, now)
+            self.show_panel(table, seat, again=is_called)
+        self.show_board(table, Rank.MESSAGE if is_new else Rank.BOARD)
+
+    def _open(self, update: MatchUpdate) -> LiveTable:
+        return LiveTable(update, opened_at=self._services.clock.now())
+
+    def _clear_empty_seats(self, before: MatchView, match: MatchView) -> None:
+        for seat in before.seats:
+            if seat.person and not match.seat_of(seat.person.id):
+                self._services.live.remove(group_panel_key(match.id, seat.person.id))
+                self._services.live.remove(private_panel_key(match.id, seat.person.id))
+
+    def _rank(self, table: LiveTable, seat: SeatView) -> Rank:
+        mover = table.match.mover
+        if mover is None or mover.number == seat.number:
+            return Rank.MOVER
+        return Rank.JUST_MOVED if seat.number == table.just_moved else Rank.BYSTANDER
+
+    def _board(self, table: LiveTable) -> Screen:
+        match = table.match
+        language = speak(match.venue.language if match.venue else None)
+        if match.game is None:
+            return lobby(match, table.page, language)
+        return board(
+            match,
+            match.game,
+            language,
+            deadline=table.deadline(self._services.clock.now()),
+            private_link=self._private_link(match),
+            calls_mover=table.calls_mover,
+        )
+
+    def _group_panel(self, table: LiveTable, seat: int, person: Person) -> Screen:
+        return self.panel(table, seat, person).in_group(self._private_link(table.match))
+
+    def _private_panel(self, table: LiveTable, seat: int, person: Person) -> Screen:
+        if table.match.game is not None:
+            may_return = self.allows_group_panels(table)
+            return self.panel(table, seat, person).in_private(may_return=may_return)
+        language = speak(person.language)
+        if table.group:
+            return waiting_panel(table.match, language)
+        return lobby(table.match, table.page, language)
+
+    def _private_link(self, match: MatchView) -> str:
+        return self._services.links.private_chat(ALWAYS_PRIVATE_LINK, match.id)
+
+    def _turn_shown(self, table: LiveTable, key: TurnKey) -> None:
+        match, services = table.match, self._services
+        if table.shown_at or key != table.turn_key or not match.mover or not match.turn_started_at:
+            return
+        table.shown_at = now = services.clock.now()
+        if table.is_late(now) and not match.mover.level:
+            services.tasks.spawn(
+                services.club.write(clocks.restart, match.id, match.turn_started_at, now)
+            )
+
+    def _panel_shown(self, table: LiveTable, key: TurnKey, seat: SeatView) -> None:
+        if table.match.mover and table.match.mover.number == seat.number:
+            self._turn_shown(table, key)
+
+    def _group_panel_shown(
+        self, table: LiveTable, key: TurnKey, seat: SeatView, person: Person
+    ) -> None:
+        self._panel_shown(table, key, seat)
+        self.on_group_panel(table.match.id, person.id, is_shown=True)
+
+    def _group_panel_refused(self, table: LiveTable, person: Person) -> None:
+        self.on_group_panel(table.match.id, person.id, is_shown=False)
+        seat = table.match.seat_of(person.id)
+        if seat and seat.person and seat.person.reachable and table.match.id in self._tables:
+            self.show_private_panel(table, seat)
+
+    def _private_panel_refused(self, table: LiveTable, person: Person) -> None:
+        services = self._services
+        if not table.is_always_private:
+            services.live.forget(private_panel_key(table.match.id, person.id))
+        if person.reachable:
+            services.tasks.spawn(services.club.write(players.update, person.id, reachable=False))
+
+    def _person_changed(self, person: Person) -> None:
+        self._services.tasks.spawn(self._reload_tables_of(person.id))
+
+    async def _reload_tables_of(self, player_id: int) -> None:
+        club = self._services.club
+        if match_ids := await club.read(queries.tables_of, player_id, left_too=True):
+            await self.reload(match_ids)
+
+    def _venue_changed(self, venue: Venue) -> None:
+        here = [
+            i for i, t in self._tables.items() if t.match.venue and t.match.venue.id == venue.id
+        ]
+        if here:
+            self._services.tasks.spawn(self.reload(here))
+
+
+def _looks_the_same(before: MatchView, after: MatchView) -> bool:
+    """True after a secret draw or a restarted clock, which only the mover's panel may show."""
+
+    def looks(match: MatchView) -> object:
+        seats = [(seat.person, seat.level) for seat in match.seats]
+        return match.game, match.venue, match.turn_started_at, match.game_number, seats
+
+    return looks(before) == looks(after)

@@ -1,0 +1,66 @@
+"""What a table does when its time comes: a nudge, a timeout, a computer's move."""
+
+from datetime import timedelta
+
+from ladder import play
+from ladder.matches import clocks
+from ladder.matches.models import DEADLINES
+from tgbot.delivery.outbox import Rank
+from tgbot.routes import Routes
+from tgbot.services import Services
+from tgbot.table.live_table import LiveTable
+from tgbot.table.tables import Tables
+from tgbot.table.thinking import Thinker
+
+
+class Waking:
+    def __init__(self, services: Services, tables: Tables, thinker: Thinker) -> None:
+        self._services = services
+        self._tables = tables
+        self._thinker = thinker
+
+    def register(self, routes: Routes) -> None:
+        routes.duty(DEADLINES, self._wake)
+        routes.on_resume.append(clocks.resume)
+        routes.on_start.append(self._tables.load)
+
+    async def _wake(self, match_id: int) -> None:
+        club, table = self._services.club, self._tables.find(match_id)
+        if table and (wait := self._silence(table)):
+            await club.write(clocks.hold, match_id, timedelta(seconds=wait))
+            return
+        match await club.write(play.wake, match_id):
+            case play.Due.NUDGE:
+                self._nudge(self._tables.get(match_id))
+            case play.Due.COMPUTER:
+                await self._play_computer(match_id)
+
+    def _silence(self, table: LiveTable) -> float:
+        """For how long the player to move can be shown nothing, through no fault of their own."""
+        mover = table.match.mover
+        if mover is None or mover.level or mover.person is None:
+            return 0
+        chats = [mover.person.telegram_id, table.group.chat_id if table.group else None]
+        return max((self._services.outbox.pause_left(chat) for chat in chats if chat), default=0)
+
+    def _nudge(self, table: LiveTable) -> None:
+        mover, now = table.match.mover, self._services.clock.now()
+        if mover is None or mover.person is None:
+            return
+        if not self._tables.plays_in_private(table, mover.person):
+            table.calls_mover = True
+            self._tables.show_board(table, Rank.OVERDUE, again=True)
+        elif not table.is_away(mover, table.match.turn_started_at or now):  # or they have had one
+            self._tables.show_private_panel(table, mover, again=True)
+
+    async def _play_computer(self, match_id: int) -> None:
+        for has_drawn in (False, True):  # a draw may be followed by playing that card
+            table = self._tables.find(match_id)
+            mover = table.match.mover if table else None
+            if table is None or mover is None or mover.level is None:
+                return
+            hand, turn = table.update.hands[mover.number], table.match.turn
+            if has_drawn and hand.drawn is None:
+                return
+            move = await self._thinker.choose(mover.level, hand)
+            await self._services.club.write(play.computer_move, match_id, turn, move)
