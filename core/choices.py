@@ -159,7 +159,7 @@ def _further_cards(
     table: Table, top: Card, faced: Pending | None, selected: Cards, rest: Sequence[Card]
 ) -> list[Card]:
     multi, below = table.rules.multi, selected[-1]
-    if multi == "single" or (multi == "triples" and not 3 - len(rest) <= len(selected) < 3):
+    if multi == "single" or (multi == "triples" and len(selected) >= 3):
         return []
     followers = []
     for card in _with_names(rest) if table.names_jokers else rest:

@@ -91,11 +91,6 @@ _FIRST_CARD_REASONS: dict[type, Reason] = {
 }
 
 
-def first_card_reason(pending: Pending | None) -> Reason:
-    """Why a card that is not among the openers is refused."""
-    return _FIRST_CARD_REASONS.get(type(pending), Reason.NO_MATCH)
-
-
 def follower_refusal(
     table: Table, top: Card, pending: Pending | None, below: Card, card: Card
 ) -> Reason | None:
@@ -183,7 +178,7 @@ def check_cards(
     if drawn is not None and (len(cards) > 1 or cards[0].held is not drawn):
         raise IllegalMove(Reason.ONLY_DRAWN_CARD)
     if cards[0] not in openers(table, top, pending):
-        raise IllegalMove(first_card_reason(pending))
+        raise IllegalMove(_FIRST_CARD_REASONS.get(type(pending), Reason.NO_MATCH))
     if len(cards) > 1:
         _check_followers(table, top, pending, cards)
     elif not rest and cards[0] in table.last_attacks:
