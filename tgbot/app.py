@@ -42,6 +42,7 @@ from tgbot.table.turns import Turns
 from tgbot.table.waking import Waking
 from tgbot.tasks import Tasks
 from tgbot.timekeeper import Timekeeper
+from tgbot.tournaments.feature import Tournaments
 
 log = logging.getLogger(__name__)
 
@@ -103,6 +104,7 @@ class App:
             hands,
             Turns(services, tables, self._thinker),
             Waking(services, tables, self._thinker),
+            Tournaments(services),
             GroupSettings(services),
             Membership(services, self.bot),
             Basics(services, self.bot),

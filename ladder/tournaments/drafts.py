@@ -1,5 +1,6 @@
 """A series while it is being set up. It is stored, so that a restart loses no taps."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
@@ -14,6 +15,7 @@ from ladder.tournaments import series
 from ladder.tournaments.models import Draft, Refusal, Series, plan_columns
 from ladder.tournaments.plan import Plan
 from ladder.tournaments.schedule.parser import parse_schedule
+from ladder.tournaments.schedule.problems import AmbiguousScheduleError, UnreadableScheduleError
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +84,10 @@ def update(
         if draft.group_id:
             groups.update(tx, draft.group_id, time_zone=zone.key)
     draft.schedule = schedule or draft.schedule
+    if draft.schedule and draft.time_zone:
+        # Pinned down at once, or "tomorrow" would slip if it were saved after midnight.
+        with suppress(UnreadableScheduleError, AmbiguousScheduleError):
+            draft.schedule = str(parse_schedule(draft.schedule, ZoneInfo(draft.time_zone), tx.now))
     return _view(tx.session, draft)
 
 

@@ -110,7 +110,7 @@ class Draft(Planned, table=True):
     owner_id: int | None = Field(default=None, foreign_key="players.id")
     series_id: int | None = Field(default=None, foreign_key="tournament_series.id")
     schedule: str | None = None
-    """A recurrence's `str`, or what was typed while the time zone is still unknown."""
+    """A recurrence's `str`, or as much of a schedule as has been given so far."""
     time_zone: str | None = None
 
 

@@ -12,7 +12,7 @@ from ladder.tournaments.formats.swiss import Swiss
 
 BEST_OF = (1, 3, 5)
 TURN_SECONDS = (20, 30, 45, 60)
-CAP_MINUTES = (5, 10, 15, 20, 30)
+CAP_MINUTES = (5, 10, 15, 30)
 BREAK = timedelta(seconds=20)
 
 

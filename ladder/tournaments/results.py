@@ -68,9 +68,7 @@ def _tell_players(
     form = tournament.plan().format
     rounds_left = form.round_count(tournament.starters) - tournament.round
     is_knockout = isinstance(form, Knockout)
-    winners = (
-        form.going_on(outcome, rounds_left) if isinstance(form, Knockout) else outcome.ranking[:1]
-    )
+    winners = form.winners(outcome, rounds_left)
     for entrant in seated:
         if entrant.withdrawn:
             continue

@@ -1,7 +1,7 @@
 """`makao schedule`: the starts that a typed schedule stands for."""
 
 from datetime import UTC, datetime
-from typing import Annotated, NoReturn
+from typing import Annotated
 from zoneinfo import ZoneInfo
 
 import typer
@@ -15,6 +15,7 @@ from ladder.tournaments.schedule.problems import (
 )
 from ladder.tournaments.schedule.recurrence import next_starts
 from ladder.tournaments.schedule.zones import find_zone
+from tgbot.cli.refusal import refuse
 
 _REASONS = {
     Problem.TOO_LONG: f"A schedule can be at most {LONGEST_TEXT} characters long.",
@@ -45,15 +46,15 @@ def schedule(
     """Print the next starts of a tournament schedule, one UTC time a line."""
     found = find_zone(zone)
     if found is None:
-        _refuse(f"Unknown time zone {zone!r}. Give a name such as Europe/Budapest.")
+        refuse(f"Unknown time zone {zone!r}. Give a name such as Europe/Budapest.")
     now = datetime.now(UTC) if after is None else _moment(after, found)
     try:
         rule = parse_schedule(text, found, now)
     except UnreadableScheduleError as error:
-        _refuse(_REASONS[error.problem].format(words=error.words))
+        refuse(_REASONS[error.problem].format(words=error.words))
     except AmbiguousScheduleError as error:
         readings = " or ".join(f"'{reading}'" for reading in error.readings)
-        _refuse(f"{text!r} is ambiguous: it could mean {readings}. Give one of those.")
+        refuse(f"{text!r} is ambiguous: it could mean {readings}. Give one of those.")
     for start in next_starts(rule, found, now, count):
         typer.echo(start.isoformat())
 
@@ -62,12 +63,7 @@ def _moment(text: str, zone: ZoneInfo) -> datetime:
     try:
         moment = datetime.fromisoformat(text)
     except ValueError:
-        _refuse(f"--after {text!r} is not an ISO time such as 2027-03-14T18:00:00Z.")
+        refuse(f"--after {text!r} is not an ISO time such as 2027-03-14T18:00:00Z.")
     if not 1970 <= moment.year < 3000:
-        _refuse(f"--after {text!r} is not between the years 1970 and 2999.")
+        refuse(f"--after {text!r} is not between the years 1970 and 2999.")
     return (moment if moment.tzinfo else moment.replace(tzinfo=zone)).astimezone(UTC)
-
-
-def _refuse(reason: str) -> NoReturn:
-    typer.echo(reason, err=True)
-    raise typer.Exit(2)

@@ -1,6 +1,6 @@
 import gettext
 from collections.abc import Sequence
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, date, datetime, tzinfo
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -61,13 +61,16 @@ class Language:
             return self.say("{n} min", n=int(seconds // 60))
         return self.say("{n} s", n=f"{seconds:g}")
 
+    def day(self, day: date) -> str:
+        """With its weekday and without its year."""
+        return dates.format_skeleton("MMMEd", day, locale=self._locale)
+
     def date(self, when: datetime, zone: tzinfo = UTC) -> str:
         return dates.format_date(when.astimezone(zone), "medium", self._locale)
 
     def date_and_time(self, when: datetime, zone: tzinfo = UTC) -> str:
         local = when.astimezone(zone)
-        day = dates.format_skeleton("MMMEd", local, zone, locale=self._locale)
-        return f"{day} {local:%H:%M}"
+        return f"{self.day(local.date())} {local:%H:%M}"
 
     def weekday(self, day: int) -> str:
         """Monday is 0."""

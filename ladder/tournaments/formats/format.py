@@ -69,5 +69,8 @@ class Format(Protocol):
     def pair(self, progress: Progress) -> list[Seats]:
         """The tables of the next round, or none when the tournament is over."""
 
+    def winners(self, outcome: Outcome, rounds_left: int) -> Seats:
+        """Who takes a point from a table, or goes on from it."""
+
     def standings(self, progress: Progress) -> list[Standing]:
         """Everyone, best first. At the end the first is the champion, unless they are out."""

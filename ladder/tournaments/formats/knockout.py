@@ -38,7 +38,7 @@ class Knockout:
         width = self.table_size << rounds_played
         return {seed: line // width for line, seed in enumerate(bracket_order(starters))}
 
-    def going_on(self, outcome: Outcome, rounds_left: int) -> Seats:
+    def winners(self, outcome: Outcome, rounds_left: int) -> Seats:
         """The top half of the table, rounded up; from the final, the winner alone."""
         return outcome.ranking[: (len(outcome.seats) + 1) // 2 if rounds_left else 1]
 
@@ -63,7 +63,7 @@ class Knockout:
         planned = self.round_count(progress.starters)
         for number, outcomes in enumerate(progress.rounds, start=1):
             for outcome in outcomes:
-                survived.update(dict.fromkeys(self.going_on(outcome, planned - number), number))
+                survived.update(dict.fromkeys(self.winners(outcome, planned - number), number))
         return survived
 
     def _alive(self, progress: Progress) -> set[int]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ladder.tournaments.formats.format import Progress, Seats, Standing
+from ladder.tournaments.formats.format import Outcome, Progress, Seats, Standing
 from ladder.tournaments.formats.tiebreaks import Entry, Unplayed, cards_of, score
 
 
@@ -38,6 +38,9 @@ class RoundRobin:
             for seats in berger_round(progress.starters, len(progress.rounds))
         )
         return [seats for seats in tables if seats]
+
+    def winners(self, outcome: Outcome, rounds_left: int) -> Seats:
+        return outcome.ranking[:1]
 
     def standings(self, progress: Progress) -> list[Standing]:
         """Ties go by the games among the tied, then by Sonneborn-Berger."""

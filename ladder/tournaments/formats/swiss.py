@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from ladder.tournaments.formats.format import MOST_ENTRANTS, Progress, Seats, Standing
+from ladder.tournaments.formats.format import MOST_ENTRANTS, Outcome, Progress, Seats, Standing
 from ladder.tournaments.formats.tiebreaks import Unplayed, cards_of, score, tiebreaks
 
 # Each player is first tried against the 32 nearest: this many above, this many below.
@@ -30,6 +30,9 @@ class Swiss:
             return []
         field = _Field(progress)
         return field.pair(_REACH) or field.pair(progress.entrants)
+
+    def winners(self, outcome: Outcome, rounds_left: int) -> Seats:
+        return outcome.ranking[:1]
 
     def standings(self, progress: Progress) -> list[Standing]:
         cards = cards_of(progress)

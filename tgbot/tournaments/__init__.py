@@ -1,0 +1,1 @@
+"""Tournaments in Telegram: setting them up, signing up, and following them."""

@@ -1,0 +1,107 @@
+from dataclasses import dataclass
+
+from tgbot.buttons import Action
+
+# Kinds of deep link, each followed by a tournament's id.
+SHOW_LINK, READY_LINK = "tournament", "checkin"
+
+
+@dataclass(frozen=True)
+class OnDraft(Action, code="t"):
+    """What the buttons of a set-up message have in common."""
+
+    draft: int
+
+
+@dataclass(frozen=True)
+class TurnPage(OnDraft, code="tp"):
+    page: str
+    picked: int = 0
+    """What the page has been told so far: a bit for each weekday, or a week of the month."""
+
+
+@dataclass(frozen=True)
+class Configure(OnDraft, code="tc"):
+    key: str
+    value: str
+
+
+@dataclass(frozen=True)
+class SetZone(OnDraft, code="tz"):
+    zone: str
+
+
+@dataclass(frozen=True)
+class SetSchedule(OnDraft, code="tw"):
+    schedule: str
+    """Its days, or all of it."""
+
+
+@dataclass(frozen=True)
+class SetTime(OnDraft, code="tt"):
+    time: str
+
+
+@dataclass(frozen=True)
+class Save(OnDraft, code="ts"):
+    pass
+
+
+@dataclass(frozen=True)
+class Discard(OnDraft, code="tx"):
+    pass
+
+
+@dataclass(frozen=True)
+class SignUp(Action, code="tj"):
+    tournament: int
+
+
+@dataclass(frozen=True)
+class Ready(Action, code="tr"):
+    tournament: int
+
+
+@dataclass(frozen=True)
+class Withdraw(Action, code="tq"):
+    tournament: int
+    sure: bool = False
+
+
+@dataclass(frozen=True)
+class ShowTournament(Action, code="tv"):
+    tournament: int
+    in_place: bool = False
+
+
+@dataclass(frozen=True)
+class ShowProgramme(Action, code="tl"):
+    pass
+
+
+@dataclass(frozen=True)
+class ShowSeries(Action, code="to"):
+    series: int
+
+
+@dataclass(frozen=True)
+class Edit(Action, code="te"):
+    series: int
+
+
+@dataclass(frozen=True)
+class Skip(Action, code="tk"):
+    series: int
+    tournament: int
+
+
+@dataclass(frozen=True)
+class Pause(Action, code="tu"):
+    series: int
+    paused: bool
+
+
+@dataclass(frozen=True)
+class Delete(Action, code="td"):
+    series: int
+    sure: bool = False

@@ -1,0 +1,95 @@
+"""A tournament before its start: the group's announcement, and the same for one player."""
+
+from collections.abc import Sequence
+
+from ladder.tournaments.models import Phase
+from ladder.tournaments.views import TournamentView
+from tgbot.language import Language
+from tgbot.screens import Button, Screen
+from tgbot.table.picker import house_rules
+from tgbot.text import bold, join, lines, paragraphs
+from tgbot.tournaments import wording
+from tgbot.tournaments.actions import Ready, SignUp, Withdraw
+
+_NAMES_SHOWN = 24
+
+
+def announcement(tournament: TournamentView, language: Language) -> Screen:
+    say = language.say
+    top = _top(wording.heading(tournament.plan, language), tournament, language)
+    if tournament.phase.is_called_off:
+        return Screen(paragraphs(top, say(wording.CALLED_OFF[tournament.phase])))
+    if not tournament.phase.is_coming:
+        players = language.count("{n} player", "{n} players", tournament.starters)
+        return Screen(paragraphs(top, join(" · ", [say("Play has begun"), players])))
+    if tournament.phase is Phase.CHECK_IN:
+        call: str = bold("🔔 " + say("It is about to start! Only those who tap Ready will play."))
+        enter = ready_button(tournament.id, language)
+    else:
+        call = say("The games are played in your private chat with me.")
+        enter = sign_up_button(tournament.id, language)
+    text = paragraphs(top, call, _field(tournament, language))
+    return Screen(text, [[enter, withdraw_button(tournament.id, language)]])
+
+
+def ticket(tournament: TournamentView, player_id: int, language: Language) -> Screen:
+    say, entrant = language.say, tournament.entrant(player_id)
+    top = _top(wording.heading_in_private(tournament, language), tournament, language)
+    if tournament.phase.is_called_off:
+        return Screen(paragraphs(top, say(wording.CALLED_OFF[tournament.phase])))
+    buttons = [withdraw_button(tournament.id, language)] if entrant else []
+    if entrant and entrant.ready:
+        status = "✅ " + say("You are ready. Your cards will come here at the start.")
+    elif tournament.phase is Phase.CHECK_IN:
+        status = "🔔 " + say("It is about to start! Only those who tap Ready will play.")
+        buttons.insert(0, ready_button(tournament.id, language))
+    elif entrant:
+        status = "✅ " + say(
+            "You are signed up. 10 minutes before the start I will ask if you are ready."
+        )
+    else:
+        status = say("You are not signed up for this tournament.")
+        buttons.append(sign_up_button(tournament.id, language))
+    return Screen(paragraphs(top, bold(status), _field(tournament, language)), [buttons])
+
+
+def sign_up_button(tournament_id: int, language: Language) -> Button:
+    return Button(language.say("Sign up"), SignUp(tournament_id), "success")
+
+
+def ready_button(tournament_id: int, language: Language) -> Button:
+    return Button(language.say("Ready"), Ready(tournament_id), "success")
+
+
+def withdraw_button(tournament_id: int, language: Language) -> Button:
+    return Button(language.say("Withdraw"), Withdraw(tournament_id))
+
+
+def _top(heading: str, tournament: TournamentView, language: Language) -> str:
+    return lines(
+        heading,
+        join(" ", ["📅", wording.start(tournament.starts_at, tournament.zone, language)]),
+        wording.terms(tournament.plan, language),
+        house_rules(tournament.plan.rules, language),
+    )
+
+
+def _field(tournament: TournamentView, language: Language) -> str:
+    say = language.say
+    if not tournament.entrants:
+        return say("Nobody has signed up yet.")
+    named = list(zip(wording.entrant_names(tournament, language), tournament.entrants, strict=True))
+    ready = [name for name, entrant in named if entrant.ready]
+    others = [name for name, entrant in named if not entrant.ready]
+    if tournament.phase is not Phase.CHECK_IN:
+        return say("Signed up ({n}): {names}", n=len(others), names=_listed(others))
+    return lines(
+        say("Ready ({n}): {names}", n=len(ready), names=_listed(ready)) if ready else None,
+        say("Not ready yet ({n}): {names}", n=len(others), names=_listed(others))
+        if others
+        else None,
+    )
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join([*names[:_NAMES_SHOWN], *(["…"] if names[_NAMES_SHOWN:] else [])])

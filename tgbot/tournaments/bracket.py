@@ -1,0 +1,91 @@
+"""A knockout's rounds, played and still to come, as the picture takes them."""
+
+from collections import Counter, defaultdict
+from functools import partial
+
+from ladder.tournaments.formats.knockout import Knockout
+from ladder.tournaments.models import Phase
+from ladder.tournaments.views import TableView, TournamentView
+from tgbot.language import Language
+from tgbot.pictures.bracket import Bracket, Entry, Round, Table, draw_bracket
+from tgbot.screens import Picture
+from tgbot.tournaments import wording
+
+
+def round_name(number: int, rounds: int, language: Language) -> str:
+    if number == rounds:
+        return language.say("Final")
+    if number == rounds - 1:
+        return language.say("Semi-finals")
+    return language.say("Round {n}", n=number)
+
+
+def picture(tournament: TournamentView, knockout: Knockout, language: Language) -> Picture | None:
+    """None while a big field is in rounds that the picture has no room for."""
+    if not tournament.rounds:
+        return None
+    drawn = _bracket(tournament, knockout, language)
+    if not drawn.shows_players:
+        return None
+    return Picture(f"bracket/{tournament.id}/{hash(drawn)}", partial(draw_bracket, drawn))
+
+
+def _bracket(tournament: TournamentView, knockout: Knockout, language: Language) -> Bracket:
+    names, planned = wording.entrant_names(tournament, language), tournament.round_count
+
+    def entry(seed: int, *, went_on: bool | None = None) -> Entry:
+        return Entry(names[seed - 1], seed, went_on, alias=language.say("Player"))
+
+    def played(table: TableView, number: int) -> Table:
+        if table.outcome is None:
+            return Table(tuple(map(entry, table.seats)))
+        through = knockout.winners(table.outcome, planned - number)
+        return Table(tuple(entry(seed, went_on=seed in through) for seed in table.seats))
+
+    rounds = [
+        tuple(played(table, number) for table in tables)
+        for number, tables in enumerate(tournament.rounds, start=1)
+    ]
+    if tournament.phase is Phase.RUNNING:
+        rounds += _rounds_to_come(tournament, knockout, rounds[-1])
+    plan, champion = tournament.plan, tournament.champion_seed
+    return Bracket(
+        wording.title(plan.system, plan.rules.name, language),
+        tuple(
+            Round(round_name(number, planned, language), tables)
+            for number, tables in enumerate(rounds, start=1)
+        ),
+        entry(champion) if champion else None,
+    )
+
+
+def _rounds_to_come(
+    tournament: TournamentView, knockout: Knockout, latest: tuple[Table, ...]
+) -> list[tuple[Table, ...]]:
+    """Those who are through already take their seats in the next round; the rest stay open."""
+    positions = knockout.positions(tournament.starters, len(tournament.rounds))
+    known: dict[int, list[Entry]] = defaultdict(list)
+    open_seats: Counter[int] = Counter()
+    for table in latest:
+        position = positions[table.entries[0].seed]
+        if table.entries[0].went_on is None:
+            open_seats[position] += (table.seats + 1) // 2
+        known[position] += [
+            Entry(each.name, each.seed, alias=each.alias)
+            for each in table.entries
+            if each.went_on and not tournament.entrants[each.seed - 1].withdrawn
+        ]
+    rounds = []
+    for _ in range(len(tournament.rounds), tournament.round_count):
+        tables = {
+            position: Table(tuple(known[position]), open_seats[position])
+            for position in sorted({*known, *open_seats})
+            if known[position] or open_seats[position]
+        }
+        if not tables:
+            break
+        rounds.append(tuple(tables.values()))
+        known, open_seats = defaultdict(list), Counter()
+        for position, table in tables.items():
+            open_seats[position // 2] += (table.seats + 1) // 2
+    return rounds

@@ -1,0 +1,116 @@
+"""A player's presses and links: signing up, Ready, withdrawing, looking at the standings."""
+
+from ladder.players import Person
+from ladder.refusal import RefusedError
+from ladder.tournaments import entries, views
+from ladder.tournaments.models import Phase, Refusal
+from ladder.tournaments.views import TournamentView
+from tgbot.asks import Command, Press
+from tgbot.language import Language
+from tgbot.routes import Routes
+from tgbot.screens import Screen
+from tgbot.services import Services
+from tgbot.tournaments import actions
+from tgbot.tournaments.actions import READY_LINK, SHOW_LINK
+from tgbot.tournaments.announcement import ticket
+from tgbot.tournaments.permits import require_admission
+from tgbot.tournaments.standings import confirm_withdrawal, own_standings
+
+
+class Entering:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._club = services.club
+
+    def register(self, routes: Routes) -> None:
+        routes.button(actions.SignUp, self._sign_up)
+        routes.button(actions.Ready, self._ready)
+        routes.button(actions.Withdraw, self._withdraw)
+        routes.button(actions.ShowTournament, self._show)
+        routes.link(SHOW_LINK, self._follow_show_link)
+        routes.link(READY_LINK, self._follow_ready_link)
+
+    async def _sign_up(self, press: Press, action: actions.SignUp) -> None:
+        tournament = await self._admitted(press, action.tournament)
+        if tournament.phase in (Phase.CHECK_IN, Phase.RUNNING):
+            await self._ready(press, actions.Ready(tournament.id))
+            return
+        await self._club.write(entries.sign_up, tournament.id, press.person.id)
+        await self._show(press, actions.ShowTournament(tournament.id, in_place=True))
+
+    async def _ready(self, press: Press, action: actions.Ready) -> None:
+        tournament, say = await self._admitted(press, action.tournament), press.language.say
+        if not press.person.reachable and (tournament.phase.is_coming or tournament.admits_late):
+            # Nobody is paired before the bot can write to them, so the link does the rest.
+            if tournament.phase.is_coming:
+                await self._club.write(entries.sign_up, tournament.id, press.person.id)
+            press.answer(url=self._services.links.private_chat(READY_LINK, tournament.id))
+            return
+        await self._club.write(entries.confirm, tournament.id, press.person.id)
+        if _is_in_private(press):
+            await self._show(press, actions.ShowTournament(tournament.id, in_place=True))
+        else:
+            press.answer(say("You are in. Your cards will come in your private chat with me."))
+
+    async def _withdraw(self, press: Press, action: actions.Withdraw) -> None:
+        tournament = await self._club.read(views.tournament, action.tournament)
+        entrant = tournament.entrant(press.person.id)
+        if tournament.phase is Phase.RUNNING and entrant and not (action.sure or entrant.withdrawn):
+            self._present(press, tournament, confirm_withdrawal(tournament, press.language))
+            return
+        await self._club.write(entries.withdraw, tournament.id, press.person.id)
+        press.answer(press.language.say("You have left this tournament."))
+        if _is_in_private(press):
+            press.edit(await self._own_view(tournament.id, press.person, press.language))
+
+    async def _show(self, press: Press, action: actions.ShowTournament) -> None:
+        tournament = await self._admitted(press, action.tournament)
+        screen = _own_view(tournament, press.person, press.language)
+        if action.in_place or not _is_in_private(press):
+            self._present(press, tournament, screen)
+        else:
+            press.reply(screen)
+
+    def _present(self, press: Press, tournament: TournamentView, screen: Screen) -> None:
+        """A player's own screens belong in the private chat, so from a group that is opened."""
+        if _is_in_private(press):
+            press.edit(screen)
+        else:
+            press.answer(url=self._services.links.private_chat(SHOW_LINK, tournament.id))
+
+    async def _follow_show_link(self, command: Command, value: str) -> None:
+        tournament, person = await self._linked(command, value)
+        command.reply(_own_view(tournament, person, command.language))
+
+    async def _follow_ready_link(self, command: Command, value: str) -> None:
+        tournament, person = await self._linked(command, value)
+        is_due = tournament.phase in (Phase.CHECK_IN, Phase.RUNNING)
+        await self._club.write(
+            entries.confirm if is_due else entries.sign_up, tournament.id, person.id
+        )
+        command.reply(await self._own_view(tournament.id, person, command.language))
+
+    async def _linked(self, command: Command, value: str) -> tuple[TournamentView, Person]:
+        is_id = value.isascii() and value.isdigit() and len(value) <= 9
+        if not is_id or command.person is None or command.venue:
+            raise RefusedError(Refusal.GONE)
+        tournament = await self._club.read(views.tournament, int(value))
+        await require_admission(self._services.access, tournament, command.person, command.to)
+        return tournament, command.person
+
+    async def _admitted(self, press: Press, tournament_id: int) -> TournamentView:
+        tournament = await self._club.read(views.tournament, tournament_id)
+        await require_admission(self._services.access, tournament, press.person, press.to)
+        return tournament
+
+    async def _own_view(self, tournament_id: int, person: Person, language: Language) -> Screen:
+        return _own_view(await self._club.read(views.tournament, tournament_id), person, language)
+
+
+def _own_view(tournament: TournamentView, person: Person, language: Language) -> Screen:
+    draw = own_standings if tournament.starters else ticket
+    return draw(tournament, person.id, language)
+
+
+def _is_in_private(press: Press) -> bool:
+    return press.to is not None and press.to.chat_id == press.person.telegram_id

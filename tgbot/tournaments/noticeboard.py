@@ -1,0 +1,95 @@
+"""Keeps each tournament's announcement and standings up to date in its group."""
+
+import logging
+from functools import partial
+
+from sqlalchemy.exc import SQLAlchemyError
+
+from ladder.groups import Venue
+from ladder.tournaments import running, views
+from ladder.tournaments.models import Phase
+from ladder.tournaments.news import TournamentChanged
+from ladder.tournaments.views import TournamentView
+from tgbot.delivery.outbox import Address, Rank
+from tgbot.language import speak
+from tgbot.routes import Routes
+from tgbot.services import Services
+from tgbot.tournaments.announcement import announcement
+from tgbot.tournaments.standings import standings
+
+log = logging.getLogger(__name__)
+
+# A big round's tables end in a rush, and a group could not be shown each of them anyway.
+_REST_SECONDS = 2.0
+
+
+class Noticeboard:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._stale: dict[int, bool] = {}
+        """Tournaments that have changed since they were read, and whether loudly."""
+        self._resting: set[int] = set()
+        services.club.watch(TournamentChanged, self._on_change)
+        services.club.watch(Venue, lambda venue: services.tasks.spawn(self._redraw_all(venue.id)))
+
+    def register(self, routes: Routes) -> None:
+        routes.on_start.append(self._redraw_all)
+
+    async def _redraw_all(self, group_id: int | None = None) -> None:
+        for tournament_id in await self._services.club.read(views.on_show, group_id):
+            self._on_change(TournamentChanged(tournament_id, loud=False))
+
+    def _on_change(self, change: TournamentChanged) -> None:
+        self._stale[change.id] = self._stale.get(change.id, False) or change.loud
+        if change.id not in self._resting:
+            self._wake(change.id)
+
+    def _wake(self, tournament_id: int) -> None:
+        self._resting.discard(tournament_id)
+        if tournament_id in self._stale:
+            self._resting.add(tournament_id)
+            self._services.tasks.spawn(self._redraw(tournament_id))
+
+    async def _redraw(self, tournament_id: int) -> None:
+        loud = self._stale.pop(tournament_id)
+        try:
+            tournament = await self._services.club.read(views.tournament, tournament_id)
+        except SQLAlchemyError as error:
+            log.warning("The screens of tournament %s have to wait: %s", tournament_id, error)
+            self._on_change(TournamentChanged(tournament_id, loud))
+        else:
+            self._draw(tournament, loud=loud)
+        finally:
+            self._services.clock.call_later(_REST_SECONDS, partial(self._wake, tournament_id))
+
+    def _draw(self, tournament: TournamentView, *, loud: bool) -> None:
+        venue, live = tournament.venue, self._services.live
+        if not tournament.on_show or venue is None or venue.chat_id is None:
+            return
+        to, language = Address(venue.chat_id, tournament.thread_id), speak(venue.language)
+        announcement_key = f"tournament/{tournament.id}/announcement"
+        key, draw = announcement_key, announcement
+        if tournament.starters:
+            key, draw = f"tournament/{tournament.id}/standings", standings
+            if announcement_key in live:
+                live.show(
+                    announcement_key, to, partial(announcement, tournament, language), last=True
+                )
+        is_over = not tournament.phase.is_coming and tournament.phase is not Phase.RUNNING
+        settle = partial(self._settle, tournament.id, is_over=is_over)
+        live.show(
+            key,
+            to,
+            partial(draw, tournament, language),
+            rank=Rank.MESSAGE if loud or key not in live else Rank.BOARD,
+            broadcast=True,
+            again=loud,
+            last=is_over,
+            on_shown=settle,
+            on_refused=settle,
+        )
+
+    def _settle(self, tournament_id: int, *, is_over: bool) -> None:
+        if is_over:
+            services = self._services
+            services.tasks.spawn(services.club.write(running.shown_for_good, tournament_id))

@@ -1,0 +1,94 @@
+"""`/tournaments` with what organisers can do there, and `/champions`."""
+
+from ladder import groups
+from ladder.groups import Venue
+from ladder.players import Person
+from ladder.refusal import RefusedError
+from ladder.tournaments import champions, series, views
+from ladder.tournaments.models import Refusal
+from ladder.tournaments.views import SeriesView
+from tgbot.asks import Command, Press
+from tgbot.language import Language, phrase, speak
+from tgbot.routes import Menu, Routes
+from tgbot.screens import Screen
+from tgbot.services import Services
+from tgbot.tournaments import actions, programme
+from tgbot.tournaments.permits import require_member, require_organiser
+
+
+class Organising:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._club = services.club
+
+    def register(self, routes: Routes) -> None:
+        routes.command("tournaments", self._list, phrase("Coming tournaments"), Menu.EVERYWHERE)
+        routes.command("champions", self._champions, phrase("Tournament winners"), Menu.EVERYWHERE)
+        routes.button(actions.ShowProgramme, self._show_programme)
+        routes.button(actions.ShowSeries, self._show_series)
+        routes.button(actions.Skip, self._skip)
+        routes.button(actions.Pause, self._pause)
+        routes.button(actions.Delete, self._delete)
+
+    async def _list(self, command: Command) -> None:
+        command.reply(await self._listing(command.venue, command.person, command.language))
+
+    async def _champions(self, command: Command) -> None:
+        venue, links = command.venue, self._services.links
+        hall = await self._club.read(champions.hall_of_fame, venue.id if venue else None)
+        command.reply(programme.champions(hall, links, command.language, in_group=bool(venue)))
+
+    async def _show_programme(self, press: Press, _action: actions.ShowProgramme) -> None:
+        venue = await self._club.read(groups.venue_at, press.to.chat_id) if press.to else None
+        press.edit(await self._listing(venue, press.person, _language(venue, press)))
+
+    async def _show_series(self, press: Press, action: actions.ShowSeries) -> None:
+        shown = await self._club.read(views.of_series, action.series)
+        await require_member(self._services.access, shown.venue, press.person, press.to)
+        # A group's message is for everyone there, so its buttons check who presses them.
+        may_organise = shown.venue is not None or self._services.access.is_owner(press.person)
+        language = _language(shown.venue, press)
+        press.edit(programme.series_page(shown, language, may_organise=may_organise))
+
+    async def _skip(self, press: Press, action: actions.Skip) -> None:
+        coming = (await self._organised(press, action.series)).coming
+        if coming and coming.id == action.tournament:
+            await self._club.write(series.skip, coming.id)
+            day = press.language.date_and_time(coming.starts_at, coming.zone)
+            press.answer(press.language.say("Skipped: {start}", start=day))
+        await self._show_series(press, actions.ShowSeries(action.series))
+
+    async def _pause(self, press: Press, action: actions.Pause) -> None:
+        await self._organised(press, action.series)
+        await self._club.write(series.pause if action.paused else series.resume, action.series)
+        await self._show_series(press, actions.ShowSeries(action.series))
+
+    async def _delete(self, press: Press, action: actions.Delete) -> None:
+        doomed = await self._organised(press, action.series)
+        language = _language(doomed.venue, press)
+        if action.sure:
+            await self._club.write(series.delete, doomed.id)
+            press.answer(press.language.say("The schedule is deleted."))
+            press.edit(await self._listing(doomed.venue, press.person, language))
+        else:
+            press.edit(programme.confirm_deletion(doomed, language))
+
+    async def _organised(self, press: Press, series_id: int) -> SeriesView:
+        found = await self._club.read(views.of_series, series_id)
+        await require_organiser(self._services.access, found.venue, press.person)
+        return found
+
+    async def _listing(
+        self, venue: Venue | None, person: Person | None, language: Language
+    ) -> Screen:
+        if venue:
+            listed = await self._club.read(views.programme, venue.id)
+        elif person:
+            listed = await self._club.read(views.public_programme, person.id)
+        else:
+            raise RefusedError(Refusal.GONE)
+        return programme.listing(listed, self._services.links, language, in_group=bool(venue))
+
+
+def _language(venue: Venue | None, press: Press) -> Language:
+    return speak(venue.language) if venue else press.language

@@ -1,0 +1,1 @@
+"""`/tournament`: one message that turns a draft into a series."""

@@ -1,0 +1,210 @@
+"""The set-up message: it asks for whatever the draft still lacks, then shows the preview."""
+
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from core.rules import RulesError
+from ladder.refusal import RefusedError
+from ladder.tournaments.drafts import DraftView
+from ladder.tournaments.models import Refusal
+from ladder.tournaments.plan import BEST_OF, CAP_MINUTES, TURN_SECONDS, Plan, System
+from ladder.tournaments.schedule.parser import parse_schedule
+from ladder.tournaments.schedule.problems import (
+    AmbiguousScheduleError,
+    Problem,
+    UnreadableScheduleError,
+)
+from ladder.tournaments.schedule.recurrence import Once, Recurrence, next_starts
+from tgbot.language import Language, phrase
+from tgbot.screens import Button, Screen, rows_of, ticked
+from tgbot.table import picker
+from tgbot.text import bold, join, lines, paragraphs
+from tgbot.tournaments import wording
+from tgbot.tournaments.actions import Configure, Discard, Save, TurnPage
+from tgbot.tournaments.setup import when
+from tgbot.tournaments.setup.when import Page
+
+Reading = Recurrence | UnreadableScheduleError | AmbiguousScheduleError
+
+_SYSTEM, _BEST_OF, _CAP = "system", "best_of", "cap"
+_NUMBERS = {_BEST_OF: "best_of", picker.CLOCK: "turn_seconds", _CAP: "cap_minutes"}
+_SUMMARIES = {
+    System.KNOCKOUT_TABLES: phrase("tables of up to four, and the top half go on"),
+    System.KNOCKOUT_DUELS: phrase("one against one, and the loser is out"),
+    System.SWISS: phrase("everyone plays every round, against someone with a like score"),
+    System.ROUND_ROBIN: phrase("everyone meets everyone; 12 players at most"),
+}
+
+
+def reading_of(text: str, zone: ZoneInfo, now: datetime) -> Reading:
+    try:
+        return parse_schedule(text, zone, now)
+    except (UnreadableScheduleError, AmbiguousScheduleError) as error:
+        return error
+
+
+def lacks_time(reading: Reading) -> bool:
+    return isinstance(reading, UnreadableScheduleError) and reading.problem is Problem.NO_TIME
+
+
+def awaits_time(draft: DraftView, now: datetime) -> bool:
+    if draft.schedule is None or draft.zone is None:
+        return False
+    return lacks_time(reading_of(draft.schedule, draft.zone, now))
+
+
+def configured(draft: DraftView, key: str, value: str) -> tuple[Plan, Page]:
+    """The plan after a `Configure`, and the page to show then."""
+    plan = draft.plan
+    try:
+        if key == _SYSTEM:
+            plan = replace(plan, system=System(value))
+            return plan if plan.is_of_duels else replace(plan, best_of=1), Page.FORMAT
+        if key in _NUMBERS:
+            number: dict[str, Any] = {_NUMBERS[key]: int(value)}
+            return replace(plan, **number), Page.FORMAT
+        # The global ladders are for the usual rules alone.
+        if key == picker.VARIANT or draft.venue:
+            plan = replace(plan, rules=picker.chosen_rules(plan.rules, key, value))
+            return plan, Page.NEXT if key == picker.VARIANT else Page.HOUSE_RULES
+    except (ValueError, RulesError):
+        pass
+    raise RefusedError(Refusal.NOT_ON_OFFER)
+
+
+def setup(
+    draft: DraftView, turn: TurnPage, remark: str | None, now: datetime, language: Language
+) -> Screen:
+    """`remark` says what was wrong with the organiser's last reply."""
+    say, plan = language.say, draft.plan
+    body, back = _body(draft, turn, now, language)
+    if draft.is_edit:
+        caption = say("Edit the tournament")
+    else:
+        caption = say("New tournament") if draft.venue else say("New public tournament")
+    text = paragraphs(
+        lines(
+            bold("🏆 " + caption),
+            wording.title(plan.system, plan.rules.name, language),
+            wording.terms(plan, language),
+            picker.house_rules(plan.rules, language),
+        ),
+        remark and join(" ", ["⚠️", remark]),
+        body.text,
+    )
+    last_row = [Button(say("Cancel"), Discard(draft.id))]
+    if back:
+        is_choice = turn.page in (Page.FORMAT, Page.HOUSE_RULES)
+        label = "✓ " + say("Done") if is_choice else "↩ " + say("Back")
+        last_row = [Button(label, TurnPage(draft.id, back))]
+    return Screen(text, [*body.keyboard, last_row])
+
+
+def _body(
+    draft: DraftView, turn: TurnPage, now: datetime, language: Language
+) -> tuple[Screen, Page | None]:
+    """The page's own part, and where Back leads."""
+    if draft.zone is None or turn.page == Page.ZONE:
+        return when.zones(draft.id, draft.zone, language), Page.NEXT if draft.zone else None
+    today, choose = now.astimezone(draft.zone), partial(Configure, draft.id)
+    match turn.page:
+        case Page.FORMAT:
+            return _format(draft, language), Page.NEXT
+        case Page.VARIANT:
+            return _variant(draft, language), Page.NEXT
+        case Page.HOUSE_RULES:
+            return picker.option_picker(draft.plan.rules, language, choose), Page.NEXT
+        case Page.WEEKDAYS:
+            return when.weekdays(draft.id, turn.picked & 0b1111111, language), Page.DAYS
+        case Page.MONTHLY:
+            return when.monthly(draft.id, turn.picked, language), Page.DAYS
+        case Page.DATES:
+            return when.dates(draft.id, today, language), Page.DAYS
+    return _next_step(draft, draft.zone, turn, today, language)
+
+
+def _next_step(
+    draft: DraftView, zone: ZoneInfo, turn: TurnPage, today: datetime, language: Language
+) -> tuple[Screen, Page | None]:
+    days = when.days(draft.id, today, language)
+    if draft.schedule is None:
+        return days, None
+    reading = reading_of(draft.schedule, zone, today)
+    if turn.page == Page.DAYS:
+        return days, None if isinstance(reading, ValueError) else Page.NEXT
+    if lacks_time(reading):
+        latest = reading_of(f"{draft.schedule} 23:59", zone, today)
+        after = today.time() if isinstance(latest, Once) and latest.day == today.date() else None
+        page = Page.ALL_HOURS if turn.page == Page.ALL_HOURS else Page.NEXT
+        return when.times(draft.id, page, after, language), Page.DAYS
+    if isinstance(reading, UnreadableScheduleError):
+        problem = join(" ", ["⚠️", when.problem(reading, language)])
+        return replace(days, text=paragraphs(problem, days.text)), None
+    if isinstance(reading, AmbiguousScheduleError):
+        return when.readings(draft.id, reading.readings, language), Page.DAYS
+    return _preview(draft, reading, zone, today, language), None
+
+
+def _preview(
+    draft: DraftView, rule: Recurrence, zone: ZoneInfo, now: datetime, language: Language
+) -> Screen:
+    say, plan = language.say, draft.plan
+    starts = [f"• {language.date_and_time(at, zone)}" for at in next_starts(rule, zone, now, 3)]
+    evenings = [
+        join(
+            " · ",
+            [
+                "• " + language.count("{n} player", "{n} players", players),
+                language.count("{n} round", "{n} rounds", plan.format.round_count(players)),
+                wording.length_of(plan.longest_evening(players), language),
+            ],
+        )
+        for players in (4, 8, min(16, plan.format.most_entrants))
+    ]
+    text = paragraphs(
+        lines(wording.schedule(rule, zone, language), *starts),
+        lines("⏱ " + say("The evening takes at most:"), *evenings),
+    )
+    pages = [
+        Button(label + " ›", TurnPage(draft.id, page))
+        for label, page in (
+            (say("Format"), Page.FORMAT),
+            (say("Variant"), Page.VARIANT),
+            (say("Day and time"), Page.DAYS),
+            (say("Time zone"), Page.ZONE),
+        )
+    ]
+    return Screen(text, [[Button(say("Save"), Save(draft.id), "success")], *rows_of(pages, 2)])
+
+
+def _format(draft: DraftView, language: Language) -> Screen:
+    say, plan = language.say, draft.plan
+
+    def option(label: str, key: str, value: object, present: object) -> Button:
+        return Button(ticked(label, on=value == present), Configure(draft.id, key, str(value)))
+
+    names = {system: say(name) for system, name in wording.SYSTEM_NAMES.items()}
+    systems = [option(name, _SYSTEM, system, plan.system) for system, name in names.items()]
+    lengths = [option(say("Best of {n}", n=n), _BEST_OF, n, plan.best_of) for n in BEST_OF]
+    clocks = [
+        option(language.duration(seconds), picker.CLOCK, seconds, plan.turn_seconds)
+        for seconds in TURN_SECONDS
+    ]
+    caps = [
+        option(language.duration(minutes * 60), _CAP, minutes, plan.cap_minutes)
+        for minutes in CAP_MINUTES
+    ]
+    text = paragraphs(
+        lines(*(join(": ", [bold(names[each]), say(_SUMMARIES[each])]) for each in System)),
+        say("Seconds are the clock of a turn, minutes the most that a game may take."),
+    )
+    return Screen(text, [*rows_of(systems, 2), lengths if plan.is_of_duels else [], clocks, caps])
+
+
+def _variant(draft: DraftView, language: Language) -> Screen:
+    page = picker.variant_picker(draft.plan.rules, language, partial(Configure, draft.id))
+    house_rules = Button(language.say("House rules") + " ›", TurnPage(draft.id, Page.HOUSE_RULES))
+    return replace(page, keyboard=[*page.keyboard, [house_rules] if draft.venue else []])

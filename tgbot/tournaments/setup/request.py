@@ -1,0 +1,75 @@
+"""A tournament asked for in one line: "Swiss, Hungarian, best of 3, every Friday at 20:00"."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cache
+
+from core.rules import make_rules
+from ladder.tournaments.plan import Plan, System
+from tgbot.language import CODES, speak
+from tgbot.language.variants import find_variant
+from tgbot.text import fold
+from tgbot.tournaments.wording import SYSTEM_NAMES
+
+_LONGEST_NAME_IN_WORDS = 3
+_WORD = re.compile(r"[^\s,;]+")
+_BEST_OF = re.compile(r"(?:bestof|bo)([0-9])")
+_DUELS = ("duel", "duels", "1v1", "parbaj", "pojedynki", "dueluri")
+# Besides the names in every catalogue; without case, accents or spaces.
+_OTHER_NAMES = {
+    System.KNOCKOUT_TABLES: "ko cup elimination tablesoffour kieseses pucharowy eliminatoriu",
+    System.SWISS: "svajci szwajcarski elvetian",
+    System.ROUND_ROBIN: "league allplayall kormerkozes kolowy kazdyzkazdym",
+}
+
+
+@dataclass(frozen=True)
+class Request:
+    plan: Plan
+    schedule: str
+    """Whatever was left of the line."""
+
+
+def read_request(line: str, plan: Plan) -> Request:
+    """`plan` supplies whatever the line does not name."""
+    words, left = _WORD.findall(line), []
+    wants_duels = False
+    while words:
+        for size in range(min(_LONGEST_NAME_IN_WORDS, len(words)), 0, -1):
+            name = fold(" ".join(words[:size]))
+            if name in _DUELS:
+                wants_duels = True
+            elif changed := _with(plan, name):
+                plan = changed
+            else:
+                continue
+            del words[:size]
+            break
+        else:
+            left.append(words.pop(0))
+    if plan.system is System.KNOCKOUT_TABLES and (wants_duels or plan.best_of > 1):
+        plan = replace(plan, system=System.KNOCKOUT_DUELS)
+    return Request(plan, " ".join(left))
+
+
+def _with(plan: Plan, name: str) -> Plan | None:
+    if system := _systems().get(name):
+        return replace(plan, system=system)
+    if best_of := _BEST_OF.fullmatch(name):
+        longer = replace(plan, best_of=int(best_of[1]))
+        return longer if replace(longer, system=System.SWISS).is_on_offer else None
+    if variant := find_variant(name, forgiving=False):
+        return plan if variant == plan.rules.name else replace(plan, rules=make_rules(variant))
+    return None
+
+
+@cache
+def _systems() -> dict[str, System]:
+    return {
+        fold(spelling): system
+        for system, name in SYSTEM_NAMES.items()
+        for spelling in (
+            *_OTHER_NAMES.get(system, "").split(),
+            *(speak(code).say(name) for code in CODES),
+        )
+    }

@@ -1,0 +1,160 @@
+"""The pages that ask when: the time zone, the days, the time of day."""
+
+from datetime import datetime, time, timedelta
+from enum import StrEnum, auto
+from functools import partial
+from zoneinfo import ZoneInfo
+
+from ladder.tournaments.schedule.problems import LONGEST_TEXT, Problem, UnreadableScheduleError
+from ladder.tournaments.schedule.recurrence import (
+    EVERY_DAY,
+    LAST,
+    MonthlyOnDay,
+    MonthlyOnWeekday,
+    Once,
+    Recurrence,
+    Weekly,
+)
+from tgbot.general.zones import zone_rows
+from tgbot.language import Language, phrase
+from tgbot.screens import Button, Screen, rows_of, ticked
+from tgbot.text import code, lines, tidy
+from tgbot.tournaments import wording
+from tgbot.tournaments.actions import SetSchedule, SetTime, SetZone, TurnPage
+
+
+class Page(StrEnum):
+    NEXT = auto()
+    """Whatever is still missing, or else the preview."""
+    ZONE = auto()
+    DAYS = auto()
+    WEEKDAYS = auto()
+    MONTHLY = auto()
+    DATES = auto()
+    ALL_HOURS = auto()
+    FORMAT = auto()
+    VARIANT = auto()
+    HOUSE_RULES = auto()
+
+
+_WEEKS = {
+    1: phrase("First week"),
+    2: phrase("Second week"),
+    3: phrase("Third week"),
+    4: phrase("Fourth week"),
+    LAST: phrase("Last week"),
+}
+_PROBLEMS = {
+    Problem.NOT_UNDERSTOOD: phrase("I did not understand “{words}”."),
+    Problem.NO_SUCH_TIME: phrase("“{words}” is not a time of day."),
+    Problem.NO_SUCH_DATE: phrase("“{words}” is not a date in the calendar."),
+    Problem.PAST: phrase("“{words}” is in the past."),
+    Problem.NO_TIME: phrase("The time of day is missing."),
+    Problem.NO_DAY: phrase("The day is missing."),
+}
+_EVENING = [time(hour, minute) for hour in range(17, 23) for minute in (0, 30)]
+_DATES_OFFERED = 18
+
+
+def problem(error: UnreadableScheduleError, language: Language) -> str:
+    if error.problem is Problem.TOO_LONG:
+        return language.say("That is too long: the limit in characters is {n}.", n=LONGEST_TEXT)
+    return language.say(_PROBLEMS[error.problem], words=tidy(error.words, 60))
+
+
+def zones(draft: int, present: ZoneInfo | None, language: Language) -> Screen:
+    text = lines(
+        language.say("Which time zone do you play in?"),
+        language.say(
+            "Tap one, or reply with a big city near you, such as {city}.", city=code("Lisbon")
+        ),
+    )
+    return Screen(text, zone_rows(present.key if present else None, partial(SetZone, draft)))
+
+
+def days(draft: int, today: datetime, language: Language) -> Screen:
+    say = language.say
+    once = [
+        Button(say("Today"), _days_of(draft, Once(today.date(), time()))),
+        Button(say("Tomorrow"), _days_of(draft, Once(today.date() + timedelta(days=1), time()))),
+        Button(say("A date") + " ›", TurnPage(draft, Page.DATES)),
+    ]
+    weekly = [
+        Button("🔁 " + language.weekday(day), _days_of(draft, Weekly(frozenset({day}), time())))
+        for day in range(7)
+    ]
+    weekly.append(Button("🔁 " + say("Every day"), _days_of(draft, Weekly(EVERY_DAY, time()))))
+    more = [
+        Button(say("Several weekdays") + " ›", TurnPage(draft, Page.WEEKDAYS)),
+        Button(say("Monthly") + " ›", TurnPage(draft, Page.MONTHLY)),
+    ]
+    text = lines(
+        say("When is it played? A weekday repeats every week."),
+        say("Or reply with a schedule, such as {example}.", example=code(say("Friday 20:00"))),
+    )
+    return Screen(text, [once, *rows_of(weekly, 2), more])
+
+
+def weekdays(draft: int, picked: int, language: Language) -> Screen:
+    chosen = frozenset(day for day in range(7) if picked >> day & 1)
+    buttons = [
+        Button(
+            ticked(language.weekday(day), on=day in chosen),
+            TurnPage(draft, Page.WEEKDAYS, picked ^ 1 << day),
+        )
+        for day in range(7)
+    ]
+    if chosen:
+        rule = Weekly(chosen, time())
+        buttons.append(Button(language.say("Continue") + " ›", _days_of(draft, rule), "primary"))
+    return Screen(language.say("Tick the days to play on each week."), rows_of(buttons, 2))
+
+
+def monthly(draft: int, week: int, language: Language) -> Screen:
+    say = language.say
+    if week in _WEEKS:
+        buttons = [
+            Button(language.weekday(day), _days_of(draft, MonthlyOnWeekday(week, day, time())))
+            for day in range(7)
+        ]
+        return Screen(say("On which day of that week?"), rows_of(buttons, 3))
+    weeks = [Button(say(name), TurnPage(draft, Page.MONTHLY, nth)) for nth, name in _WEEKS.items()]
+    numbers = [Button(str(day), _days_of(draft, MonthlyOnDay(day, time()))) for day in range(1, 32)]
+    text = say("Pick a week of the month, as in “the first Sunday”, or a day of the month.")
+    return Screen(text, [*rows_of(weeks, 3), *rows_of(numbers, 7)])
+
+
+def dates(draft: int, today: datetime, language: Language) -> Screen:
+    coming = (today.date() + timedelta(days=ahead) for ahead in range(2, 2 + _DATES_OFFERED))
+    buttons = [Button(language.day(day), _days_of(draft, Once(day, time()))) for day in coming]
+    example = code(f"{today.year + 1}-03-14 18:00")
+    text = language.say("Pick a date, or reply with one, such as {example}.", example=example)
+    return Screen(text, rows_of(buttons, 3))
+
+
+def times(draft: int, page: Page, after: time | None, language: Language) -> Screen:
+    """`after` is the present time, if the day is today."""
+    offered = [time(hour) for hour in range(24)] if page is Page.ALL_HOURS else _EVENING
+    if after is not None:
+        quarters = (time(*divmod(minute, 60)) for minute in range(0, 24 * 60, 15))
+        soon = [quarter for quarter in quarters if quarter > after][:4]
+        offered = sorted({*soon, *(at for at in offered if at > after)})
+    buttons = [Button(f"{at:%H:%M}", SetTime(draft, f"{at:%H:%M}")) for at in offered]
+    other = Button(language.say("Other times") + " ›", TurnPage(draft, Page.ALL_HOURS))
+    text = language.say(
+        "At what time? Tap one, or reply with one, such as {example}.", example=code("19:45")
+    )
+    return Screen(text, [*rows_of(buttons, 4), [] if page is Page.ALL_HOURS else [other]])
+
+
+def readings(draft: int, rules: tuple[Recurrence, ...], language: Language) -> Screen:
+    rows = [
+        [Button(wording.recurrence(rule, language), SetSchedule(draft, str(rule)))]
+        for rule in rules
+    ]
+    return Screen(language.say("I can read that in more than one way. Which do you mean?"), rows)
+
+
+def _days_of(draft: int, rule: Recurrence) -> SetSchedule:
+    """The rule without its time of day, which the next page asks for."""
+    return SetSchedule(draft, str(rule).rpartition(" ")[0])

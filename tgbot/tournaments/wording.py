@@ -1,0 +1,115 @@
+"""What tournaments, their terms and their schedules are called."""
+
+from datetime import datetime, timedelta
+from math import ceil
+from zoneinfo import ZoneInfo
+
+from ladder.tournaments.models import Phase
+from ladder.tournaments.plan import Plan, System
+from ladder.tournaments.schedule.recurrence import (
+    EVERY_DAY,
+    LAST,
+    MonthlyOnDay,
+    MonthlyOnWeekday,
+    Once,
+    Recurrence,
+    Weekly,
+)
+from ladder.tournaments.views import TournamentView
+from tgbot.language import Language, phrase
+from tgbot.language.variants import variant_name
+from tgbot.text import bold, join, moment, tidy, told_apart
+
+SYSTEM_NAMES = {
+    System.KNOCKOUT_TABLES: phrase("Knockout"),
+    System.KNOCKOUT_DUELS: phrase("Knockout duels"),
+    System.SWISS: phrase("Swiss"),
+    System.ROUND_ROBIN: phrase("Round robin"),
+}
+CALLED_OFF = {
+    Phase.TOO_FEW: phrase("Too few players were ready, so it is called off. Thanks for coming!"),
+    Phase.MISSED: phrase("I was offline when it should have started, so it is called off. Sorry!"),
+    Phase.SKIPPED: phrase("The organiser has skipped this one."),
+    Phase.CANCELLED: phrase("The organiser has called it off."),
+}
+_NTH_WEEKDAY = {
+    1: phrase("The first {weekday} of each month at {time}"),
+    2: phrase("The second {weekday} of each month at {time}"),
+    3: phrase("The third {weekday} of each month at {time}"),
+    4: phrase("The fourth {weekday} of each month at {time}"),
+    LAST: phrase("The last {weekday} of each month at {time}"),
+}
+
+
+def title(system: System, variant: str, language: Language) -> str:
+    return f"{language.say(SYSTEM_NAMES[system])} · {variant_name(variant, language)}"
+
+
+def heading(plan: Plan, language: Language) -> str:
+    return bold("🏆 " + title(plan.system, plan.rules.name, language))
+
+
+def heading_in_private(tournament: TournamentView, language: Language) -> str:
+    where = tidy(tournament.venue.title, 32) if tournament.venue else None
+    return join(" · ", [heading(tournament.plan, language), where or None])
+
+
+def terms(plan: Plan, language: Language) -> str:
+    say = language.say
+    if not plan.is_of_duels:
+        tables = say("Tables of up to four, the top half go on")
+    elif plan.best_of > 1:
+        tables = say("Duels, best of {n}", n=plan.best_of)
+    else:
+        tables = say("Duels of one game")
+    parts = [
+        tables,
+        say("{time} a turn", time=language.duration(plan.turn_seconds)),
+        say("at most {time} a game", time=language.duration(plan.cap_minutes * 60)),
+    ]
+    return join(" · ", parts)
+
+
+def recurrence(rule: Recurrence, language: Language) -> str:
+    say, time = language.say, f"{rule.at:%H:%M}"
+    match rule:
+        case Once():
+            day = language.date(datetime.combine(rule.day, rule.at, ZoneInfo("UTC")))
+            return say("Once, on {date} at {time}", date=day, time=time)
+        case Weekly(weekdays) if weekdays == EVERY_DAY:
+            return say("Every day at {time}", time=time)
+        case Weekly(weekdays):
+            names = ", ".join(map(language.weekday, sorted(weekdays)))
+            return say("Every {weekdays} at {time}", weekdays=names, time=time)
+        case MonthlyOnDay(31):
+            return say("The last day of each month at {time}", time=time)
+        case MonthlyOnDay(day_of_month):
+            return say("Day {day} of each month at {time}", day=day_of_month, time=time)
+        case MonthlyOnWeekday(nth, weekday):
+            return say(_NTH_WEEKDAY[nth], weekday=language.weekday(weekday), time=time)
+
+
+def schedule(rule: Recurrence, zone: ZoneInfo, language: Language) -> str:
+    return f"📅 {recurrence(rule, language)} ({city(zone)})"
+
+
+def city(zone: ZoneInfo) -> str:
+    return zone.key.rpartition("/")[2].replace("_", " ")
+
+
+def start(when: datetime, zone: ZoneInfo, language: Language) -> str:
+    """Shown in the reader's own zone where the app can, and else in the tournament's."""
+    return moment(when, f"{language.date_and_time(when, zone)} ({city(zone)})", "wDt")
+
+
+def length_of(evening: timedelta, language: Language) -> str:
+    hours, minutes = divmod(ceil(evening.total_seconds() / 60), 60)
+    parts = [
+        language.say("{n} h", n=hours) if hours else None,
+        language.say("{n} min", n=minutes) if minutes else None,
+    ]
+    return join(" ", parts)
+
+
+def entrant_names(tournament: TournamentView, language: Language) -> list[str]:
+    return told_apart([language.name(entrant.person.name) for entrant in tournament.entrants])
