@@ -56,6 +56,13 @@ def find(session: Session, telegram_id: int) -> Player | None:
     return session.exec(select(Player).where(Player.telegram_id == telegram_id)).first()
 
 
+def known(session: Session, who: int | str) -> Person | None:
+    """By Telegram id or by username."""
+    by = Player.telegram_id == who if isinstance(who, int) else Player.username == who.lower()
+    player = session.exec(select(Player).where(by)).first()
+    return player.person() if player else None
+
+
 def meet(tx: Transaction, profile: Profile, *, in_private: bool = False) -> Person:
     """The person behind an update: added if new, brought up to date if not."""
     player = find(tx.session, profile.telegram_id)

@@ -1,9 +1,11 @@
 """Forgetting a person. Their row stays, nameless, so that everyone else's history stays whole."""
 
+import json
+from collections.abc import Collection
 from enum import Enum, auto
 from math import ceil
 
-from sqlmodel import col, delete
+from sqlmodel import Session, col, delete, select
 
 from ladder.database import Transaction
 from ladder.matches import queries
@@ -14,11 +16,15 @@ from ladder.ranked import challenges, conduct
 from ladder.ranked.models import Seeker, Ticket
 from ladder.ratings import store
 from ladder.refusal import RefusedError
+from ladder.tournaments import entries
+from ladder.tournaments.models import COMING, Entrant, Phase, Tournament
+from ladder.tournaments.news import News
 
 
 class Refusal(Enum):
     SEATED = auto()
     QUEUED = auto()
+    IN_TOURNAMENT = auto()
     COOLING_DOWN = auto()
     BANNED = auto()
 
@@ -31,6 +37,8 @@ def require_free(tx: Transaction, player_id: int) -> None:
         raise RefusedError(Refusal.SEATED)
     if tx.session.get(Ticket, player_id):
         raise RefusedError(Refusal.QUEUED)
+    if _tournaments_of(tx.session, player_id, [Phase.RUNNING]):
+        raise RefusedError(Refusal.IN_TOURNAMENT)
     if until := conduct.cooldown_until(tx.session, player_id, tx.now):
         raise RefusedError(Refusal.COOLING_DOWN, n=ceil((until - tx.now).total_seconds() / 60))
 
@@ -42,6 +50,9 @@ def forget(tx: Transaction, player_id: int) -> None:
     if telegram_id := player.telegram_id:
         theirs = (col(LivePost.chat_id) == telegram_id) | (col(LivePost.viewer_id) == telegram_id)
         session.exec(delete(LivePost).where(theirs))
+    for tournament_id in _tournaments_of(session, player_id, COMING):
+        entries.withdraw(tx, tournament_id, player_id)
+    _unname_champion(session, player_id)
     session.exec(delete(OwedNotice).where(col(OwedNotice.player_id) == player_id))
     session.exec(delete(Seeker).where(col(Seeker.player_id) == player_id))
     # From a blank row, so that a column added later is erased without anyone remembering to.
@@ -49,3 +60,19 @@ def forget(tx: Transaction, player_id: int) -> None:
     store.relist(session, player_id)
     challenges.close_all_of(tx, player_id)
     tx.changed(player.person())
+
+
+def _tournaments_of(session: Session, player_id: int, phases: Collection[Phase]) -> list[int]:
+    entered = select(Tournament.id).join(Entrant).where(Entrant.player_id == player_id)
+    return list(
+        session.exec(entered.where(~col(Entrant.withdrawn), col(Tournament.phase).in_(phases)))
+    )
+
+
+def _unname_champion(session: Session, player_id: int) -> None:
+    """The news of a tournament's end is the one notice that carries a name."""
+    won = set(session.exec(select(Tournament.id).where(Tournament.champion_id == player_id)))
+    for notice in session.exec(select(OwedNotice).where(OwedNotice.kind == News.OVER)):
+        facts = json.loads(notice.facts)
+        if facts["tournament"] in won:
+            notice.facts = json.dumps(facts | {"champion": None})

@@ -1,28 +1,26 @@
 import secrets
-import shutil
 from contextlib import AsyncExitStack
 from random import Random
 
 import pytest
 
-from ladder import migrations
 from ladder.database import Database
+from tests import databases
 from tests.harness.stage import Stage
+from tests.ladder.ratings.league import League
 
 
 @pytest.fixture(scope="session")
-def migrated_file(tmp_path_factory):
-    path = tmp_path_factory.mktemp("template") / "makao.db"
-    database = Database(f"sqlite:///{path}")
-    migrations.upgrade(database)
-    database.close()
-    return path
+def template_url():
+    with databases.migrated() as url:
+        yield url
 
 
 @pytest.fixture
-def database_url(migrated_file, tmp_path):
+def database_url(template_url):
     """An empty database with the current schema."""
-    return f"sqlite:///{shutil.copy(migrated_file, tmp_path)}"
+    with databases.throwaway(template_url) as url:
+        yield url
 
 
 @pytest.fixture
@@ -30,6 +28,11 @@ def database(database_url):
     database = Database(database_url)
     yield database
     database.close()
+
+
+@pytest.fixture
+def league(database, same_deals):
+    return League(database)
 
 
 @pytest.fixture

@@ -28,10 +28,14 @@ from tgbot.general.group_settings import GroupSettings
 from tgbot.general.membership import Membership
 from tgbot.links import Links
 from tgbot.people import People
+from tgbot.ranked.challenging import Challenging
+from tgbot.ranked.queueing import Queueing
 from tgbot.router import Router
 from tgbot.routes import Routes
 from tgbot.services import Services
 from tgbot.settings import Settings, SetupError
+from tgbot.standings.commands import Standings
+from tgbot.standings.privacy import Privacy
 from tgbot.table.commands import TableCommands
 from tgbot.table.hands import Hands
 from tgbot.table.rules_pages import RulesPages
@@ -104,8 +108,12 @@ class App:
             hands,
             Turns(services, tables, self._thinker),
             Waking(services, tables, self._thinker),
+            Queueing(services),
+            Challenging(services),
+            Standings(services),
             Tournaments(services),
             GroupSettings(services),
+            Privacy(services),
             Membership(services, self.bot),
             Basics(services, self.bot),
         ]

@@ -123,11 +123,6 @@ def open_ones(session: Session) -> list[ChallengeView]:
     return [_view(session, row) for row in session.exec(select(Challenge).where(_IS_OPEN)).all()]
 
 
-def by_username(session: Session, username: str) -> Person | None:
-    player = session.exec(select(Player).where(Player.username == username.lower())).first()
-    return player.person() if player else None
-
-
 def _require_both_free(tx: Transaction, player_id: int, other_id: int) -> None:
     if tx.session.get_one(Player, player_id).banned:
         raise RefusedError(Refusal.BANNED)

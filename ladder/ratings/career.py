@@ -1,21 +1,20 @@
 """One player's figures. Seen from a group, they say nothing of the player's other groups."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import func
 from sqlmodel import Session, col, select
 
-from ladder.groups import Group
 from ladder.players import Player
-from ladder.ratings import ladders, standings
+from ladder.ratings import standings
 from ladder.ratings.models import Placing, Result
 from ladder.ratings.standings import Standing
 
 FORM_GAMES = 10
 _CHART_GAMES = 500
-_MOST_LADDERS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,24 +46,16 @@ def career(
     session: Session, player_id: int, ladder: str | None, group_id: int | None, now: datetime
 ) -> Career:
     """With the course on `ladder`; failing that on the group's, or on the one last played on."""
-    own = standings.ladders_of(session, player_id)
-    if group_id:
-        here = ladders.of_group(group_id)
-        own = [here] * (here in own) + list(filter(ladders.is_global, own))
+    own = standings.ladders_of(session, player_id, group_id)
     if ladder not in own:
         ladder = next(iter(own), None)
     return Career(
         player_id,
         session.get_one(Player, player_id).name,
-        {key: _title(session, key) for key in own[:_MOST_LADDERS]},
+        own,
         _course(session, ladder, player_id, now) if ladder else None,
         _places(session, player_id, own),
     )
-
-
-def _title(session: Session, ladder: str) -> str | None:
-    group_id = ladders.group_id(ladder)
-    return session.get_one(Group, group_id).title if group_id else None
 
 
 def _course(session: Session, ladder: str, player_id: int, now: datetime) -> Course | None:
@@ -84,7 +75,7 @@ def _course(session: Session, ladder: str, player_id: int, now: datetime) -> Cou
     return Course(standing, listed, ratings, places[-FORM_GAMES:], times[0], times[-1])
 
 
-def _places(session: Session, player_id: int, shown: list[str]) -> dict[str, Counter[int]]:
+def _places(session: Session, player_id: int, shown: Collection[str]) -> dict[str, Counter[int]]:
     keys = col(Placing.ladder), col(Placing.variant), col(Placing.place)
     counts = session.exec(
         select(*keys, func.count())

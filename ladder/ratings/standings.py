@@ -7,6 +7,7 @@ from enum import Enum, auto
 from sqlalchemy import ColumnElement, and_, func
 from sqlmodel import Session, col, select
 
+from ladder.groups import Group
 from ladder.players import Player
 from ladder.ratings import ladders
 from ladder.ratings.models import Rating
@@ -54,10 +55,14 @@ class Page:
         return _pages(self.listed)
 
 
-def page(session: Session, ladder: str, number: int, reader_id: int | None, now: datetime) -> Page:
-    """A page that does not exist gives the nearest that does."""
+def page(
+    session: Session, ladder: str, number: int | None, reader_id: int | None, now: datetime
+) -> Page:
+    """None is the reader's own. A page that does not exist gives the nearest that does."""
     is_listed = _is_listed(ladder, now)
     own, listed = standing(session, ladder, reader_id, now)
+    if number is None:
+        number = _page_of(session, is_listed, own)
     number = max(0, min(number, _pages(listed) - 1))
     best_first = col(Rating.rating).desc(), col(Rating.player_id).desc()
     skipped = number * PAGE_SIZE
@@ -71,8 +76,7 @@ def page(session: Session, ladder: str, number: int, reader_id: int | None, now:
     rows: list[Standing] = []
     for rating, player in sorted(found, key=lambda row: player_ids.index(row[1].id)):
         if not rows:
-            equal = (Rating.rating == rating.rating) & (Rating.player_id > player.id)
-            rank = skipped + 1 - _count(session, is_listed & equal)
+            rank = skipped + 1 - _equals_ahead(session, is_listed, rating)
         elif rating.rating != rows[-1].rating:
             rank = skipped + len(rows) + 1
         rows.append(_standing(rating, player, rank))
@@ -95,15 +99,22 @@ def standing(
     ), above + others
 
 
-def ladders_of(session: Session, player_id: int) -> list[str]:
-    """The one last played on comes first."""
-    own = select(Rating.ladder).where(Rating.player_id == player_id)
-    return list(session.exec(own.order_by(col(Rating.played_at).desc(), col(Rating.ladder))))
+def ladders_of(session: Session, player_id: int, group_id: int | None) -> dict[str, str | None]:
+    """Those played on, last played first, each with its group's title if it has one.
+
+    Seen from a group, that group's comes first and the other groups' are missing.
+    """
+    played = select(Rating.ladder).where(Rating.player_id == player_id)
+    own = list(session.exec(played.order_by(col(Rating.played_at).desc(), col(Rating.ladder))))
+    if group_id:
+        here = ladders.of_group(group_id)
+        own = [here] * (here in own) + list(filter(ladders.is_global, own))
+    return {ladder: _title(session, ladder) for ladder in own}
 
 
-def last_variant(session: Session, player_id: int) -> str | None:
-    """Of the global ladder on which someone last played."""
-    return next(filter(None, map(ladders.variant, ladders_of(session, player_id))), None)
+def _title(session: Session, ladder: str) -> str | None:
+    group_id = ladders.group_id(ladder)
+    return session.get_one(Group, group_id).title if group_id else None
 
 
 def _is_listed(ladder: str, now: datetime) -> ColumnElement[bool]:
@@ -122,6 +133,17 @@ def _why_unlisted(rating: Rating, player: Player, now: datetime) -> Unlisted | N
 
 def _count(session: Session, which: ColumnElement[bool]) -> int:
     return session.exec(select(func.count()).select_from(Rating).where(which)).one()
+
+
+def _equals_ahead(session: Session, is_listed: ColumnElement[bool], of: Rating | Standing) -> int:
+    ahead = (col(Rating.rating) == of.rating) & (col(Rating.player_id) > of.player_id)
+    return _count(session, is_listed & ahead)
+
+
+def _page_of(session: Session, is_listed: ColumnElement[bool], own: Standing | None) -> int:
+    if own is None or isinstance(own.rank, Unlisted):
+        return 0
+    return (own.rank - 1 + _equals_ahead(session, is_listed, own)) // PAGE_SIZE
 
 
 def _pages(listed: int) -> int:

@@ -2,6 +2,7 @@
 
 import typer
 
+from tgbot.cli import ladder
 from tgbot.cli.replay import replay
 from tgbot.cli.run import run, sandbox
 from tgbot.cli.schedule import schedule
@@ -20,6 +21,7 @@ def makao(context: typer.Context) -> None:
 
 for command in (sandbox, replay, simulate, schedule):
     app.command()(command)
+app.add_typer(ladder.app, name="ladder")
 
 
 def main() -> None:

@@ -1,0 +1,169 @@
+"""What /top, /me and a matching wave cost on a large club, and on one a tenth of its size.
+
+    python -m benchmarks.standings [--players 100000] [--results 1000000] [--rebuild]
+
+The hard case: all players are on one ladder and none is idle, and one in a hundred results belongs
+to the same player. Times are CPU milliseconds from opening the transaction to the finished values,
+the median of several runs on SQLite. The rows are made up, but rated by the real code.
+"""
+
+import argparse
+import time
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from sqlmodel import Session, col, delete, func, select
+
+from core.variants import VARIANTS
+from ladder.database import Database
+from ladder.migrations import upgrade
+from ladder.ranked import wave
+from ladder.ranked.models import Seeker, Ticket
+from ladder.ratings import career, history, ladders, rebuild, standings, store, tally
+
+NOW = datetime(2027, 3, 1, tzinfo=UTC)
+LADDER = ladders.of_variant("hungarian")
+REGULAR = 1
+WAITING = 1000
+RUNS = 9
+_CHUNK = 50_000
+_SPAN = timedelta(days=50)
+
+
+def fill(database: Database, players: int, results: int) -> None:
+    upgrade(database)
+    figures: dict[int, tally.Figures] = {}
+    raw: Any = database.engine.raw_connection()
+    # No query here reads a match, so none is stored.
+    raw.executescript("PRAGMA foreign_keys = OFF; PRAGMA cache_size = -400000; BEGIN")
+    raw.executemany(
+        "INSERT INTO players (id, telegram_id, name, prefers_private, reachable, banned)"
+        " VALUES (?, ?, ?, 0, 1, ?)",
+        ((n, 10**9 + n, f"Player {n}", n % 1000 == 0) for n in range(1, players + 1)),
+    )
+    for result_rows, placing_rows in _duels(players, results, figures):
+        raw.executemany(
+            "INSERT INTO results (sequence, match_id, ended_at, ladder, kind, variant, ending,"
+            " seats, rated_seats, voided)"
+            " VALUES (?, ?, ?, ?, 'ranked', 'hungarian', 'played_out', 2, 2, 0)",
+            result_rows,
+        )
+        raw.executemany(
+            "INSERT INTO placings (sequence, seat, player_id, place, scored_against,"
+            " rating_before, rating_after, ladder, variant)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'hungarian')",
+            placing_rows,
+        )
+    raw.commit()
+    raw.close()
+    database.close()  # the measurements get a connection with the bot's own settings
+    with database.write(lambda: NOW) as tx:
+        store.save(tx.session, LADDER, figures)
+
+
+def _duels(
+    players: int, results: int, figures: dict[int, tally.Figures]
+) -> Iterator[tuple[list[tuple[object, ...]], list[tuple[object, ...]]]]:
+    rng = Random(1)
+    for start in range(1, results + 1, _CHUNK):
+        result_rows: list[tuple[object, ...]] = []
+        placing_rows: list[tuple[object, ...]] = []
+        for sequence in range(start, min(start + _CHUNK, results + 1)):
+            pair = rng.sample(range(2, players + 1), 2)
+            if sequence % 100 == 0:
+                pair[rng.randrange(2)] = REGULAR
+            at = NOW - _SPAN * (1 - sequence / results)
+            duel = [tally.Finisher(0, pair[0], 1, 0b10), tally.Finisher(1, pair[1], 2, 0b01)]
+            moved = tally.enter(figures, duel, 2, at)
+            result_rows.append((sequence, sequence, f"{at:%Y-%m-%d %H:%M:%S.%f}", LADDER))
+            placing_rows += [(sequence, *each, *moved[each.player_id], LADDER) for each in duel]
+        yield result_rows, placing_rows
+
+
+def reading(database: Database, query: Callable[[Session], object]) -> float:
+    times = []
+    for _ in range(RUNS):
+        started = time.process_time()
+        with database.read() as session:
+            query(session)
+        times.append(time.process_time() - started)
+    return 1000 * median(times)
+
+
+def matching(database: Database, players: int, most_variants: int) -> float:
+    """The whole transaction: reading the queue, forming tables, and storing every offer."""
+    rng, times = Random(2), []
+    for _ in range(RUNS):
+        with database.write(lambda: NOW) as tx:
+            tx.session.exec(delete(Ticket))
+            tx.session.exec(delete(Seeker))
+            allowed = [n for n in range(1, players + 1) if n % 1000]
+            for player_id in rng.sample(allowed, WAITING):
+                variants = " ".join(rng.sample(list(VARIANTS), rng.randint(1, most_variants)))
+                sizes = rng.choice(["2", "4", "2 4"])
+                joined, expires = NOW - timedelta(seconds=rng.uniform(0, 60)), NOW + _SPAN
+                tx.session.add(Seeker(player_id=player_id, variants=variants, sizes=sizes))
+                tx.session.add(Ticket(player_id=player_id, joined_at=joined, expires_at=expires))
+        started = time.process_time()
+        with database.write(lambda: NOW) as tx:
+            wave.run(tx)
+        times.append(time.process_time() - started)
+        with database.read() as session:
+            if session.exec(select(func.count(col(Ticket.offer)))).one() < 0.9 * WAITING:
+                raise SystemExit("The wave left more than a tenth of the queue without a table.")
+    return 1000 * median(times)
+
+
+def measure(players: int, results: int, *, with_rebuild: bool) -> dict[str, float]:
+    with TemporaryDirectory() as folder:
+        database = Database(f"sqlite:///{Path(folder) / 'club.db'}")
+        fill(database, players, results)
+        with database.read() as session:
+            bottom = standings.page(session, LADDER, players, None, NOW)
+        last, end = bottom.rows[-1].player_id, bottom.number
+        print(f"{players:,} players, {bottom.listed:,} of them listed; {results:,} results")
+        queries: dict[str, Callable[[Session], object]] = {
+            "/top, read by the last player": lambda s: standings.page(s, LADDER, 0, last, NOW),
+            "/top, its last page": lambda s: standings.page(s, LADDER, end, last, NOW),
+            "/me of the last player": lambda s: career.career(s, last, None, None, NOW),
+            "/me of the regular": lambda s: career.career(s, REGULAR, None, None, NOW),
+            "/history of the regular": lambda s: history.history(
+                s, REGULAR, 0, group_id=None, rival_id=None
+            ),
+        }
+        figures = {name: reading(database, query) for name, query in queries.items()}
+        figures[f"wave of {WAITING:,}, one variant each"] = matching(database, players, 1)
+        figures[f"wave of {WAITING:,}, up to seven each"] = matching(database, players, 7)
+        if with_rebuild:
+            started = time.process_time()
+            rebuilt = rebuild.rebuild_all(database, lambda _: None)
+            figures["rebuild"] = 1000 * (time.process_time() - started)
+            print(rebuilt)
+        database.close()
+    return figures
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--players", type=int, default=100_000)
+    parser.add_argument("--results", type=int, default=1_000_000)
+    parser.add_argument("--rebuild", action="store_true", help="also time a full rebuild")
+    arguments = parser.parse_args()
+    if arguments.players < 11 * WAITING or arguments.results < 5 * arguments.players:
+        parser.error(f"it takes {11 * WAITING:,} players or more, and five results for each")
+    tenth, full = (
+        measure(arguments.players // n, arguments.results // n, with_rebuild=arguments.rebuild)
+        for n in (10, 1)
+    )
+    print(f"\n{'CPU ms':36}{'a tenth':>10}{'full size':>11}")
+    for name, milliseconds in full.items():
+        print(f"{name:36}{tenth[name]:10.1f}{milliseconds:11.1f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,97 @@
+"""A database with a clock of its own, and quick ways to finish real matches in it."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from sqlmodel import select
+
+from core import make_rules
+from ladder import groups, notices, play, players
+from ladder.matches import lobby, queries
+from ladder.matches.models import Kind, Match, Seat
+from ladder.ratings import ladders, store
+from ladder.ratings.changes import changes_of
+from ladder.refusal import RefusedError
+
+GLOBAL = ladders.of_variant("hungarian")
+HUNGARIAN = make_rules("hungarian")
+
+
+class League:
+    def __init__(self, database):
+        self.database = database
+        self.now = datetime(2027, 3, 1, 12, tzinfo=UTC)
+        self.changes = []
+        self.group = self.write(groups.meet, -100, "Friday club", "en").id
+        self.ladder = ladders.of_group(self.group)
+        self._people = 0
+
+    def write(self, work, *args, **kwargs):
+        with self.database.write(lambda: self.now) as tx:
+            result = work(tx, *args, **kwargs)
+        self.changes += tx.changes
+        return result
+
+    def read(self, work, *args, **kwargs):
+        with self.database.read() as session:
+            return work(session, *args, **kwargs)
+
+    def refusal(self, work, *args, **kwargs):
+        with pytest.raises(RefusedError) as refused:
+            self.write(work, *args, **kwargs)
+        return refused.value.reason
+
+    def wait(self, **span):
+        self.now += timedelta(**span)
+
+    def person(self, name=None):
+        self._people += 1
+        number = self._people
+        profile = players.Profile(7_000_000_000 + number, name or f"P{number}", f"User{number}")
+        return self.write(players.meet, profile, in_private=True).id
+
+    def people(self, count):
+        return [self.person() for _ in range(count)]
+
+    def deal(self, player_ids, kind=Kind.GROUP, **changes):
+        usual = {"rules": HUNGARIAN, "turn_seconds": 60, "rated": True}
+        usual["group_id"] = None if kind is Kind.RANKED else self.group
+        setup = lobby.Setup(kind=kind, **usual | changes)
+        return self.write(lobby.deal_at_once, setup, player_ids).id
+
+    def finish(self, match_id, best_first, moves=5):
+        """Everyone but the first resigns, the last first, after so many moves."""
+
+        def resign(tx):
+            for seat in tx.session.exec(select(Seat).where(Seat.match_id == match_id)):
+                seat.moves = moves
+            for player_id in reversed(best_first[1:]):
+                play.leave(tx, match_id, player_id)
+
+        self.write(resign)
+
+    def game(self, *best_first, moves=5, **setup):
+        match_id = self.deal(best_first, **setup)
+        self.finish(match_id, best_first, moves)
+        return match_id
+
+    def ranked(self, *best_first, **setup):
+        return self.game(*best_first, kind=Kind.RANKED, **setup)
+
+    def view(self, match_id):
+        return self.read(queries.view, match_id)
+
+    def run_out_the_clock(self, match_id):
+        self.now = self.read(lambda session: session.get_one(Match, match_id).deadline)
+        self.write(play.wake, match_id)
+
+    def figures(self, ladder=None):
+        return self.read(store.load, ladder or self.ladder)
+
+    def gains(self, match_id):
+        return {c.player_id: c.after - c.before for c in self.read(changes_of, match_id)}
+
+    def told(self, kind):
+        """The ids of those who are owed a notice of this kind."""
+        owed = [notice for notice in self.read(notices.owed) if notice.kind == kind]
+        return [self.read(players.find, notice.chat_id).id for notice in owed]

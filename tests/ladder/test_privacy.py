@@ -1,0 +1,52 @@
+from sqlalchemy import select
+
+from ladder import notices, play, posts, privacy
+from ladder.privacy import Refusal
+from ladder.ranked import challenges, queue
+from ladder.ratings import history, rebuild, sanctions, standings
+from ladder.schema import METADATA
+from tests.ladder.ratings.league import HUNGARIAN
+
+TELEGRAM_ID = 7_000_000_001
+
+
+def everything_stored(session):
+    return repr([session.execute(select(table)).all() for table in METADATA.sorted_tables])
+
+
+def test_forgetting_leaves_no_name_or_id_and_everyone_elses_history_whole(league):
+    leaver, other = league.person("Zsófia"), league.person()
+    league.game(leaver, other)
+    league.write(posts.keep, "private", posts.Post(TELEGRAM_ID, 5))
+    league.write(posts.keep, "ephemeral", posts.Post(-100, 6, viewer_id=TELEGRAM_ID))
+    league.write(notices.tell_player, leaver, "greeting")
+    league.write(queue.choose_alerts, leaver, wanted=True)
+    terms = challenges.Terms(group_id=league.group, thread_id=None, rules=HUNGARIAN, best_of=1)
+    league.write(challenges.issue, other, leaver, terms)
+    traces, figures = ("Zsófia", "user1", str(TELEGRAM_ID)), league.figures()
+    assert all(trace in league.read(everything_stored) for trace in traces)
+
+    league.write(privacy.forget, leaver)
+
+    assert not any(trace in league.read(everything_stored) for trace in traces)
+    assert (league.changes[-1].id, league.changes[-1].telegram_id) == (leaver, None)
+    assert (league.read(notices.owed), league.read(challenges.open_ones)) == ([], [])
+    (game,) = league.read(history.history, other, 0, group_id=None, rival_id=None).games
+    assert (game.opponents, game.change.shown) == ((None,), -20)
+    assert rebuild.rebuild_all(league.database, lambda _: None).corrected_ratings == 0
+    assert league.figures() == figures
+    listed = league.read(standings.page, league.ladder, 0, None, league.now).rows
+    assert [row.player_id for row in listed] == [other]
+
+
+def test_forgetting_is_no_way_out_of_a_game_a_cooldown_or_a_ban(league):
+    seated, cooling, queued, banned, *others = league.people(6)
+    league.write(play.leave, league.deal([seated, *others]), seated)
+    league.ranked(others[0], cooling)
+    league.write(queue.join, queued)
+    league.write(sanctions.set_ban, str(banned), banned=True)
+    reasons = [league.refusal(privacy.forget, p) for p in (seated, cooling, queued, banned)]
+    assert reasons == [Refusal.SEATED, Refusal.COOLING_DOWN, Refusal.QUEUED, Refusal.BANNED]
+    league.wait(minutes=10)
+    league.write(privacy.forget, cooling)
+    assert league.changes[-1].name is None

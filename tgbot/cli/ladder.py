@@ -1,0 +1,204 @@
+"""`makao ladder`: the operator's tools. All of them work beside a running bot."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from enum import StrEnum, auto
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tgbot.cli.refusal import refuse
+
+if TYPE_CHECKING:
+    from ladder.database import Database
+
+app = typer.Typer(help="Export, correct and rebuild the ratings.", no_args_is_help=True)
+
+PlayerArgument = Annotated[
+    str,
+    typer.Argument(
+        metavar="PLAYER", help="The number in an export, @username, or tg: and a Telegram id."
+    ),
+]
+
+
+class Format(StrEnum):
+    CSV = auto()
+    JSON = auto()
+
+
+class Table(StrEnum):
+    RATINGS = auto()
+    RESULTS = auto()
+
+
+@app.command()
+def export(
+    table: Annotated[Table, typer.Argument(help="What to export.")] = Table.RATINGS,
+    form: Annotated[
+        Format | None,
+        typer.Option("--format", case_sensitive=False, show_default="by the file's name, or csv"),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", dir_okay=False, help="Write to this file.")
+    ] = None,
+) -> None:
+    """Write every rating, or every result, as CSV or JSON."""
+    from ladder.ratings import export as tables
+    from tgbot.cli import sheets
+
+    if form is None:
+        form = Format.JSON if output and output.suffix.lower() == ".json" else Format.CSV
+    write = sheets.write_json if form is Format.JSON else sheets.write_csv
+    query = tables.RATINGS if table is Table.RATINGS else tables.RESULTS
+    with _database() as database, database.read() as session:
+        if output and _is_database_file(database, output):
+            refuse(f"{output} is the database. Choose another file.")
+        try:
+            with sheets.opened(output, for_spreadsheet=form is Format.CSV) as stream:
+                write(stream, tables.columns(query), tables.rows(session, query))
+        except BrokenPipeError:
+            # The reader has seen enough. Python would complain again when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except OSError as error:
+            refuse(f"Cannot write {output or 'the export'}: {error.strerror}.")
+
+
+@app.command()
+def void(
+    match: Annotated[int, typer.Argument(help="The number in /history or in an export.")],
+) -> None:
+    """Strike a match from its ladder, and recompute that ladder as if it had not been played."""
+    from ladder.ratings import sanctions
+    from ladder.refusal import RefusedError
+
+    with _database() as database:
+        try:
+            with database.write(_now) as tx:
+                voided = sanctions.void(tx, match)
+        except RefusedError as error:
+            if error.reason is sanctions.Refusal.NO_RESULT:
+                refuse(f"Match {match} has no result: it is still open, or ended void.")
+            refuse(f"There is no match {match}.")
+        typer.echo(f"Match {match} {'was already' if voided.was_already else 'is now'} void.")
+        # Also when it was void before, so that running this again finishes an interrupted run.
+        if voided.ladder:
+            _rebuild(database, voided.ladder)
+
+
+@app.command()
+def ban(player: PlayerArgument) -> None:
+    """Take a player off the ladders and out of the queue. Their games stop counting for anyone."""
+    _set_ban(player, banned=True)
+
+
+@app.command()
+def unban(player: PlayerArgument) -> None:
+    """Let a banned player back, with the ratings that they had."""
+    _set_ban(player, banned=False)
+
+
+@app.command()
+def rebuild() -> None:
+    """Recompute every rating from the results, and correct any that differs."""
+    with _database() as database:
+        _rebuild(database, None)
+
+
+def _set_ban(who: str, *, banned: bool) -> None:
+    from ladder.ratings import sanctions
+    from ladder.refusal import RefusedError
+    from tgbot.text import tidy
+
+    with _database() as database:
+        try:
+            with database.write(_now) as tx:
+                ruling = sanctions.set_ban(tx, who, banned=banned)
+        except RefusedError:
+            refuse(
+                f"There is no player {who!r}. Give the number from `makao ladder export`, "
+                "@username, or tg: and a Telegram id."
+            )
+    if banned:
+        state = "was already banned" if ruling.was_already else "is now banned"
+    else:
+        state = "was not banned" if ruling.was_already else "is no longer banned"
+    typer.echo(f"Player {ruling.player_id} ({tidy(ruling.name or '') or 'no name'}) {state}.")
+
+
+def _rebuild(database: "Database", ladder: str | None) -> None:
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from ladder.ratings import rebuild as rebuilding
+
+    with database.read() as session:
+        total = rebuilding.count_results(session, ladder)
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    with Progress(*columns, console=Console(stderr=True)) as bar:
+        task = bar.add_task("Results", total=total)
+
+        def advance(results: int) -> None:
+            bar.advance(task, results)
+
+        if ladder:
+            done = rebuilding.rebuild(database, ladder, advance)
+        else:
+            done = rebuilding.rebuild_all(database, advance)
+    typer.echo(f"Results replayed: {done.results:,}. Ratings: {done.ratings:,}.")
+    if done.corrected_ratings or done.corrected_placings:
+        typer.echo(
+            f"Ratings corrected: {done.corrected_ratings:,}. "
+            f"Entries in players' histories corrected: {done.corrected_placings:,}."
+        )
+    else:
+        typer.echo("All of them equal the live figures.")
+
+
+@contextmanager
+def _database() -> Iterator["Database"]:
+    """The bot's database as it is: these commands neither create nor upgrade one."""
+    from alembic.runtime.migration import MigrationContext
+    from alembic.script import ScriptDirectory
+    from sqlalchemy.exc import ArgumentError, DBAPIError
+
+    from ladder import migrations
+    from ladder.database import Database
+    from tgbot.settings import SetupError, load_settings
+
+    try:
+        database = Database(load_settings().database_url)
+    except SetupError as error:
+        refuse(str(error))
+    except (ArgumentError, ImportError, ValueError):
+        refuse("MAKAO_DATABASE_URL is not a SQLite or PostgreSQL address that can be used here.")
+    try:
+        if (file := _file_of(database)) and not file.is_file():
+            refuse(f"There is no database at {file}. Set MAKAO_DATABASE_URL to the bot's.")
+        with database.engine.connect() as connection:
+            newest = ScriptDirectory.from_config(migrations.config(connection)).get_current_head()
+            if MigrationContext.configure(connection).get_current_revision() != newest:
+                refuse("The database is not of this version. Start the bot once to upgrade it.")
+        yield database
+    except DBAPIError as error:
+        refuse(f"The database cannot be used: {str(error.orig).splitlines()[0]}")
+    finally:
+        database.close()
+
+
+def _file_of(database: "Database") -> Path | None:
+    url = database.engine.url
+    return Path(url.database) if url.get_backend_name() == "sqlite" and url.database else None
+
+
+def _is_database_file(database: "Database", path: Path) -> bool:
+    file = _file_of(database)
+    return file is not None and path.exists() and path.samefile(file)
+
+
+def _now() -> datetime:
+    return datetime.now(UTC)

@@ -1,0 +1,64 @@
+"""A choice says what is wanted rather than "toggle", so that a repeated press changes nothing."""
+
+from dataclasses import dataclass
+
+from tgbot.buttons import Action
+
+
+@dataclass(frozen=True)
+class OpenMenu(Action, code="rm"):
+    pass
+
+
+@dataclass(frozen=True)
+class ChooseVariant(Action, code="rv"):
+    variant: str
+    wanted: bool
+
+
+@dataclass(frozen=True)
+class ChooseSize(Action, code="rs"):
+    size: int
+    wanted: bool
+
+
+@dataclass(frozen=True)
+class ChooseAlerts(Action, code="rn"):
+    wanted: bool
+
+
+@dataclass(frozen=True)
+class JoinQueue(Action, code="rj"):
+    pass
+
+
+@dataclass(frozen=True)
+class LeaveQueue(Action, code="rl"):
+    pass
+
+
+@dataclass(frozen=True)
+class Ready(Action, code="rr"):
+    pass
+
+
+@dataclass(frozen=True)
+class DeclineOffer(Action, code="rd"):
+    pass
+
+
+@dataclass(frozen=True)
+class SetLength(Action, code="rcl"):
+    challenge: int
+    best_of: int
+
+
+@dataclass(frozen=True)
+class AcceptChallenge(Action, code="rca"):
+    challenge: int
+    best_of: int
+
+
+@dataclass(frozen=True)
+class DeclineChallenge(Action, code="rcd"):
+    challenge: int

@@ -1,0 +1,54 @@
+"""A challenge as its group sees it."""
+
+from ladder.ranked.challenges import LENGTHS, ChallengeView
+from ladder.ranked.models import Answer
+from tgbot.language import Language, phrase
+from tgbot.language.variants import variant_name
+from tgbot.ranked.actions import AcceptChallenge, DeclineChallenge, SetLength
+from tgbot.screens import Button, Screen, ticked
+from tgbot.text import bold, join, lines, mention, paragraphs, told_apart
+
+_ANSWERS = {
+    Answer.ACCEPTED: phrase("The challenge is accepted. Good luck!"),
+    Answer.DECLINED: phrase("The challenge was declined."),
+    Answer.WITHDRAWN: phrase("The challenge was withdrawn."),
+    Answer.EXPIRED: phrase("The challenge expired without an answer."),
+}
+
+
+def challenge(view: ChallengeView, language: Language) -> Screen:
+    say = language.say
+    challenger, opponent = told_apart(
+        [language.name(person.name) for person in (view.challenger, view.opponent)]
+    )
+    terms = [
+        variant_name(view.rules.name, language),
+        say("house rules") if view.rules.house_rules else None,
+        _length(view.best_of, language),
+    ]
+    heading = lines(
+        bold("⚔️ " + say("Rated duel: {one} – {other}", one=challenger, other=opponent)),
+        join(" · ", terms),
+    )
+    if view.answer or view.expires_at is None:
+        return Screen(paragraphs(heading, say(_ANSWERS[view.answer or Answer.EXPIRED])))
+    if view.opponent.telegram_id:
+        opponent = mention(opponent, view.opponent.telegram_id)
+    question = say(
+        "{name}, you are challenged! Answer by {time}.",
+        name=opponent,
+        time=language.time(view.expires_at),
+    )
+    lengths = [
+        Button(ticked(_length(n, language), on=n == view.best_of), SetLength(view.id, n))
+        for n in LENGTHS
+    ]
+    answers = [
+        Button(say("Accept"), AcceptChallenge(view.id, view.best_of), "success"),
+        Button(say("Decline"), DeclineChallenge(view.id)),
+    ]
+    return Screen(paragraphs(heading, question), [lengths, answers])
+
+
+def _length(best_of: int, language: Language) -> str:
+    return language.say("One game") if best_of == 1 else language.say("Best of {n}", n=best_of)

@@ -1,0 +1,150 @@
+"""`/ranked`: the menu, and one live message for each place in the queue."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeVar
+
+from ladder.ranked import queue, wave
+from ladder.ranked.models import WAVES
+from ladder.ranked.views import Menu as RankedMenu
+from ladder.ranked.views import QueueUpdate
+from tgbot.asks import Command, Press
+from tgbot.buttons import Action
+from tgbot.delivery.outbox import Address, Rank
+from tgbot.language import phrase, speak
+from tgbot.ranked import actions, screens
+from tgbot.ranked.refusals import SENTENCES
+from tgbot.routes import Menu, Routes
+from tgbot.screens import Button, Screen
+from tgbot.services import Services
+
+A = TypeVar("A", bound=Action)
+_LINK = "ranked"
+
+
+class Queueing:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._club = services.club
+        self._live = services.live
+
+    def register(self, routes: Routes) -> None:
+        routes.command("ranked", self._ranked, phrase("Find an opponent"), Menu.PRIVATE)
+        routes.link(_LINK, lambda command, _: self._ranked(command))
+        routes.button(actions.OpenMenu, _in_private(self._open_menu))
+        routes.button(actions.ChooseVariant, _in_private(self._choose_variant))
+        routes.button(actions.ChooseSize, _in_private(self._choose_size))
+        routes.button(actions.ChooseAlerts, _in_private(self._choose_alerts))
+        routes.button(actions.JoinQueue, _in_private(self._join))
+        routes.button(actions.LeaveQueue, _in_private(self._leave))
+        routes.button(actions.Ready, _in_private(self._ready))
+        routes.button(actions.DeclineOffer, _in_private(self._decline))
+        routes.refusals(SENTENCES)
+        for kind, screen in screens.NOTICES.items():
+            routes.notice(kind, screen)
+        routes.duty(WAVES, self._wave)
+        routes.on_resume.append(queue.resume)
+        self._club.watch(QueueUpdate, self._show)
+
+    async def _ranked(self, command: Command) -> None:
+        say = command.language.say
+        if command.venue or command.person is None:
+            links = self._services.links
+            text = say(
+                "Ranked matches are played in private. For a rated duel here, use {command}",
+                command=links.command("challenge", in_group=True),
+            )
+            button = Button(say("Open the private chat") + " ↗", links.private_chat(_LINK, "menu"))
+            command.reply(Screen(text, [[button]]))
+            return
+        state = await self._club.write(queue.menu, command.person.id)
+        if isinstance(state, RankedMenu):
+            command.reply(screens.menu(state, command.language))
+        else:
+            self._show(state, asker=command.person.id)
+
+    async def _open_menu(self, press: Press, _action: actions.OpenMenu) -> None:
+        state = await self._club.write(queue.menu, press.person.id)
+        if isinstance(state, RankedMenu):
+            press.edit(screens.menu(state, press.language))
+        else:
+            self._show(state, asker=press.person.id)
+
+    async def _choose_variant(self, press: Press, action: actions.ChooseVariant) -> None:
+        state = await self._club.write(
+            queue.choose_variant, press.person.id, action.variant, wanted=action.wanted
+        )
+        press.edit(screens.menu(state, press.language))
+
+    async def _choose_size(self, press: Press, action: actions.ChooseSize) -> None:
+        state = await self._club.write(
+            queue.choose_size, press.person.id, action.size, wanted=action.wanted
+        )
+        press.edit(screens.menu(state, press.language))
+
+    async def _choose_alerts(self, press: Press, action: actions.ChooseAlerts) -> None:
+        state = await self._club.write(queue.choose_alerts, press.person.id, wanted=action.wanted)
+        if action.wanted:
+            press.answer(press.language.say("I will tell you, at most once an hour."))
+        press.edit(screens.menu(state, press.language))
+
+    async def _join(self, press: Press, _action: actions.JoinQueue) -> None:
+        update = await self._club.write(queue.join, press.person.id)
+        if press.post:
+            self._live.adopt(_key(press.person.id), press.post)
+        self._show(update)
+        self._services.timekeeper.ring()
+
+    async def _leave(self, press: Press, _action: actions.LeaveQueue) -> None:
+        state = await self._club.write(queue.leave, press.person.id)
+        press.answer(press.language.say("You have left the queue."))
+        if press.post:
+            # If the press came from an older copy, this clears the newer one away.
+            self._live.adopt(_key(press.person.id), press.post)
+        self._live.forget(_key(press.person.id))
+        press.edit(screens.menu(state, press.language))
+        self._services.timekeeper.ring()
+
+    async def _ready(self, press: Press, _action: actions.Ready) -> None:
+        await self._club.write(queue.ready, press.person.id, self._services.settings.turn_seconds)
+
+    async def _decline(self, press: Press, _action: actions.DeclineOffer) -> None:
+        await self._club.write(queue.decline, press.person.id)
+        self._services.timekeeper.ring()
+
+    async def _wave(self, _row_id: int) -> None:
+        await self._club.write(wave.run)
+        self._services.timekeeper.ring()
+
+    def _show(self, update: QueueUpdate, asker: int | None = None) -> None:
+        """`asker` gets their message at the bottom of the chat, as does whoever is called."""
+        for player_id in update.gone:
+            self._live.remove(_key(player_id))
+        for waiter in update.waiters:
+            person = waiter.person
+            if person.telegram_id is None:
+                continue
+            self._live.show(
+                _key(person.id),
+                Address(person.telegram_id),
+                partial(screens.place, waiter, update.crowd, speak(person.language)),
+                rank=Rank.MESSAGE if waiter.offer else Rank.BOARD,
+                broadcast=person.id != asker,
+                again=person.id == asker or person.id in update.called,
+            )
+
+
+def _key(player_id: int) -> str:
+    return f"queue/{player_id}"
+
+
+def _in_private(
+    handler: Callable[[Press, A], Awaitable[None]],
+) -> Callable[[Press, A], Awaitable[None]]:
+    async def checked(press: Press, action: A) -> None:
+        if press.to and press.to.chat_id == press.person.telegram_id:
+            await handler(press, action)
+        else:
+            press.answer(press.language.say("Let’s do that in private."))
+
+    return checked

@@ -1,0 +1,183 @@
+"""The ranked menu, the wait, the offer, and the queue's notices."""
+
+from datetime import datetime
+
+from core.variants import VARIANTS
+from ladder.notices import Notice
+from ladder.ranked.conduct import FIRST_COOLDOWN
+from ladder.ranked.models import TABLE_SIZES, NoticeKind
+from ladder.ranked.queue import LONGEST_WAIT
+from ladder.ranked.views import Crowd, Menu, Offer, Waiter
+from ladder.ratings.guards import MEETINGS_A_DAY
+from tgbot.delivery.notices import NoticeScreen
+from tgbot.language import Language
+from tgbot.language.variants import variant_name
+from tgbot.ranked import actions
+from tgbot.screens import Button, Screen, rows_of, ticked
+from tgbot.table.actions import OpenLobby
+from tgbot.text import bold, lines, paragraphs
+
+
+def menu(state: Menu, language: Language) -> Screen:
+    say, wish = language.say, state.wish
+    text = paragraphs(
+        bold("⚔️ " + say("Ranked match")),
+        say("Play for your place on the global ladder. Tick every game that you would play."),
+        _crowd(state.crowd, language) or say("Nobody is waiting right now."),
+        _cooldown(state.cooldown_until, language) if state.cooldown_until else None,
+    )
+    variants = [
+        Button(
+            ticked(variant_name(variant, language), on=variant in wish.variants),
+            actions.ChooseVariant(variant, wanted=variant not in wish.variants),
+        )
+        for variant in VARIANTS
+    ]
+    sizes = [
+        Button(
+            ticked(_table(size, language), on=size in wish.sizes),
+            actions.ChooseSize(size, wanted=size not in wish.sizes),
+        )
+        for size in TABLE_SIZES
+    ]
+    alerts = Button(
+        ticked(say("Tell me when someone queues"), on=state.wants_alerts),
+        actions.ChooseAlerts(wanted=not state.wants_alerts),
+    )
+    return Screen(text, [*rows_of(variants, 3), sizes, [alerts], [_find_a_match(language)]])
+
+
+def place(waiter: Waiter, crowd: Crowd, language: Language) -> Screen:
+    if waiter.offer:
+        return _offer(waiter.offer, language)
+    say, wish = language.say, waiter.wish
+    others = crowd - Crowd(wish.tables())
+    text = paragraphs(
+        say("Someone was not ready. You keep your place in the queue.")
+        if waiter.was_stood_up
+        else None,
+        lines(
+            bold("🔎 " + say("Looking for a match")),
+            ", ".join(variant_name(variant, language) for variant in wish.variants),
+            ", ".join(_table(size, language) for size in wish.sizes),
+        ),
+        _crowd(others, language) or say("Nobody else is waiting right now."),
+        say(
+            "I will look until {time}, and write when there is a table.",
+            time=language.time(waiter.expires_at),
+        ),
+    )
+    practise = Button("🤖 " + say("Practise meanwhile"), OpenLobby(wish.variants[0]))
+    return Screen(text, [[practise], [Button(say("Leave the queue"), actions.LeaveQueue())]])
+
+
+def _offer(offer: Offer, language: Language) -> Screen:
+    say, time = language.say, language.time(offer.ready_by)
+    game = f"{variant_name(offer.variant, language)} · {_table(offer.seats, language)}"
+    if offer.is_ready:
+        request = say("You are ready. The others have until {time}.", time=time)
+    else:
+        request = say(
+            "Press Ready by {time}. Otherwise you sit out at least {n} min.",
+            time=time,
+            n=FIRST_COOLDOWN.seconds // 60,
+        )
+    text = paragraphs(
+        lines(bold("🔔 " + say("Match found!")), game),
+        _unrated(offer, language),
+        lines(request, say("Ready: {ready} of {seats}", ready=offer.ready, seats=offer.seats)),
+    )
+    buttons = [
+        Button(say("Ready"), actions.Ready(), "success"),
+        Button(say("Decline"), actions.DeclineOffer()),
+    ]
+    return Screen(text, [] if offer.is_ready else [buttons])
+
+
+def _unrated(offer: Offer, language: Language) -> str | None:
+    if not offer.unrated_against:
+        return None
+    if offer.unrated_against == offer.seats - 1:
+        verdict = language.say("This game will be unrated for you.")
+    else:
+        verdict = language.count(
+            "Your result against {n} opponent will be unrated.",
+            "Your results against {n} opponents will be unrated.",
+            offer.unrated_against,
+        )
+    rule = language.say("The same two players get {n} rated games a day.", n=MEETINGS_A_DAY)
+    return lines(bold(verdict), rule)
+
+
+def _crowd(crowd: Crowd, language: Language) -> str | None:
+    rows = [
+        f"👤 {count} · {variant_name(variant, language)} · {_table(size, language)}"
+        for variant in VARIANTS
+        for size in TABLE_SIZES
+        if (count := crowd[variant, size])
+    ]
+    return lines(language.say("Waiting now:"), *rows) if rows else None
+
+
+def _table(size: int, language: Language) -> str:
+    return language.say("Table of {n}", n=size)
+
+
+def _cooldown(until: datetime, language: Language) -> str:
+    return language.say("Your queue cooldown ends: {time}", time=language.day_and_time(until))
+
+
+def _find_a_match(language: Language) -> Button:
+    return Button(language.say("Find a match"), actions.JoinQueue(), "primary")
+
+
+def _choices(language: Language) -> Button:
+    return Button(language.say("My choices"), actions.OpenMenu())
+
+
+def _let_go(_notice: Notice, language: Language) -> Screen:
+    text = language.say(
+        "No table came together in {n} min, so you have left the queue. Under My choices you can "
+        "tick more games, or have me tell you when someone queues.",
+        n=LONGEST_WAIT.seconds // 60,
+    )
+    return Screen(text, [[_find_a_match(language), _choices(language)]])
+
+
+def _missed(notice: Notice, language: Language) -> Screen:
+    return _penalty(language.say("You were not ready for your match."), notice, language)
+
+
+def _left(notice: Notice, language: Language) -> Screen:
+    return _penalty(language.say("You left a ranked match before its end."), notice, language)
+
+
+def _penalty(reason: str, notice: Notice, language: Language) -> Screen:
+    until = datetime.fromisoformat(notice.facts["until"])
+    rule = language.say("Cooldowns double each time, and shrink as you finish ranked matches.")
+    return Screen(paragraphs(lines(reason, _cooldown(until, language)), rule))
+
+
+def _unpaid(_notice: Notice, language: Language) -> Screen:
+    text = language.say(
+        "An opponent left before their third move. That costs them rating, but pays nobody."
+    )
+    return Screen(text, [[_find_a_match(language)]])
+
+
+def _someone_waits(notice: Notice, language: Language) -> Screen:
+    variant, seats = notice.facts["variant"], notice.facts["seats"]
+    text = lines(
+        "🔔 " + language.say("Someone is waiting for a ranked match."),
+        f"{variant_name(variant, language)} · {_table(seats, language)}",
+    )
+    return Screen(text, [[_find_a_match(language), _choices(language)]])
+
+
+NOTICES: dict[NoticeKind, NoticeScreen] = {
+    NoticeKind.LET_GO: _let_go,
+    NoticeKind.MISSED: _missed,
+    NoticeKind.LEFT: _left,
+    NoticeKind.UNPAID: _unpaid,
+    NoticeKind.SOMEONE_WAITS: _someone_waits,
+}

@@ -1,0 +1,145 @@
+"""`/top`, `/me` and `/history`."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlmodel import Session
+
+from core.variants import VARIANTS
+from ladder import groups, players
+from ladder.groups import DEFAULT_VARIANT, Venue
+from ladder.players import Person
+from ladder.ratings import career, history, ladders, standings
+from ladder.tournaments.champions import titles_of
+from tgbot.asks import Command, Press
+from tgbot.language import Language, phrase, speak
+from tgbot.language.variants import find_variant
+from tgbot.people import is_person
+from tgbot.routes import Menu, Routes
+from tgbot.screens import Screen
+from tgbot.services import Services
+from tgbot.standings.actions import OWN_PAGE, ShowCareer, ShowHistory, ShowTop
+from tgbot.standings.me import me
+from tgbot.standings.past import past
+from tgbot.standings.top import top
+from tgbot.text import fold
+
+
+@dataclass(frozen=True)
+class _Reader:
+    """Who asks, and where."""
+
+    person: Person | None
+    venue: Venue | None
+    language: Language
+    now: datetime
+
+    @property
+    def group_id(self) -> int | None:
+        return self.venue.id if self.venue else None
+
+
+class Standings:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._club = services.club
+
+    def register(self, routes: Routes) -> None:
+        routes.command("top", self._top, phrase("The ladder"), Menu.EVERYWHERE)
+        routes.command("me", self._me, phrase("Your rating and form"), Menu.EVERYWHERE)
+        summary = phrase("Your games; as a reply, head to head")
+        routes.command("history", self._history, summary, Menu.EVERYWHERE)
+        routes.button(ShowTop, self._turn_top)
+        routes.button(ShowCareer, self._turn_career)
+        routes.button(ShowHistory, self._turn_history)
+
+    async def _top(self, command: Command) -> None:
+        variant = find_variant(command.text) if command.text else None
+        # Any other word, such as "global" in the reader's language, asks for the usual global one.
+        wanted = ladders.of_variant(variant or "") if fold(command.text) else None
+        command.reply(await self._club.read(_top, self._asker(command), wanted, 0))
+
+    async def _me(self, command: Command) -> None:
+        if command.person and _rival_of(command) is None:
+            reader = self._asker(command)
+            command.reply(await self._club.read(_career, reader, command.person.id, None))
+        else:
+            await self._history(command)
+
+    async def _history(self, command: Command) -> None:
+        say, rival = command.language.say, None
+        if command.person is None:
+            command.reply(say("I cannot tell who you are. Send that under your own name."))
+            return
+        if telegram_id := _rival_of(command):
+            rival = await self._club.read(players.known, telegram_id)
+            if rival is None:
+                command.reply(say("You two have not played each other yet."))
+                return
+        wanted = ShowHistory(command.person.id, rival.id if rival else 0, 0)
+        command.reply(await self._club.read(_history, self._asker(command), wanted))
+
+    async def _turn_top(self, press: Press, action: ShowTop) -> None:
+        if reader := await self._presser(press):
+            page = None if action.page == OWN_PAGE else action.page
+            press.edit(await self._club.read(_top, reader, action.ladder, page))
+
+    async def _turn_career(self, press: Press, action: ShowCareer) -> None:
+        if _is_own(press, action.player) and (reader := await self._presser(press)):
+            press.edit(await self._club.read(_career, reader, action.player, action.ladder))
+
+    async def _turn_history(self, press: Press, action: ShowHistory) -> None:
+        is_rival = press.person.id == action.rival and press.to and press.to.chat_id < 0
+        if (is_rival or _is_own(press, action.player)) and (reader := await self._presser(press)):
+            press.edit(await self._club.read(_history, reader, action))
+
+    def _asker(self, command: Command) -> _Reader:
+        return _Reader(command.person, command.venue, command.language, self._services.clock.now())
+
+    async def _presser(self, press: Press) -> _Reader | None:
+        now = self._services.clock.now()
+        if press.to and press.to.chat_id > 0:
+            return _Reader(press.person, None, press.language, now)
+        venue = await self._club.read(groups.venue_at, press.to.chat_id) if press.to else None
+        return _Reader(press.person, venue, speak(venue.language), now) if venue else None
+
+
+def _rival_of(command: Command) -> int | None:
+    """The Telegram id of the other person whom the command answers."""
+    quoted = command.replied_to
+    user = quoted.from_user if quoted else None
+    return user.id if user and is_person(user) and user != command.message.from_user else None
+
+
+def _is_own(press: Press, player_id: int) -> bool:
+    if press.person.id != player_id:
+        press.answer(press.language.say("That is someone else’s. Send the command for your own."))
+    return press.person.id == player_id
+
+
+def _top(session: Session, reader: _Reader, wanted: str | None, number: int | None) -> Screen:
+    """A ladder that is not the reader's to see gives the usual global one."""
+    player_id, venue = reader.person.id if reader.person else None, reader.venue
+    own = standings.ladders_of(session, player_id, reader.group_id) if player_id else {}
+    group_ladders = {key: title for key, title in own.items() if not ladders.is_global(key)}
+    if venue:
+        group_ladders = {ladders.of_group(venue.id): venue.title}
+    usual = next(filter(None, map(ladders.variant, own)), None)
+    usual = usual or (venue.rules.name if venue else DEFAULT_VARIANT)
+    ladder = wanted or next(iter(group_ladders if venue else own), "")
+    if ladder not in group_ladders and ladders.variant(ladder) not in VARIANTS:
+        ladder = ladders.of_variant(usual)
+    page = standings.page(session, ladder, number, player_id, reader.now)
+    return top(page, group_ladders, usual, reader.language)
+
+
+def _career(session: Session, reader: _Reader, player_id: int, ladder: str | None) -> Screen:
+    figures = career.career(session, player_id, ladder, reader.group_id, reader.now)
+    return me(figures, titles_of(session, player_id), reader.language)
+
+
+def _history(session: Session, reader: _Reader, wanted: ShowHistory) -> Screen:
+    games = history.history(
+        session, wanted.player, wanted.page, group_id=reader.group_id, rival_id=wanted.rival or None
+    )
+    return past(games, reader.language, in_group=reader.venue is not None)

@@ -1,0 +1,75 @@
+"""One player's figures, under the chart of their rating."""
+
+from collections import Counter
+from functools import partial
+
+from ladder.ratings.career import Career, Course
+from ladder.ratings.standings import Unlisted
+from tgbot.language import Language
+from tgbot.language.variants import variant_name
+from tgbot.pictures.chart import RatingChart, draw_chart
+from tgbot.screens import Button, Picture, Screen, rows_of, ticked
+from tgbot.standings import wording
+from tgbot.standings.actions import ShowCareer
+from tgbot.table.names import place_sign
+from tgbot.text import bold, italic, join, lines, paragraphs
+
+_MOST_LADDERS = 12
+_MEDALS = 3
+
+
+def me(career: Career, titles: int, language: Language) -> Screen:
+    say, course, name = language.say, career.course, language.name(career.name)
+    won = "🏆 " + language.count("{n} tournament won", "{n} tournaments won", titles)
+    if course is None:
+        start = say(
+            "No rated games yet. Play in a group, or try /ranked in a private chat with me."
+        )
+        return Screen(paragraphs(bold(name), start, won if titles else None))
+    standing = course.standing
+    title = wording.ladder_title(standing.ladder, career.ladders, language)
+    text = paragraphs(
+        join(" · ", [bold(name), title]),
+        lines(*_figures(course, language), won if titles else None),
+        lines(
+            bold(say("Places in all rated games")),
+            *(_places(variant, places, language) for variant, places in career.places.items()),
+        ),
+        italic(wording.provisional_note(language)) if standing.is_provisional else None,
+    )
+    buttons = [
+        Button(
+            ticked(wording.ladder_label(key, career.ladders, language), on=key == standing.ladder),
+            ShowCareer(career.player_id, key),
+        )
+        for key in list(career.ladders)[:_MOST_LADDERS]
+    ]
+    dates = language.date(course.first_at), language.date(course.last_at)
+    chart = RatingChart(f"{name} · {title}", course.ratings, *dates)
+    picture = Picture(f"chart/{hash(chart)}", partial(draw_chart, chart))
+    return Screen(text, rows_of(buttons, 2) if len(buttons) > 1 else (), picture)
+
+
+def _figures(course: Course, language: Language) -> list[str]:
+    say, standing = language.say, course.standing
+    rating = say(
+        "Rating {rating} · peak {peak}",
+        rating=bold(wording.rating(standing)),
+        peak=round(standing.peak),
+    )
+    if isinstance(standing.rank, Unlisted):
+        rank = wording.why_unlisted(standing, language)
+    else:
+        rank = say("Rank {rank} of {players}", rank=standing.rank, players=course.listed)
+    return [
+        join(" · ", [rating, wording.games(standing.games, language)]),
+        rank,
+        say("Latest places: {places}", places=" ".join(map(place_sign, course.form))),
+    ]
+
+
+def _places(variant: str, places: Counter[int], language: Language) -> str:
+    counts = [f"{place_sign(p)} {places[p]}" for p in range(1, _MEDALS + 1) if places[p]]
+    if lower := sum(count for place, count in places.items() if place > _MEDALS):
+        counts.append(language.say("lower: {n}", n=lower))
+    return " · ".join([variant_name(variant, language), *counts])

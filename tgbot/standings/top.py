@@ -1,0 +1,86 @@
+"""A page of a ladder."""
+
+from core.variants import VARIANTS
+from ladder.ratings import ladders
+from ladder.ratings.standings import Page, Standing, Unlisted
+from ladder.ratings.tally import OPPONENTS_TO_QUALIFY
+from tgbot.language import Language
+from tgbot.language.variants import variant_name
+from tgbot.screens import Button, Keyboard, Screen, rows_of, ticked
+from tgbot.standings import wording
+from tgbot.standings.actions import OWN_PAGE, ShowTop
+from tgbot.standings.wording import Titles
+from tgbot.table.names import place_sign
+from tgbot.text import bold, italic, lines, paragraphs, told_apart
+
+_MOST_GROUPS = 5
+
+
+def top(page: Page, groups: Titles, usual_variant: str, language: Language) -> Screen:
+    """`groups` are the group ladders that can be switched to."""
+    own = page.readers_own
+    shown = [*page.rows, *([own] if own and own not in page.rows else [])]
+    names = told_apart([language.name(standing.name) for standing in shown])
+    rows = [
+        bold(_row(standing, name, language)) if standing == own else _row(standing, name, language)
+        for standing, name in zip(shown, names, strict=True)
+    ]
+    is_unlisted = own and isinstance(own.rank, Unlisted)
+    notes = [
+        language.say("Page {page} of {pages}", page=page.number + 1, pages=page.pages)
+        if page.pages > 1
+        else None,
+        wording.provisional_note(language) if any(s.is_provisional for s in shown) else None,
+    ]
+    text = paragraphs(
+        bold("🏆 " + wording.ladder_title(page.ladder, groups, language)),
+        lines(*rows[: len(page.rows)]) or _nobody_yet(page.ladder, language),
+        lines(
+            *rows[len(page.rows) :],
+            wording.why_unlisted(own, language) if own and is_unlisted else None,
+        ),
+        lines(*(italic(note) for note in notes if note)),
+    )
+    return Screen(text, [_turning(page, language), *_others(page, groups, usual_variant, language)])
+
+
+def _row(standing: Standing, name: str, language: Language) -> str:
+    place = "" if isinstance(standing.rank, Unlisted) else place_sign(standing.rank) + " "
+    return f"{place}{name} · {wording.rating(standing)} · {wording.games(standing.games, language)}"
+
+
+def _nobody_yet(ladder: str, language: Language) -> str:
+    if ladders.is_global(ladder):
+        return language.say(
+            "Nobody is listed yet. It takes ranked matches against {n} different opponents.",
+            n=OPPONENTS_TO_QUALIFY,
+        )
+    return language.say("Nobody is listed yet. One rated game in the group puts you here.")
+
+
+def _turning(page: Page, language: Language) -> list[Button]:
+    if page.pages == 1:
+        return []
+    # The pages go round, so that the arrows never change places under a finger.
+    return [
+        Button("◀", ShowTop(page.ladder, (page.number - 1) % page.pages)),
+        Button(language.say("My place"), ShowTop(page.ladder, OWN_PAGE)),
+        Button("▶", ShowTop(page.ladder, (page.number + 1) % page.pages)),
+    ]
+
+
+def _others(page: Page, groups: Titles, usual_variant: str, language: Language) -> Keyboard:
+    to_groups = [
+        Button(wording.ladder_label(ladder, groups, language), ShowTop(ladder, 0))
+        for ladder in groups
+        if ladder != page.ladder
+    ][:_MOST_GROUPS]
+    shown = ladders.variant(page.ladder)
+    if shown is None:
+        to_global = ShowTop(ladders.of_variant(usual_variant), 0)
+        return rows_of([*to_groups, Button("🌍 " + language.say("Global ladder"), to_global)], 2)
+    variants = [
+        Button(ticked(variant_name(v, language), on=v == shown), ShowTop(ladders.of_variant(v), 0))
+        for v in VARIANTS
+    ]
+    return [*rows_of(variants, 3), *rows_of(to_groups, 2)]

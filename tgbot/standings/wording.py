@@ -1,0 +1,49 @@
+"""What the screens of the ladders say alike."""
+
+from collections.abc import Mapping
+
+from ladder.ratings import ladders
+from ladder.ratings.standings import IDLE_AFTER, PROVISIONAL_GAMES, Standing, Unlisted
+from ladder.ratings.tally import OPPONENTS_TO_QUALIFY
+from tgbot.language import Language
+from tgbot.language.variants import variant_name
+from tgbot.text import tidy
+
+Titles = Mapping[str, str | None]
+"""Ladders, each with its group's title if it has one."""
+
+
+def ladder_title(ladder: str, titles: Titles, language: Language) -> str:
+    if variant := ladders.variant(ladder):
+        return language.say("Global ladder · {variant}", variant=variant_name(variant, language))
+    return tidy(titles.get(ladder) or "", 32) or language.say("Group ladder")
+
+
+def ladder_label(ladder: str, titles: Titles, language: Language) -> str:
+    if variant := ladders.variant(ladder):
+        return "🌍 " + variant_name(variant, language)
+    return "👥 " + (tidy(titles.get(ladder) or "", 16) or language.say("Group ladder"))
+
+
+def rating(standing: Standing) -> str:
+    return f"{round(standing.rating)}{'?' * standing.is_provisional}"
+
+
+def games(count: int, language: Language) -> str:
+    return language.count("{n} game", "{n} games", count)
+
+
+def provisional_note(language: Language) -> str:
+    return language.say("? marks a provisional rating: under {n} games.", n=PROVISIONAL_GAMES)
+
+
+def why_unlisted(standing: Standing, language: Language) -> str:
+    if standing.rank is Unlisted.FEW_OPPONENTS:
+        return language.count(
+            "Not listed yet: {n} more opponent to meet.",
+            "Not listed yet: {n} more opponents to meet.",
+            OPPONENTS_TO_QUALIFY - standing.opponents,
+        )
+    if standing.rank is Unlisted.IDLE:
+        return language.say("Not listed: no game here for {n} days.", n=IDLE_AFTER.days)
+    return language.say("Not listed: banned from the ladders.")
