@@ -28,7 +28,7 @@ def lit(panel):
 
 def next_tap(panel, rng):
     """Play a lit card if there is one, with one of its choices where they are shown."""
-    choices = [b for b in panel.buttons if b.style == "primary" and "✓" not in b.label]
+    choices = [b for b in panel.buttons if b.style == "primary"]
     if cards := lit(panel):
         if has_button(panel, "Back"):
             return rng.choice(cards + choices)

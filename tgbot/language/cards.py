@@ -75,8 +75,15 @@ def any_of(cards: Collection[Card], deck: Deck, language: Language) -> str:
         if group.issubset(cards) and not group <= named:
             words.append(word)
             named |= group
-    words += [card_label(card, deck, language) for card in deck.sort(set(cards) - named)]
+    words += [_as_a_rule(card, deck, language) for card in deck.sort(set(cards) - named)]
     return language.one_of(words)
+
+
+def _as_a_rule(card: Card, deck: Deck, language: Language) -> str:
+    """Written unlike a card on the table, so that nobody takes it for one that somebody holds."""
+    if card.is_joker:
+        return card_label(card, deck, language)
+    return rank_label(card.rank, deck, language) + suit_sign(card.suit, deck)
 
 
 def request_label(ask: str, *, of_suit: bool, deck: Deck, language: Language) -> str:

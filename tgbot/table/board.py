@@ -29,15 +29,14 @@ def board(
     calls_mover: bool,
 ) -> Screen:
     body = overview(match, view, language, deadline=deadline, calls_mover=calls_mover)
-    keyboard = [
-        [
-            Button(language.say("My hand"), MyHand(match.id), "primary"),
-            Button(language.say("Makaó!"), Makao(match.id)),
-        ],
-        [Button(language.say("Play in private") + " ↗", private_link)],
+    row = [
+        Button(language.say("My hand"), MyHand(match.id), "primary"),
+        Button(language.say("Makaó!"), Makao(match.id)),
+        Button(language.say("Play in private") + " ↗", private_link),
     ]
-    text = paragraphs(heading(match, language), body)
-    return Screen(text, keyboard, table_picture(match, view, language))
+    return Screen(
+        lines(heading(match, language), body), [row], table_picture(match, view, language)
+    )
 
 
 def table_picture(match: MatchView, view: PublicView, language: Language) -> Picture | None:
@@ -64,8 +63,7 @@ def overview(
         lines(*seats, _direction(view, language)),
         _open_stock(view, language),
         _score_sheet(view, names, language),
-        story(view, names, language),
-        _footer(match, view, language),
+        lines(story(view, names, language), _footer(match, view, language)),
     )
 
 

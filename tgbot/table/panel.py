@@ -1,5 +1,6 @@
 """The panel: one player's hand, with enough of the board to play from."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
@@ -23,7 +24,7 @@ from tgbot.table.story import play_label, request_of, story
 from tgbot.text import bold, join, lines, paragraphs
 
 _MOST_SHORTCUTS = 13
-_MOST_CARD_ROWS = 8
+_MOST_CARD_ROWS = 9
 
 
 @dataclass(frozen=True)
@@ -49,9 +50,10 @@ class Panel:
             for seat in after_me[:: view.direction]
             if view.places[seat.number] is None
         ]
-        text = paragraphs(
-            story(view, names, language),
-            lines(situation(view, language), " · ".join(others)),
+        text = lines(
+            story(view, names, language, most=2),
+            " · ".join(others),
+            situation(view, language),
             self._prompt(names, with_time=True),
         )
         moving = Button(language.say("Play in private") + " ↗", private_link)
@@ -60,8 +62,10 @@ class Panel:
     def in_private(self, *, may_return: bool) -> Screen:
         match, view, language = self.match, self.hand.public, self.language
         text = paragraphs(
-            heading(match, language, away_from_group=True),
-            board.overview(match, view, language, deadline=self.deadline),
+            lines(
+                heading(match, language, away_from_group=True),
+                board.overview(match, view, language, deadline=self.deadline),
+            ),
             self._prompt(seat_names(match, language), with_time=False),
         )
         back = Button(language.say("Play in the group"), actions.PlayInGroup(match.id))
@@ -106,7 +110,7 @@ class Panel:
         if draft.cards:
             cards = short_card_list(draft.cards, hand.public.rules.deck, self.language)
             if not choices.next_cards(hand, draft.cards):
-                return say("Picked {cards}. Choose how to play it.", cards=cards)
+                return say("Picked {cards}. Choose what to ask for.", cards=cards)
             if choices.is_whole_play(hand, draft.cards):
                 return say("Picked {cards}. Add a lit card, or play.", cards=cards)
             return say("Picked {cards}. Add a third card, or go back.", cards=cards)
@@ -114,6 +118,8 @@ class Panel:
             return say("You drew {card}. Play it or pass.", card=self._label(hand.drawn))
         if choices.can_play_late_four(hand):
             return say("You may still play a 4.")
+        if hand.on_turn and not choices.next_cards(hand):
+            return say("None of your cards fits.")
         return None
 
     def _keyboard(self, moving: Button | None, *, shortcuts: bool) -> Keyboard:
@@ -149,13 +155,11 @@ class Panel:
             picked = draft.copies(card)
             label = self._label(card) + (f" ×{held[card]}" if held[card] > 1 else "")
             label = "▸ " * (card in lit) + "✓ " * picked + label
-            style: Style | None = "success" if card in lit else "primary" if picked else None
+            style: Style | None = "success" if card in lit else None
             pick = actions.Pick(self.match.id, turn, card.code, min(picked + 1, held[card]))
             buttons.append(Button(label, pick, style))
-        width = max(
-            3 if deck is HUNGARIAN and len(held) <= 9 else 4, -(-len(held) // _MOST_CARD_ROWS)
-        )
-        return rows_of(buttons, width)
+        width = 4 if deck is HUNGARIAN else 5
+        return rows_of(buttons, max(width, math.ceil(len(held) / _MOST_CARD_ROWS)))
 
     def _naming_rows(self, joker: Card) -> Keyboard:
         copy, turn = self.draft.copies(joker) + 1, self._turn
@@ -171,18 +175,17 @@ class Panel:
 
     def _ending_rows(self) -> Keyboard:
         plays = worthwhile_endings(self.hand, self.draft.cards)
-        requests = [self._ending_button(play, is_only=False) for play in plays if play.ask]
-        others = [self._ending_button(play, is_only=not requests) for play in plays if not play.ask]
-        return [*rows_of(requests, 4), others]
+        requests = [self._ending_button(play) for play in plays if play.ask]
+        return [*rows_of(requests, 4), [self._ending_button(p) for p in plays if not p.ask]]
 
-    def _ending_button(self, play: Play, *, is_only: bool) -> Button:
+    def _ending_button(self, play: Play) -> Button:
         say, view = self.language.say, self.hand.public
         if request := request_of(play, view, self.language):
             label = f"→ {request}"
         elif play.attack:
             label = "⚔️ " + say("Attack for {n}", n=view.table.roles[play.cards[-1]].attack)
         else:
-            label = self.language.say_as("cards", "Play") if is_only else say("Play, ask nothing")
+            label = self.language.say_as("cards", "Play")
         return Button(
             label, actions.PlayPicked(self.match.id, self._turn, ending_of(play)), "primary"
         )

@@ -8,15 +8,12 @@ from core.roles import AsksSuit
 from core.views import PublicView
 from tgbot.language import Language
 from tgbot.language.cards import request_label, short_card_list
-from tgbot.text import italic, lines
-
-_TOLD = 3
+from tgbot.text import lines
 
 
-def story(view: PublicView, names: Sequence[str], language: Language) -> str:
-    told = (_tell(event, view, names, language) for event in view.history[-_TOLD:])
-    text = lines(*told)
-    return italic(text) if text else text
+def story(view: PublicView, names: Sequence[str], language: Language, most: int = 3) -> str | None:
+    told = (_tell(event, view, names, language) for event in view.history[-most:])
+    return lines(*told) or None
 
 
 def request_of(play: Play, view: PublicView, language: Language) -> str | None:

@@ -29,9 +29,7 @@ class PublicEye:
                 self._laid.update(event.play.cards)
         allowed = {card_label(card, HUNGARIAN, speak("en")) for card in self._laid}
         for content in self._group.shown[self._checked :]:
-            # What would answer an attack is a rule, and says nothing of anyone's hand.
-            text = re.sub(r"answer with .*", "", content.text)
-            text += " ".join(button.label for button in content.buttons)
+            text = " ".join([content.text, *(button.label for button in content.buttons)])
             cards = re.findall(r"(?:🍃|❤️|🌰|🔔) (?:[VIX]+|Alsó|Felső|K|A)\b", text)
             self.cards_seen += len(cards)
             assert set(cards) <= allowed
