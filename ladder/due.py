@@ -32,13 +32,12 @@ class Heartbeat(Row, table=True):
 
 def survey(
     session: Session, kinds: Sequence[Deadlines], now: datetime
-) -> tuple[list[list[int]], datetime | None]:
-    """For each kind the ids that are due, oldest first; and the next moment that any will be."""
+) -> tuple[list[dict[int, datetime]], datetime | None]:
+    """For each kind the ids that are due and since when, oldest first; and the next deadline."""
     due, upcoming = [], []
     for kind in kinds:
-        due.append(
-            list(session.exec(select(kind.ids).where(kind.times <= now).order_by(kind.times)))
-        )
+        passed = select(kind.ids, kind.times).where(kind.times <= now).order_by(kind.times)
+        due.append(dict(session.exec(passed).all()))
         upcoming.append(session.exec(select(func.min(kind.times)).where(kind.times > now)).one())
     return due, min(filter(None, upcoming), default=None)
 

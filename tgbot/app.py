@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from contextlib import suppress
 from typing import Protocol
 
@@ -23,6 +24,7 @@ from tgbot.delivery.photos import Photos
 from tgbot.delivery.polling import Poller
 from tgbot.delivery.replies import Replies
 from tgbot.delivery.transport import AiohttpRequest
+from tgbot.delivery.webhook import Webhook
 from tgbot.general.basics import Basics
 from tgbot.general.group_settings import GroupSettings
 from tgbot.general.membership import Membership
@@ -68,7 +70,7 @@ class App:
     ) -> None:
         clock, alarms = clock or Clock(), SchedulerAlarms() if alarms is None else alarms
         self.bot = bot = make_bot(settings)
-        self._routes = routes = Routes()
+        self.routes = routes = Routes()
         tasks, club = Tasks(), Club(database, clock)
         self._photos = Photos(club, clock, tasks)
         outbox, messenger = Outbox(settings, clock, tasks), Messenger(bot, self._photos)
@@ -94,7 +96,11 @@ class App:
         router = Router(bot, routes, services)
         router.attach(self._application)
         self.intake = Intake(bot, self._application.process_update, router.turn_away, tasks)
-        self.receiver = Poller(bot, self.intake, services.timekeeper, clock)
+        self.receiver: Poller | Webhook = (
+            Webhook(bot, settings, self.intake, services.timekeeper, clock)
+            if settings.webhook_url
+            else Poller(bot, self.intake, services.timekeeper, clock)
+        )
         self._receiving: asyncio.Task[None] | None = None
 
     def _features(self) -> list[Feature]:
@@ -118,16 +124,22 @@ class App:
             Basics(services, self.bot),
         ]
 
+    @property
+    def is_receiving(self) -> bool:
+        return self._receiving is not None and not self._receiving.done()
+
     async def start(self) -> None:
         services = self.services
         await self._log_in()
         for part in (services.access, self._photos, services.live, self._courier):
             await part.load()
         await services.timekeeper.make_up_lost_time()
-        for redraw in self._routes.on_start:
+        for redraw in self.routes.on_start:
             await redraw()
         services.alarms.start(services.timekeeper.ring)
         services.timekeeper.ring()
+        if isinstance(self.receiver, Webhook):
+            await self.receiver.open()
         self._receiving = asyncio.create_task(self.receiver.run())
         log.info("Running as @%s", self.bot.username)
 
@@ -137,6 +149,8 @@ class App:
         if self._receiving:
             self._receiving.cancel()
             await asyncio.wait([self._receiving])
+        if isinstance(self.receiver, Webhook):
+            await self.receiver.close()
         services.alarms.stop()
         if drain_seconds:
             with suppress(TimeoutError):
@@ -153,13 +167,18 @@ class App:
             try:
                 await self._application.initialize()
                 return
-            except InvalidToken:
-                raise SetupError("MAKAO_TOKEN is wrong: Telegram does not know it.") from None
             except TelegramError as error:
-                if attempt == _TRIES_AT_START:
-                    cause = f"The server at MAKAO_API_URL does not answer: {error.message[:80]}"
-                    raise SetupError(cause) from None
+                if isinstance(error, InvalidToken) or attempt == _TRIES_AT_START:
+                    raise SetupError(login_problem(error)) from None
                 await asyncio.sleep(backoff(attempt))
+
+
+def login_problem(error: TelegramError) -> str:
+    if isinstance(error, InvalidToken):  # its message quotes the token
+        return "MAKAO_TOKEN is wrong: Telegram does not know it."
+    # A proxy's error page may quote the address, and the token in it.
+    shown = re.sub(r"bot\d+(:|%3A)[\w-]+", "bot<token>", error.message).partition("\n")[0][:80]
+    return f"The server at MAKAO_API_URL does not answer: {shown}"
 
 
 def make_bot(settings: Settings) -> Bot:

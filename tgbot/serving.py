@@ -1,37 +1,71 @@
-"""The life of the bot's process: open the database, run until told to stop, close."""
+"""The life of the bot's process: take the database, run until told to stop, close."""
 
 import asyncio
-import signal
+import logging
 from collections.abc import Callable
 
-from sqlalchemy.exc import SQLAlchemyError
-
-from ladder import migrations
 from ladder.database import Database
+from ladder.lock import IsHeld
 from tgbot.app import App
-from tgbot.settings import Settings, SetupError
+from tgbot.monitoring import Monitor
+from tgbot.settings import Settings
+from tgbot.stopping import StopSignal
+from tgbot.storage import explained, own_database
+
+log = logging.getLogger(__name__)
+
+_WATCH_SECONDS = 0.5
 
 
-async def serve(settings: Settings, on_ready: Callable[[], object] = lambda: None) -> None:
-    stopping = asyncio.Event()
-    for each in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(each, stopping.set)
-    database = open_database(settings)
-    app = App(settings, database)
-    try:
-        await app.start()
+async def serve(
+    settings: Settings, stop: StopSignal, on_ready: Callable[[], object] = lambda: None
+) -> bool:
+    """False if the bot gave up, and should be started again."""
+    if stop.has_come:
+        return True
+    with own_database(settings) as (database, is_held):
+        app = App(settings, database)
+        running = asyncio.create_task(_run(app, database, is_held, on_ready))
+        stopping = asyncio.create_task(stop.wait())
+        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        for task in (running, stopping):
+            task.cancel()
+        await asyncio.wait([running, stopping])
+        if running.cancelled():
+            await app.stop()
+            log.info("Stopped")
+            return True
+        # Another bot may have the database by now, so nothing more is written.
+        await app.stop(drain_seconds=0)
+        reason = running.result()  # or the error that stopped the start
+        log.critical("%s. Exiting, to be started again.", reason)
+        return False
+
+
+async def _run(
+    app: App, database: Database, is_held: IsHeld, on_ready: Callable[[], object]
+) -> str:
+    """Returns only if the bot cannot go on, and says why."""
+    async with Monitor(app) as monitor:
+        with explained():
+            await app.start()
+        monitor.announce()
         on_ready()
-        await stopping.wait()
-    finally:
-        await app.stop()
-        database.close()
+        while True:
+            await asyncio.sleep(_WATCH_SECONDS)
+            if not await _ask_to_the_end(is_held):
+                return "The lock on the database is lost"
+            if database.is_in_doubt:
+                # A start draws every screen from what is stored, whichever way it went.
+                return "A commit failed, and may or may not have been stored"
+            if not app.is_receiving:
+                return "Updates are no longer being received"
 
 
-def open_database(settings: Settings) -> Database:
+async def _ask_to_the_end(is_held: IsHeld) -> bool:
+    """A stop must wait for the answer: it closes the connection that the thread is using."""
+    answer = asyncio.ensure_future(asyncio.to_thread(is_held))
     try:
-        database = Database(settings.database_url)
-        migrations.upgrade(database)
-    except (SQLAlchemyError, ImportError, ValueError) as error:
-        cause = str(getattr(error, "orig", error)).splitlines()[0]
-        raise SetupError(f"MAKAO_DATABASE_URL cannot be used: {cause}") from None
-    return database
+        return await asyncio.shield(answer)
+    finally:
+        await asyncio.wait([answer])

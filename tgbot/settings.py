@@ -1,18 +1,52 @@
 """What the operator configures, from the environment or a `.env` file."""
 
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 from urllib.parse import urlsplit
 
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from sqlalchemy import make_url
+from sqlalchemy.exc import ArgumentError
 
 _PREFIX = "MAKAO_"
 _YEAR_SECONDS = 365 * 24 * 3600
+_LOOPBACK = "127.0.0.1"
 
 
 class SetupError(Exception):
     """Something the operator must mend before the bot can start, in one line."""
+
+
+class Endpoint(NamedTuple):
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+DEFAULT_METRICS_LISTEN = Endpoint(_LOOPBACK, 9642)
+
+
+def _read_endpoint(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    found = re.fullmatch(r"(?:(?:\[([0-9a-fA-F:.]+)\]|([\w.-]*)):)?([0-9]{1,5})", value.strip())
+    if not found or int(found[3]) > 65535:
+        raise ValueError("give a port, or a host and a port such as 0.0.0.0:8080")
+    return Endpoint(found[1] or found[2] or _LOOPBACK, int(found[3]))
+
+
+def _read_endpoint_or_off(value: object) -> object:
+    return "off" if str(value).strip().lower() == "off" else _read_endpoint(value)
 
 
 def _split_ids(value: object) -> object:
@@ -20,6 +54,10 @@ def _split_ids(value: object) -> object:
 
 
 Ids = Annotated[frozenset[int], NoDecode, BeforeValidator(_split_ids)]
+Listen = Annotated[Endpoint, NoDecode, BeforeValidator(_read_endpoint)]
+OptionalListen = Annotated[
+    Endpoint | Literal["off"] | None, NoDecode, BeforeValidator(_read_endpoint_or_off)
+]
 
 
 class Settings(BaseSettings):
@@ -34,13 +72,18 @@ class Settings(BaseSettings):
 
     token: SecretStr | None = None
     api_url: str = "https://api.telegram.org"
-    database_url: str = "sqlite:///makao.db"
+    database_url: str = Field("sqlite:///makao.db", repr=False)
     turn_seconds: float = Field(60, gt=0, le=_YEAR_SECONDS)
     group_calls_per_minute: int = Field(20, gt=0)
     private_calls_per_minute: int = Field(60, gt=0)
     ephemeral: Literal["counted", "free", "off"] = "counted"
     owners: Ids = frozenset()
     allowed_chats: Ids = frozenset()
+    webhook_url: str | None = None
+    webhook_secret: SecretStr | None = Field(None, validate_default=True)
+    webhook_listen: Listen = Endpoint(_LOOPBACK, 8080)
+    metrics_listen: OptionalListen = None
+    """Unset, it is `DEFAULT_METRICS_LISTEN` if that is free."""
 
     def require_token(self) -> str:
         if self.token is None:
@@ -58,16 +101,57 @@ class Settings(BaseSettings):
 
     @field_validator("api_url")
     @classmethod
-    def _is_a_web_address(cls, url: str) -> str:
-        parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or not parts.hostname:
-            raise ValueError("it must start with https:// or http://")
-        return url.rstrip("/")
+    def _is_a_base_address(cls, url: str) -> str:
+        return _web_address(url).rstrip("/")
+
+    @field_validator("webhook_url")
+    @classmethod
+    def _is_a_web_address(cls, url: str | None) -> str | None:
+        return url and _web_address(url)
+
+    @field_validator("webhook_secret")
+    @classmethod
+    def _guards_the_webhook(
+        cls, secret: SecretStr | None, info: ValidationInfo
+    ) -> SecretStr | None:
+        if secret is None and info.data.get("webhook_url"):
+            raise ValueError("a webhook needs one, or anyone could press any player's buttons")
+        if secret and not re.fullmatch(r"[\w-]{1,256}", secret.get_secret_value(), re.ASCII):
+            raise ValueError("it takes up to 256 of the characters A-Z a-z 0-9 _ -")
+        return secret
+
+    @field_validator("database_url")
+    @classmethod
+    def _names_a_database(cls, address: str) -> str:
+        forms = "write sqlite:///makao.db or postgresql://user:password@host/database"
+        try:
+            url = make_url(address.strip())
+        except (ArgumentError, ValueError):
+            raise ValueError(forms) from None  # the library's message may quote the password
+        if url.get_backend_name() == "sqlite":
+            if url.host or url.database in (None, "", ":memory:"):
+                raise ValueError("name a file, as in sqlite:///makao.db or sqlite:////srv/makao.db")
+        elif url.get_backend_name() not in ("postgres", "postgresql"):
+            raise ValueError(forms)
+        elif "@" in f"{url.host}{url.database}":  # or an error would show the password's tail
+            raise ValueError("write an @ in the password as %40")
+        return address.strip()
 
     @field_validator("ephemeral", mode="before")
     @classmethod
     def _in_any_case(cls, word: str) -> str:
         return word.strip().lower()
+
+
+def _web_address(url: str) -> str:
+    try:
+        parts = urlsplit(url.strip())
+        is_whole = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        is_whole = False
+    if not is_whole:
+        raise ValueError("it must be a web address that starts with https:// or http://")
+    return url.strip()
 
 
 def load_settings(**overrides: Any) -> Settings:

@@ -1,5 +1,6 @@
 """Runs whatever has fallen due, but only while players can reach the bot."""
 
+from collections.abc import Callable
 from math import inf
 
 from ladder import due
@@ -28,6 +29,7 @@ class Timekeeper:
         self._last_beat = -inf
         self._cut_off_since: float | None = None
         self._owes_time = True
+        self.on_due: Callable[[float], object] = lambda seconds_late: None
 
     @property
     def is_cut_off(self) -> bool:
@@ -75,8 +77,9 @@ class Timekeeper:
         due_ids, upcoming = await self._club.read(due.survey, kinds, self._clock.now())
         self._alarms.set("next", upcoming)
         for kind, row_ids in zip(kinds, due_ids, strict=True):
-            for row_id in row_ids:
+            for row_id, deadline in row_ids.items():
                 if (kind, row_id) not in self._running:
+                    self.on_due((self._clock.now() - deadline).total_seconds())
                     self._running.add((kind, row_id))
                     self._tasks.spawn(self._run(kind, row_id))
 

@@ -3,6 +3,8 @@
 import typer
 
 from tgbot.cli import ladder
+from tgbot.cli.backup import backup
+from tgbot.cli.doctor import doctor
 from tgbot.cli.replay import replay
 from tgbot.cli.run import run, sandbox
 from tgbot.cli.schedule import schedule
@@ -19,7 +21,7 @@ def makao(context: typer.Context) -> None:
         run()
 
 
-for command in (sandbox, replay, simulate, schedule):
+for command in (sandbox, doctor, backup, replay, simulate, schedule):
     app.command()(command)
 app.add_typer(ladder.app, name="ladder")
 

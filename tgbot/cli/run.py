@@ -2,29 +2,21 @@
 
 import asyncio
 import logging
+from collections.abc import Callable, Coroutine
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from tgbot.cli.refusal import refuse
+from tgbot.stopping import StopSignal
 
 _SANDBOX_PORT = 8642
 
 
 def run() -> None:
-    from tgbot.settings import SetupError, load_settings
-
-    try:
-        settings = load_settings()
-        settings.require_token()
-        from tgbot.logs import set_up_logging
-        from tgbot.serving import serve
-
-        set_up_logging(settings)
-        asyncio.run(serve(settings))
-    except SetupError as error:
-        refuse(error)
+    _until_stopped(_serve_telegram)
 
 
 def sandbox(
@@ -36,15 +28,34 @@ def sandbox(
     ),
 ) -> None:
     """Play in the browser against a local stand-in for Telegram. Needs no token."""
-    from tgbot.settings import SetupError
-
-    try:
-        asyncio.run(_serve_sandbox(port, database))
-    except SetupError as error:
-        refuse(error)
+    _until_stopped(partial(_serve_sandbox, port, database))
 
 
-async def _serve_sandbox(port: int, database: Path) -> None:
+def _until_stopped(service: Callable[[StopSignal], Coroutine[Any, Any, bool]]) -> None:
+    with StopSignal() as stop:  # first, because importing the rest takes a second
+        from tgbot.settings import SetupError
+
+        try:
+            ended_well = asyncio.run(service(stop))
+        except SetupError as error:
+            refuse(error)
+    if not ended_well:
+        raise typer.Exit(1)
+
+
+async def _serve_telegram(stop: StopSignal) -> bool:
+    from tgbot.logs import set_up_logging
+    from tgbot.settings import load_settings
+
+    settings = load_settings()
+    settings.require_token()
+    set_up_logging(settings)
+    from tgbot.serving import serve
+
+    return await serve(settings, stop)
+
+
+async def _serve_sandbox(port: int, database: Path, stop: StopSignal) -> bool:
     from tgbot.logs import set_up_logging
     from tgbot.sandbox import Server, demo_world
     from tgbot.serving import serve
@@ -65,10 +76,13 @@ async def _serve_sandbox(port: int, database: Path) -> None:
             "api_url": server.url,
             "database_url": f"sqlite:///{database}",
             "ephemeral": "free",
+            "metrics_listen": "off",
             "owners": [next(iter(telegram.users))],
         }
         settings = load_settings(**defaults | own)
         set_up_logging(settings, logging.WARNING)
-        await serve(settings, lambda: typer.echo(f"Play at {server.url}  (Ctrl-C stops)"))
+        return await serve(
+            settings, stop, lambda: typer.echo(f"Play at {server.url}  (Ctrl-C stops)")
+        )
     finally:
         await server.stop()

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import OrderedDict, deque
 from collections.abc import Awaitable, Callable
+from time import monotonic
 from typing import Any
 
 from telegram import Bot, Update
@@ -31,9 +32,10 @@ class Intake:
         self._turn_away = turn_away
         self._tasks = tasks
         self._seen: OrderedDict[int, None] = OrderedDict()
-        self._queues: dict[int | None, deque[Update]] = {}
+        self._queues: dict[int | None, deque[tuple[Update, float]]] = {}
         self._waiting = 0
         self._has_room = asyncio.Event()
+        self.on_press_handled: Callable[[float], object] = lambda seconds: None
 
     def __len__(self) -> int:
         return self._waiting
@@ -61,7 +63,7 @@ class Intake:
         if len(self._queues[sender]) >= _MOST_PER_USER:
             self._turn_away(update)
         else:
-            self._queues[sender].append(update)
+            self._queues[sender].append((update, monotonic()))
             self._waiting += 1
 
     def _is_repeated(self, update_id: int) -> bool:
@@ -74,10 +76,13 @@ class Intake:
     async def _work_off(self, sender: int | None) -> None:
         queue = self._queues[sender]
         while queue:
+            update, arrived = queue.popleft()
             try:
-                await self._handle(queue.popleft())
+                await self._handle(update)
             except Exception:
                 log.exception("An update could not be handled")
+            if update.callback_query:
+                self.on_press_handled(monotonic() - arrived)
             self._waiting -= 1
             self._has_room.set()
         del self._queues[sender]

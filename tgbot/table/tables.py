@@ -36,6 +36,7 @@ class Tables:
         self._services = services
         self._tables: dict[int, LiveTable] = {}
         self.on_group_panel: GroupPanelWatcher = lambda match_id, player_id, *, is_shown: None
+        self.moves_made = 0
         services.club.watch(MatchUpdate, self._show)
         services.club.watch(Person, self._person_changed)
         services.club.watch(Venue, self._venue_changed)
@@ -163,6 +164,8 @@ class Tables:
         before = table.match if table else None
         if before and before.version > match.version:
             return
+        if before and before.game:
+            self.moves_made += match.turn - before.turn
         services.alarms.set(f"match/{match.id}", update.wake_at)
         if match.is_over:
             self._tables.pop(match.id, None)

@@ -1,0 +1,43 @@
+import sqlite3
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tgbot.cli.refusal import refuse
+
+
+def backup(
+    target: Annotated[
+        Path, typer.Argument(help="A new file, or a folder in which to make one.")
+    ] = Path(),
+) -> None:
+    """Copy the SQLite database as it is at this moment, also while the bot runs."""
+    from ladder.backup import copy
+    from tgbot.settings import SetupError, load_settings
+    from tgbot.storage import existing_database
+
+    try:
+        with existing_database(load_settings(), read_only=True) as database:
+            if database.file is None:
+                refuse("This command copies SQLite files. For PostgreSQL, use pg_dump.")
+            database.engine.connect().close()  # so that the source's faults are told as its own
+            try:
+                target = _new_file(target, database.file)
+                copy(database, target)
+            except (OSError, sqlite3.OperationalError) as error:
+                refuse(f"Cannot write {target}: {getattr(error, 'strerror', error)}.")
+    except SetupError as error:
+        refuse(error)
+    typer.echo(target)
+
+
+def _new_file(target: Path, source: Path) -> Path:
+    if target.is_dir():
+        target /= f"{source.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
+    if target.exists():
+        refuse(f"{target} exists already. Choose another name.")
+    if target.resolve() in [Path(f"{source}{end}") for end in ("-wal", "-shm", "-journal")]:
+        refuse(f"SQLite keeps the name {target} for its own use. Choose another.")
+    return target

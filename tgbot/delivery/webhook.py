@@ -1,0 +1,117 @@
+"""Updates that Telegram posts to us. Silence may be an outage, so we also ask how it is going."""
+
+import logging
+from datetime import datetime
+from hmac import compare_digest
+from math import inf
+
+from aiohttp import web
+from telegram import Bot, WebhookInfo
+from telegram.error import BadRequest, RetryAfter, TelegramError
+
+from tgbot.clock import Clock
+from tgbot.delivery.intake import KINDS, Intake
+from tgbot.delivery.outbox import backoff, seconds_to_wait
+from tgbot.listening import endpoint_of, listen
+from tgbot.settings import Settings, SetupError
+from tgbot.timekeeper import Timekeeper
+
+log = logging.getLogger(__name__)
+
+CHECK_SECONDS = 3.0
+_SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+
+
+class Webhook:
+    def __init__(
+        self, bot: Bot, settings: Settings, intake: Intake, timekeeper: Timekeeper, clock: Clock
+    ) -> None:
+        assert settings.webhook_url
+        assert settings.webhook_secret
+        self._bot = bot
+        self._url = settings.webhook_url
+        self._secret = settings.webhook_secret.get_secret_value()
+        self._listen = settings.webhook_listen
+        self._intake = intake
+        self._timekeeper = timekeeper
+        self._clock = clock
+        self._runner: web.AppRunner | None = None
+        self._is_registered = self._has_heard = False
+        self._outlived_error: datetime | None = None
+        self._resumes_at = -inf
+
+    @property
+    def is_pausing(self) -> bool:
+        return self._clock.seconds() < self._resumes_at
+
+    async def open(self) -> None:
+        site = web.Application()
+        # Any path: a proxy may keep or strip the one in the address, and the secret is the guard.
+        site.router.add_post("/{path:.*}", self._receive)
+        self._runner = await listen(site, self._listen, "MAKAO_WEBHOOK_LISTEN")
+        try:
+            await self._register()
+        except BadRequest as error:
+            raise SetupError(f"MAKAO_WEBHOOK_URL is wrong: Telegram says: {error}") from None
+        except TelegramError as error:
+            log.warning("Could not set the webhook yet: %s", error)
+        log.info("Taking updates on %s", endpoint_of(self._runner))
+
+    async def close(self) -> None:
+        """The webhook stays set, so Telegram keeps the updates for the next start."""
+        if self._runner:
+            await self._runner.cleanup()
+            self._runner = None
+
+    async def run(self) -> None:
+        failures = 0
+        while True:
+            pause = 0.0
+            try:
+                trouble = await self._trouble()
+            except TelegramError as error:
+                trouble = str(error)
+                pause = seconds_to_wait(error) if isinstance(error, RetryAfter) else 0
+            if trouble is None:
+                failures = 0
+                self._timekeeper.regain_contact()
+                await self._clock.sleep(CHECK_SECONDS)
+                continue
+            failures += 1
+            log.warning("Updates do not get through: %s", trouble)
+            self._timekeeper.lose_contact()
+            pause = pause or backoff(failures)
+            self._resumes_at = self._clock.seconds() + pause
+            await self._clock.sleep(pause)
+
+    async def _trouble(self) -> str | None:
+        if not self._is_registered:
+            await self._register()
+        info = await self._bot.get_webhook_info()
+        if info.url != self._url:
+            self._is_registered = False
+            return "another program has changed this bot's webhook"
+        return info.last_error_message if self._is_stuck(info) else None
+
+    def _is_stuck(self, info: WebhookInfo) -> bool:
+        """Telegram keeps quoting its last error, so only one with no update after it counts."""
+        has_heard, self._has_heard = self._has_heard, False
+        if has_heard or not info.pending_update_count:
+            self._outlived_error = info.last_error_date
+        return info.last_error_date not in (None, self._outlived_error)
+
+    async def _register(self) -> None:
+        await self._bot.set_webhook(self._url, allowed_updates=KINDS, secret_token=self._secret)
+        self._is_registered = True
+
+    async def _receive(self, request: web.Request) -> web.Response:
+        offered = request.headers.get(_SECRET_HEADER, "").encode(errors="replace")
+        if not compare_digest(offered, self._secret.encode()):
+            raise web.HTTPForbidden
+        self._has_heard = True
+        await self._intake.room()
+        try:
+            self._intake.accept(await request.json())
+        except (ValueError, LookupError, RecursionError):
+            raise web.HTTPBadRequest(text="The body is not JSON.") from None
+        return web.Response()

@@ -1,0 +1,1 @@
+"""What `makao doctor` finds out."""

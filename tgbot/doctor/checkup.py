@@ -1,0 +1,128 @@
+"""Checks that only read, so they are safe beside a running bot."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from telegram import Bot, WebhookInfo
+from telegram.error import TelegramError
+
+from ladder import lock, migrations
+from ladder.database import Database
+from tgbot.app import login_problem, make_bot
+from tgbot.clock import Clock
+from tgbot.doctor.trial import InconclusiveError, Trial
+from tgbot.settings import Settings, SetupError
+from tgbot.storage import NoDatabaseError, existing_database
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    is_well: bool
+    text: str
+
+
+Report = Callable[[Finding], object]
+
+
+def _well(text: str) -> Finding:
+    return Finding(is_well=True, text=text)
+
+
+def _ill(text: object) -> Finding:
+    return Finding(is_well=False, text=str(text))
+
+
+async def check_up(
+    settings: Settings, chat_id: int | None, report: Report, narrate: Callable[[str], object]
+) -> None:
+    is_running = _check_database(settings, report)
+    try:
+        bot = make_bot(settings)
+    except SetupError as error:
+        report(_ill(error))
+        return
+    try:
+        await bot.initialize()
+        report(_token(bot))
+        webhook = await bot.get_webhook_info()
+        report(_webhook(settings, webhook, is_running=is_running))
+        if chat_id is None:
+            return
+        if is_running or webhook.url:
+            obstacle = "stop the bot" if is_running else "delete the webhook"
+            report(_ill(f"The trial must receive your taps itself: {obstacle} first."))
+        else:
+            report(await _try_ephemeral(Trial(bot, chat_id, Clock(), narrate)))
+    except TelegramError as error:
+        report(_ill(login_problem(error)))
+    finally:
+        await bot.shutdown()
+
+
+def _check_database(settings: Settings, report: Report) -> bool:
+    """Returns whether a bot is running on it."""
+    try:
+        with existing_database(settings, read_only=True) as database:
+            found = migrations.revisions(database)
+            is_running = lock.is_taken(database)
+            report(_database(database, is_running=is_running))
+            report(_schema(found))
+            return is_running
+    except NoDatabaseError as absence:
+        if os.access(absence.file.parent, os.W_OK):
+            report(_well(f"There is no database yet. The first start creates {absence.file}."))
+        else:
+            report(_ill(f"The database cannot be created: {absence.file.parent} is read-only."))
+    except SetupError as error:
+        report(_ill(error))
+    return False
+
+
+def _database(database: Database, *, is_running: bool) -> Finding:
+    file = database.file
+    if file and not (os.access(file, os.W_OK) and os.access(file.parent, os.W_OK)):
+        return _ill(f"This user may not write to {file}, or to its folder.")
+    name = file or f"{database.engine.url.database} on PostgreSQL"
+    return _well(f"The database {name} answers. {'A' if is_running else 'No'} bot runs on it.")
+
+
+def _schema(found: migrations.Revisions) -> Finding:
+    if found.is_current:
+        return _well(f"Its schema is up to date, at revision {found.newest}.")
+    now = f"is at revision {found.stored}" if found.stored else "is empty"
+    return _well(f"Its schema {now}. The next start upgrades it to revision {found.newest}.")
+
+
+def _token(bot: Bot) -> Finding:
+    if bot.bot.can_join_groups is False:
+        return _ill(f"@{bot.username} may not join groups. Send /setjoingroups to @BotFather.")
+    return _well(f"The token is that of @{bot.username}.")
+
+
+def _webhook(settings: Settings, info: WebhookInfo, *, is_running: bool) -> Finding:
+    if info.url and info.url != settings.webhook_url:
+        # Only the host: other programs put the token into the path.
+        host = info.url.partition("//")[2].partition("/")[0].rpartition("@")[2]
+        return _ill(
+            f"A webhook that is not MAKAO_WEBHOOK_URL is set, at {host}. "
+            "Starting the bot takes the updates away from it."
+        )
+    if not settings.webhook_url:
+        return _well("No webhook is in the way of long polling.")
+    if not info.url:
+        return _well("The webhook is not set yet. The next start sets it.")
+    if is_running and info.pending_update_count and info.last_error_message:
+        return _ill(
+            f"Updates waiting for the webhook: {info.pending_update_count}. "
+            f"Telegram's last error: {info.last_error_message}"
+        )
+    return _well("The webhook is set to MAKAO_WEBHOOK_URL.")
+
+
+async def _try_ephemeral(trial: Trial) -> Finding:
+    try:
+        advice = await trial.run()
+    except InconclusiveError as error:
+        return _ill(f"The trial of ephemeral messages gave no result: {error}")
+    return _well(f"{advice.reason} Set MAKAO_EPHEMERAL={advice.setting}")

@@ -1,0 +1,117 @@
+"""`/health` and `/metrics`. They tell nothing about any one user or chat."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from typing import Self
+
+from aiohttp import web
+from prometheus_client import CollectorRegistry, Histogram, ProcessCollector
+from prometheus_client.aiohttp import make_aiohttp_handler
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+from sqlalchemy.exc import SQLAlchemyError
+from sqlmodel import Session, select
+
+from ladder.due import Heartbeat
+from tgbot.app import App
+from tgbot.listening import endpoint_of, listen
+from tgbot.settings import DEFAULT_METRICS_LISTEN, SetupError
+
+log = logging.getLogger(__name__)
+
+_DATABASE_PATIENCE_SECONDS = 3
+_BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.15, 0.25, 0.5, 1, 2.5, 5, 15, 60)
+
+
+class Monitor:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._runner: web.AppRunner | None = None
+        self._obstacle: SetupError | None = None
+
+    @property
+    def url(self) -> str | None:
+        return f"http://{endpoint_of(self._runner)}" if self._runner else None
+
+    async def __aenter__(self) -> Self:
+        chosen = self._app.services.settings.metrics_listen
+        if chosen != "off":
+            try:
+                at = chosen or DEFAULT_METRICS_LISTEN
+                self._runner = await listen(_site(self._app), at, "MAKAO_METRICS_LISTEN")
+            except SetupError as error:
+                if chosen:
+                    raise
+                self._obstacle = error  # a port that nobody asked for must not stop a bot
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        if self._runner:
+            await self._runner.cleanup()
+
+    def announce(self) -> None:
+        if self._obstacle:
+            log.warning("Running without health and metrics. %s", self._obstacle)
+        elif self.url:
+            log.info("Serving /health and /metrics at %s", self.url)
+
+
+def _site(app: App) -> web.Application:
+    async def health(_request: web.Request) -> web.Response:
+        checks = {"database": await _database_answers(app), "telegram": _hears_telegram(app)}
+        return web.json_response(checks, status=200 if all(checks.values()) else 503)
+
+    site = web.Application()
+    site.router.add_get("/health", health)
+    site.router.add_get("/metrics", make_aiohttp_handler(_registry(app)))
+    return site
+
+
+def _hears_telegram(app: App) -> bool:
+    return app.is_receiving and not app.services.timekeeper.is_cut_off
+
+
+async def _database_answers(app: App) -> bool:
+    """Asked through the queue that presses wait in, so a jam shows too."""
+
+    def ask(session: Session) -> None:
+        session.exec(select(Heartbeat)).first()
+
+    try:
+        await asyncio.wait_for(app.services.club.read(ask), _DATABASE_PATIENCE_SECONDS)
+    except (TimeoutError, SQLAlchemyError):
+        return False
+    return True
+
+
+def _registry(app: App) -> CollectorRegistry:
+    registry = CollectorRegistry()
+    ProcessCollector(registry=registry)
+    registry.register(_Readings(app))
+
+    def histogram(name: str, meaning: str) -> Histogram:
+        return Histogram(name, meaning, buckets=_BUCKETS, registry=registry)
+
+    presses = histogram("makao_press_seconds", "From a press's arrival until it is handled.")
+    timers = histogram("makao_timer_lateness_seconds", "From a deadline until it is taken up.")
+    app.intake.on_press_handled = presses.observe
+    app.services.timekeeper.on_due = timers.observe
+    return registry
+
+
+class _Readings(Collector):
+    """What the bot's parts count anyway, read when somebody asks."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+
+    def collect(self) -> Iterator[Metric]:
+        app, outbox = self._app, self._app.services.outbox
+        gauge, counter = GaugeMetricFamily, CounterMetricFamily
+        yield gauge("makao_tables", "Open lobbies and games.", len(app.tables))
+        yield gauge("makao_outbox_depth", "Messages that wait for an allowance.", len(outbox))
+        yield gauge("makao_updates_waiting", "Updates received and not handled.", len(app.intake))
+        yield gauge("makao_telegram_up", "1 while updates get through.", _hears_telegram(app))
+        yield counter("makao_moves", "Turn moves by anyone.", app.tables.moves_made)
+        yield counter("makao_flood_waits", "Sends and edits that got a 429.", outbox.floods)

@@ -1,0 +1,75 @@
+"""Opens the operator's database, and says in one line what is wrong with it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from alembic.util import CommandError
+from sqlalchemy.exc import DBAPIError
+
+from ladder import lock, migrations
+from ladder.database import Database
+from tgbot.settings import Settings, SetupError
+
+
+class NoDatabaseError(SetupError):
+    def __init__(self, file: Path) -> None:
+        super().__init__(f"There is no database at {file}. Set MAKAO_DATABASE_URL to the bot's.")
+        self.file = file
+
+
+@contextmanager
+def own_database(settings: Settings) -> Iterator[tuple[Database, lock.IsHeld]]:
+    """For the bot: locked against a second one, and then created or upgraded."""
+    with ExitStack() as stack:
+        with explained():
+            database = stack.enter_context(closing(Database(settings.database_url)))
+            _require_folder(database)
+            is_held = stack.enter_context(lock.hold(database))
+            if database.file and database.file.exists():
+                # A newer release's file must be refused before anything that can write opens it.
+                with closing(Database(settings.database_url, read_only=True)) as untouched:
+                    migrations.revisions(untouched)
+            migrations.upgrade(database)
+        yield database, is_held
+
+
+@contextmanager
+def existing_database(settings: Settings, *, read_only: bool = False) -> Iterator[Database]:
+    """For a command beside the bot: neither locked, created nor upgraded."""
+    with explained(), closing(Database(settings.database_url, read_only=read_only)) as database:
+        _require_folder(database)
+        if database.file and not database.file.exists():
+            raise NoDatabaseError(database.file)
+        yield database
+
+
+def _require_folder(database: Database) -> None:
+    if database.file and not database.file.parent.is_dir():
+        raise SetupError(f"MAKAO_DATABASE_URL is wrong: there is no folder {database.file.parent}.")
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    try:
+        yield
+    except lock.LockTakenError:
+        raise SetupError(
+            "Another bot is running on this database (MAKAO_DATABASE_URL). Stop it first."
+        ) from None
+    except migrations.NewerSchemaError as error:
+        raise SetupError(
+            f"The database (MAKAO_DATABASE_URL) is from a newer release, at revision {error}. "
+            "It was left as it is: upgrade makao, or restore a backup."
+        ) from None
+    except ImportError as error:
+        if "psycopg" not in f"{error.name} {error}" and "pq wrapper" not in str(error):
+            raise
+        raise SetupError(
+            "MAKAO_DATABASE_URL names PostgreSQL, which needs the extra: pip install '.[postgres]'"
+        ) from None
+    except (DBAPIError, sqlite3.Error, CommandError, PermissionError) as error:
+        # The driver's own words: they never hold the password.
+        cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+        raise SetupError(f"The database (MAKAO_DATABASE_URL) cannot be used: {cause}") from None
