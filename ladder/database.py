@@ -127,6 +127,7 @@ def _configure_sqlite(connection: SqliteConnection, _record: object) -> None:
     connection.execute(f"PRAGMA busy_timeout = {_BUSY_MILLISECONDS}")
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = ON")  # or an erased name lingers in a free page
 
 
 def _begin_sqlite(connection: Connection) -> None:

@@ -9,9 +9,10 @@ from sqlmodel import Session, col, select
 
 from core.rules import make_rules
 from core.variants import VARIANTS
+from ladder import play
 from ladder.database import Transaction
 from ladder.matches import lobby, queries
-from ladder.matches.models import Kind
+from ladder.matches.models import Kind, Match
 from ladder.players import Player
 from ladder.ranked import conduct, views
 from ladder.ranked.models import TABLE_SIZES, NoticeKind, Refusal, Seeker, Ticket, Wave
@@ -96,6 +97,8 @@ def ready(tx: Transaction, player_id: int, turn_seconds: float) -> None:
     for each in table:
         tx.session.delete(each)
     _announce(tx, gone=player_ids)
+    for each_id in player_ids:
+        _stop_practice(tx, each_id)
     SystemRandom().shuffle(player_ids)
     lobby.deal_at_once(tx, setup, player_ids)
 
@@ -156,6 +159,13 @@ def _menu(tx: Transaction, seeker: Seeker) -> Menu:
         conduct.cooldown_until(tx.session, seeker.player_id, tx.now),
         views.crowd(tx.session),
     )
+
+
+def _stop_practice(tx: Transaction, player_id: int) -> None:
+    """Or its clock would keep calling the player away from the match, in the same chat."""
+    for match_id in queries.tables_of(tx.session, player_id):
+        if tx.session.get_one(Match, match_id).kind is Kind.PRACTICE:
+            play.stop(tx, match_id, player_id, is_admin=False)
 
 
 def _announce(tx: Transaction, *, changed: Sequence[int] = (), gone: Sequence[int] = ()) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 
 from sqlalchemy import select
 from sqlmodel import Session, col
@@ -11,7 +12,6 @@ from sqlmodel import Session, col
 from ladder.players import Person, Player
 from ladder.ranked.models import Seeker, Ticket
 
-_TICKET = Ticket.metadata.tables["tickets"].columns
 Crowd = Counter[tuple[str, int]]
 """How many wait for each variant and table size."""
 
@@ -21,9 +21,10 @@ class Wish:
     variants: tuple[str, ...]
     sizes: tuple[int, ...]
 
-    @classmethod
-    def stored(cls, variants: str, sizes: str) -> "Wish":
-        return cls(tuple(variants.split()), tuple(map(int, sizes.split())))
+    @staticmethod
+    @cache
+    def stored(variants: str, sizes: str) -> "Wish":
+        return Wish(tuple(variants.split()), tuple(map(int, sizes.split())))
 
     def tables(self) -> list[tuple[str, int]]:
         return [(variant, size) for variant in self.variants for size in self.sizes]
@@ -63,7 +64,7 @@ class QueueUpdate:
     """Those whose screen may have changed."""
     gone: tuple[int, ...] = ()
     called: frozenset[int] = frozenset()
-    """Those who have just been offered a table."""
+    """Those whose screen moves to the bottom of the chat, where it makes a sound."""
 
 
 def crowd(session: Session) -> Crowd:
@@ -80,8 +81,10 @@ def crowd_of(wishes: Iterable[Wish]) -> Crowd:
 
 def waiters(session: Session, player_ids: Collection[int] | None = None) -> tuple[Waiter, ...]:
     """Everyone in the queue, or these, among whom every offer must be whole."""
+    of_offer = col(Ticket.offer), col(Ticket.variant), col(Ticket.ready_by), col(Ticket.is_ready)
     query = (
-        select(Player, col(Seeker.variants), col(Seeker.sizes), *_TICKET)
+        select(Player, col(Seeker.variants), col(Seeker.sizes), col(Ticket.expires_at))
+        .add_columns(col(Ticket.was_stood_up), *of_offer, col(Ticket.unrated_against))
         .join(Ticket, col(Ticket.player_id) == Player.id)
         .join(Seeker, col(Seeker.player_id) == Player.id)
     )
@@ -90,25 +93,12 @@ def waiters(session: Session, player_ids: Collection[int] | None = None) -> tupl
     rows = session.execute(query).all()
     seats = Counter(row.offer for row in rows)
     ready = Counter(row.offer for row in rows if row.is_ready)
-    return tuple(
-        Waiter(
-            row.Player.person(),
-            Wish.stored(row.variants, row.sizes),
-            row.expires_at,
-            row.was_stood_up,
-            Offer(
-                row.variant,
-                seats[row.offer],
-                ready[row.offer],
-                row.ready_by,
-                row.is_ready,
-                row.unrated_against,
-            )
-            if row.offer
-            else None,
-        )
-        for row in rows
-    )
+    found = []
+    for player, variants, sizes, expires_at, was_stood_up, key, variant, *terms in rows:
+        offer = Offer(variant, seats[key], ready[key], *terms) if key else None
+        wish = Wish.stored(variants, sizes)
+        found.append(Waiter(player.person(), wish, expires_at, was_stood_up, offer))
+    return tuple(found)
 
 
 def everything(session: Session) -> QueueUpdate:

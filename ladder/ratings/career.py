@@ -13,7 +13,6 @@ from ladder.ratings import standings
 from ladder.ratings.models import Placing, Result
 from ladder.ratings.standings import Standing
 
-FORM_GAMES = 10
 _CHART_GAMES = 500
 
 
@@ -25,8 +24,6 @@ class Course:
     listed: int
     ratings: tuple[float, ...]
     """Before the first of these games, and after each."""
-    form: tuple[int, ...]
-    """The last places."""
     first_at: datetime
     last_at: datetime
 
@@ -61,7 +58,7 @@ def career(
 def _course(session: Session, ladder: str, player_id: int, now: datetime) -> Course | None:
     standing, listed = standings.standing(session, ladder, player_id, now)
     newest_first = session.exec(
-        select(Placing.rating_before, Placing.rating_after, Placing.place, Result.ended_at)
+        select(Placing.rating_before, Placing.rating_after, Result.ended_at)
         .join(Result)
         .where(Placing.player_id == player_id, col(Placing.rating_after).is_not(None))
         .where(Placing.ladder == ladder)
@@ -70,9 +67,9 @@ def _course(session: Session, ladder: str, player_id: int, now: datetime) -> Cou
     ).all()
     if standing is None or not newest_first:
         return None
-    befores, afters, places, times = zip(*reversed(newest_first), strict=True)
+    befores, afters, times = zip(*reversed(newest_first), strict=True)
     ratings = befores[0], *afters
-    return Course(standing, listed, ratings, places[-FORM_GAMES:], times[0], times[-1])
+    return Course(standing, listed, ratings, times[0], times[-1])
 
 
 def _places(session: Session, player_id: int, shown: Collection[str]) -> dict[str, Counter[int]]:

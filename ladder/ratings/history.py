@@ -13,7 +13,10 @@ from ladder.players import Player
 from ladder.ratings.changes import RatingChange, change_in
 from ladder.ratings.models import Placing, Result
 
-PAGE_SIZE = 6
+_PAGE_SIZE = 6
+_PAGE_SIZE_IN_GROUP = 3
+_LAST_PAGE = 1_000_000
+"""Keeps the offset within an integer column."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +56,8 @@ def history(
     session: Session, player_id: int, page: int, *, group_id: int | None, rival_id: int | None
 ) -> History:
     """Newest first. With a rival, only the games that both played."""
-    page = max(0, page)
+    size = _PAGE_SIZE_IN_GROUP if group_id else _PAGE_SIZE
+    page = max(0, min(page, _LAST_PAGE))
     games = select(Placing, Result).join(Result).where(Placing.player_id == player_id)
     if group_id:
         games = games.where(Result.group_id == group_id)
@@ -62,13 +66,13 @@ def history(
         shared = select(rivals.sequence).where(rivals.player_id == rival_id)
         games = games.where(col(Placing.sequence).in_(shared))
     games = games.order_by(col(Placing.sequence).desc())
-    rows = session.exec(games.offset(page * PAGE_SIZE).limit(PAGE_SIZE + 1)).all()
+    rows = session.exec(games.offset(page * size).limit(size + 1)).all()
     return History(
         player_id,
         _name(session, player_id),
         page,
-        _past_games(session, rows[:PAGE_SIZE]),
-        len(rows) > PAGE_SIZE,
+        _past_games(session, rows[:size]),
+        len(rows) > size,
         _head_to_head(session, player_id, rival_id, group_id) if rival_id else None,
     )
 

@@ -5,6 +5,10 @@ from ladder.privacy import Refusal
 from ladder.ranked import challenges, queue
 from ladder.ratings import history, rebuild, sanctions, standings
 from ladder.schema import METADATA
+from ladder.tournaments.champions import titles_of
+from ladder.tournaments.models import Entrant, Phase, Tournament, plan_columns
+from ladder.tournaments.news import News
+from ladder.tournaments.plan import Plan, System
 from tests.ladder.ratings.league import HUNGARIAN
 
 TELEGRAM_ID = 7_000_000_001
@@ -50,3 +54,32 @@ def test_forgetting_is_no_way_out_of_a_game_a_cooldown_or_a_ban(league):
     league.wait(minutes=10)
     league.write(privacy.forget, cooling)
     assert league.changes[-1].name is None
+
+
+def tournament(league, phase, player_id):
+    def insert(tx):
+        place = {"group_id": None, "thread_id": None, "series_id": None, "time_zone": "UTC"}
+        plan = plan_columns(Plan(HUNGARIAN, next(iter(System)), 1, 30, 10))
+        row = tx.insert(Tournament(starts_at=tx.now, phase=phase, **place, **plan))
+        tx.insert(Entrant(tournament_id=row.id, player_id=player_id))
+        return row.id
+
+    return league.write(insert)
+
+
+def test_forgetting_waits_for_a_tournament_and_then_keeps_its_title_without_a_name(league):
+    champion, runner_up = league.person("Zsófia"), league.person()
+    running = tournament(league, Phase.RUNNING, champion)
+    tournament(league, Phase.ANNOUNCED, champion)
+    assert league.refusal(privacy.forget, champion) is Refusal.IN_TOURNAMENT
+
+    def crown(tx):
+        won = tx.session.get_one(Tournament, running)
+        won.phase, won.champion_id = Phase.FINISHED, champion
+        notices.tell_player(tx, runner_up, News.OVER, tournament=running, champion="Zsófia")
+
+    league.write(crown)
+    league.write(privacy.forget, champion)
+    assert [notice.facts["champion"] for notice in league.read(notices.owed)] == [None]
+    assert league.read(titles_of, champion) == 1
+    assert league.read(lambda s: s.scalars(select(Entrant.tournament_id)).all()) == [running]

@@ -56,7 +56,7 @@ def export(
     write = sheets.write_json if form is Format.JSON else sheets.write_csv
     query = tables.RATINGS if table is Table.RATINGS else tables.RESULTS
     with _database() as database, database.read() as session:
-        if output and _is_database_file(database, output):
+        if output and database.file and output.exists() and output.samefile(database.file):
             refuse(f"{output} is the database. Choose another file.")
         try:
             with sheets.opened(output, for_spreadsheet=form is Format.CSV) as stream:
@@ -161,43 +161,17 @@ def _rebuild(database: "Database", ladder: str | None) -> None:
 
 @contextmanager
 def _database() -> Iterator["Database"]:
-    """The bot's database as it is: these commands neither create nor upgrade one."""
-    from alembic.runtime.migration import MigrationContext
-    from alembic.script import ScriptDirectory
-    from sqlalchemy.exc import ArgumentError, DBAPIError
-
     from ladder import migrations
-    from ladder.database import Database
     from tgbot.settings import SetupError, load_settings
+    from tgbot.storage import existing_database
 
     try:
-        database = Database(load_settings().database_url)
+        with existing_database(load_settings()) as database:
+            if not migrations.revisions(database).is_current:
+                refuse("The database is from an older release. Start the bot once to upgrade it.")
+            yield database
     except SetupError as error:
-        refuse(str(error))
-    except (ArgumentError, ImportError, ValueError):
-        refuse("MAKAO_DATABASE_URL is not a SQLite or PostgreSQL address that can be used here.")
-    try:
-        if (file := _file_of(database)) and not file.is_file():
-            refuse(f"There is no database at {file}. Set MAKAO_DATABASE_URL to the bot's.")
-        with database.engine.connect() as connection:
-            newest = ScriptDirectory.from_config(migrations.config(connection)).get_current_head()
-            if MigrationContext.configure(connection).get_current_revision() != newest:
-                refuse("The database is not of this version. Start the bot once to upgrade it.")
-        yield database
-    except DBAPIError as error:
-        refuse(f"The database cannot be used: {str(error.orig).splitlines()[0]}")
-    finally:
-        database.close()
-
-
-def _file_of(database: "Database") -> Path | None:
-    url = database.engine.url
-    return Path(url.database) if url.get_backend_name() == "sqlite" and url.database else None
-
-
-def _is_database_file(database: "Database", path: Path) -> bool:
-    file = _file_of(database)
-    return file is not None and path.exists() and path.samefile(file)
+        refuse(error)
 
 
 def _now() -> datetime:

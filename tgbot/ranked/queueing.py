@@ -1,6 +1,7 @@
 """`/ranked`: the menu, and one live message for each place in the queue."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -61,14 +62,14 @@ class Queueing:
         if isinstance(state, RankedMenu):
             command.reply(screens.menu(state, command.language))
         else:
-            self._show(state, asker=command.person.id)
+            self._bring_down(state, command.person.id)
 
     async def _open_menu(self, press: Press, _action: actions.OpenMenu) -> None:
         state = await self._club.write(queue.menu, press.person.id)
         if isinstance(state, RankedMenu):
             press.edit(screens.menu(state, press.language))
         else:
-            self._show(state, asker=press.person.id)
+            self._bring_down(state, press.person.id)
 
     async def _choose_variant(self, press: Press, action: actions.ChooseVariant) -> None:
         state = await self._club.write(
@@ -92,7 +93,7 @@ class Queueing:
         update = await self._club.write(queue.join, press.person.id)
         if press.post:
             self._live.adopt(_key(press.person.id), press.post)
-        self._show(update)
+        self._show(update, asker=press.person.id)
         self._services.timekeeper.ring()
 
     async def _leave(self, press: Press, _action: actions.LeaveQueue) -> None:
@@ -116,8 +117,10 @@ class Queueing:
         await self._club.write(wave.run)
         self._services.timekeeper.ring()
 
+    def _bring_down(self, update: QueueUpdate, player_id: int) -> None:
+        self._show(replace(update, called=frozenset([player_id])), asker=player_id)
+
     def _show(self, update: QueueUpdate, asker: int | None = None) -> None:
-        """`asker` gets their message at the bottom of the chat, as does whoever is called."""
         for player_id in update.gone:
             self._live.remove(_key(player_id))
         for waiter in update.waiters:
@@ -130,7 +133,7 @@ class Queueing:
                 partial(screens.place, waiter, update.crowd, speak(person.language)),
                 rank=Rank.MESSAGE if waiter.offer else Rank.BOARD,
                 broadcast=person.id != asker,
-                again=person.id == asker or person.id in update.called,
+                again=person.id in update.called,
             )
 
 

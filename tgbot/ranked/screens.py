@@ -78,7 +78,8 @@ def _offer(offer: Offer, language: Language) -> Screen:
         request = say("You are ready. The others have until {time}.", time=time)
     else:
         request = say(
-            "Press Ready by {time}. Otherwise you sit out at least {n} min.",
+            "Press Ready by {time}. Missing or declining it keeps you out of the queue for "
+            "at least {n} min.",
             time=time,
             n=FIRST_COOLDOWN.seconds // 60,
         )

@@ -1,7 +1,9 @@
 """One player's figures, under the chart of their rating."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 
 from ladder.ratings.career import Career, Course
 from ladder.ratings.standings import Unlisted
@@ -16,6 +18,7 @@ from tgbot.text import bold, italic, join, lines, paragraphs
 
 _MOST_LADDERS = 12
 _MEDALS = 3
+_FORM_GAMES = 10
 
 
 def me(career: Career, titles: int, language: Language) -> Screen:
@@ -64,8 +67,14 @@ def _figures(course: Course, language: Language) -> list[str]:
     return [
         join(" · ", [rating, wording.games(standing.games, language)]),
         rank,
-        say("Latest places: {places}", places=" ".join(map(place_sign, course.form))),
+        say("Form, newest last: {arrows}", arrows=_form(course.ratings)),
     ]
+
+
+def _form(ratings: Sequence[float]) -> str:
+    """By rating rather than by place: second is a loss in a duel and a success among six."""
+    steps = pairwise(ratings[-_FORM_GAMES - 1 :])
+    return "".join("▲" if new > old else "▽" if new < old else "–" for old, new in steps)
 
 
 def _places(variant: str, places: Counter[int], language: Language) -> str:

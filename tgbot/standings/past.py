@@ -5,7 +5,7 @@ from tgbot.language import Language
 from tgbot.language.variants import variant_name
 from tgbot.screens import Button, Screen
 from tgbot.standings.actions import ShowHistory
-from tgbot.table.names import COMPUTER_SIGN, place_sign
+from tgbot.table.names import COMPUTER_SIGN
 from tgbot.text import bold, italic, join, lines, paragraphs, told_apart
 
 _MOST_NAMES = 3
@@ -13,6 +13,9 @@ _MOST_NAMES = 3
 
 def past(history: History, language: Language, *, in_group: bool) -> Screen:
     say, duel = language.say, history.head_to_head
+    if duel and not (duel.ahead or duel.level or duel.behind):
+        # Without names: a forged button can ask about any player.
+        return Screen(say("You two have not played each other yet."))
     if duel:
         heading = _head_to_head(history.name, duel, language)
     elif in_group:
@@ -42,9 +45,10 @@ def _game(game: PastGame, language: Language) -> str:
     names += [COMPUTER_SIGN] * (game.seats - 1 - len(names))
     unnamed = f" +{len(names) - _MOST_NAMES}" if len(names) > _MOST_NAMES else ""
     against = language.say("Against: {names}", names=", ".join(names[:_MOST_NAMES]) + unnamed)
+    place = f"{'🏆' if game.place == 1 else '▫️'} {game.place}/{game.seats}"
     variant = variant_name(game.variant, language)
     return lines(
-        join(" · ", [f"{place_sign(game.place)} {variant}", _rating(game, language)]),
+        join(" · ", [place, variant, _rating(game, language)]),
         against,
         italic(
             language.say("{date} · match {n}", date=language.date(game.ended_at), n=game.match_id)

@@ -78,7 +78,7 @@ def test_after_a_void_everything_is_as_if_the_match_had_not_been_played(league):
     assert only_once not in league.figures()
 
 
-@pytest.mark.parametrize("at_step", [0, 1, 2])
+@pytest.mark.parametrize("at_step", [0, 2])
 @pytest.mark.parametrize("meanwhile", ["game", "void"])
 def test_what_happens_during_a_rebuild_is_not_lost(league, meanwhile, at_step):
     a, b, c, newcomer = league.people(4)

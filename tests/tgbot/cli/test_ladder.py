@@ -1,0 +1,101 @@
+import csv
+import io
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from tgbot.cli import app
+
+
+@pytest.fixture
+def makao(database_url, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words, url=database_url):
+        arguments = ["ladder", *map(str, words)]
+        return CliRunner().invoke(app, arguments, env={"MAKAO_DATABASE_URL": url})
+
+    return run
+
+
+def test_csv_defuses_formulas_and_json_keeps_names_as_they_are(makao, league, tmp_path):
+    names = ["=1+1", " @SUM(A1)", "-2", "＋3", 'a;"=4', 'Zsófi, "Zs"; ok', "two\nlines"]
+    league.game(*map(league.person, names))
+    rows = list(csv.DictReader(io.StringIO(makao("export").stdout)))
+    assert [row["name"] for row in rows] == [
+        *("'=1+1", "' @SUM(A1)", "'-2", "'＋3", "a;'\"=4"),
+        *('Zsófi, "Zs"; ok', "two lines"),
+    ]
+    makao("export", "-o", "ratings.json")
+    exported = json.loads((tmp_path / "ratings.json").read_text(encoding="utf-8"))
+    assert [row["name"] for row in exported] == names
+    assert [row["rating"] for row in exported] == [float(row["rating"]) for row in rows]
+    makao("export", "-o", "ratings.csv")
+    assert (tmp_path / "ratings.csv").read_bytes().startswith(b"\xef\xbb\xbfladder,player,name,")
+
+
+def test_results_are_exported_with_their_sequence_ending_and_ladder(makao, league):
+    assert json.loads(makao("export", "results", "--format", "json").stdout) == []
+    a, b = league.people(2)
+    match_id = league.game(a, b)
+    assert json.loads(makao("export", "results", "--format", "json").stdout)[1] == {
+        "sequence": 1,
+        "match": match_id,
+        "ended_at": "2027-03-01T12:00:00+00:00",
+        "kind": "group",
+        "variant": "hungarian",
+        "ending": "walkover",
+        "ladder": league.ladder,
+        "void": False,
+        "seats": 2,
+        "player": b,
+        "name": "P2",
+        "place": 2,
+        "rating_before": 1500,
+        "rating_after": 1480,
+    }
+
+
+def test_void_corrects_the_ladder_and_rebuild_then_agrees(makao, league):
+    a, b = league.people(2)
+    first = league.game(b, a)
+    league.game(a, b)
+    assert f"Match {first} is now void." in makao("void", first).stdout
+    assert (league.figures()[a].rating, league.figures()[a].games) == (1520, 1)
+    assert "already void" in makao("void", first).stdout
+    rebuilt = makao("rebuild")
+    assert "equal the live figures" in rebuilt.stdout
+    assert "2/2" in rebuilt.stderr
+
+
+async def test_a_ban_and_its_undoing_reach_a_running_bot(makao, stage):
+    (anna,) = stage.people(1)
+    menu = await stage.say(anna, anna.private, "/ranked")
+    assert f"({anna.name}) is now banned" in makao("ban", f"tg:{anna.id}").stdout
+    assert "banned" in (await stage.press(anna, menu, "Find a match")).text
+    assert "no longer banned" in makao("unban", 1).stdout
+    await stage.press(anna, menu, "Find a match")
+    assert "Looking for a match" in menu.text
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        (["void", 10**30], "There is no match"),
+        (["void", 1], "has no result"),
+        (["ban", "Anna"], "There is no player"),
+        (["ban", "9" * 12], "There is no player"),
+        (["export", "-o", "missing/folder.csv"], "Cannot write"),
+    ],
+)
+def test_bad_input_gets_one_line(makao, league, words, reason):
+    league.deal(league.people(2))
+    refused = makao(*words)
+    assert (refused.exit_code, refused.stderr.count("\n")) == (2, 1)
+    assert reason in refused.stderr
+
+
+def test_a_missing_database_is_not_created(makao, tmp_path):
+    assert "There is no database" in makao("rebuild", url="sqlite:///typo.db").stderr
+    assert not (tmp_path / "typo.db").exists()

@@ -1,0 +1,34 @@
+from tests.harness.play import deal, match_of
+from tests.ladder.test_privacy import everything_stored
+
+
+async def test_forget_waits_for_the_game_asks_and_then_leaves_no_trace(stage):
+    anna, bela = users = stage.people(2)
+    group = stage.group(users)
+    await deal(stage, users, group, private=True)
+    assert "/forget erases" in (await stage.say(bela, bela.private, "/privacy")).text
+    assert "You have a seat" in (await stage.say(bela, bela.private, "/forget")).text
+    await stage.say(bela, group, "/stop")
+    assert match_of(stage, bela) is None
+
+    pointer = await stage.say(bela, group, "/forget")
+    await stage.press(bela, await stage.follow(bela, pointer.buttons[0].url), "Keep my data")
+    assert str(bela.id) in stage.read(everything_stored)
+    question = await stage.say(bela, bela.private, "/forget")
+    confirm = question.button("Forget me")
+    for _ in ("a tap", "that arrives twice"):
+        await stage.press(bela, question, confirm)
+
+    assert question.text.startswith("Done")
+    assert str(bela.id) not in stage.read(everything_stored)
+    assert bela.name not in stage.read(everything_stored)
+    history = await stage.say(anna, group, "/history")
+    assert "1520 (+20)\nAgainst: Former player" in history.text
+    assert "No rated games yet" in (await stage.say(bela, bela.private, "/me")).text
+
+
+async def test_a_confirmation_kept_for_later_is_no_way_out_of_a_game(stage):
+    _, bela = users = stage.people(2)
+    question = await stage.say(bela, bela.private, "/forget")
+    await deal(stage, users, stage.group(users))
+    assert "You have a seat" in (await stage.press(bela, question, "Forget me")).text
