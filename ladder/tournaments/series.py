@@ -1,6 +1,7 @@
 """What organisers do to a series. Who is one is for the caller to check."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from sqlmodel import Session, col, select
 
@@ -37,11 +38,19 @@ def adopt(tx: Transaction, draft: Draft) -> int:
     if draft.series_id is None:
         require_room(tx.session, draft.group_id)
         series = tx.insert(Series(**columns))
-    else:
-        series = load(tx.session, draft.series_id)
-        series.sqlmodel_update(columns)
-    if series.state is SeriesState.ACTIVE:
-        _schedule(tx, series)
+        _launch(tx, series)
+        return series.id
+    series = load(tx.session, draft.series_id)
+    is_rescheduled = (series.schedule, series.time_zone) != (draft.schedule, draft.time_zone)
+    series.sqlmodel_update(columns)
+    if coming := queries.coming(tx.session, series.id):
+        most = series.plan().format.most_entrants
+        if len(queries.entrants(tx.session, coming.id)) > most:
+            raise RefusedError(Refusal.TOO_MANY_SIGNED_UP, n=most)
+        coming.sqlmodel_update(series.planned_columns() | {"time_zone": series.time_zone})
+        news.changed(tx, coming)
+        if is_rescheduled and (start := _next_start(tx, series)) != coming.starts_at:
+            occurrences.move(tx, coming, start)
     return series.id
 
 
@@ -67,7 +76,7 @@ def resume(tx: Transaction, series_id: int) -> None:
     series = load(tx.session, series_id)
     if series.state is SeriesState.PAUSED:
         series.state = SeriesState.ACTIVE
-        _schedule(tx, series)
+        _launch(tx, series)
 
 
 def _halt(tx: Transaction, series: Series, state: SeriesState) -> None:
@@ -76,19 +85,12 @@ def _halt(tx: Transaction, series: Series, state: SeriesState) -> None:
         occurrences.call_off(tx, coming, Phase.CANCELLED)
 
 
-def _schedule(tx: Transaction, series: Series) -> None:
+def _launch(tx: Transaction, series: Series) -> None:
+    occurrences.publish(tx, occurrences.create(tx, series, _next_start(tx, series)))
+
+
+def _next_start(tx: Transaction, series: Series) -> datetime:
     start = occurrences.free_start(tx.session, series, tx.now)
     if start is None:
         raise RefusedError(Refusal.TIME_HAS_PASSED)
-    coming = queries.coming(tx.session, series.id)
-    if coming is None:
-        occurrences.publish(tx, occurrences.create(tx, series, start))
-        return
-    most = series.plan().format.most_entrants
-    if len(queries.entrants(tx.session, coming.id)) > most:
-        raise RefusedError(Refusal.TOO_MANY_SIGNED_UP, n=most)
-    coming.sqlmodel_update(series.planned_columns() | {"time_zone": series.time_zone})
-    if start == coming.starts_at:
-        news.changed(tx, coming)
-    else:
-        occurrences.move(tx, coming, start)
+    return start

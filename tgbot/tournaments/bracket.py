@@ -8,16 +8,9 @@ from ladder.tournaments.models import Phase
 from ladder.tournaments.views import TableView, TournamentView
 from tgbot.language import Language
 from tgbot.pictures.bracket import Bracket, Entry, Round, Table, draw_bracket
+from tgbot.pictures.bracket_layout import last_rounds_that_fit
 from tgbot.screens import Picture
 from tgbot.tournaments import wording
-
-
-def round_name(number: int, rounds: int, language: Language) -> str:
-    if number == rounds:
-        return language.say("Final")
-    if number == rounds - 1:
-        return language.say("Semi-finals")
-    return language.say("Round {n}", n=number)
 
 
 def picture(tournament: TournamentView, knockout: Knockout, language: Language) -> Picture | None:
@@ -25,12 +18,12 @@ def picture(tournament: TournamentView, knockout: Knockout, language: Language) 
     if not tournament.rounds:
         return None
     drawn = _bracket(tournament, knockout, language)
-    if not drawn.shows_players:
+    if drawn is None or not drawn.shows_players:
         return None
     return Picture(f"bracket/{tournament.id}/{hash(drawn)}", partial(draw_bracket, drawn))
 
 
-def _bracket(tournament: TournamentView, knockout: Knockout, language: Language) -> Bracket:
+def _bracket(tournament: TournamentView, knockout: Knockout, language: Language) -> Bracket | None:
     names, planned = wording.entrant_names(tournament, language), tournament.round_count
 
     def entry(seed: int, *, went_on: bool | None = None) -> Entry:
@@ -48,15 +41,23 @@ def _bracket(tournament: TournamentView, knockout: Knockout, language: Language)
     ]
     if tournament.phase is Phase.RUNNING:
         rounds += _rounds_to_come(tournament, knockout, rounds[-1])
-    plan, champion = tournament.plan, tournament.champion_seed
-    return Bracket(
-        wording.title(plan.system, plan.rules.name, language),
-        tuple(
-            Round(round_name(number, planned, language), tables)
-            for number, tables in enumerate(rounds, start=1)
-        ),
-        entry(champion) if champion else None,
+    named = tuple(
+        Round(_round_name(number, planned, language), tables)
+        for number, tables in enumerate(rounds, start=1)
     )
+    if not last_rounds_that_fit(named):  # a big field in which everyone walked away
+        return None
+    plan, champion = tournament.plan, tournament.champion_seed
+    title = wording.title(plan.system, plan.rules.name, language)
+    return Bracket(title, named, entry(champion) if champion else None)
+
+
+def _round_name(number: int, rounds: int, language: Language) -> str:
+    if number == rounds:
+        return language.say("Final")
+    if number == rounds - 1:
+        return language.say("Semi-finals")
+    return language.say("Round {n}", n=number)
 
 
 def _rounds_to_come(

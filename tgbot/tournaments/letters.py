@@ -39,7 +39,7 @@ def _moved(facts: _Facts, language: Language) -> Screen:
 
 
 def _reminder(facts: _Facts, language: Language) -> Screen:
-    say, start = language.say, language.time(datetime.fromisoformat(facts["start"]))
+    say, start = language.say, wording.time_of_day(datetime.fromisoformat(facts["start"]))
     buttons = [withdraw_button(facts["tournament"], language)]
     if facts["ready"]:
         call = say("You are ready. Your cards will come here at the start.")

@@ -21,7 +21,7 @@ def listing(programme: Programme, links: Links, language: Language, *, in_group:
     def add(title: str, text: str, target: actions.ShowTournament | actions.ShowSeries) -> None:
         label = f"{len(entries) + 1}. {title}"
         entries.append(lines(bold(label), text))
-        buttons.append([Button(label, target)])
+        buttons.append([Button(label + " ›", target)])
 
     for tournament in (*programme.running, *programme.entered_elsewhere):
         plan = tournament.plan

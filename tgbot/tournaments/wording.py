@@ -1,6 +1,6 @@
 """What tournaments, their terms and their schedules are called."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from math import ceil
 from zoneinfo import ZoneInfo
 
@@ -18,7 +18,7 @@ from ladder.tournaments.schedule.recurrence import (
 from ladder.tournaments.views import TournamentView
 from tgbot.language import Language, phrase
 from tgbot.language.variants import variant_name
-from tgbot.text import bold, join, moment, tidy, told_apart
+from tgbot.text import bold, join, lines, moment, tidy, told_apart
 
 SYSTEM_NAMES = {
     System.KNOCKOUT_TABLES: phrase("Knockout"),
@@ -62,19 +62,18 @@ def terms(plan: Plan, language: Language) -> str:
         tables = say("Duels, best of {n}", n=plan.best_of)
     else:
         tables = say("Duels of one game")
-    parts = [
-        tables,
+    clocks = [
         say("{time} a turn", time=language.duration(plan.turn_seconds)),
         say("at most {time} a game", time=language.duration(plan.cap_minutes * 60)),
     ]
-    return join(" · ", parts)
+    return lines(tables, join(" · ", clocks))
 
 
-def recurrence(rule: Recurrence, language: Language) -> str:
-    say, time = language.say, f"{rule.at:%H:%M}"
+def recurrence(rule: Recurrence, language: Language, *, time_is_open: bool = False) -> str:
+    say, time = language.say, "…" if time_is_open else f"{rule.at:%H:%M}"
     match rule:
         case Once():
-            day = language.date(datetime.combine(rule.day, rule.at, ZoneInfo("UTC")))
+            day = language.date(datetime.combine(rule.day, rule.at, UTC))
             return say("Once, on {date} at {time}", date=day, time=time)
         case Weekly(weekdays) if weekdays == EVERY_DAY:
             return say("Every day at {time}", time=time)
@@ -100,6 +99,10 @@ def city(zone: ZoneInfo) -> str:
 def start(when: datetime, zone: ZoneInfo, language: Language) -> str:
     """Shown in the reader's own zone where the app can, and else in the tournament's."""
     return moment(when, f"{language.date_and_time(when, zone)} ({city(zone)})", "wDt")
+
+
+def time_of_day(when: datetime) -> str:
+    return moment(when, f"{when.astimezone(UTC):%H:%M} UTC", "t")
 
 
 def length_of(evening: timedelta, language: Language) -> str:

@@ -55,8 +55,11 @@ class Director:
             (due_ids,), upcoming = league.read(due.survey, [DEADLINES], league.now)
             if not due_ids:
                 return upcoming
-            if to_pair := league.write(running.wake, due_ids[0]):
-                league.write(running.seat_round, due_ids[0], to_pair.progress, to_pair.pair())
+            for tournament_id in due_ids:
+                if to_pair := league.write(running.wake, tournament_id):
+                    league.write(
+                        running.seat_round, tournament_id, to_pair.progress, to_pair.pair()
+                    )
         raise AssertionError("a tournament stays due")
 
     def match_of(self, player_id):

@@ -56,6 +56,7 @@ def test_a_start_missed_by_under_half_an_hour_waits_for_its_check_in(director):
 
     late = director.coming(series_id)
     assert (late.phase, start_of(late)) == (Phase.CHECK_IN, "01 20:39")
+    director.edit(series_id, plan=Plan(HUNGARIAN, System.SWISS))
     for player_id in director.league.people(2):
         director.league.write(entries.confirm, late.id, player_id)
     come_back(director, minutes=3)

@@ -5,10 +5,6 @@ from datetime import datetime
 from tests.harness.play import match_of, panel_of
 
 
-def cast(stage, names, **details):
-    return [stage.telegram.add_user(name, **details) for name in names.split()]
-
-
 async def tap(stage, user, chat, *labels):
     """Tap each label in turn, on the newest message that has it. Returns the last press."""
     for label in labels:

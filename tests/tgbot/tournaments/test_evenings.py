@@ -3,9 +3,8 @@ from random import Random
 import pytest
 
 from ladder.ratings import ladders, store
-from tests.harness.play import match_of, mover, panel_of, play_out, tap_once
+from tests.harness.play import match_of, mover, panel_of, tap_once
 from tests.tgbot.tournaments.evening import (
-    cast,
     enter,
     let_the_first_win,
     organise,
@@ -19,7 +18,7 @@ BREAK = 21
 
 
 async def test_a_weekly_tournament_runs_three_weeks_across_the_clock_change(stage):
-    users = anna, bela, cili = cast(stage, "Anna Béla Cili")
+    users = anna, bela, cili = stage.people(3)
     group = stage.group(users)
     await wait_for(stage, "2027-03-18T12:00")
     await organise(stage, anna, group, "knockout duels, Hungarian, every Friday at 20:00")
@@ -84,7 +83,7 @@ async def by_buttons(stage, users, *format_taps):
 
 
 async def test_a_knockout_at_tables_of_four_ends_in_a_public_final_and_a_bracket(stage):
-    users = cast(stage, "Anna Béla Cili Dani Emil Flóra Gabi")
+    users = stage.people(7)
     group = await by_buttons(stage, users)
     standings = stage.find(users[0], group, "My tournament")
     assert "Anna – Dani – Emil" in standings.text
@@ -95,22 +94,25 @@ async def test_a_knockout_at_tables_of_four_ends_in_a_public_final_and_a_bracket
 
     finalists = [user for user in users if panel_of(stage, user)]
     assert [user.name for user in finalists] == ["Anna", "Béla", "Cili", "Dani"]
-    assert "knocked out" in stage.last(users[4], users[4].private).text
+    *_, ending, verdict = stage.seen(users[4], users[4].private)
+    assert "Anna wins!" in ending.text
+    assert "knocked out" in verdict.text
     assert stage.find(users[0], group, "My hand")
     assert standings.photo.data != first_bracket.data
-    await play_out(stage, finalists)
+    await tap_once(stage, finalists)
+    await let_the_first_win(stage, finalists[::-1])
     await stage.advance(5)
 
     crowning = stage.last(users[0], group)
-    (champion,) = (user for user in users if "You are the champion!" in texts(stage, user))
-    assert f"{champion.name} is the champion!" in crowning.text
-    assert f"{champion.name} wins!" in texts(stage, users[0], group)
+    assert "Dani is the champion!\n\n🥇 Dani\n🥈 Cili\n🥉 Béla" in crowning.text
+    assert "Dani wins!" in texts(stage, users[0], group)
+    assert "You are the champion!" in texts(stage, users[3])
     assert crowning.photo
     assert standings.deleted
 
 
 async def test_a_knockout_duel_is_played_over_best_of_three(stage):
-    users = cast(stage, "Anna Béla")
+    users = stage.people(2)
     group = await by_buttons(stage, users, "Format", "Knockout duels", "Best of 3", "Done")
     rng = Random(0)
     while match_of(stage, users[0]).game_number == 1:
@@ -131,7 +133,7 @@ async def test_a_knockout_duel_is_played_over_best_of_three(stage):
     ],
 )
 async def test_a_tournament_of_rounds_is_played_by_buttons_alone(stage, system, ranking):
-    users = cast(stage, "Anna Béla Cili Dani")
+    users = stage.people(4)
     group = await by_buttons(stage, users, "Format", system, "Done")
 
     for number in (1, 2, 3):
@@ -147,9 +149,9 @@ async def test_a_tournament_of_rounds_is_played_by_buttons_alone(stage, system, 
 
 
 async def test_a_latecomer_joins_a_swiss_and_a_player_withdraws_after_a_warning(stage):
-    users = cast(stage, "Anna Béla Cili Dani")
+    users = stage.people(4)
     group = await by_buttons(stage, users, "Format", "Swiss", "Done")
-    (emil,) = cast(stage, "Emil")
+    (emil,) = stage.people(1)
     stage.telegram.join(emil, group)
 
     await enter(stage, emil, group, "Join the next round")
@@ -166,7 +168,7 @@ async def test_a_latecomer_joins_a_swiss_and_a_player_withdraws_after_a_warning(
 
 
 async def test_schedule_and_standings_carry_over_into_a_supergroup(stage):
-    users = anna, bela = cast(stage, "Anna Béla", started=True)
+    users = anna, bela = stage.people(2, started=True)
     basic = stage.group(users, kind="group")
     await organise(stage, anna, basic, "round robin daily 19:05")
     for user in users:
@@ -185,7 +187,7 @@ async def test_schedule_and_standings_carry_over_into_a_supergroup(stage):
 
 
 async def test_a_start_missed_in_downtime_is_called_off_with_a_notice_in_its_topic(stage):
-    users = anna, bela = cast(stage, "Anna Béla")
+    users = anna, bela = stage.people(2)
     forum = stage.group(users, kind="forum")
     topic = stage.telegram.add_topic(forum, "Cards", by=anna)
     await stage.say(anna, forum, "/tournament daily 20:00", thread=topic)
@@ -205,7 +207,7 @@ async def test_a_start_missed_in_downtime_is_called_off_with_a_notice_in_its_top
 
 
 async def test_an_owner_schedules_a_public_tournament_that_strangers_enter(stage):
-    owner, bela, cili = cast(stage, "Anna Béla Cili", started=True)
+    owner, bela, cili = stage.people(3, started=True)
     await stage.restart(owners=[owner.id])
     assert "Only the bot’s owners" in (await stage.say(bela, bela.private, "/tournament")).text
     await stage.say(owner, owner.private, "/tournament")

@@ -1,13 +1,17 @@
 from dataclasses import fields
 from random import Random
+from zoneinfo import ZoneInfo
 
 import pytest
 
 from core import make_rules
 from ladder import groups
 from ladder.tournaments.plan import Plan, System
-from tests.tgbot.tournaments.evening import cast, enter, organise, tap, texts
+from ladder.tournaments.schedule.parser import parse_schedule
+from tests.harness.clock import START
+from tests.tgbot.tournaments.evening import enter, organise, tap, texts
 from tgbot.buttons import Action, encode
+from tgbot.language import CODES, speak
 from tgbot.tournaments import actions
 from tgbot.tournaments.setup.request import read_request
 from tgbot.tournaments.setup.when import Page
@@ -16,7 +20,7 @@ from tgbot.tournaments.setup.when import Page
 @pytest.fixture
 async def club(stage):
     """An admin, a member and their group, whose time zone is known."""
-    anna, bela = users = cast(stage, "Anna Béla")
+    anna, bela = users = stage.people(2)
     group = stage.group(users)
     venue = await stage.write(groups.meet, group.id, group.title, "en")
     await stage.write(groups.update, venue.id, time_zone="Europe/Budapest")
@@ -51,6 +55,12 @@ def test_one_line_names_format_variant_and_schedule_in_any_order(
     request = read_request(line, Plan(make_rules("polish")))
     assert request.plan == Plan(make_rules(variant), system, best_of)
     assert request.schedule.lstrip("- ") == schedule.lstrip("- ")
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_the_example_of_a_schedule_is_understood_in_every_language(code):
+    example = speak(code).say("Friday 20:00")
+    assert str(parse_schedule(example, ZoneInfo("UTC"), START)) == "fri 20:00"
 
 
 async def test_three_taps_make_a_tournament_and_the_preview_says_when_and_how_long(stage, club):
@@ -90,7 +100,7 @@ async def test_every_kind_of_schedule_can_be_tapped_in(stage, club, taps, schedu
 
 
 async def test_the_time_zone_is_asked_for_once_and_the_line_is_kept_meanwhile(stage):
-    (anna,) = cast(stage, "Anna")
+    (anna,) = stage.people(1)
     group = stage.group([anna])
 
     assert "time zone" in (await stage.say(anna, group, "/tournament piątek 20:00")).text
@@ -151,7 +161,7 @@ async def test_an_admin_edits_skips_pauses_resumes_and_deletes(stage, club):
 
 async def test_only_admins_organise_and_only_members_enter(stage, club):
     anna, bela, group = club
-    (stranger,) = cast(stage, "Cili")
+    (stranger,) = stage.people(1)
     assert "admins" in (await stage.say(bela, group, "/tournament fri 20:00")).text
     await stage.say(anna, group, "/tournament fri 20:00", disguise="anonymous admin")
     assert "admins" in (await tap(stage, bela, group, "Save")).text

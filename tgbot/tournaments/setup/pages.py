@@ -139,7 +139,11 @@ def _next_step(
         latest = reading_of(f"{draft.schedule} 23:59", zone, today)
         after = today.time() if isinstance(latest, Once) and latest.day == today.date() else None
         page = Page.ALL_HOURS if turn.page == Page.ALL_HOURS else Page.NEXT
-        return when.times(draft.id, page, after, language), Page.DAYS
+        times = when.times(draft.id, page, after, language)
+        if not isinstance(latest, ValueError):
+            chosen = "📅 " + wording.recurrence(latest, language, time_is_open=True)
+            times = replace(times, text=lines(chosen, times.text))
+        return times, Page.DAYS
     if isinstance(reading, UnreadableScheduleError):
         problem = join(" ", ["⚠️", when.problem(reading, language)])
         return replace(days, text=paragraphs(problem, days.text)), None

@@ -42,7 +42,7 @@ _WEEKS = {
     2: phrase("Second week"),
     3: phrase("Third week"),
     4: phrase("Fourth week"),
-    LAST: phrase("Last week"),
+    LAST: phrase("Final week"),
 }
 _PROBLEMS = {
     Problem.NOT_UNDERSTOOD: phrase("I did not understand “{words}”."),

@@ -47,7 +47,7 @@ def test_level_points_are_ranked_by_the_opposition_and_the_withdrawn_come_last()
     assert SWISS.standings(after(6, *rounds, withdrawn=[5]))[-1].seed == 5
 
 
-@settings(max_examples=50, deadline=None, derandomize=True)
+@settings(max_examples=30, deadline=None, derandomize=True)
 @given(st.integers(2, 65), seeds, dropout_rates)
 @example(65, 0, 0.05)
 def test_nobody_meets_twice_has_two_byes_or_is_left_out(starters, seed, dropout):

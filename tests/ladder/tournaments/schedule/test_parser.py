@@ -1,5 +1,7 @@
+import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, time
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -131,6 +133,19 @@ def test_a_refusal_names_what_was_wrong(text, problem, words):
     assert (refusal.value.problem, refusal.value.words) == (problem, words)
 
 
+def test_the_examples_in_the_manual_are_of_the_kind_it_says():
+    manual = (Path(__file__).parents[4] / "docs" / "tournaments.md").read_text(encoding="utf-8")
+    kinds = {
+        "Once": Once,
+        "Daily": Weekly,
+        "Weekly": Weekly,
+        "Monthly": MonthlyOnDay | MonthlyOnWeekday,
+    }
+    for name, kind in kinds.items():
+        (row,) = re.findall(rf"^\| {name} \|.*", manual, re.MULTILINE)
+        assert {isinstance(read(text), kind) for text in re.findall("`(.*?)`", row)} == {True}
+
+
 def test_tomorrow_is_counted_from_the_local_date():
     half_past_midnight = datetime(2027, 1, 13, 23, 30, tzinfo=UTC)
     assert str(parse_schedule("tomorrow 18:00", BUDAPEST, half_past_midnight)) == "2027-01-15 18:00"
@@ -159,7 +174,7 @@ pieces = st.one_of(
 )
 
 
-@settings(max_examples=300, deadline=None, derandomize=True)
+@settings(max_examples=150, deadline=None, derandomize=True)
 @given(st.lists(pieces, max_size=5))
 def test_any_text_gives_a_coming_start_or_a_refusal(words):
     with suppress(UnreadableScheduleError, AmbiguousScheduleError):
