@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from sqlmodel import Session
+
 from core import choices
 from core.cards import Cards
 from core.computer import Level
@@ -11,13 +13,14 @@ from core.moves import CALL, PASS, RESIGN, Catch, TurnMove
 from core.series import end_by_time_cap, timeout_moves
 from core.views import player_view
 from ladder.database import Transaction
-from ladder.matches import lobby, outcome
+from ladder.matches import lobby, outcome, queries
 from ladder.matches.models import Cause, Departure, Ending, Match, Refusal, Seat, Status
 from ladder.matches.sitting import Sitting
 from ladder.matches.timing import CATCH_GRACE
 from ladder.matches.views import MatchView
 from ladder.ranked import conduct
 from ladder.ratings import results
+from ladder.ratings.changes import RatingChange, changes_of
 from ladder.refusal import RefusedError
 from ladder.tournaments import results as tournament_results
 
@@ -34,6 +37,14 @@ class Due(Enum):
 class Moved:
     drawn: Cards
     may_play_drawn: bool
+
+
+@dataclass(frozen=True)
+class Finale:
+    """All that the last screen of a match shows."""
+
+    match: MatchView
+    changes: list[RatingChange]
 
 
 def move(tx: Transaction, match_id: int, player_id: int, turn: int, move: TurnMove) -> Moved:
@@ -142,6 +153,10 @@ def wake(tx: Transaction, match_id: int) -> Due | None:
     return None
 
 
+def finales_owed(session: Session) -> list[Finale]:
+    return [_finale(session, match) for match in queries.with_ending_owed(session)]
+
+
 def ending_shown(tx: Transaction, match_id: int) -> None:
     tx.session.get_one(Match, match_id).ending_owed = False
 
@@ -191,6 +206,10 @@ def _catchable(tx: Transaction, sitting: Sitting, catcher: Seat) -> Seat | None:
     return None
 
 
+def _finale(session: Session, match: MatchView) -> Finale:
+    return Finale(match, changes_of(session, match.id) if match.rated else [])
+
+
 def _commit(tx: Transaction, sitting: Sitting, *, prompted: bool = False) -> None:
     outcome.follow_up(tx, sitting)
     _save(tx, sitting, prompted=prompted)
@@ -205,5 +224,6 @@ def _save(tx: Transaction, sitting: Sitting, *, prompted: bool = False) -> None:
 def _hand_over_result(tx: Transaction, match: MatchView) -> None:
     """A dealt match is finished or void. This runs once, in the transaction that ended it."""
     results.record(tx, match)
+    tx.changed(_finale(tx.session, match))
     conduct.note_result(tx, match)
     tournament_results.record(tx, match)

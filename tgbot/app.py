@@ -112,7 +112,7 @@ class App:
             TableCommands(services, tables),
             RulesPages(tables),
             hands,
-            Turns(services, tables, self._thinker),
+            Turns(services, tables, hands, self._thinker),
             Waking(services, tables, self._thinker),
             Queueing(services),
             Challenging(services),

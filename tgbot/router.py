@@ -65,11 +65,10 @@ class Router:
         if query is None:
             return
         to, post = None, None
-        if isinstance(query.message, Message):
-            to = address_of(query.message)
-            post = post_of(query.message) if query.message.message_id else None
-        elif query.message and query.message.chat:
-            to = Address(query.message.chat.id)
+        if isinstance(message := query.message, Message) and message.chat:
+            to, post = address_of(message), post_of(message) if message.message_id else None
+        elif message and message.chat:
+            to = Address(message.chat.id)
         language = speak(query.from_user.language_code)
         try:
             in_private = to is not None and to.chat_id == query.from_user.id

@@ -38,9 +38,9 @@ def updates(session: Session, match_ids: list[int]) -> list[MatchUpdate]:
     return [Sitting.load(session, match_id).update() for match_id in match_ids]
 
 
-def with_ending_owed(session: Session) -> list[MatchUpdate]:
+def with_ending_owed(session: Session) -> list[MatchView]:
     owed = select(Match.id).where(col(Match.ending_owed).in_([True]))
-    return updates(session, list(session.exec(owed)))
+    return [view(session, match_id) for match_id in session.exec(owed).all()]
 
 
 def record(session: Session, match_id: int, names: list[str]) -> str:

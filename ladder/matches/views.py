@@ -56,6 +56,11 @@ class MatchView:
         return self.status in (Status.FINISHED, Status.VOID)
 
     @property
+    def is_always_private(self) -> bool:
+        """Whether hands are shown in private chats only."""
+        return not self.has_board or self.kind is Kind.TOURNAMENT
+
+    @property
     def mover(self) -> SeatView | None:
         if self.status is not Status.PLAYING or self.game is None or self.game.turn is None:
             return None

@@ -5,6 +5,7 @@ from random import Random
 from core.record import read_record
 from ladder import players
 from ladder.matches import queries
+from ladder.matches.lobby import configure
 from ladder.matches.sitting import Sitting
 from tests.harness.stage import has_button
 
@@ -49,9 +50,13 @@ async def open_table(stage, users, group, variant="", *, thread=None):
     return lobby
 
 
-async def deal(stage, users, group, variant="", *, private=False, thread=None):
+async def deal(stage, users, group, variant="", *, private=False, thread=None, options=None):
     """A game in the group in which everyone has a panel. Returns the board."""
     lobby = await open_table(stage, users, group, variant, thread=thread)
+    if options:
+        match = match_of(stage, users[0])
+        rules = match.rules.with_options(options)
+        await stage.write(configure, match.id, match.host_id, rules=rules)
     await stage.press(users[0], lobby, "Start")
     board = await stage.until(lambda: stage.find(users[0], group, "My hand"))
     for user in users:
@@ -84,11 +89,14 @@ async def tap_once(stage, users, group=None, rng=None):
 
 
 async def play_out(stage, users, group=None, *, seed=0, until=None, each_tap=None):
-    """Tap until no user has a panel with cards and the bot has no table of theirs left open."""
+    """Tap until the users have no open table left, or `until` says so."""
     rng = Random(seed)
-    until = until or (lambda: not any(match_of(stage, user) for user in users[:1] + users[-1:]))
+
+    def is_over():
+        return not mover(stage, users, group) and not any(match_of(stage, u) for u in users)
+
     for _ in range(_MOST_TAPS):
-        if not mover(stage, users, group) and until():
+        if (until or is_over)():
             return
         await tap_once(stage, users, group, rng)
         if each_tap:

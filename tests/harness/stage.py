@@ -112,6 +112,12 @@ class Stage:
         self.app.services.timekeeper.ring()
         await self.idle()
 
+    async def until_cut_off(self):
+        """The news of an outage takes real time to reach the bot."""
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            while not self.app.services.timekeeper.is_cut_off:  # noqa: ASYNC110
+                await asyncio.sleep(0.001)
+
     async def until(self, condition, seconds=120, step=0.5):
         for _ in range(int(seconds / step) + 1):
             if found := condition():
@@ -120,7 +126,7 @@ class Stage:
         raise AssertionError(f"it did not happen within {seconds} s")
 
     def people(self, count, **details):
-        first = len(self.telegram.users)
+        first = sum(not user.is_bot for user in self.telegram.users.values())
         names = [
             NAMES[n] if n < len(NAMES) else f"Player {n + 1}" for n in range(first, first + count)
         ]

@@ -133,7 +133,9 @@ class _LiveScreen(Job):
         self.again = False
         if self.is_pending and self.to.viewer_id is None:
             return  # a newer version gets its own try
-        if self.last or self.to.viewer_id is not None:
+        if self.to.viewer_id is not None:
+            self._owner.remove(self.key)  # only a new press can replace it
+        elif self.last:
             self._owner.forget(self.key)
         self.on_refused()
 

@@ -89,7 +89,7 @@ class Messenger:
         try:
             await self._edit(post, screen, shown)
         except BadRequest as error:
-            if _is_gone(error):
+            if _is_gone(error) and not post.viewer_id:
                 raise MessageGoneError from error
             if not _is_unchanged(error):
                 raise

@@ -28,7 +28,7 @@ class Courier:
         self._tasks = tasks
         self.messenger = messenger
         self.screens = screens
-        club.watch(Notice, lambda notice: tasks.spawn(self._queue_in_turn(notice)))
+        club.watch(Notice, self._queue)
 
     async def load(self) -> None:
         for notice in await self._club.read(notices.owed):
@@ -36,11 +36,6 @@ class Courier:
 
     def settle(self, notice: Notice) -> None:
         self._tasks.spawn(self._club.write(notices.settle, notice.id))
-
-    async def _queue_in_turn(self, notice: Notice) -> None:
-        """A match's ending reads its ratings first, and must come before the notices it caused."""
-        await self._club.read(lambda _session: None)
-        self._queue(notice)
 
     def _queue(self, notice: Notice) -> None:
         if notice.chat_id is None:

@@ -1,6 +1,7 @@
 """Decides which call each chat's allowance is spent on next, and what a failed call means."""
 
 import logging
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
@@ -17,8 +18,11 @@ from tgbot.settings import Settings
 from tgbot.tasks import Tasks
 
 log = logging.getLogger(__name__)
+# Opts in to the library's coming type of `retry_after`; it warns of the old one.
+os.environ.setdefault("PTB_TIMEDELTA", "1")
 
-OVERDUE_SECONDS = 10.0
+# A board then still queues behind the mover's panel, so it may get about twice as old.
+OVERDUE_SECONDS = 4.5
 _GROUP_BURST = 2
 _PRIVATE_BURST = 3
 # Telegram allows about 30.

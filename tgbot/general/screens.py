@@ -54,10 +54,8 @@ def help_page(
         "Tap a lit card to play it. Tap Makaó! before or right after going down to one card, or to "
         "catch someone who forgot."
     )
-    variants = say(
-        "Name a variant to play it, as in {example}",
-        example=f"{links.command('play', in_group=in_group)} polish",
-    )
+    example = links.command("play", in_group=in_group) + " polish"
+    variants = say("Name a variant to play it, as in {example}", example=example)
     return Screen(paragraphs(how, lines(*listed), variants))
 
 

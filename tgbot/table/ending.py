@@ -76,8 +76,7 @@ def _row(
         facts.append(language.count("{n} card", "{n} cards", cards))
     for change in changes:
         if seat.person and change.player_id == seat.person.id:
-            after = round(change.after)
-            facts.append(f"{after} ({after - round(change.before):+d})".replace("-", "−"))
+            facts.append(f"{round(change.after)} ({change.shown:+d})".replace("-", "−"))
     return join(" · ", facts)
 
 

@@ -113,7 +113,7 @@ class Hands:
         seat = table.seat(command.person)
         table.seen_at[command.person.id] = self._services.clock.now()
         self._tables.show_private_panel(table, replace(seat, person=command.person), again=True)
-        if from_now_on and not table.is_always_private:
+        if from_now_on and not table.match.is_always_private:
             await self._services.club.write(players.update, command.person.id, prefers_private=True)
 
     async def _play_in_group(self, press: Press, action: PlayInGroup) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from core.views import PlayerView
-from ladder.matches.models import Kind, Refusal, Status
+from ladder.matches.models import Refusal, Status
 from ladder.matches.views import MatchUpdate, MatchView, SeatView
 from ladder.players import Person
 from ladder.refusal import RefusedError
@@ -40,15 +40,7 @@ class LiveTable:
 
     @property
     def group(self) -> Address | None:
-        """Where the board is."""
-        venue = self.match.venue
-        if self.match.has_board and venue and venue.chat_id:
-            return Address(venue.chat_id, self.match.thread_id)
-        return None
-
-    @property
-    def is_always_private(self) -> bool:
-        return self.group is None or self.match.kind is Kind.TOURNAMENT
+        return board_address(self.match)
 
     @property
     def turn_key(self) -> TurnKey:
@@ -101,6 +93,12 @@ class LiveTable:
         if self.is_late(start):
             return start + timedelta(seconds=self.match.clock_seconds)
         return self.match.deadline
+
+
+def board_address(match: MatchView) -> Address | None:
+    if match.has_board and match.venue and match.venue.chat_id:
+        return Address(match.venue.chat_id, match.thread_id)
+    return None
 
 
 def board_key(match_id: int) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
-from ladder import players
+from ladder import play, players
 from ladder.groups import Venue
 from ladder.matches import clocks, queries
 from ladder.matches.models import Refusal, Status
@@ -38,6 +38,7 @@ class Tables:
         self.on_group_panel: GroupPanelWatcher = lambda match_id, player_id, *, is_shown: None
         self.moves_made = 0
         services.club.watch(MatchUpdate, self._show)
+        services.club.watch(play.Finale, self._close)
         services.club.watch(Person, self._person_changed)
         services.club.watch(Venue, self._venue_changed)
 
@@ -46,8 +47,8 @@ class Tables:
 
     async def load(self) -> None:
         """Open tables need no loading: each gets a fresh clock at start, and that shows it."""
-        for update in await self._services.club.read(queries.with_ending_owed):
-            self._show(update)
+        for finale in await self._services.club.read(play.finales_owed):
+            self._close(finale)
 
     def find(self, match_id: int | None) -> LiveTable | None:
         return self._tables.get(match_id or 0)
@@ -79,7 +80,7 @@ class Tables:
                 self._show(update)
 
     def plays_in_private(self, table: LiveTable, person: Person) -> bool:
-        if table.is_always_private or self.has_private_panel(table, person):
+        if table.match.is_always_private or self.has_private_panel(table, person):
             return True
         return person.reachable and (person.prefers_private or not self.allows_group_panels(table))
 
@@ -88,7 +89,7 @@ class Tables:
 
     def allows_group_panels(self, table: LiveTable) -> bool:
         is_off = self._services.settings.ephemeral == "off"
-        return not (is_off or table.is_always_private or table.ephemeral_fails)
+        return not (is_off or table.match.is_always_private or table.ephemeral_fails)
 
     def show_board(
         self, table: LiveTable, rank: Rank = Rank.MESSAGE, *, again: bool = False
@@ -169,9 +170,10 @@ class Tables:
         services.alarms.set(f"match/{match.id}", update.wake_at)
         if match.is_over:
             self._tables.pop(match.id, None)
-            Closing(services, self._open(update)).begin()
+            if match.game is None:  # a match that was dealt gets its finale from `play`
+                self._close(play.Finale(match, []))
             return
-        table = self._tables[match.id] = table or self._open(update)
+        table = self._tables[match.id] = table or LiveTable(update, services.clock.now())
         key = table.turn_key
         table.advance(update)
         if before and before.status is Status.LOBBY:
@@ -187,8 +189,8 @@ class Tables:
             self.show_panel(table, seat, again=is_called)
         self.show_board(table, Rank.MESSAGE if is_new else Rank.BOARD)
 
-    def _open(self, update: MatchUpdate) -> LiveTable:
-        return LiveTable(update, opened_at=self._services.clock.now())
+    def _close(self, finale: play.Finale) -> None:
+        Closing(self._services, finale).show()
 
     def _clear_empty_seats(self, before: MatchView, match: MatchView) -> None:
         for seat in before.seats:
@@ -259,7 +261,7 @@ class Tables:
 
     def _private_panel_refused(self, table: LiveTable, person: Person) -> None:
         services = self._services
-        if not table.is_always_private:
+        if not table.match.is_always_private:
             services.live.forget(private_panel_key(table.match.id, person.id))
         if person.reachable:
             services.tasks.spawn(services.club.write(players.update, person.id, reachable=False))

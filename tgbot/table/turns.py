@@ -20,6 +20,7 @@ from tgbot.routes import Routes
 from tgbot.services import Services
 from tgbot.table import actions, refusals
 from tgbot.table.drafts import Draft, with_ending, worthwhile_endings
+from tgbot.table.hands import Hands
 from tgbot.table.live_table import LiveTable, group_panel_key, private_panel_key
 from tgbot.table.names import seat_names
 from tgbot.table.story import play_label
@@ -53,7 +54,8 @@ class _Tap:
 
 
 class Turns:
-    def __init__(self, services: Services, tables: Tables, thinker: Thinker) -> None:
+    def __init__(self, services: Services, tables: Tables, hands: Hands, thinker: Thinker) -> None:
+        self._hands = hands
         self._services = services
         self._tables = tables
         self._thinker = thinker
@@ -92,7 +94,8 @@ class Turns:
 
     def _outdated(self, tap: _Tap) -> None:
         press, match = tap.press, tap.table.match
-        press.answer(refusals.outdated(match, tap.hand.public, tap.hand.seat, press.language))
+        toast = refusals.outdated(match, tap.hand.public, tap.hand.seat, press.language)
+        self._hands.ensure(press, tap.table, toast)
         if tap.hand.on_turn:
             # Telegram does not promise that an edit arrives, so the last one may not have.
             self._services.live.doubt(group_panel_key(match.id, press.person.id))

@@ -29,16 +29,16 @@ def single_house_rules(variant):
 @pytest.mark.parametrize(
     ("variant", "options", "line"),
     [
-        ("hungarian", {}, "🌰 Alsó: Attacks for 3, if you choose. Answers 🌰 VII."),
-        ("standard", {}, "♠️ K: Attacks the previous player."),
-        ("standard", {}, "♥️ Q: Adds 5, but only as an answer."),
+        ("hungarian", {}, "Alsó🌰: Attacks for 3, if you choose. Answers VII🌰."),
+        ("standard", {}, "K♠️: Attacks the previous player."),
+        ("standard", {}, "Q♥️: Adds 5, but only as an answer."),
         ("romanian", {}, "4: Cancels the attack when played on 2 or 3."),
         ("romanian", {}, "🃏 red: Attacks for 10."),
-        ("romanian2", {"wild_eights": True}, "♦️ 8 or ♣️ 8 with 3 players: Not in the pack."),
-        ("telaviv", {}, "♥️ K: 150"),
+        ("romanian2", {"wild_eights": True}, "8♦️ or 8♣️ with 3 players: Not in the pack."),
+        ("telaviv", {}, "K♥️: 150"),
         ("telaviv", {"stacking": "free"}, "2 or 3: Answers 2 or 3."),
-        ("polish", {}, "2, 3, ♠️ K or ♥️ K: Answers any attack of its own rank or suit."),
-        ("plawno", {}, "♥️ Q: Cancels any attack."),
+        ("polish", {}, "2, 3, K♠️ or K♥️: Answers any attack of its own rank or suit."),
+        ("plawno", {}, "Q♥️: Cancels any attack."),
     ],
 )
 def test_the_page_says_what_the_cards_do(variant, options, line):

@@ -1,0 +1,77 @@
+from dataclasses import dataclass
+
+import pytest
+
+from tests.harness import play
+
+
+@dataclass
+class Game:
+    """A dealt game in a group, with short ways to look at it and to tap."""
+
+    stage: object
+    users: list
+    group: object
+    id: int
+
+    @property
+    def state(self):
+        return play.game_of(self.stage, self.id).state
+
+    @property
+    def match(self):
+        return self.stage.read(play.queries.view, self.id)
+
+    @property
+    def board(self):
+        return self.stage.find(self.users[0], self.group, "My hand")
+
+    def panel(self, user):
+        return play.panel_of(self.stage, user, self.group)
+
+    def hand(self, user):
+        return " ".join(map(str, self.state.hands[self.users.index(user)]))
+
+    async def arrange(self, hands, pile, stock=""):
+        await play.arrange(self.stage, self.users[0], hands, pile, stock)
+        await self.stage.until(lambda: play.is_on_turn(self.panel(self.users[0])))
+        await self.stage.advance(20 if self.stage.paced else 0)
+
+    async def tap(self, user, *labels):
+        for label in labels:
+            press = await self.stage.press(user, self.panel(user), label)
+        return press
+
+    async def play_out(self):
+        await play.play_out(self.stage, self.users, self.group)
+
+
+@pytest.fixture
+def make_game(make_stage):
+    """Three at a Hungarian table, Anna to play a 🔔 or an VIII, unless told otherwise."""
+
+    async def make(
+        hands=("9B OB KL 7B", "9H 10B KH 7H", "9A 10A KA AA"),
+        pile="8B",
+        stock="8L 9L 10L OL AL UL 8H 10H OH AH",
+        *,
+        variant="",
+        options=None,
+        private=False,
+        kind="supergroup",
+        **details,
+    ):
+        stage = await make_stage(**details)
+        users = stage.people(len(hands), started=private)
+        group = stage.group(users, kind=kind)
+        await play.deal(stage, users, group, variant, private=private, options=options)
+        game = Game(stage, users, group, play.match_of(stage, users[0]).id)
+        await game.arrange(list(hands), pile, stock)
+        return game
+
+    return make
+
+
+@pytest.fixture
+async def game(make_game):
+    return await make_game()

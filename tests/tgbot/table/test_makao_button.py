@@ -1,0 +1,57 @@
+import pytest
+
+from tests.harness import play
+
+
+@pytest.fixture
+async def game(make_game):
+    return await make_game(["9B KL", "9H 10B KH", "9A 10A KA"])
+
+
+async def test_pressed_before_the_play_it_goes_with_it(game):
+    anna, bela, _ = game.users
+
+    press = await game.tap(anna, "Makaó!", "▸ 🔔 IX")
+    await game.stage.advance(5)
+
+    assert press.text == "You played 🔔 IX · Makaó!"
+    assert "Anna · 1 card · Makaó!" in game.board.text
+    await game.tap(bela, "Makaó!")
+    assert game.hand(anna) == "KL"
+
+
+async def test_an_exposed_player_has_three_seconds_and_is_then_caught(game):
+    anna, _, cili = game.users
+    await game.tap(anna, "▸ 🔔 IX")
+
+    await game.stage.advance(2)
+    assert (await game.tap(cili, "Makaó!")).text == "Nothing to call and nobody to catch."
+    await game.stage.advance(2)
+    assert "rests" in (await game.tap(cili, "Makaó!")).text
+    await game.stage.advance(1.5)
+
+    assert (await game.tap(cili, "Makaó!")).text == "You caught Anna!"
+    assert len(game.state.hands[0]) == 6
+
+
+async def test_a_late_call_is_in_time_and_does_not_outdate_the_movers_panel(game):
+    anna, bela, _ = game.users
+    await game.tap(anna, "▸ 🔔 IX")
+    card = game.panel(bela).button("▸ ❤️ IX")
+    await game.stage.advance(8)
+
+    assert (await game.tap(anna, "Makaó!")).text == "Makaó! You are safe."
+    assert (await game.tap(bela, card)).text == "You played ❤️ IX"
+
+
+async def test_a_computer_leaves_time_to_call_and_then_catches(stage):
+    (anna,) = stage.people(1)
+    await stage.say(anna, anna.private, "/play")
+    match_id = await play.arrange(stage, anna, ["9B KL", "8H 10H"], "8B", "9L 10L OL AL UL 7L")
+    await stage.press(anna, play.panel_of(stage, anna), "▸ 🔔 IX")
+
+    await stage.advance(5)
+    assert play.game_of(stage, match_id).turn == 1
+    await stage.advance(2)
+
+    assert "🤖 Computer caught Anna" in play.panel_of(stage, anna).text
