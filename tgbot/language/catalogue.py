@@ -17,6 +17,10 @@ _FOLDER = Path(__file__).parent
 CODES = (ENGLISH, *sorted(path.stem for path in _FOLDER.glob("*.po")))
 
 
+def catalogue_file(code: str) -> Path:
+    return _FOLDER / f"{code}.po"
+
+
 def phrase(message: str) -> str:
     """Mark a message that is kept in a table and said later."""
     return message
@@ -59,7 +63,7 @@ class Language:
             return self.say("{n} h", n=int(seconds // 3600))
         if seconds >= 120 and seconds % 60 == 0:
             return self.say("{n} min", n=int(seconds // 60))
-        return self.say("{n} s", n=f"{seconds:g}")
+        return self.say("{n} s", n=int(seconds) if seconds % 1 == 0 else seconds)
 
     def day(self, day: date) -> str:
         """With its weekday and without its year."""
@@ -99,7 +103,7 @@ def _language(code: str) -> Language:
 def _load(code: str) -> gettext.NullTranslations:
     # Compiled in memory, so that a corrected catalogue needs no build step.
     compiled = BytesIO()
-    with (_FOLDER / f"{code}.po").open("rb") as source:
+    with catalogue_file(code).open("rb") as source:
         write_mo(compiled, read_po(source))
     compiled.seek(0)
     return gettext.GNUTranslations(compiled)
