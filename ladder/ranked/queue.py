@@ -79,6 +79,14 @@ def leave(tx: Transaction, player_id: int) -> Menu:
     return _menu(tx, conduct.seeker(tx, player_id))
 
 
+def stop_practice(tx: Transaction, player_id: int) -> None:
+    """Before Ready: its clock would keep calling the player away from the match."""
+    _offered(tx.session, player_id)
+    for match_id in queries.tables_of(tx.session, player_id):
+        if tx.session.get_one(Match, match_id).kind is Kind.PRACTICE:
+            play.stop(tx, match_id, player_id, is_admin=False)
+
+
 def ready(tx: Transaction, player_id: int, turn_seconds: float) -> None:
     ticket = _offered(tx.session, player_id)
     _require_not_banned(tx.session, player_id)
@@ -97,8 +105,6 @@ def ready(tx: Transaction, player_id: int, turn_seconds: float) -> None:
     for each in table:
         tx.session.delete(each)
     _announce(tx, gone=player_ids)
-    for each_id in player_ids:
-        _stop_practice(tx, each_id)
     SystemRandom().shuffle(player_ids)
     lobby.deal_at_once(tx, setup, player_ids)
 
@@ -159,13 +165,6 @@ def _menu(tx: Transaction, seeker: Seeker) -> Menu:
         conduct.cooldown_until(tx.session, seeker.player_id, tx.now),
         views.crowd(tx.session),
     )
-
-
-def _stop_practice(tx: Transaction, player_id: int) -> None:
-    """Or its clock would keep calling the player away from the match, in the same chat."""
-    for match_id in queries.tables_of(tx.session, player_id):
-        if tx.session.get_one(Match, match_id).kind is Kind.PRACTICE:
-            play.stop(tx, match_id, player_id, is_admin=False)
 
 
 def _announce(tx: Transaction, *, changed: Sequence[int] = (), gone: Sequence[int] = ()) -> None:

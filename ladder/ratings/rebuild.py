@@ -1,9 +1,11 @@
 """Recomputing ratings from the results while the bot goes on adding to them.
 
-The arithmetic runs on reads. The write lock is taken only for rows that turn out to differ: past
-games a batch at a time, and a ladder's present figures at once, with the games ended meanwhile.
+The arithmetic runs on reads. The write lock is taken only for rows that turn out to differ, a batch
+at a time. A game that ends meanwhile may be rated from a figure that is not corrected yet, so each
+batch first replays such games, and the rebuild ends only when it holds the lock with nothing left.
 """
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -20,6 +22,8 @@ from ladder.ratings import store, tally
 from ladder.ratings.models import Placing, Rating, Result
 
 BATCH = 1000
+PAUSE_SECONDS = 0.12
+"""SQLite has no queue of writers: one that waits looks again every tenth of a second."""
 Progress = Callable[[int], object]
 """Told how many more results are done."""
 _Correction = dict[str, float | None]
@@ -96,15 +100,21 @@ class _Replay:
         return Rebuilt(self.results, len(self._figures), corrected, self._corrected_placings)
 
     def _publish(self, suspects: set[int]) -> int:
-        with self._writing() as session:
-            done = -1
-            while done < self.results:
-                done = self.results
-                self._correct(session, self._replay_batch(session, suspects))
-            right = {player: self._figures[player] for player in suspects & self._figures.keys()}
-            store.save(session, self._ladder, right)
-            store.remove(session, self._ladder, suspects - right.keys())
-        return len(suspects)
+        written: set[int] = set()
+        while suspects:
+            with self._writing() as session:
+                done = -1
+                while done < self.results:
+                    done = self.results
+                    self._correct(session, self._replay_batch(session, suspects))
+                batch = {suspects.pop() for _ in range(min(BATCH, len(suspects)))}
+                right = {each: self._figures[each] for each in batch if each in self._figures}
+                store.save(session, self._ladder, right)
+                store.remove(session, self._ladder, batch - right.keys())
+            written |= batch
+            if suspects:
+                time.sleep(PAUSE_SECONDS)
+        return len(written)
 
     def _differing(self, stored: dict[int, tally.Figures]) -> set[int]:
         players = stored.keys() | self._figures.keys()

@@ -107,6 +107,8 @@ class Queueing:
         self._services.timekeeper.ring()
 
     async def _ready(self, press: Press, _action: actions.Ready) -> None:
+        # On its own, so that the practice game's ending is sent first and does not bury the hand.
+        await self._club.write(queue.stop_practice, press.person.id)
         await self._club.write(queue.ready, press.person.id, self._services.settings.turn_seconds)
 
     async def _decline(self, press: Press, _action: actions.DeclineOffer) -> None:

@@ -12,6 +12,7 @@ from tests.ladder.ratings.league import GLOBAL
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
     monkeypatch.setattr(rebuild, "BATCH", 3)
+    monkeypatch.setattr(rebuild, "PAUSE_SECONDS", 0)
 
 
 def stored(league):
@@ -99,3 +100,15 @@ def test_what_happens_during_a_rebuild_is_not_lost(league, meanwhile, at_step):
     assert sum(each.games for each in league.figures().values()) == (
         14 if meanwhile == "game" else 10
     )
+
+
+def test_a_game_rated_from_half_corrected_figures_is_put_right(league, monkeypatch):
+    players = league.people(8)
+    league.write(sanctions.void, league.game(*players))
+    league.game(*reversed(players))
+    games = [(players[0], players[-1])]
+    monkeypatch.setattr(rebuild.time, "sleep", lambda _: games and league.game(*games.pop()))
+    rebuilt(league)
+    again = rebuilt(league)
+    assert (games, again.results) == ([], 3)
+    assert (again.corrected_ratings, again.corrected_placings) == (0, 0)

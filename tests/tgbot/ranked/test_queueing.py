@@ -170,6 +170,8 @@ async def test_the_practice_game_makes_way_for_the_match(stage):
     await enqueue(stage, anna)
     await stage.press(anna, stage.last(anna, anna.private), "Practise")
     await enqueue(stage, bela)
-    await ready(stage, anna, bela)
+    await ready(stage, bela)
+    await stage.advance(2)
+    await ready(stage, anna)
     assert sum(has_button(message, "Resign") for message in stage.seen(anna, anna.private)) == 1
     assert "Ranked match" in newest(stage, anna)
