@@ -3,7 +3,9 @@
     python -m benchmarks.engine [--seconds 2] [--players 2]
 
 A decision is one move: the mover's view, a random legal move from it, and the checked `apply`.
-Dealing is included for every engine. The other two need `pip install '.[benchmarks]'`.
+Dealing, listing the legal moves and picking one are timed for every engine. RLCard's `step` does
+less than `apply`: it does not check the move, keep the earlier position or write a history.
+The other two engines need `pip install '.[benchmarks]'`.
 """
 
 import argparse

@@ -12,6 +12,9 @@ T = TypeVar("T")
 
 NOBODY: frozenset[int] = frozenset()
 
+from_fields = tuple.__new__
+"""Makes a named tuple in half the time of its constructor; for the few that every move makes."""
+
 
 @dataclass(slots=True)
 class State:

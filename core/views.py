@@ -7,7 +7,7 @@ from core.history import Event, read_log
 from core.pending import Pending
 from core.rules import Rules, Table
 from core.series import Game, Scores, totals
-from core.state import with_item
+from core.state import from_fields, with_item
 
 
 class PublicView(NamedTuple):
@@ -82,10 +82,6 @@ class PlayerView(NamedTuple):
         return self.seat in self.public.exposed and self.drawn is None
 
 
-# A view is made for every move, and this skips a named tuple's constructor, written in Python.
-_make = tuple.__new__
-
-
 def public_view(game: Game) -> PublicView:
     state = game.state
     pile, stock_size, counts = state.pile, len(state.stock), tuple(map(len, state.hands))
@@ -114,7 +110,7 @@ def public_view(game: Game) -> PublicView:
         game.scores,
         state.log,
     )
-    return _make(PublicView, fields)
+    return from_fields(PublicView, fields)
 
 
 def player_view(game: Game, seat: int) -> PlayerView:
@@ -122,4 +118,4 @@ def player_view(game: Game, seat: int) -> PlayerView:
     if seat < 0:  # which would index another player's hand
         raise IndexError(seat)
     drawn = state.drawn if seat == state.turn else None
-    return _make(PlayerView, (public_view(game), seat, state.hands[seat], drawn))
+    return from_fields(PlayerView, (public_view(game), seat, state.hands[seat], drawn))
