@@ -9,7 +9,6 @@ from sqlite3 import Connection as SqliteConnection
 from typing import TypeVar
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import sessionmaker
 from sqlmodel import Session
 
@@ -72,7 +71,7 @@ class Database:
             session.flush()
             try:
                 session.commit()
-            except DBAPIError:
+            except Exception:
                 self.is_in_doubt = True
                 raise
 

@@ -10,6 +10,13 @@ from tests.harness.stage import Stage
 from tests.ladder.ratings.league import League
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "database_url" in item.fixturenames:
+            item.add_marker("database")
+
+
 @pytest.fixture(scope="session")
 def template_url():
     with databases.migrated() as url:

@@ -1,4 +1,7 @@
 import logging
+import re
+import sys
+import warnings
 
 from tgbot.settings import Settings
 
@@ -10,11 +13,12 @@ class _Redacting(logging.Formatter):
 
     def __init__(self, secret: str | None) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
-        self._secret = secret
+        # The Telegram library changes the case of the errors that it passes on.
+        self._secret = re.compile(re.escape(secret), re.IGNORECASE) if secret else None
 
     def format(self, record: logging.LogRecord) -> str:
         line = super().format(record)
-        return line.replace(self._secret, "<token>") if self._secret else line
+        return self._secret.sub("<token>", line) if self._secret else line
 
 
 def set_up_logging(settings: Settings, level: int = logging.INFO) -> None:
@@ -25,3 +29,5 @@ def set_up_logging(settings: Settings, level: int = logging.INFO) -> None:
     logging.basicConfig(level=level, handlers=[handler], force=True)
     for name in _CHATTY:
         logging.getLogger(name).setLevel(logging.WARNING)
+    sys.excepthook = lambda _kind, error, _trace: logging.critical("Crashed", exc_info=error)
+    warnings.filterwarnings("ignore", ".*`retry_after` will be of type")  # we take both types

@@ -1,0 +1,38 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import timedelta
+
+import pytest
+from sqlalchemy.exc import IntegrityError
+
+from ladder.database import Database
+from ladder.due import Heartbeat
+from tests.harness.clock import START
+
+
+def test_writers_on_separate_connections_lose_no_update(database, database_url):
+    def add_seconds(_):
+        with closing(Database(database_url)) as own:
+            for _ in range(15):
+                with own.write(lambda: START) as tx:
+                    tx.session.get(Heartbeat, 1).at += timedelta(seconds=1)
+
+    with database.write(lambda: START) as tx:
+        tx.insert(Heartbeat(at=START))
+    with ThreadPoolExecutor(3) as threads:
+        list(threads.map(add_seconds, range(3)))
+    with database.read() as session:
+        assert session.get(Heartbeat, 1).at == START + timedelta(seconds=45)
+
+
+def test_a_write_that_is_refused_stores_nothing_and_leaves_no_doubt(database):
+    def write_a_bad_row():
+        with database.write(lambda: START) as tx:
+            tx.insert(Heartbeat(id=1, at=START))
+            tx.session.add(Heartbeat(id=2, at=None))
+
+    with pytest.raises(IntegrityError):
+        write_a_bad_row()
+    assert not database.is_in_doubt
+    with database.read() as session:
+        assert session.get(Heartbeat, 1) is None

@@ -1,0 +1,84 @@
+import asyncio
+import time
+
+import pytest
+from typer.testing import CliRunner
+
+from ladder import lock
+from tests import databases
+from tgbot.app import make_bot
+from tgbot.cli import app
+from tgbot.sandbox import Server, Telegram
+from tgbot.settings import Settings
+
+
+@pytest.fixture
+async def server():
+    telegram = Telegram(time.time)
+    async with Server(telegram) as server:
+        server.telegram = telegram
+        yield server
+
+
+@pytest.fixture
+def doctor(server, database_url, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    async def run(*arguments, **settings):
+        own = {"token": server.telegram.token, "api_url": server.url, "database_url": database_url}
+        env = {f"MAKAO_{name.upper()}": value for name, value in (own | settings).items()}
+        return await asyncio.to_thread(CliRunner().invoke, app, ["doctor", *arguments], env=env)
+
+    return run
+
+
+def failures(result):
+    assert result.exit_code == (1 if "FAIL" in result.output else 0)
+    return "\n".join(line for line in result.output.splitlines() if line.startswith("FAIL"))
+
+
+async def test_beside_a_running_bot_all_is_well_and_it_only_reads(doctor, server, database):
+    with lock.hold(database):
+        result = await doctor()
+    assert not failures(result)
+    assert "A bot runs on it" in result.output
+    assert "@makao_sandbox_bot" in result.output
+    assert [call.method for call in server.telegram.calls] == ["getMe", "getWebhookInfo"]
+
+
+async def test_it_neither_creates_nor_upgrades_a_database(doctor, database_url, tmp_path):
+    assert "no database yet" in (await doctor(database_url="sqlite:///new.db")).output
+    assert not list(tmp_path.iterdir())
+    databases.execute(database_url, "UPDATE alembic_version SET version_num = '0001'")
+    assert "The next start upgrades it" in (await doctor()).output
+    assert databases.execute(database_url, "SELECT * FROM alembic_version") == [("0001",)]
+
+
+async def test_it_tells_of_every_fault_in_one_run(doctor, database_url):
+    databases.execute(database_url, "UPDATE alembic_version SET version_num = '9999'")
+    result = await doctor(token="1:hunter2")
+    assert "newer release" in failures(result)
+    assert "MAKAO_TOKEN is wrong" in failures(result)
+    assert "hunter2" not in result.output
+
+
+async def test_a_webhook_that_is_not_ours_is_a_conflict_and_stays_set(doctor, server):
+    hook = f"{server.url}/hunter2"
+    settings = Settings(_env_file=None, token=server.telegram.token, api_url=server.url)
+    async with make_bot(settings) as bot:
+        await bot.set_webhook(hook)
+        result = await doctor()
+        assert "A webhook that is not MAKAO_WEBHOOK_URL" in failures(result)
+        assert "hunter2" not in result.output
+        assert not failures(await doctor(webhook_url=hook, webhook_secret="s"))
+        assert (await bot.get_webhook_info()).url == hook
+
+
+async def test_the_trial_does_not_take_updates_from_a_running_bot(doctor, server, database):
+    with lock.hold(database):
+        assert "stop the bot first" in failures(await doctor("--chat", "-100"))
+    assert "getUpdates" not in [call.method for call in server.telegram.calls]
+
+
+async def test_a_group_that_the_bot_is_not_in_is_told(doctor):
+    assert "Chat not found" in failures(await doctor("--chat", "-100"))

@@ -1,0 +1,65 @@
+import pytest
+
+from tests.harness.clock import ManualClock
+from tgbot.app import make_bot
+from tgbot.doctor.trial import InconclusiveError, Trial
+from tgbot.sandbox import Quirks, Server, Telegram
+from tgbot.settings import Settings
+
+
+class Operator(ManualClock):
+    """Time passes at once, and meanwhile the operator taps every new button that they see."""
+
+    def __init__(self, quirks, *, taps=True):
+        super().__init__()
+        self.telegram = Telegram(self.timestamp, quirks=quirks)
+        self.user = self.telegram.add_user("Anna")
+        self.group = self.telegram.add_group("Test", [self.user])
+        self._taps, self._tapped = taps, set()
+
+    def seen(self):
+        return [m for m in self.telegram.messages(self.user, self.group) if m.sender.is_bot]
+
+    async def sleep(self, seconds):
+        self.step(self.seconds() + seconds)
+        for message in self.seen():
+            if self._taps and message.buttons and message.buttons[0] not in self._tapped:
+                self._tapped.add(message.buttons[0])
+                self.telegram.press(self.user, message, message.buttons[0])
+
+    async def run_trial(self):
+        async with Server(self.telegram) as server:
+            settings = Settings(_env_file=None, token=self.telegram.token, api_url=server.url)
+            async with make_bot(settings) as bot:
+                return await Trial(bot, self.group.id, self, print).run()
+
+
+@pytest.mark.parametrize(
+    ("quirks", "setting"),
+    [
+        (Quirks(ephemeral_counted=True), "counted"),
+        (Quirks(ephemeral_counted=False), "free"),
+        (Quirks(ephemeral_counted=False, ephemeral_press_lacks="message"), "free"),
+        (Quirks(ephemeral="ignored"), "off"),
+        (Quirks(ephemeral="refused"), "off"),
+        (Quirks(ephemeral_lost=True), "off"),
+        (Quirks(ephemeral_edit_seconds=0), "off"),
+        (Quirks(ephemeral_edit_seconds=60), "off"),
+    ],
+)
+async def test_the_trial_finds_out_how_telegram_behaves_and_tidies_up(quirks, setting):
+    operator = Operator(quirks)
+    operator.telegram.say(operator.user, operator.group, "/play")
+    assert (await operator.run_trial()).setting == setting
+    assert operator.seconds() < 120
+    assert not operator.seen()
+    waiting = await operator.telegram.updates.fetch(100, 0)
+    assert waiting[0]["message"]["text"] == "/play"
+
+
+async def test_without_a_tap_it_gives_up_after_a_minute():
+    operator = Operator(Quirks(), taps=False)
+    with pytest.raises(InconclusiveError, match="no tap"):
+        await operator.run_trial()
+    assert operator.seconds() == 60
+    assert not operator.seen()
