@@ -24,7 +24,8 @@ class Timekeeper:
         self._clock = clock
         self._alarms = alarms
         self._tasks = tasks
-        self._running: set[tuple[Deadlines, int]] = set()
+        self._running: dict[tuple[Deadlines, int], bool] = {}
+        """The rows being handled, and whether each has fallen due again meanwhile."""
         self._ticking = self._rung = False
         self._last_beat = -inf
         self._cut_off_since: float | None = None
@@ -78,16 +79,20 @@ class Timekeeper:
         self._alarms.set("next", upcoming)
         for kind, row_ids in zip(kinds, due_ids, strict=True):
             for row_id, deadline in row_ids.items():
-                if (kind, row_id) not in self._running:
+                if (kind, row_id) in self._running:
+                    self._running[kind, row_id] = True
+                else:
                     self.on_due((self._clock.now() - deadline).total_seconds())
-                    self._running.add((kind, row_id))
+                    self._running[kind, row_id] = False
                     self._tasks.spawn(self._run(kind, row_id))
 
     async def _run(self, kind: Deadlines, row_id: int) -> None:
         try:
             await self._routes.duties[kind](row_id)
         finally:
-            self._running.discard((kind, row_id))
+            is_due_again = self._running.pop((kind, row_id))
+        if is_due_again:
+            self.ring()
 
     def _resume(self, tx: Transaction) -> None:
         lost = due.beat(tx)

@@ -9,11 +9,15 @@ from ladder.matches.sitting import Sitting
 
 
 def restart(tx: Transaction, match_id: int, turn_started_at: datetime, shown_at: datetime) -> None:
-    """The turn reached the screen late, so its clock runs from then."""
+    """A turn's clock runs from when the turn reached a screen. Harmless twice."""
     sitting = Sitting.load(tx.session, match_id)
     match = sitting.match
-    if match.status is Status.PLAYING and match.turn_started_at == turn_started_at:
+    if match.turn_started_at != turn_started_at or match.status is not Status.PLAYING:
+        return
+    if not sitting.mover.level:
+        was_nudged = match.nudge_at is None
         timing.run_clock(match, sitting.mover, shown_at)
+        match.nudge_at = None if was_nudged else match.nudge_at
         sitting.save(tx, prompted=True)
 
 

@@ -48,7 +48,7 @@ class Intake:
 
     def accept(self, raw: Any) -> None:
         try:
-            update = Update.de_json(raw, self._bot)
+            update = Update.de_json(_without_ballast(raw), self._bot)
             if self._is_repeated(update.update_id):
                 return
             user = update.effective_user
@@ -86,3 +86,11 @@ class Intake:
             self._waiting -= 1
             self._has_room.set()
         del self._queues[sender]
+
+
+def _without_ballast(raw: Any) -> Any:
+    """A press comes with its whole message, which takes longer to parse than a move to make."""
+    message = raw.get("callback_query", {}).get("message", {})
+    for field in ("reply_markup", "entities", "caption_entities"):
+        message.pop(field, None)
+    return raw

@@ -1,6 +1,5 @@
 """The Bot API calls that put a screen into a chat. Only the outbox's jobs send and edit."""
 
-import asyncio
 import logging
 import warnings
 from collections.abc import Iterator
@@ -135,7 +134,7 @@ class Messenger:
     async def _photo(self, picture: Picture, *, attach: bool) -> str | InputFile:
         if file_id := self._photos.file_id(picture.key):
             return file_id
-        return InputFile(await asyncio.to_thread(picture.draw), "picture", attach=attach)
+        return InputFile(await self._photos.draw(picture), "picture", attach=attach)
 
     def _keep_file_id(self, picture: Picture, sent: Any) -> None:
         if picture.reusable and not self._photos.file_id(picture.key):

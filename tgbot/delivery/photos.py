@@ -1,9 +1,15 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
 from ladder import posts
 from tgbot.clock import Clock
 from tgbot.club import Club
+from tgbot.screens import Picture
 from tgbot.tasks import Tasks
 
 _REFUSAL_SECONDS = 3600
+# One thread: more would only take turns, and each would hold on to its own memory.
+_EASEL = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pictures")
 
 
 class Photos:
@@ -18,6 +24,9 @@ class Photos:
 
     async def load(self) -> None:
         self._file_ids = await self._club.read(posts.uploads)
+
+    async def draw(self, picture: Picture) -> bytes:
+        return await asyncio.get_running_loop().run_in_executor(_EASEL, picture.draw)
 
     def file_id(self, key: str) -> str | None:
         return self._file_ids.get(key)

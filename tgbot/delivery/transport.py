@@ -5,6 +5,7 @@ from typing import Any
 import aiohttp
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
+from yarl import URL
 
 _READ_SECONDS = 10.0
 _CONNECT_SECONDS = 10.0
@@ -64,7 +65,8 @@ def _body(request_data: RequestData | None) -> aiohttp.FormData | aiohttp.Payloa
     if request_data is None:
         return None
     if not request_data.contains_files:
-        encoded = request_data.url_encoded_parameters().encode()
+        # yarl quotes in C; the standard library takes as long as the rest of the request.
+        encoded = URL.build(query=request_data.json_parameters).raw_query_string.encode()
         return aiohttp.BytesPayload(encoded, content_type="application/x-www-form-urlencoded")
     form = aiohttp.FormData(request_data.json_parameters)
     for field, (name, content, media_type) in request_data.multipart_data.items():

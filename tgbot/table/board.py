@@ -95,7 +95,7 @@ def deal_hash(match: MatchView) -> str:
 
 
 def until(match: MatchView, deadline: datetime | None, language: Language) -> str | None:
-    if deadline is None or match.mover is None or match.mover.level:
+    if deadline is None:
         return None
     is_long = timedelta(seconds=match.clock_seconds) > _SAME_DAY
     time = language.day_and_time(deadline) if is_long else language.time(deadline)

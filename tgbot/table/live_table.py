@@ -81,18 +81,11 @@ class LiveTable:
         person = seat.person
         return person is not None and now - self.seen_at.get(person.id, self.opened_at) > _AWAY
 
-    def is_late(self, shown_at: datetime) -> bool:
-        """Whether a turn shown at that moment has lost enough time to be worth a write."""
-        match = self.match
-        trifle = timedelta(seconds=min(1.0, match.clock_seconds / 50))
-        return match.turn_started_at is not None and shown_at - match.turn_started_at > trifle
-
     def deadline(self, now: datetime) -> datetime | None:
-        """The deadline as it will be once a screen drawn now has been accepted."""
-        start = self.shown_at or now
-        if self.is_late(start):
-            return start + timedelta(seconds=self.match.clock_seconds)
-        return self.match.deadline
+        """The clock runs from the first screen of the turn, which may be one drawn `now`."""
+        if self.match.mover is None or self.match.mover.level:
+            return None
+        return (self.shown_at or now) + timedelta(seconds=self.match.clock_seconds)
 
 
 def board_address(match: MatchView) -> Address | None:

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from ladder import play, players
 from ladder.groups import Venue
-from ladder.matches import clocks, queries
+from ladder.matches import queries
 from ladder.matches.models import Refusal, Status
 from ladder.matches.views import MatchUpdate, MatchView, SeatView
 from ladder.players import Person
@@ -234,14 +234,8 @@ class Tables:
         return self._services.links.private_chat(ALWAYS_PRIVATE_LINK, match.id)
 
     def _turn_shown(self, table: LiveTable, key: TurnKey) -> None:
-        match, services = table.match, self._services
-        if table.shown_at or key != table.turn_key or not match.mover or not match.turn_started_at:
-            return
-        table.shown_at = now = services.clock.now()
-        if table.is_late(now) and not match.mover.level:
-            services.tasks.spawn(
-                services.club.write(clocks.restart, match.id, match.turn_started_at, now)
-            )
+        if table.shown_at is None and key == table.turn_key:
+            table.shown_at = self._services.clock.now()
 
     def _panel_shown(self, table: LiveTable, key: TurnKey, seat: SeatView) -> None:
         if table.match.mover and table.match.mover.number == seat.number:

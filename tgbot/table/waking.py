@@ -29,6 +29,9 @@ class Waking:
         if table and (wait := self._silence(table)):
             await club.write(clocks.hold, match_id, timedelta(seconds=wait))
             return
+        if table and table.shown_at and (started := table.match.turn_started_at):
+            # Written only now, since most turns are over before their clock matters.
+            await club.write(clocks.restart, match_id, started, table.shown_at)
         match await club.write(play.wake, match_id):
             case play.Due.NUDGE:
                 self._nudge(self._tables.get(match_id))

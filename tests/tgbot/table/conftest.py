@@ -1,3 +1,4 @@
+import re
 from dataclasses import dataclass
 
 import pytest
@@ -25,6 +26,11 @@ class Game:
     @property
     def board(self):
         return self.stage.find(self.users[0], self.group, "My hand")
+
+    @property
+    def seconds_left(self):
+        """By the time that the board shows."""
+        return int(re.search(r'unix="(\d+)"', self.board.html)[1]) - self.stage.clock.timestamp()
 
     def panel(self, user):
         return play.panel_of(self.stage, user, self.group)

@@ -1,11 +1,9 @@
 from datetime import timedelta
 
+import pytest
+
 from ladder.matches.models import Departure, Ending, Status
 from tests.harness import play
-
-
-def seconds_left(game):
-    return round((game.match.deadline - game.stage.clock.now()).total_seconds())
 
 
 async def others_move(game):
@@ -15,25 +13,25 @@ async def others_move(game):
 
 async def test_timeouts_halve_the_clock_and_the_third_in_a_row_removes(game):
     for clock, cards in ((60, 5), (30, 6)):
-        assert seconds_left(game) == clock
-        await game.stage.advance(clock)
+        assert game.seconds_left == pytest.approx(clock, abs=1)
+        await game.stage.advance(clock + 0.1)
         assert len(game.state.hands[0]) == cards
         await others_move(game)
     assert "1 more miss in a row" in game.panel(game.users[0]).text
 
-    await game.stage.advance(15)
+    await game.stage.advance(15.1)
 
     assert game.match.seats[0].departure is Departure.REMOVED
     assert game.state.places == (3, None, None)
 
 
 async def test_a_move_restores_the_full_clock(game):
-    await game.stage.advance(60)
+    await game.stage.advance(60.1)
     await others_move(game)
     await game.tap(game.users[0], "Draw")
     await others_move(game)
 
-    assert seconds_left(game) == 60
+    assert game.seconds_left == pytest.approx(60, abs=1)
 
 
 async def test_a_timeout_drops_a_half_made_move(game):
@@ -42,7 +40,7 @@ async def test_a_timeout_drops_a_half_made_move(game):
     await game.tap(anna, "▸ 🔔 Felső")
     request = game.panel(anna).button("→ ❤️")
 
-    await game.stage.advance(60)
+    await game.stage.advance(60.1)
 
     assert game.hand(anna) == "9B OB KL 7B 8L"
     assert "The game has moved on" in (await game.tap(anna, request)).text
@@ -80,7 +78,7 @@ async def test_a_table_that_everyone_has_left_ends_void_with_one_notice(game):
     """Situation 5."""
     anna = game.users[0]
 
-    await game.stage.advance(4 * 60)
+    await game.stage.advance(4 * 60 + 1)
 
     assert (game.match.status, game.match.ending) == (Status.VOID, Ending.ABANDONED)
     (notice,) = game.stage.seen(anna, game.group)
@@ -92,7 +90,7 @@ async def test_walking_away_does_not_rob_someone_who_has_gone_out(make_game):
     game = await make_game(["9B", "9H 10L KH", "9A 10A"], options={"play_on": True})
     await game.tap(game.users[0], "▸ 🔔 IX")
 
-    await game.stage.advance(4 * 60)
+    await game.stage.advance(4 * 60 + 1)
 
     assert game.match.ending is Ending.DESERTED
     assert [seat.place for seat in game.match.seats] == [1, 3, 2]

@@ -4,10 +4,6 @@ from ladder.matches.models import Departure, Ending, Status
 from tests.harness import play
 
 
-def seconds_left(game):
-    return (game.match.deadline - game.stage.clock.now()).total_seconds()
-
-
 def timeouts(game):
     return [seat.timeouts for seat in game.match.seats]
 
@@ -21,7 +17,7 @@ async def test_after_a_kill_the_game_goes_on_with_a_fresh_clock(game):
 
     await game.stage.restart(down_for=3600)
 
-    assert seconds_left(game) == pytest.approx(60, abs=1)
+    assert game.seconds_left == pytest.approx(60, abs=1)
     assert timeouts(game) == [0, 0, 0]
     assert (await game.tap(bela, "▸ ❤️ IX")).text == "You played ❤️ IX"
     assert game.stage.seen(bela, game.group) == messages
@@ -55,9 +51,11 @@ async def test_a_move_whose_screens_fail_is_drawn_again_at_no_cost_in_time(game)
     await game.stage.until(lambda: play.is_on_turn(game.panel(bela)), step=0.25)
 
     assert game.stage.clock.now().timestamp() - game.match.turn_started_at.timestamp() > 10
-    assert seconds_left(game) == pytest.approx(60, abs=0.5)
-    await game.stage.advance(20)
+    await game.stage.advance(59)
     assert "Anna played 🔔 IX" in game.board.text
+    assert timeouts(game) == [0, 0, 0]
+    await game.stage.advance(1.5)
+    assert timeouts(game) == [0, 1, 0]
 
 
 async def test_an_edit_that_arrived_but_timed_out_does_no_harm(game):
@@ -85,7 +83,7 @@ async def test_a_long_429_stops_that_tables_clock_and_no_other_chat(game):
     await stage.advance(2)
 
     assert play.is_on_turn(game.panel(bela))
-    assert seconds_left(game) == pytest.approx(59, abs=1.1)
+    assert game.seconds_left == pytest.approx(59, abs=1.1)
 
 
 async def test_nobody_times_out_during_an_outage(game):
@@ -101,7 +99,7 @@ async def test_nobody_times_out_during_an_outage(game):
     await stage.advance(16)
 
     assert timeouts(game) == [0, 0, 0]
-    assert seconds_left(game) > 40
+    assert game.seconds_left > 40
     assert 5 < sum(call.status == 502 for call in stage.telegram.calls[calls:]) < 20
     assert (await game.tap(game.users[0], "▸ 🔔 IX")).text == "You played 🔔 IX"
 

@@ -1,0 +1,61 @@
+"""What drawing a panel costs with 5 and with 40 cards, in a two-pack `standard` game.
+
+python -m benchmarks.panel
+"""
+
+import time
+from datetime import UTC, datetime
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.figures import new_database, print_table
+from core import make_rules, player_view
+from core.choices import next_cards
+from core.series import Game
+from core.state import set_position
+from ladder import players
+from ladder.database import Database
+from ladder.matches import lobby
+from ladder.matches.models import Kind
+from ladder.matches.views import MatchView
+from tgbot.language import speak
+from tgbot.table.drafts import Draft
+from tgbot.table.panel import Panel
+
+RULES = make_rules("standard", {"packs": 2})
+HANDS = 300
+
+
+def a_match() -> MatchView:
+    with TemporaryDirectory() as folder:
+        database = Database(new_database(folder))
+        with database.write(lambda: datetime.now(UTC)) as tx:
+            seats = [players.meet(tx, players.Profile(n, f"Player {n}")).id for n in (1, 2)]
+            setup = lobby.Setup(kind=Kind.RANKED, rules=RULES, turn_seconds=60, rated=False)
+            match = lobby.deal_at_once(tx, setup, seats)
+        database.close()
+    return match
+
+
+def microseconds(match: MatchView, cards: int, *, mid_run: bool) -> float:
+    """The median over random hands."""
+    rng, table, times = Random(0), RULES.table(2), []
+    for _ in range(HANDS):
+        pack = tuple(rng.sample(table.pack, len(table.pack)))
+        state = set_position(table, (pack[:cards], pack[-5:]), pack[-6:-5], pack[cards:-6])
+        hand = player_view(Game(state), 0)
+        draft = Draft(next_cards(hand)[:1] if mid_run else ())
+        started = time.process_time()
+        Panel(match, hand, draft, speak("en"), match.deadline).in_group("https://t.me/bot")
+        times.append(time.process_time() - started)
+    return 1e6 * median(times)
+
+
+if __name__ == "__main__":
+    rows, shown = [], a_match()
+    for step, mid_run in (("first card", False), ("a card picked", True)):
+        small, large = (microseconds(shown, cards, mid_run=mid_run) for cards in (5, 40))
+        figures = {"5 cards µs": round(small), "40 cards µs": round(large)}
+        rows.append({"panel": step, **figures, "ratio": f"{large / small:.1f}"})
+    print_table(rows)
