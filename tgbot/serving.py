@@ -1,6 +1,7 @@
 """The life of the bot's process: take the database, run until told to stop, close."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Callable
 
@@ -49,6 +50,7 @@ async def _run(
     async with Monitor(app) as monitor:
         with explained():
             await app.start()
+        gc.freeze()  # or each full collection walks all the libraries, and presses wait
         monitor.announce()
         on_ready()
         while True:
