@@ -25,7 +25,7 @@ from core.series import Game
 from core.state import set_position
 from core.variants import VARIANTS
 
-ROUNDS = 10
+ROUNDS = 100
 RLCARD = "RLCard UNO, Game.step"
 
 PlayOneGame = Callable[[Random], int]
@@ -94,10 +94,11 @@ def compare_engines(players: int, seconds: float) -> None:
         for _ in range(ROUNDS)
     ]
     print(f"Decisions per CPU second, {players} players, median of {ROUNDS} rounds")
-    rates = {name: median(rates[name] for rates in rounds) for name in engines}
-    for name, rate in rates.items():
-        ratio = f"{rate / rates[RLCARD]:6.2f} × RLCard" if RLCARD in rates else ""
-        print(f"  {name:30}{rate:10,.0f}{ratio}")
+    for name in engines:
+        line = f"  {name:30}{median(rates[name] for rates in rounds):10,.0f}"
+        if RLCARD in engines:
+            line += f"{median(rates[name] / rates[RLCARD] for rates in rounds):6.2f} × RLCard"
+        print(line)
 
 
 def microseconds(action: Callable[[], object], repeats: int = 2000) -> float:
