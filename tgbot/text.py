@@ -84,8 +84,8 @@ def tidy(raw: str, limit: int = NAME_LENGTH) -> str:
         accents = accents + 1 if category in ("Mn", "Me") else 0
         if accents <= (_PILED_ACCENTS if kept else 0):
             kept.append(character)
-    text = shorten(" ".join("".join(kept).split()), limit)
-    text = _LINK_SIGN.sub(rf"\g<0>{_WORD_JOINER}", text)
+    text = " ".join("".join(kept).split())
+    text = shorten(_LINK_SIGN.sub(rf"\g<0>{_WORD_JOINER}", text), limit)
     if any(unicodedata.bidirectional(character) in ("R", "AL") for character in text):
         text += _LEFT_TO_RIGHT
     return text

@@ -1,0 +1,51 @@
+"""A newcomer's first minute: `makao sandbox`, its page in Chromium, and a game."""
+
+import os
+import re
+import shutil
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests.harness.process import Makao
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+PATIENCE_MS = 30_000
+
+
+@pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="no chromium on the PATH")
+async def test_two_friends_play_a_rated_game_in_the_page(tmp_path):
+    expect.set_options(timeout=PATIENCE_MS)
+    sandbox = Makao(tmp_path, "sandbox", "--port", "0")
+    async with sandbox, async_playwright() as playwright:
+        url = re.search(r"http\S+", await sandbox.says("Play at"))[0]
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        page = await browser.new_page(viewport={"width": 390, "height": 844})
+        await page.goto(url)
+        chat, panel = page.get_by_role("log"), page.get_by_role("article", name="Only you see this")
+
+        async def be(name):
+            await page.get_by_role("button", name=name).first.click()
+
+        await chat.get_by_role("button", name="Open a table").click()
+        await expect(panel).to_contain_text("You have a seat")
+        await be("Béla")
+        await expect(panel).to_have_count(0)
+        await chat.get_by_role("button", name="Join").click()
+        await expect(panel).to_contain_text("You have a seat")
+        await be("Anna")
+        await chat.get_by_role("button", name="Start").click()
+        await expect(panel).to_contain_text("On the pile")
+        mover = "Anna" if "Your turn" in await panel.inner_text() else "Béla"
+        await be(mover)
+        await panel.get_by_role("button", name="Draw").click()
+        await expect(page.get_by_role("status")).to_contain_text("You drew")
+        await expect(panel).to_contain_text("Waiting for")
+        await panel.get_by_role("button", name="Resign").click()
+        await expect(panel).to_contain_text("Resign?")
+        await panel.get_by_role("button", name="Resign").click()
+
+        await expect(chat).to_contain_text(f"{mover} · resigned · 1480 (−20)")
+        assert await page.evaluate("document.documentElement.scrollWidth") <= 390
+        await browser.close()
