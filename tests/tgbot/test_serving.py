@@ -28,8 +28,8 @@ def stop():
 
 
 @asynccontextmanager
-async def serving(database_url, stop, latency=0):
-    telegram, ready = Telegram(time.time), asyncio.Event()
+async def serving(database_url, stop, telegram=None, latency=0):
+    telegram, ready = telegram or Telegram(time.time), asyncio.Event()
     async with Server(telegram, latency=latency) as server, asyncio.timeout(30):
         own = {"token": telegram.token, "api_url": server.url, "database_url": database_url}
         settings = Settings(_env_file=None, metrics_listen="off", **own)
@@ -105,8 +105,7 @@ async def test_a_commit_that_is_stored_but_not_confirmed_is_shown_after_the_rest
     assert "A commit failed" in caplog.text
     assert not any(message.buttons for message in group.messages.values())
 
-    async with serving(database_url, stop) as (telegram, bot):
-        group = telegram.add_group("Ours", [telegram.add_user("Anna")])
+    async with serving(database_url, stop, telegram) as (_, bot):
         await eventually(lambda: any(message.buttons for message in group.messages.values()))
         os.kill(os.getpid(), signal.SIGTERM)
         assert await bot is True

@@ -1,0 +1,168 @@
+"""Holds what the players did and were told against what the database stored."""
+
+import json
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from sqlmodel import Session, col, select
+
+from core import read_record, replay
+from core.cards import HUNGARIAN, Card
+from core.history import NewHand
+from core.moves import Draw, Pass, Play, TurnMove, parse_move
+from core.series import Game
+from core.views import public_view
+from ladder.matches import queries
+from ladder.matches.models import Cause, LoggedMove, Match, Status
+from ladder.matches.sitting import Sitting
+from ladder.matches.views import MatchView
+from tests.harness.stage import has_button
+from tgbot.buttons import decode
+from tgbot.language import speak
+from tgbot.language.cards import card_label
+from tgbot.sandbox import Message, Press, Telegram
+from tgbot.table import actions
+
+_MOVES = (actions.Pick, actions.PlayAlone, actions.PlayPicked, actions.DrawCard, actions.PassTurn)
+_CONFIRMATIONS = ("You played", "You drew", "You passed", "There was nothing to draw")
+_LABELS = {card: card_label(card, HUNGARIAN, speak("en")) for card in HUNGARIAN.cards}
+_CARD = re.compile("|".join(rf"{re.escape(label)}\b" for label in _LABELS.values()))
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """Cards that a whole group could see."""
+
+    at: float
+    labels: frozenset[str]
+
+
+@dataclass
+class Findings:
+    seen: Counter[str] = field(default_factory=Counter)
+    faults: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+
+
+class Audit:
+    """For games of the Hungarian variant, in English, that nobody resigns."""
+
+    def __init__(self, telegram: Telegram) -> None:
+        self._telegram = telegram
+        self.taps: dict[tuple[int, int], list[Press]] = defaultdict(list)
+        """By match and turn."""
+        self.sightings: dict[int, list[Sighting]] = defaultdict(list)
+        """By chat."""
+        self.findings = Findings()
+        telegram.on_message.append(self._look)
+
+    def note_tap(self, press: Press) -> None:
+        if isinstance(action := decode(press.data), _MOVES):
+            self.taps[action.match, action.turn].append(press)
+
+    def conclude(self, session: Session) -> Findings:
+        laid: dict[int | None, list[tuple[float, float, str]]] = defaultdict(list)
+        moves: dict[tuple[int, int], tuple[MatchView, LoggedMove]] = {}
+        for row in session.exec(select(Match)).all():
+            match = queries.view(session, row.id)
+            self.findings.seen[f"{match.kind} games"] += 1
+            if match.status is not Status.FINISHED:
+                self._fault(
+                    "games not finished", f"match {match.id}: {match.status} {match.ending}"
+                )
+                if not match.is_over or match.game is None:
+                    continue
+            log = _log(session, match.id)
+            moves |= {(match.id, turn): (match, move) for turn, move in _turns(log).items()}
+            start = self._check_record(session, match)
+            chat_id = match.venue.chat_id if match.venue else None
+            until = row.created_at.timestamp()
+            laid[chat_id] += [
+                (until, at.timestamp(), _LABELS[c]) for at, c in _laid(row, start, log)
+            ]
+        self._check_moves(moves)
+        self._check_sightings(laid)
+        return self.findings
+
+    def _look(self, message: Message) -> None:
+        is_public = not (message.receiver or message.chat.user or message.deleted)
+        if is_public and message.sender is self._telegram.bot:
+            self.findings.seen["public messages and edits"] += 1
+            if has_button(message, "Resign"):
+                self._fault("hands shown in public", f"a panel in chat {message.chat.id}")
+            text = " ".join([message.text, *(button.label for button in message.buttons)])
+            if labels := frozenset(_CARD.findall(text)):
+                self.sightings[message.chat.id].append(Sighting(self._telegram.now(), labels))
+
+    def _check_record(self, session: Session, match: MatchView) -> Game:
+        names = [str(seat.number) for seat in match.seats]
+        record = read_record(json.loads(queries.record(session, match.id, names)))
+        if replay(record).game != Sitting.load(session, match.id).game:
+            self._fault("logs that do not replay to the stored game", f"match {match.id}")
+        return record.start
+
+    def _check_moves(self, moves: dict[tuple[int, int], tuple[MatchView, LoggedMove]]) -> None:
+        for key, taps in self.taps.items():
+            confirmed = [tap for tap in taps if tap.text.startswith(_CONFIRMATIONS)]
+            self.findings.seen["answered moves"] += len(confirmed)
+            if len(confirmed) > 1:
+                self._fault("moves applied twice", f"match and turn {key}: confirmed twice")
+            for tap in confirmed:
+                if key not in moves or not _asks_for(tap, *moves[key]):
+                    self._fault("answered moves lost", f"{tap.data}: {tap.text}")
+        for key, (match, move) in moves.items():
+            self.findings.seen[f"stored moves by {move.cause}"] += 1
+            # A tap that took effect again would have made a move in a turn that it does not name.
+            taps = self.taps.get(key, [])
+            if move.cause is Cause.PLAYER and not any(_asks_for(t, match, move) for t in taps):
+                self._fault("moves applied twice", f"match and turn {key}: nobody tapped it")
+
+    def _check_sightings(self, laid: dict[int | None, list[tuple[float, float, str]]]) -> None:
+        for chat_id, sightings in self.sightings.items():
+            for sighting in sightings:
+                self.findings.seen["cards named in public"] += len(sighting.labels)
+                so_far = [(game, label) for game, at, label in laid[chat_id] if at <= sighting.at]
+                newest = max((game for game, _ in so_far), default=None)
+                if secret := sighting.labels - {label for game, label in so_far if game == newest}:
+                    self._fault("hands shown in public", f"chat {chat_id}: {sorted(secret)}")
+
+    def _fault(self, kind: str, instance: str) -> None:
+        self.findings.faults[kind].append(instance)
+
+
+def _log(session: Session, match_id: int) -> list[LoggedMove]:
+    rows = select(LoggedMove).where(LoggedMove.match_id == match_id, col(LoggedMove.move) != "")
+    return list(session.exec(rows.order_by(col(LoggedMove.number))))
+
+
+def _turns(log: list[LoggedMove]) -> dict[int, LoggedMove]:
+    """The deal is turn 1, and each play, draw and pass begins the next."""
+    return dict(enumerate((r for r in log if isinstance(parse_move(r.move or ""), TurnMove)), 1))
+
+
+def _laid(match: Match, start: Game, log: list[LoggedMove]) -> list[tuple[datetime, Card]]:
+    history = public_view(start).history
+    cards = [(match.created_at, event.starter) for event in history if isinstance(event, NewHand)]
+    for row in log:
+        if isinstance(move := parse_move(row.move or ""), Play):
+            cards += [(row.at, card) for card in move.cards]
+    return cards
+
+
+def _asks_for(tap: Press, match: MatchView, row: LoggedMove) -> bool:
+    person = match.seats[row.seat or 0].person
+    if row.cause is not Cause.PLAYER or person is None or person.telegram_id != tap.user.id:
+        return False
+    move = parse_move(row.move or "")
+    match decode(tap.data):
+        case actions.DrawCard():
+            return isinstance(move, Draw)
+        case actions.PassTurn():
+            return isinstance(move, Pass)
+    if not isinstance(move, Play):
+        return False
+    if tap.text.startswith("You played"):
+        return _CARD.findall(tap.text) == [_LABELS[card] for card in move.cards]
+    card = getattr(decode(tap.data), "card", None)
+    return card is None or card in map(str, move.cards)
