@@ -108,6 +108,7 @@ async def main(players: int, round_seconds: float) -> bool:
     ):
         async with Stage(new_database(folder), paced=True) as stage:
             stage.telegram.allowances.broadcasts_per_second = 30
+            stage.telegram.recording = False
             crowd = Crowd(stage.telegram, stage.clock, Habits(private=True))
             crowd.on_tap.append(taps.append)
             group = await fill(stage, crowd, players)
@@ -128,7 +129,8 @@ async def main(players: int, round_seconds: float) -> bool:
         "pairing, median CPU s": f"{percentile(pairing.seconds, 50):.2f}",
         "pairing, worst CPU s": f"{max(pairing.seconds):.2f}",
         "paired on a thread of its own": is_aside,
-        "longest step in a transaction, CPU s": f"{max(steps.seconds):.2f}",
+        "a step's transaction, p95 CPU s": f"{percentile(steps.seconds, 95):.2f}",
+        "a step's transaction, worst CPU s": f"{max(steps.seconds):.2f}",
     }
     print_table([{"figure": name, "value": value} for name, value in figures.items()])
     return floods == 0 and max(pairing.seconds) < 1 and is_aside
