@@ -105,7 +105,7 @@ class GroupSettings:
             case Page.ZONE:
                 example = self._services.links.command("settings", in_group=True) + " Asia/Tokyo"
                 text = say("Pick the time zone, or send one like this: {example}", example=example)
-                body = Screen(text, zone_rows(venue.time_zone, partial(choose, page)))
+                body = Screen(text, zone_rows(venue.time_zone, language, partial(choose, page)))
         return Screen(body.text, [*body.keyboard, [Button("↩ " + say("Back"), Setting(Page.MAIN))]])
 
 

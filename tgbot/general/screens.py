@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from ladder.groups import DEFAULT_VARIANT
 from tgbot.buttons import Action
 from tgbot.language import CODES, Language, speak
+from tgbot.language.variants import variant_name
 from tgbot.links import Links
 from tgbot.routes import CommandRoute, Menu
 from tgbot.screens import Button, Keyboard, Screen, rows_of, ticked
@@ -54,7 +55,8 @@ def help_page(
         "Tap a lit card to play it. Tap Makaó! before or right after going down to one card, or to "
         "catch someone who forgot."
     )
-    example = links.command("play", in_group=in_group) + " polish"
+    variant = variant_name("polish", language).lower()
+    example = f"{links.command('play', in_group=in_group)} {variant}"
     variants = say("Name a variant to play it, as in {example}", example=example)
     return Screen(paragraphs(how, lines(*listed), variants))
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tgbot.buttons import Action
+from tgbot.language import Language
 from tgbot.screens import Button, Keyboard, rows_of, ticked
 
 _COMMON = (
@@ -18,7 +19,7 @@ _COMMON = (
 )
 
 
-def zone_rows(current: str | None, choose: Callable[[str], Action]) -> Keyboard:
-    cities = {zone: zone.rpartition("/")[2].replace("_", " ") for zone in _COMMON}
+def zone_rows(current: str | None, language: Language, choose: Callable[[str], Action]) -> Keyboard:
+    cities = {zone: language.city(zone) for zone in _COMMON}
     buttons = [Button(ticked(city, on=z == current), choose(z)) for z, city in cities.items()]
     return rows_of(buttons, 3)

@@ -80,6 +80,11 @@ class Language:
         """Monday is 0."""
         return str(dates.get_day_names("wide", "stand-alone", self._locale)[day])
 
+    def city(self, zone_key: str) -> str:
+        """The city that a time zone is named after."""
+        known = self._locale.time_zones.get(zone_key, {}).get("city")
+        return str(known or zone_key.rpartition("/")[2].replace("_", " "))
+
     def time(self, when: datetime) -> Markup:
         """A time of day that Telegram shows in the reader's own zone."""
         return moment(when, f"{when.astimezone(UTC):%H:%M:%S} UTC", "T")

@@ -51,4 +51,6 @@ def challenge(view: ChallengeView, language: Language) -> Screen:
 
 
 def _length(best_of: int, language: Language) -> str:
-    return language.say("One game") if best_of == 1 else language.say("Best of {n}", n=best_of)
+    if best_of == 1:
+        return language.say("One game")
+    return language.count("Best of {n}", "Best of {n}", best_of)

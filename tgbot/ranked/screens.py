@@ -106,7 +106,11 @@ def _unrated(offer: Offer, language: Language) -> str | None:
             "Your results against {n} opponents will be unrated.",
             offer.unrated_against,
         )
-    rule = language.say("The same two players get {n} rated games a day.", n=MEETINGS_A_DAY)
+    rule = language.count(
+        "The same two players get {n} rated game a day.",
+        "The same two players get {n} rated games a day.",
+        MEETINGS_A_DAY,
+    )
     return lines(bold(verdict), rule)
 
 

@@ -51,9 +51,10 @@ def _row(standing: Standing, name: str, language: Language) -> str:
 
 def _nobody_yet(ladder: str, language: Language) -> str:
     if ladders.is_global(ladder):
-        return language.say(
+        return language.count(
+            "Nobody is listed yet. It takes a ranked match against {n} opponent.",
             "Nobody is listed yet. It takes ranked matches against {n} different opponents.",
-            n=OPPONENTS_TO_QUALIFY,
+            OPPONENTS_TO_QUALIFY,
         )
     return language.say("Nobody is listed yet. One rated game in the group puts you here.")
 

@@ -34,7 +34,11 @@ def games(count: int, language: Language) -> str:
 
 
 def provisional_note(language: Language) -> str:
-    return language.say("? marks a provisional rating: under {n} games.", n=PROVISIONAL_GAMES)
+    return language.count(
+        "? marks a provisional rating: under {n} game.",
+        "? marks a provisional rating: under {n} games.",
+        PROVISIONAL_GAMES,
+    )
 
 
 def why_unlisted(standing: Standing, language: Language) -> str:
@@ -45,5 +49,9 @@ def why_unlisted(standing: Standing, language: Language) -> str:
             OPPONENTS_TO_QUALIFY - standing.opponents,
         )
     if standing.rank is Unlisted.IDLE:
-        return language.say("Not listed: no game here for {n} days.", n=IDLE_AFTER.days)
+        return language.count(
+            "Not listed: no game here for {n} day.",
+            "Not listed: no game here for {n} days.",
+            IDLE_AFTER.days,
+        )
     return language.say("Not listed: banned from the ladders.")

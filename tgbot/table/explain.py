@@ -75,7 +75,7 @@ _SEVERAL_CARDS = {
     "triples": phrase("Three cards of a rank may go down together."),
     "sets": phrase("Cards of one rank may go down together."),
     "runs": phrase(
-        "You may play a run: each card repeats the last one's rank or is next to it in its suit. "
+        "You may play a run: each card repeats the last one’s rank or is next to it in its suit. "
         "The top card counts."
     ),
 }
@@ -148,7 +148,7 @@ def tips_page(language: Language) -> str:
 
 
 def _basics(rules: Rules, language: Language) -> Iterator[str]:
-    yield language.say("Get rid of your cards: match the top card's suit or rank, or draw one.")
+    yield language.say("Get rid of your cards: match the top card’s suit or rank, or draw one.")
     if rules.play_after_draw:
         yield language.say("You may play the card you drew.")
     else:

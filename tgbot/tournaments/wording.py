@@ -89,16 +89,12 @@ def recurrence(rule: Recurrence, language: Language, *, time_is_open: bool = Fal
 
 
 def schedule(rule: Recurrence, zone: ZoneInfo, language: Language) -> str:
-    return f"📅 {recurrence(rule, language)} ({city(zone)})"
-
-
-def city(zone: ZoneInfo) -> str:
-    return zone.key.rpartition("/")[2].replace("_", " ")
+    return f"📅 {recurrence(rule, language)} ({language.city(zone.key)})"
 
 
 def start(when: datetime, zone: ZoneInfo, language: Language) -> str:
     """Shown in the reader's own zone where the app can, and else in the tournament's."""
-    return moment(when, f"{language.date_and_time(when, zone)} ({city(zone)})", "wDt")
+    return moment(when, f"{language.date_and_time(when, zone)} ({language.city(zone.key)})", "wDt")
 
 
 def time_of_day(when: datetime) -> str:

@@ -5,7 +5,18 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from ladder.tournaments.schedule.vocabulary import plain
 
-_LOCAL_NAMES = {"warszawa": "Europe/Warsaw", "bucuresti": "Europe/Bucharest"}
+_LOCAL_NAMES = {
+    name: zone
+    for zone, names in {
+        "Europe/Budapest": "budapeszt budapesta",
+        "Europe/Warsaw": "warszawa varso varsovia",
+        "Europe/Bucharest": "bucuresti bukarest bukareszt",
+        "Europe/London": "londyn londra",
+        "Asia/Jerusalem": "jeruzsalem jerozolima ierusalim",
+        "America/New_York": "nowy_jork",
+    }.items()
+    for name in names.split()
+}
 
 
 def find_zone(text: str) -> ZoneInfo | None:

@@ -59,7 +59,7 @@ def test_one_line_names_format_variant_and_schedule_in_any_order(
 
 @pytest.mark.parametrize("code", CODES)
 def test_the_example_of_a_schedule_is_understood_in_every_language(code):
-    example = speak(code).say("Friday 20:00")
+    example = speak(code).say_as("an example that the bot must understand", "Friday 20:00")
     assert str(parse_schedule(example, ZoneInfo("UTC"), START)) == "fri 20:00"
 
 

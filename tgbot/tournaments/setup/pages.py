@@ -192,7 +192,10 @@ def _format(draft: DraftView, language: Language) -> Screen:
 
     names = {system: say(name) for system, name in wording.SYSTEM_NAMES.items()}
     systems = [option(name, _SYSTEM, system, plan.system) for system, name in names.items()]
-    lengths = [option(say("Best of {n}", n=n), _BEST_OF, n, plan.best_of) for n in BEST_OF]
+    lengths = [
+        option(language.count("Best of {n}", "Best of {n}", n), _BEST_OF, n, plan.best_of)
+        for n in BEST_OF
+    ]
     clocks = [
         option(language.duration(seconds), picker.CLOCK, seconds, plan.turn_seconds)
         for seconds in TURN_SECONDS

@@ -63,13 +63,15 @@ def problem(error: UnreadableScheduleError, language: Language) -> str:
 
 
 def zones(draft: int, present: ZoneInfo | None, language: Language) -> Screen:
+    city = language.say_as("an example that the bot must understand", "Lisbon")
     text = lines(
         language.say("Which time zone do you play in?"),
         language.say(
-            "Tap one, or reply with a big city near you, such as {city}.", city=code("Lisbon")
+            "Tap one, or reply with a big city near you, such as {city}.", city=code(city)
         ),
     )
-    return Screen(text, zone_rows(present.key if present else None, partial(SetZone, draft)))
+    rows = zone_rows(present.key if present else None, language, partial(SetZone, draft))
+    return Screen(text, rows)
 
 
 def days(draft: int, today: datetime, language: Language) -> Screen:
@@ -88,9 +90,10 @@ def days(draft: int, today: datetime, language: Language) -> Screen:
         Button(say("Several weekdays") + " ›", TurnPage(draft, Page.WEEKDAYS)),
         Button(say("Monthly") + " ›", TurnPage(draft, Page.MONTHLY)),
     ]
+    example = language.say_as("an example that the bot must understand", "Friday 20:00")
     text = lines(
         say("When is it played? A weekday repeats every week."),
-        say("Or reply with a schedule, such as {example}.", example=code(say("Friday 20:00"))),
+        say("Or reply with a schedule, such as {example}.", example=code(example)),
     )
     return Screen(text, [once, *rows_of(weekly, 2), more])
 
