@@ -17,7 +17,7 @@ from ladder.matches.views import MatchUpdate
 from tests.harness.play import is_on_turn
 from tests.harness.stage import Stage, has_button
 from tgbot.sandbox import Quirks
-from tgbot.sandbox.model import Message
+from tgbot.sandbox.model import Message, Press
 
 SEATS = 4
 
@@ -33,10 +33,12 @@ class Watch:
     new_messages: int = 0
     seconds: float = 0
     panel_waits: list[float] = field(default_factory=list)
+    stale_spells: list[float] = field(default_factory=list)
     board_lags: list[float] = field(default_factory=list)
     _log: str = ""
     _changed_at: float | None = None
     _mover: int | None = None
+    _moved_at: dict[int, float] = field(default_factory=dict)
     _unshown: list[float] = field(default_factory=list)
 
     def on_update(self, update: MatchUpdate) -> None:
@@ -62,12 +64,19 @@ class Watch:
             self.board_lags += [now - since for since in self._unshown]
             self._unshown.clear()
             self.new_messages += not message.edits and has_button(message, "My hand")
-        elif viewer.id == self._mover and self._changed_at is not None and is_on_turn(message):
+            return
+        if (moved_at := self._moved_at.pop(viewer.id, None)) is not None:
+            self.stale_spells.append(now - moved_at)
+        if viewer.id == self._mover and self._changed_at is not None and is_on_turn(message):
             self.panel_waits.append(now - self._changed_at)
             self._mover = None
 
     def on_tap(self, _press: object) -> None:
         self.taps += 1
+
+    def on_answer(self, press: Press) -> None:
+        if press.text.startswith(("You played", "You drew", "You passed")):
+            self._moved_at[press.user.id] = self.stage.clock.seconds()
 
 
 async def measure(mode: str, habits: Habits, minutes: float) -> tuple[Watch, int]:
@@ -80,6 +89,7 @@ async def measure(mode: str, habits: Habits, minutes: float) -> tuple[Watch, int
             watch = Watch(stage, crowd.add_party(SEATS))
             stage.app.services.club.watch(MatchUpdate, watch.on_update)
             stage.telegram.on_message.append(watch.on_message)
+            stage.telegram.on_answer.append(watch.on_answer)
             crowd.on_tap.append(watch.on_tap)
             for _ in range(int(minutes * 2)):
                 await stage.advance(30)
@@ -102,6 +112,7 @@ async def main(minutes: float) -> None:
                 "panel median s": f"{percentile(watch.panel_waits, 50):.1f}",
                 "panel worst s": f"{max(watch.panel_waits):.1f}",
                 "board p95 s": f"{percentile(watch.board_lags, 95):.1f}",
+                "own panel after a move, median s": f"{percentile(watch.stale_spells, 50):.1f}",
                 "turns a minute": f"{watch.turns / watch.seconds * 60:.1f}",
                 "without thinking": f"{hasty.turns / hasty.seconds * 60:.1f}",
             }

@@ -25,7 +25,6 @@ from ladder.refusal import RefusedError
 from ladder.tournaments import results as tournament_results
 
 TIMEOUTS_TO_REMOVE = 3
-_TIMEOUTS_TO_ABANDON = 4
 
 
 class Due(Enum):
@@ -64,7 +63,7 @@ def move(tx: Transaction, match_id: int, player_id: int, turn: int, move: TurnMo
         tuple(drawn.elements()) if after.hand_number == before.hand_number else (),
         may_play_drawn=sitting.game.state.drawn is not None,
     )
-    _commit(tx, sitting, prompted=True)
+    _follow_up_and_save(tx, sitting)
     return moved
 
 
@@ -76,7 +75,7 @@ def computer_move(tx: Transaction, match_id: int, turn: int, move: TurnMove) -> 
     while seat.level is not Level.EASY and (target := _catchable(tx, sitting, seat)):
         sitting.apply(seat, Catch(target.number), Cause.COMPUTER, tx.now)
     sitting.apply(seat, move, Cause.COMPUTER, tx.now)
-    _commit(tx, sitting, prompted=True)
+    _follow_up_and_save(tx, sitting)
 
 
 def shout(tx: Transaction, match_id: int, player_id: int) -> int | None:
@@ -91,7 +90,7 @@ def shout(tx: Transaction, match_id: int, player_id: int) -> int | None:
         sitting.apply(seat, Catch(caught.number), Cause.PLAYER, tx.now)
     else:
         return None
-    _commit(tx, sitting, prompted=True)
+    _follow_up_and_save(tx, sitting)
     return target.number
 
 
@@ -112,7 +111,7 @@ def hand_over(tx: Transaction, match_id: int, player_id: int) -> None:
         raise RefusedError(Refusal.NO_TAKEOVER)
     seat.level, seat.departure, seat.timeouts = Level.MEDIUM, Departure.REPLACED, 0
     sitting.log(Cause.TAKEOVER, tx.now, seat)
-    _commit(tx, sitting, prompted=True)
+    _follow_up_and_save(tx, sitting)
 
 
 def stop(tx: Transaction, match_id: int, player_id: int | None, *, is_admin: bool) -> None:
@@ -125,7 +124,7 @@ def stop(tx: Transaction, match_id: int, player_id: int | None, *, is_admin: boo
         _resign(tx, sitting, sitting.playing_seat(player_id))
     elif is_admin or (player_id and player_id == match.host_id):
         sitting.close(Status.VOID, Ending.STOPPED if is_dealt else Ending.CLOSED, tx.now)
-        _save(tx, sitting, prompted=True)
+        _save(tx, sitting)
     else:
         raise RefusedError(Refusal.MAY_NOT_STOP)
 
@@ -138,15 +137,15 @@ def wake(tx: Transaction, match_id: int) -> Due | None:
         return None
     if match.status is Status.LOBBY:
         sitting.close(Status.VOID, Ending.EXPIRED, tx.now)
-        sitting.save(tx)
+        sitting.save(tx, is_broadcast=True)
     elif match.cap_at and match.cap_at <= tx.now:
         _settle_by_cards(tx, sitting, Ending.TIME_CAP)
     elif sitting.mover.level:
-        tx.changed(sitting.update(prompted=True))
+        tx.changed(sitting.update())
         return Due.COMPUTER
     elif match.deadline and match.deadline > tx.now:
         match.nudge_at = None
-        sitting.save(tx)
+        sitting.save(tx, is_broadcast=True)
         return Due.NUDGE
     else:
         _time_out(tx, sitting)
@@ -165,15 +164,20 @@ def _time_out(tx: Transaction, sitting: Sitting) -> None:
     seat = sitting.mover
     seat.timeouts += 1
     is_removed = seat.timeouts >= TIMEOUTS_TO_REMOVE
-    timeouts = [other.timeouts for other in sitting.people_still_in]
-    if all(timeouts) and (is_removed or sum(timeouts) >= _TIMEOUTS_TO_ABANDON):
+    if _is_deserted(sitting.people_still_in):
         _abandon(tx, sitting)
         return
     if is_removed:
         seat.departure = Departure.REMOVED
     for forced in (RESIGN,) if is_removed else timeout_moves(sitting.game):
         sitting.apply(seat, forced, Cause.TIMEOUT, tx.now)
-    _commit(tx, sitting)
+    _follow_up_and_save(tx, sitting, is_broadcast=True)
+
+
+def _is_deserted(people: list[Seat]) -> bool:
+    """The fewer they are, the more turns each must have missed: one lapse must not void a game."""
+    misses = TIMEOUTS_TO_REMOVE if len(people) == 1 else 2 if len(people) < 4 else 1
+    return all(seat.timeouts >= misses for seat in people)
 
 
 def _abandon(tx: Transaction, sitting: Sitting) -> None:
@@ -182,20 +186,20 @@ def _abandon(tx: Transaction, sitting: Sitting) -> None:
         _settle_by_cards(tx, sitting, Ending.DESERTED)
     else:
         sitting.close(Status.VOID, Ending.ABANDONED, tx.now)
-        _save(tx, sitting)
+        _save(tx, sitting, is_broadcast=True)
 
 
 def _settle_by_cards(tx: Transaction, sitting: Sitting, ending: Ending) -> None:
     sitting.replace_game(end_by_time_cap(sitting.game))
     sitting.log(Cause.TIME_CAP, tx.now)
     outcome.follow_up(tx, sitting, ending)
-    _save(tx, sitting)
+    _save(tx, sitting, is_broadcast=True)
 
 
 def _resign(tx: Transaction, sitting: Sitting, seat: Seat) -> None:
     seat.departure = Departure.RESIGNED
     sitting.apply(seat, RESIGN, Cause.PLAYER, tx.now)
-    _commit(tx, sitting, prompted=True)
+    _follow_up_and_save(tx, sitting)
 
 
 def _catchable(tx: Transaction, sitting: Sitting, catcher: Seat) -> Seat | None:
@@ -210,13 +214,13 @@ def _finale(session: Session, match: MatchView) -> Finale:
     return Finale(match, changes_of(session, match.id) if match.rated else [])
 
 
-def _commit(tx: Transaction, sitting: Sitting, *, prompted: bool = False) -> None:
+def _follow_up_and_save(tx: Transaction, sitting: Sitting, *, is_broadcast: bool = False) -> None:
     outcome.follow_up(tx, sitting)
-    _save(tx, sitting, prompted=prompted)
+    _save(tx, sitting, is_broadcast=is_broadcast)
 
 
-def _save(tx: Transaction, sitting: Sitting, *, prompted: bool = False) -> None:
-    match = sitting.save(tx, prompted=prompted).match
+def _save(tx: Transaction, sitting: Sitting, *, is_broadcast: bool = False) -> None:
+    match = sitting.save(tx, is_broadcast=is_broadcast).match
     if match.is_over and match.game:
         _hand_over_result(tx, match)
 

@@ -85,6 +85,11 @@ class Settings(BaseSettings):
     metrics_listen: OptionalListen = None
     """Unset, it is `DEFAULT_METRICS_LISTEN` if that is free."""
 
+    @property
+    def practice_turn_seconds(self) -> float:
+        """Time to read the rules, unless the operator has chosen a clock."""
+        return self.turn_seconds if "turn_seconds" in self.model_fields_set else 300
+
     def require_token(self) -> str:
         if self.token is None:
             raise SetupError("MAKAO_TOKEN is not set. To play without one, run: makao sandbox")

@@ -18,7 +18,7 @@ def restart(tx: Transaction, match_id: int, turn_started_at: datetime, shown_at:
         was_nudged = match.nudge_at is None
         timing.run_clock(match, sitting.mover, shown_at)
         match.nudge_at = None if was_nudged else match.nudge_at
-        sitting.save(tx, prompted=True)
+        sitting.save(tx)
 
 
 def hold(tx: Transaction, match_id: int, wait: timedelta) -> None:
@@ -41,4 +41,4 @@ def _start_afresh(tx: Transaction, sitting: Sitting, lost: timedelta, start: dat
     if match.status is Status.PLAYING:
         match.turn_started_at = tx.now
         timing.run_clock(match, sitting.mover, start)
-    sitting.save(tx)
+    sitting.save(tx, is_broadcast=True)

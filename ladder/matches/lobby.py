@@ -43,7 +43,7 @@ def open_lobby(
     for level in computers:
         _seat(tx, sitting, level=level)
     sitting.match.host_id = host_id
-    return sitting.save(tx, prompted=True).match
+    return sitting.save(tx).match
 
 
 def practise(
@@ -52,7 +52,7 @@ def practise(
     """A lobby that its host starts at once."""
     sitting = Sitting.load(tx.session, open_lobby(tx, setup, player_id, computers).id)
     sitting.deal(tx.now)
-    return sitting.save(tx, prompted=True).match
+    return sitting.save(tx).match
 
 
 def deal_at_once(tx: Transaction, setup: Setup, player_ids: Sequence[int]) -> MatchView:
@@ -61,7 +61,7 @@ def deal_at_once(tx: Transaction, setup: Setup, player_ids: Sequence[int]) -> Ma
     for player_id in player_ids:
         _seat_person(tx, sitting, player_id)
     sitting.deal(tx.now)
-    return sitting.save(tx, prompted=setup.kind is not Kind.TOURNAMENT).match
+    return sitting.save(tx, is_broadcast=setup.kind is Kind.TOURNAMENT).match
 
 
 def require_room(tx: Transaction, player_id: int) -> None:
@@ -80,7 +80,7 @@ def join(tx: Transaction, match_id: int, player_id: int) -> None:
     require_room(tx, player_id)
     _seat_person(tx, sitting, player_id)
     sitting.match.host_id = sitting.match.host_id or player_id
-    sitting.save(tx, prompted=True)
+    sitting.save(tx)
 
 
 def leave(tx: Transaction, match_id: int, player_id: int) -> None:
@@ -95,7 +95,7 @@ def leave(tx: Transaction, match_id: int, player_id: int) -> None:
         sitting.close(Status.VOID, Ending.CLOSED, tx.now)
     else:
         _unseat(tx, sitting, seat)
-    sitting.save(tx, prompted=True)
+    sitting.save(tx)
 
 
 def set_computers(
@@ -111,7 +111,7 @@ def set_computers(
         _seat(tx, sitting, level=level)
     elif count is not None and count < len(computers) and computers:
         _unseat(tx, sitting, computers[-1])
-    sitting.save(tx, prompted=True)
+    sitting.save(tx)
 
 
 def configure(
@@ -132,7 +132,7 @@ def configure(
     if rated is not None:
         match.rated = rated and match.kind is Kind.GROUP
     match.turn_seconds = turn_seconds or match.turn_seconds
-    sitting.save(tx, prompted=True)
+    sitting.save(tx)
 
 
 def start(tx: Transaction, match_id: int, player_id: int) -> None:
@@ -148,7 +148,7 @@ def start(tx: Transaction, match_id: int, player_id: int) -> None:
         raise RefusedError(Refusal.TOO_FEW_PLAYERS)
     match.rated &= not any(seat.level for seat in sitting.seats)
     sitting.deal(tx.now)
-    sitting.save(tx, prompted=True)
+    sitting.save(tx)
 
 
 def _set_table(tx: Transaction, setup: Setup) -> Sitting:

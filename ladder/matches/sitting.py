@@ -92,7 +92,7 @@ class Sitting:
         seat = self.require(Status.PLAYING).seat_of(player_id)
         if seat is None:
             raise RefusedError(Refusal.NOT_SEATED)
-        if seat.level or self.game.places[seat.number] is not None:
+        if not any(other is seat for other in self.people_still_in):
             raise RefusedError(Refusal.ALREADY_OUT)
         return seat
 
@@ -152,7 +152,7 @@ class Sitting:
         for seat in self.seats:
             seat.live = False
 
-    def save(self, tx: Transaction, *, prompted: bool = False) -> MatchUpdate:
+    def save(self, tx: Transaction, *, is_broadcast: bool = False) -> MatchUpdate:
         match = self.match
         if match.status is Status.LOBBY:
             match.deadline = tx.now + timing.lobby_lifetime(match)
@@ -167,14 +167,14 @@ class Sitting:
         if self._log:
             tx.session.connection().execute(_LOG, self._log)
             self._log = []
-        update = self.update(prompted=prompted)
+        update = self.update(is_broadcast=is_broadcast)
         tx.changed(update)
         return update
 
-    def update(self, *, prompted: bool = False) -> MatchUpdate:
+    def update(self, *, is_broadcast: bool = False) -> MatchUpdate:
         game = self._game
         hands = tuple(player_view(game, seat.number) for seat in self.seats) if game else ()
-        return MatchUpdate(self.view(), hands, self.match.wake_at, prompted)
+        return MatchUpdate(self.view(), hands, self.match.wake_at, is_broadcast)
 
     def view(self) -> MatchView:
         match, game = self.match, self._game

@@ -13,7 +13,7 @@ _EARLIEST_NUDGE_SECONDS = 15
 _LOBBY_IDLE_SECONDS = 15 * 60
 _COMPUTER_PACE_SECONDS = 1.5
 # Slower than a group's allowance refills, so that computers alone never exhaust it.
-_COMPUTER_PACE_IN_GROUP_SECONDS = 3.2
+_COMPUTER_PACE_IN_GROUP_SECONDS = 4
 _TIME_TO_REACT = timedelta(seconds=3)
 
 

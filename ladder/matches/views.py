@@ -71,8 +71,11 @@ class MatchView:
         """Whether a computer may play on for someone who leaves."""
         if self.rated or self.kind is not Kind.GROUP or self.game is None:
             return False
-        places = self.game.places
-        return sum(not seat.level and places[seat.number] is None for seat in self.seats) > 1
+        return sum(map(self.is_playing, self.seats)) > 1
+
+    def is_playing(self, seat: SeatView) -> bool:
+        """Whether a person has that seat and is still in."""
+        return not seat.level and (self.game is None or self.game.places[seat.number] is None)
 
     def seat_of(self, player_id: int) -> SeatView | None:
         return next((s for s in self.seats if s.person and s.person.id == player_id), None)
@@ -84,5 +87,5 @@ class MatchUpdate:
     hands: tuple[PlayerView, ...]
     """By seat; empty before the deal."""
     wake_at: datetime | None
-    prompted: bool = False
-    """Whether it follows from somebody's press, and not from a timer or a restart."""
+    is_broadcast: bool = False
+    """A timeout, a restart or a tournament's round: it may come to many chats at one moment."""

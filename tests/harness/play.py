@@ -130,7 +130,7 @@ async def arrange(stage, user, hands, pile, stock=""):
         sitting.replace_game(game)
         sitting.match.turn += 1
         sitting.start_turn(tx.now)
-        sitting.save(tx, prompted=True)
+        sitting.save(tx)
 
     await stage.write(put)
     return match.id

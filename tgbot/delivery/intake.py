@@ -51,12 +51,13 @@ class Intake:
             update = Update.de_json(_without_ballast(raw), self._bot)
             if self._is_repeated(update.update_id):
                 return
-            user = update.effective_user
+            # Anonymous admins of all groups share one user, so their chat tells them apart.
+            who = (update.message and update.message.sender_chat) or update.effective_user
         except Exception as error:
             # Telegram runs ahead of the library; one odd update must not stop the rest.
             log.warning("Skipped an update that cannot be parsed: %r", error)
             return
-        sender = user.id if user else None
+        sender = who.id if who else None
         if sender not in self._queues:
             self._queues[sender] = deque()
             self._tasks.spawn(self._work_off(sender))

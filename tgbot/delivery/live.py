@@ -54,7 +54,7 @@ class LiveScreens:
         """
         screen = self._screen(key, to)
         if screen.is_pending:
-            # A later, lesser reason to redraw must not push back someone who is waiting.
+            # Whoever has opened a hand or pressed a button is still waiting for it.
             broadcast = broadcast and screen.broadcast
             rank = screen.rank if screen.rank is Rank.OPENING else rank
         screen.to, screen.draw, screen.rank, screen.broadcast = to, draw, rank, broadcast
@@ -66,6 +66,10 @@ class LiveScreens:
     def adopt(self, key: str, post: Post) -> None:
         """Make a message that is already in the chat the one under `key`."""
         self._screen(key, Address(post.chat_id, viewer_id=post.viewer_id)).move_to(post)
+
+    def is_waiting(self, key: str) -> bool:
+        """Whether a newer version is queued."""
+        return key in self._screens and self._screens[key].is_pending
 
     def doubt(self, key: str) -> None:
         """A user seems to see an older version, so send the next one even if it is the same."""

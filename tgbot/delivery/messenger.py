@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 # The library warns of each raw call for which it has a method; `_call` says why we make them.
 warnings.filterwarnings("ignore", "Please use 'Bot", PTBUserWarning)
 
+_PROBE_SECONDS = 3
 _NO_PREVIEW = {"is_disabled": True}
 # The library reports a 404, which is how a server says "no such method", as a bad token.
 _REFUSALS = (BadRequest, EndPointNotFound, InvalidToken)
@@ -111,6 +112,13 @@ class Messenger:
             except TelegramError as error:
                 if not is_passing(error):
                     return
+
+    async def is_in_reach(self) -> bool:
+        try:
+            await self._bot.get_me(read_timeout=_PROBE_SECONDS)
+        except TelegramError as error:
+            return not is_passing(error)
+        return True
 
     async def _edit(self, post: Post, screen: Screen, shown: Screen | None) -> None:
         message = _identity(post)

@@ -124,6 +124,10 @@ class Outbox:
         lane = self._lanes.get(self._lane_key(to))
         return [job for job in lane.waiting if job.rank is rank] if lane else []
 
+    @property
+    def seconds_since_success(self) -> float:
+        return self._clock.seconds() - self._last_success
+
     def pause_left(self, chat_id: int) -> float:
         """For how many more seconds a 429 or a failing connection keeps that chat silent."""
         return max(0.0, self._paused_until.get(chat_id, -inf) - self._clock.seconds())
@@ -217,7 +221,7 @@ class Outbox:
             self._paused_until[job.to.chat_id] = now + seconds_to_wait(error)
             log.warning("Chat %s is paused: %s", job.to.chat_id, error)
             return True
-        if isinstance(error, ChatMigrated):
+        if isinstance(error, ChatMigrated) and job.to.chat_id != error.new_chat_id:
             self.on_migration(job.to.chat_id, error.new_chat_id)
             job.to = replace(job.to, chat_id=error.new_chat_id)
             return True
@@ -226,7 +230,7 @@ class Outbox:
         job.failures += 1
         self._paused_until[job.to.chat_id] = now + backoff(job.failures)
         # An outage is sat out, but a call that fails alone must not block its chat for ever.
-        others_succeed = now - self._last_success < _LONGEST_BACKOFF_SECONDS
+        others_succeed = self.seconds_since_success < _LONGEST_BACKOFF_SECONDS
         return job.failures < _MOST_FAILURES or not others_succeed
 
     def _retire(self, lane: _Lane) -> None:

@@ -7,7 +7,7 @@ from tgbot.club import Club
 from tgbot.screens import Picture
 from tgbot.tasks import Tasks
 
-_REFUSAL_SECONDS = 3600
+_REFUSAL_SECONDS = 600
 # One thread: more would only take turns, and each would hold on to its own memory.
 _EASEL = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pictures")
 

@@ -1,7 +1,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ladder.groups import DEFAULT_VARIANT
 from tgbot.buttons import Action
 from tgbot.language import CODES, Language, speak
 from tgbot.language.variants import variant_name
@@ -26,7 +25,7 @@ def private_welcome(language: Language, links: Links) -> Screen:
         say("/ranked finds you an opponent. /help lists everything."),
     )
     keyboard = [
-        [Button(say("Play the computer"), OpenLobby(DEFAULT_VARIANT), "primary")],
+        [Button(say("Play the computer"), OpenLobby(""), "primary")],
         [Button(say("Add me to a group") + " ↗", links.add_to_group())],
     ]
     return Screen(text, keyboard)

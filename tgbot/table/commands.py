@@ -6,8 +6,10 @@ from sqlmodel import Session
 from telegram import ChatMemberUpdated, Message
 
 from ladder import groups, play, players
-from ladder.matches import queries
+from ladder.matches import lobby, queries
 from ladder.matches.models import Kind, Refusal, Status
+from ladder.matches.views import MatchView
+from ladder.players import Person
 from ladder.refusal import RefusedError
 from tgbot.access import is_in_chat
 from tgbot.asks import Command, Press
@@ -56,10 +58,20 @@ class TableCommands:
         tables, say = await self._present(command), command.language.say
         if command.person is None:
             command.reply(say("I cannot tell who you are. Use the buttons instead."))
-        elif len(tables) > 1:
-            command.reply(say("You are at several tables. Tap Resign on the one you mean."))
-        else:
+        elif command.venue or (len(tables) == 1 and tables[0].match.is_always_private):
             await self._club.write(play.leave, tables[0].match.id, command.person.id)
+        else:
+            for table in tables:
+                await self._leave_from_afar(table, command.person, command)
+
+    async def _leave_from_afar(self, table: LiveTable, person: Person, command: Command) -> None:
+        """In private, /leave may have been meant for something else, so a game asks first."""
+        if table.match.status is Status.LOBBY:
+            await self._club.write(lobby.leave, table.match.id, person.id)
+            command.reply(command.language.say("You have left the table."))
+        else:
+            table.resigning.add(person.id)
+            self._tables.show_private_panel(table, table.seat(person), again=True)
 
     async def _stop(self, command: Command) -> None:
         tables = await self._present(command)
@@ -103,22 +115,31 @@ class TableCommands:
             await self._left_the_group(message.chat.id, message.left_chat_member.id)
 
     async def _on_membership(self, change: ChatMemberUpdated) -> None:
-        if not is_in_chat(change.new_chat_member):
-            await self._left_the_group(change.chat.id, change.new_chat_member.user.id)
+        member = change.new_chat_member
+        if member.user.id != change.get_bot().id:
+            if not is_in_chat(member):
+                await self._left_the_group(change.chat.id, member.user.id)
+        elif not (is_in_chat(member) and getattr(member, "can_send_messages", True)):
+            # Silencing the bot would void the game, so from a player it is a resignation.
+            await self._left_the_group(change.chat.id, change.from_user.id, if_rated=True)
 
-    async def _left_the_group(self, chat_id: int, telegram_id: int) -> None:
-        for match_id, player_id in await self._club.read(_seats_in, chat_id, telegram_id):
+    async def _left_the_group(
+        self, chat_id: int, telegram_id: int, *, if_rated: bool = False
+    ) -> None:
+        for match, player_id in await self._club.read(_seats_in, chat_id, telegram_id):
+            if if_rated and not (match.rated and match.game):
+                continue
             with suppress(RefusedError):  # they had already gone out
-                await self._club.write(play.leave, match_id, player_id)
+                await self._club.write(play.leave, match.id, player_id)
 
 
-def _seats_in(session: Session, chat_id: int, telegram_id: int) -> list[tuple[int, int]]:
+def _seats_in(session: Session, chat_id: int, telegram_id: int) -> list[tuple[MatchView, int]]:
     group, player = groups.find(session, chat_id), players.find(session, telegram_id)
     if group is None or player is None:
         return []
     matches = (queries.view(session, each) for each in queries.tables_of(session, player.id))
     return [
-        (match.id, player.id)
+        (match, player.id)
         for match in matches
         if match.venue and match.venue.id == group.id and match.kind is not Kind.TOURNAMENT
     ]

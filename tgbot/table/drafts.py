@@ -14,7 +14,6 @@ class Draft:
     cards: Cards = ()
     naming: Card | None = None
     """A Joker that waits for the card it will stand for."""
-    resigning: bool = False
 
     def copies(self, card: Card) -> int:
         return sum(picked.held is card.held for picked in self.cards)

@@ -1,6 +1,7 @@
 """Getting a player to their panel: in the group where that works, and otherwise in private."""
 
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 
 from ladder import players
@@ -18,6 +19,7 @@ from tgbot.table.lobby import greeting
 from tgbot.table.tables import ALWAYS_PRIVATE_LINK, THIS_TABLE_LINK, Tables
 
 _PATIENCE_SECONDS = 10
+_REOPENING = timedelta(seconds=30)
 
 
 class Hands:
@@ -49,17 +51,21 @@ class Hands:
     def _open(self, press: Press, table: LiveTable) -> None:
         person, services = press.person, self._services
         key = table.match.id, person.id
-        in_group = table.group and press.to and press.to.chat_id == table.group.chat_id
-        if not (
-            table.group and in_group and self._tables.allows_group_panels(table)
-        ) or self._tables.plays_in_private(table, person):
+        group = table.group if self._tables.allows_group_panels(table) else None
+        is_there = group and press.to and press.to.chat_id == group.chat_id
+        if group is None or not is_there or self._tables.plays_in_private(table, person):
             self._send_to_private(press, table)
         elif key in self._openings:
             press.answer(press.language.say("Your hand is on its way."))
         else:
-            to = replace(table.group, viewer_id=person.telegram_id)
-            timer = services.clock.call_later(_PATIENCE_SECONDS, partial(self._give_up, key))
+            to = replace(group, viewer_id=person.telegram_id)
+            timer = services.clock.call_later(_PATIENCE_SECONDS, partial(self.give_up, key))
             opening = _Opening(self, services.live.messenger, to, press, table, timer)
+            now, last = services.clock.now(), table.hand_opened_at.get(person.id)
+            if last and now - last < _REOPENING:
+                opening.rank = Rank.JUST_MOVED  # or tapping on would starve the player to move
+            elif table.match.status is Status.PLAYING:
+                table.hand_opened_at[person.id] = now
             self._openings[key] = opening
             press.answers_later = True
             services.outbox.put(opening)
@@ -75,7 +81,9 @@ class Hands:
         elif table.match.status is Status.LOBBY:
             self._panel_answered(table.match.id, person.id, is_shown=True)
         else:
-            self._tables.show_panel(table, seat, Rank.OPENING)
+            self._tables.show_panel(
+                table, seat, opening.rank if seat is not table.match.mover else Rank.OPENING
+            )
 
     def _panel_answered(self, match_id: int, player_id: int, *, is_shown: bool) -> None:
         opening = self._openings.get((match_id, player_id))
@@ -86,13 +94,9 @@ class Hands:
             opening.press.answer(say("Your hand is below. If you cannot see it, play in private."))
             self._finish(opening.key)
         else:
-            self.failed(opening)
+            self.give_up(opening.key)
 
-    def failed(self, opening: "_Opening") -> None:
-        opening.table.ephemeral_fails = True
-        self._give_up(opening.key)
-
-    def _give_up(self, key: tuple[int, int]) -> None:
+    def give_up(self, key: tuple[int, int]) -> None:
         if opening := self._openings.get(key):
             self._send_to_private(opening.press, opening.table)
             self._finish(key)
@@ -150,12 +154,13 @@ class _Opening(Job):
         return None if self.press.answered else self._send
 
     def refused(self) -> None:
-        self._hands.failed(self)
+        self._hands.give_up(self.key)
 
     async def _send(self) -> None:
         press = self.press
         post = await self._messenger.open_ephemeral(self.to, press.id, greeting(press.language))
         if post is None:
+            self.table.lacks_ephemeral = True
             self.refused()
             return
         self.is_sent = True

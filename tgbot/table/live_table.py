@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from core.views import PlayerView
 from ladder.matches.models import Refusal, Status
@@ -14,7 +15,10 @@ from tgbot.table.lobby import Page
 
 _AWAY = timedelta(minutes=2)
 
-TurnKey = tuple[datetime | None, int]
+
+class TurnKey(NamedTuple):
+    started_at: datetime | None
+    turn: int
 
 
 @dataclass
@@ -22,15 +26,18 @@ class LiveTable:
     update: MatchUpdate
     opened_at: datetime
     page: Page = Page.SEATS
-    just_moved: int | None = None
-    """A seat."""
+    misleading: set[int] = field(default_factory=set)
+    """The seats whose panels still show a turn or cards that they no longer have."""
     shown_at: datetime | None = None
     """When Telegram accepted the first screen of this turn."""
     calls_mover: bool = False
-    ephemeral_fails: bool = False
+    lacks_ephemeral: bool = False
+    """The server posted a greeting for everyone to see."""
     # The rest is by player id.
     drafts: dict[int, Draft] = field(default_factory=dict)
     armed: set[int] = field(default_factory=set)
+    resigning: set[int] = field(default_factory=set)
+    hand_opened_at: dict[int, datetime] = field(default_factory=dict)
     rests_until: dict[int, datetime] = field(default_factory=dict)
     seen_at: dict[int, datetime] = field(default_factory=dict)
 
@@ -46,18 +53,21 @@ class LiveTable:
     def turn_key(self) -> TurnKey:
         """The same for as long as one clock runs, which a draw that keeps the turn does not end."""
         has_drawn = any(hand.drawn for hand in self.update.hands)
-        return self.match.turn_started_at, self.match.turn - has_drawn
+        return TurnKey(self.match.turn_started_at, self.match.turn - has_drawn)
 
     def advance(self, update: MatchUpdate) -> None:
-        before, key = self.match, self.turn_key
+        before, key = self.update, self.turn_key
         self.update = update
-        if update.match.turn != before.turn:
+        if update.match.turn != before.match.turn:
             self.drafts.clear()
         if self.turn_key != key:
             self.shown_at, self.calls_mover = None, False
-        if self.turn_key[1] != key[1]:
-            self.just_moved = before.mover.number if before.mover else None
+        if self.turn_key.turn != key.turn:
             self.armed.clear()
+            if before.match.mover:
+                self.misleading.add(before.match.mover.number)
+        held = {hand.seat: hand.hand for hand in before.hands}
+        self.misleading |= {hand.seat for hand in update.hands if hand.hand != held.get(hand.seat)}
 
     def seat(self, person: Person) -> SeatView:
         if seat := self.match.seat_of(person.id):
@@ -69,13 +79,9 @@ class LiveTable:
         seat = self.seat(person)
         if self.match.status is Status.LOBBY:
             raise RefusedError(Refusal.NOT_DEALT)
-        if not self.is_playing(seat):
+        if not self.match.is_playing(seat):
             raise RefusedError(Refusal.ALREADY_OUT)
         return self.update.hands[seat.number]
-
-    def is_playing(self, seat: SeatView) -> bool:
-        game = self.match.game
-        return not seat.level and (game is None or game.places[seat.number] is None)
 
     def is_away(self, seat: SeatView, now: datetime) -> bool:
         person = seat.person

@@ -34,6 +34,7 @@ class Panel:
     draft: Draft
     language: Language
     deadline: datetime | None
+    asks_to_resign: bool = False
 
     def in_group(self, private_link: str) -> Screen:
         """Short, since the board is near and an ephemeral message holds little."""
@@ -74,8 +75,7 @@ class Panel:
 
     @property
     def _is_playing(self) -> bool:
-        seat = self.hand.seat
-        return self.hand.public.places[seat] is None and not self.match.seats[seat].level
+        return self.match.is_playing(self.match.seats[self.hand.seat])
 
     @property
     def _turn(self) -> int:
@@ -88,13 +88,13 @@ class Panel:
             return say("You ran out of time too often and lost your seat.")
         if not self._is_playing:
             return say("You are out of this game. The result will appear here.")
-        if self.draft.resigning:
-            return bold(say("Resign? You take the last free place and cannot come back."))
         if hand.on_turn:
             time = board.until(self.match, self.deadline, self.language) if with_time else None
             whose = join(" · ", [bold("▶️ " + say("Your turn")), time])
         else:
             whose = join(" ", ["⏳", say("Waiting for {name}", name=names[hand.public.turn or 0])])
+        if self.asks_to_resign:
+            return lines(whose, bold(resign_question(self.language)))
         left = TIMEOUTS_TO_REMOVE - seat.timeouts
         warning = self.language.count(
             "Your time ran out. {n} more miss in a row costs you the seat.",
@@ -126,7 +126,7 @@ class Panel:
         say, match_id, draft = self.language.say, self.match.id, self.draft
         if not self._is_playing:
             return []
-        if draft.resigning:
+        if self.asks_to_resign:
             return self._resigning_rows()
         if draft.naming:
             rows = self._naming_rows(draft.naming)
@@ -233,3 +233,7 @@ class Panel:
 
     def _label(self, card: Card) -> str:
         return card_label(card, self.hand.public.rules.deck, self.language)
+
+
+def resign_question(language: Language) -> str:
+    return language.say("Resign? You take the last free place and cannot come back.")

@@ -109,7 +109,7 @@ class Seating:
         setup = Setup(
             kind=Kind.PRACTICE,
             rules=make_rules(variant or DEFAULT_VARIANT),
-            turn_seconds=self._services.settings.turn_seconds,
+            turn_seconds=self._services.settings.practice_turn_seconds,
             rated=False,
         )
         await self._club.write(lobby.practise, setup, person.id, [level or Level.MEDIUM])

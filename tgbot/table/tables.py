@@ -89,7 +89,7 @@ class Tables:
 
     def allows_group_panels(self, table: LiveTable) -> bool:
         is_off = self._services.settings.ephemeral == "off"
-        return not (is_off or table.match.is_always_private or table.ephemeral_fails)
+        return not (is_off or table.match.is_always_private or table.lacks_ephemeral)
 
     def show_board(
         self, table: LiveTable, rank: Rank = Rank.MESSAGE, *, again: bool = False
@@ -101,7 +101,7 @@ class Tables:
                 partial(self._board, table),
                 rank=rank,
                 again=again,
-                broadcast=not table.update.prompted,
+                broadcast=table.update.is_broadcast,
                 on_shown=partial(self._turn_shown, table, table.turn_key),
             )
 
@@ -118,7 +118,7 @@ class Tables:
                 self.show_private_panel(table, seat, rank, again=again)
             return
         key = group_panel_key(table.match.id, person.id)
-        if not table.is_playing(seat):
+        if not table.match.is_playing(seat):
             live.remove(key)
         elif is_dealt and table.group and key in live:
             live.show(
@@ -145,7 +145,7 @@ class Tables:
             partial(self._private_panel, table, seat.number, person),
             rank=self._rank(table, seat) if rank is None else rank,
             again=again,
-            broadcast=is_new or not table.update.prompted,
+            broadcast=is_new or table.update.is_broadcast,
             on_shown=partial(self._panel_shown, table, table.turn_key, seat),
             on_refused=partial(self._private_panel_refused, table, person),
         )
@@ -157,6 +157,7 @@ class Tables:
             table.drafts.get(person.id, Draft()),
             speak(person.language),
             table.deadline(self._services.clock.now()),
+            asks_to_resign=person.id in table.resigning,
         )
 
     def _show(self, update: MatchUpdate) -> None:
@@ -182,11 +183,13 @@ class Tables:
             self.show_panel(table, match.mover)
             return
         is_new = before is None or before.status is Status.LOBBY
-        turn_came = before is not None and table.turn_key[1] != key[1]
+        turn_came = before is not None and table.turn_key.turn != key.turn
+        computer_moved = turn_came and before and before.mover and before.mover.level
         now = services.clock.now()
         for seat in match.seats:
             is_called = turn_came and seat is match.mover and table.is_away(seat, now)
-            self.show_panel(table, seat, again=is_called)
+            if not (computer_moved and self._can_wait(table, seat)):
+                self.show_panel(table, seat, again=is_called)
         self.show_board(table, Rank.MESSAGE if is_new else Rank.BOARD)
 
     def _close(self, finale: play.Finale) -> None:
@@ -202,7 +205,14 @@ class Tables:
         mover = table.match.mover
         if mover is None or mover.number == seat.number:
             return Rank.MOVER
-        return Rank.JUST_MOVED if seat.number == table.just_moved else Rank.BYSTANDER
+        return Rank.JUST_MOVED if seat.number in table.misleading else Rank.BYSTANDER
+
+    def _can_wait(self, table: LiveTable, seat: SeatView) -> bool:
+        """Whether a panel would spend the group's allowance on what the board says anyway."""
+        if seat.person is None or self.plays_in_private(table, seat.person):
+            return False
+        is_counted = self._services.settings.ephemeral == "counted"
+        return is_counted and self._rank(table, seat) is Rank.BYSTANDER
 
     def _board(self, table: LiveTable) -> Screen:
         match = table.match
@@ -238,6 +248,8 @@ class Tables:
             table.shown_at = self._services.clock.now()
 
     def _panel_shown(self, table: LiveTable, key: TurnKey, seat: SeatView) -> None:
+        if key == table.turn_key:
+            table.misleading.discard(seat.number)
         if table.match.mover and table.match.mover.number == seat.number:
             self._turn_shown(table, key)
 

@@ -1,7 +1,7 @@
 """The presses on a panel."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 from typing import TypeVar
 
@@ -23,6 +23,7 @@ from tgbot.table.drafts import Draft, with_ending, worthwhile_endings
 from tgbot.table.hands import Hands
 from tgbot.table.live_table import LiveTable, group_panel_key, private_panel_key
 from tgbot.table.names import seat_names
+from tgbot.table.panel import resign_question
 from tgbot.table.story import play_label
 from tgbot.table.tables import Tables
 from tgbot.table.thinking import Thinker
@@ -179,7 +180,7 @@ class Turns:
             press.language.say,
         )
         hand, now = table.hand(person), self._services.clock.now()
-        if now < table.rests_until.get(person.id, now):
+        if now < table.rests_until.get(person.id, now) and not hand.exposed:
             press.answer(say("Too quick! The button rests for three seconds."))
             return
         met = None
@@ -194,14 +195,20 @@ class Turns:
         elif table.match.game and table.match.game.turn == hand.seat:
             table.armed.add(person.id)
             press.answer(say("Makaó goes with your next play, if it leaves you one card."))
+        elif hand.seat in hand.public.called:
+            press.answer(say("Makaó! You are safe."))
         else:
             table.rests_until[person.id] = now + _REST
             press.answer(say("Nothing to call and nobody to catch."))
 
     async def _ask_to_resign(self, press: Press, action: actions.AskToResign) -> None:
         table = self._tables.pressed(press, action.match)
-        tap = _Tap(press, table, table.hand(press.person))
-        table.drafts[press.person.id] = replace(tap.draft, resigning=action.asking)
+        table.hand(press.person)
+        if action.asking:
+            table.resigning.add(press.person.id)
+            press.answer(resign_question(press.language))
+        else:
+            table.resigning.discard(press.person.id)
         self._tables.show_panel(table, table.seat(press.person), Rank.MESSAGE)
 
     async def _resign(self, press: Press, action: actions.Resign) -> None:

@@ -8,9 +8,11 @@ from ladder.matches.models import DEADLINES
 from tgbot.delivery.outbox import Rank
 from tgbot.routes import Routes
 from tgbot.services import Services
-from tgbot.table.live_table import LiveTable
+from tgbot.table.live_table import LiveTable, board_key
 from tgbot.table.tables import Tables
 from tgbot.table.thinking import Thinker
+
+_A_MOMENT_SECONDS = 3
 
 
 class Waking:
@@ -26,7 +28,7 @@ class Waking:
 
     async def _wake(self, match_id: int) -> None:
         club, table = self._services.club, self._tables.find(match_id)
-        if table and (wait := self._silence(table)):
+        if table and (wait := await self._silence(table)):
             await club.write(clocks.hold, match_id, timedelta(seconds=wait))
             return
         if table and table.shown_at and (started := table.match.turn_started_at):
@@ -38,13 +40,19 @@ class Waking:
             case play.Due.COMPUTER:
                 await self._play_computer(match_id)
 
-    def _silence(self, table: LiveTable) -> float:
+    async def _silence(self, table: LiveTable) -> float:
         """For how long the player to move can be shown nothing, through no fault of their own."""
-        mover = table.match.mover
+        mover, outbox, live = table.match.mover, self._services.outbox, self._services.live
         if mover is None or mover.level or mover.person is None:
             return 0
         chats = [mover.person.telegram_id, table.group.chat_id if table.group else None]
-        return max((self._services.outbox.pause_left(chat) for chat in chats if chat), default=0)
+        if pause := max((outbox.pause_left(chat) for chat in chats if chat), default=0):
+            return pause
+        if table.shown_at is None and live.is_waiting(board_key(table.match.id)):
+            return _A_MOMENT_SECONDS
+        # A connection that hangs, and does not fail, goes unnoticed for longer than a short clock.
+        is_quiet = outbox.seconds_since_success > _A_MOMENT_SECONDS
+        return _A_MOMENT_SECONDS if is_quiet and not await live.messenger.is_in_reach() else 0
 
     def _nudge(self, table: LiveTable) -> None:
         mover, now = table.match.mover, self._services.clock.now()

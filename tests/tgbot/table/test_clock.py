@@ -78,7 +78,7 @@ async def test_a_table_that_everyone_has_left_ends_void_with_one_notice(game):
     """Situation 5."""
     anna = game.users[0]
 
-    await game.stage.advance(4 * 60 + 1)
+    await game.stage.advance(3 * (60 + 30) + 1)
 
     assert (game.match.status, game.match.ending) == (Status.VOID, Ending.ABANDONED)
     (notice,) = game.stage.seen(anna, game.group)
@@ -120,3 +120,13 @@ async def test_an_idle_lobby_closes(stage):
 
     assert "the lobby has closed" in lobby.text
     assert not lobby.buttons
+
+
+async def test_one_lapse_of_the_opponent_does_not_void_a_stallers_loss(make_game):
+    game = await make_game(["9B KL KH", "8H 10H"])
+    await game.stage.advance(60.1)
+    await others_move(game)
+
+    await game.stage.advance(30 + 60 + 15 + 1)
+
+    assert (game.match.ending, game.state.places) == (Ending.WALKOVER, (2, 1))

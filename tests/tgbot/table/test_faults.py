@@ -123,7 +123,7 @@ async def test_blocking_the_bot_does_not_stop_ones_clock(make_game):
 async def test_a_table_where_the_bot_cannot_speak_ends_by_itself(game, silence):
     """Situation 18."""
     stage = game.stage
-    getattr(stage.telegram, silence)(game.group, by=game.users[0])
+    getattr(stage.telegram, silence)(game.group, by=stage.people(1)[0])
 
     await stage.advance(300)
     calls = len(stage.telegram.calls)
@@ -139,8 +139,33 @@ async def test_private_panels_go_on_when_the_bot_is_removed_from_the_group(make_
     """Situation 18."""
     game = await make_game(["9B", "8H 10H"], private=True)
     anna = game.users[0]
-    game.stage.telegram.remove_bot(game.group, by=anna)
+    game.stage.telegram.remove_bot(game.group, by=game.stage.people(1)[0])
 
     await game.tap(anna, "▸ 🔔 IX")
 
     assert "Anna wins!" in game.stage.last(anna, anna.private).text
+
+
+async def test_nobody_times_out_while_calls_fail_but_the_poll_hangs(game):
+    """Situation 24."""
+    await game.stage.advance(50)
+    game.stage.telegram.faults.fail_next("getMe")
+
+    await game.stage.advance(30)
+
+    assert timeouts(game) == [0, 0, 0]
+
+
+async def test_an_edit_that_an_upgrade_overtakes_is_given_up(stage):
+    """Situation 15."""
+    (anna,) = stage.people(1)
+    group = stage.group([anna], kind="group")
+    page = await stage.say(anna, group, "/rules")
+    stage.telegram.faults.fail_next("editMessageText")
+    stage.telegram.press(anna, page, "Playing tips")
+    await stage.idle()
+
+    stage.telegram.upgrade(group, by=anna)
+    await stage.advance(60)
+
+    assert len(stage.app.services.outbox) == 0

@@ -111,3 +111,26 @@ async def test_someone_without_a_seat_sees_no_hand(game):
     reply = await game.stage.follow(dani, game.board.button("Play in private").url)
 
     assert press.text == reply.text == "You have no seat at this table."
+
+
+async def test_tapping_my_hand_on_and_on_does_not_starve_the_player_to_move(make_game):
+    game = await make_game(["9B KL KH", "9H 10H"], paced=True)
+    anna, bela = game.users
+    await game.tap(anna, "▸ 🔔 IX")
+
+    for second in range(25):
+        game.stage.telegram.press(anna, game.board, "My hand")
+        await game.stage.advance(1)
+        assert second < 10 or play.is_on_turn(game.panel(bela))
+
+
+async def test_one_press_that_comes_too_late_moves_no_other_panel(game):
+    stage, (anna, bela, cili) = game.stage, game.users
+    await stage.say(bela, bela.private, "/start")
+    await stage.kill()
+    stage.telegram.press(cili, game.board, "My hand")
+
+    await stage.restart(down_for=20)
+    await game.tap(anna, "▸ 🔔 IX")
+
+    assert game.panel(bela).receiver is bela

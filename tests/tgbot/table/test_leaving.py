@@ -145,3 +145,22 @@ async def test_the_host_alone_can_stop_an_unrated_game(stage):
 
     assert (await stage.say(guest, group, "/stop")).text.startswith("Only an admin")
     assert "is void" in (await stage.say(host, group, "/stop")).text
+
+
+@pytest.mark.parametrize("silence", ["mute_bot", "remove_bot"])
+async def test_a_player_who_silences_the_bot_resigns(game, silence):
+    getattr(game.stage.telegram, silence)(game.group, by=game.users[0])
+    await game.stage.settle()
+
+    assert game.state.places == (3, None, None)
+
+
+async def test_leave_in_private_asks_before_it_resigns_a_groups_game(game):
+    cili = game.users[2]
+
+    question = await game.stage.say(cili, cili.private, "/leave")
+    await game.tap(game.users[0], "▸ 🔔 IX")
+
+    assert "Card night" in question.text
+    assert "Resign?" in question.text
+    assert game.state.places == (None, None, None)
