@@ -26,7 +26,7 @@ def private_welcome(language: Language, links: Links) -> Screen:
     )
     keyboard = [
         [Button(say("Play the computer"), OpenLobby(""), "primary")],
-        [Button(say("Add me to a group") + " ↗", links.add_to_group())],
+        [Button(say("Add me to a group"), links.add_to_group())],
     ]
     return Screen(text, keyboard)
 

@@ -55,7 +55,7 @@ class Queueing:
                 "Ranked matches are played in private. For a rated duel here, use {command}",
                 command=links.command("challenge", in_group=True),
             )
-            button = Button(say("Open the private chat") + " ↗", links.private_chat(_LINK, "menu"))
+            button = Button(say("Open the private chat"), links.private_chat(_LINK, "menu"))
             command.reply(Screen(text, [[button]]))
             return
         state = await self._club.write(queue.menu, command.person.id)

@@ -43,7 +43,7 @@ class Privacy:
         say = command.language.say
         if command.venue or command.person is None:
             link = self._services.links.private_chat(_LINK, "me")
-            button = Button(say("Open the private chat") + " ↗", link)
+            button = Button(say("Open the private chat"), link)
             command.reply(Screen(say("Let’s do that in private."), [[button]]))
             return
         await self._services.club.write(privacy.require_free, command.person.id)

@@ -32,7 +32,7 @@ def board(
     row = [
         Button(language.say("My hand"), MyHand(match.id), "primary"),
         Button(language.say("Makaó!"), Makao(match.id)),
-        Button(language.say("Play in private") + " ↗", private_link),
+        Button(language.say("Play in private"), private_link),
     ]
     return Screen(
         lines(heading(match, language), body), [row], table_picture(match, view, language)

@@ -57,7 +57,7 @@ class Panel:
             situation(view, language),
             self._prompt(names, with_time=True),
         )
-        moving = Button(language.say("Play in private") + " ↗", private_link)
+        moving = Button(language.say("Play in private"), private_link)
         return Screen(text, self._keyboard(moving, shortcuts=True))
 
     def in_private(self, *, may_return: bool) -> Screen:
@@ -67,6 +67,8 @@ class Panel:
                 heading(match, language, away_from_group=True),
                 board.overview(match, view, language, deadline=self.deadline),
             ),
+            # Everyone's cards push the pile off the top of the screen.
+            situation(view, language) if view.open_hands else None,
             self._prompt(seat_names(match, language), with_time=False),
         )
         back = Button(language.say("Play in the group"), actions.PlayInGroup(match.id))
