@@ -2,12 +2,13 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
 from core import choices
 from core.cards import HUNGARIAN, Card, Cards
-from core.moves import Play
+from core.moves import ANY_RANK, FREE_SUIT, Play
 from core.pending import Attack
 from core.views import PlayerView
 from ladder.matches.models import Departure, Kind
@@ -177,8 +178,8 @@ class Panel:
 
     def _ending_rows(self) -> Keyboard:
         plays = worthwhile_endings(self.hand, self.draft.cards)
-        requests = [self._ending_button(play) for play in plays if play.ask]
-        return [*rows_of(requests, 4), [self._ending_button(p) for p in plays if not p.ask]]
+        requests = _choice_rows([play for play in plays if play.ask], self._ending_button, 4)
+        return [*requests, [self._ending_button(p) for p in plays if not p.ask]]
 
     def _ending_button(self, play: Play) -> Button:
         say, view = self.language.say, self.hand.public
@@ -198,8 +199,7 @@ class Panel:
         for card in self.hand.public.rules.deck.sort(choices.next_cards(self.hand)):
             plays = self._choices_of((card,))
             if sum(map(len, rows)) + len(plays) <= _MOST_SHORTCUTS:
-                buttons = [self._shortcut(play) for play in plays]
-                rows += map(list, rows_of(buttons, 3))
+                rows += map(list, _choice_rows(plays, self._shortcut, 3))
         return rows
 
     def _choices_of(self, cards: Cards) -> list[Play]:
@@ -239,3 +239,10 @@ class Panel:
 
 def resign_question(language: Language) -> str:
     return language.say("Resign? You take the last free place and cannot come back.")
+
+
+def _choice_rows(plays: list[Play], button: Callable[[Play], Button], width: int) -> Keyboard:
+    """A request in words would be cut off beside those that are a sign, so it gets a row."""
+    in_words = [play for play in plays if play.ask in (ANY_RANK, FREE_SUIT)]
+    signs = [button(play) for play in plays if play not in in_words]
+    return [*rows_of(signs, width), *([button(play)] for play in in_words)]
