@@ -1,3 +1,5 @@
+import re
+from datetime import UTC, datetime
 from string import Formatter
 
 import pytest
@@ -14,7 +16,7 @@ def in_source():
     return {(message.context, message.id) for message in extract() if message.id}
 
 
-@pytest.fixture(scope="module", params=["hu", "pl", "ro"])
+@pytest.fixture(scope="module", params=CODES[1:])
 def catalogue(request):
     with catalogue_file(request.param).open("rb") as file:
         return read_po(file, abort_invalid=True)
@@ -49,6 +51,27 @@ def test_every_form_has_the_placeholders_of_the_english(catalogue):
             assert wanted - optional <= placeholders(form) <= wanted | optional, message.id
 
 
+def test_commands_stay_in_english(catalogue):
+    command = re.compile(r"(?<![\w}])/[a-z]+")
+    for message in filter(lambda message: message.id, catalogue):
+        wanted = set(command.findall(forms(message.id)[-1]))
+        assert all(set(command.findall(form)) == wanted for form in forms(message.string))
+
+
+@pytest.mark.parametrize(
+    ("code", "date", "city"),
+    [
+        ("en", "5 Mar 2027", "Warsaw"),
+        ("hu", "2027. márc. 5.", "Varsó"),
+        ("pl", "5 mar 2027", "Warszawa"),
+        ("ro", "5 mar. 2027", "Varșovia"),
+    ],
+)
+def test_dates_and_cities_are_in_local_form(code, date, city):
+    assert speak(code).date(datetime(2027, 3, 5, tzinfo=UTC)) == date
+    assert speak(code).city("Europe/Warsaw") == city
+
+
 @pytest.mark.parametrize(
     ("code", "cards"),
     [
@@ -63,7 +86,6 @@ def test_plurals_follow_each_language(code, cards):
 
 
 def test_a_telegram_tag_finds_its_language_or_english():
-    assert set(CODES) == {"en", "hu", "pl", "ro"}
     assert [speak(tag).code for tag in ("pl-PL", "HU", "de", None)] == ["pl", "hu", "en", "en"]
 
 
