@@ -4,15 +4,15 @@ import json
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from datetime import datetime
+from math import inf
 
 from sqlmodel import Session, col, select
 
 from core import read_record, replay
-from core.cards import HUNGARIAN, Card
+from core.cards import HUNGARIAN
 from core.history import NewHand
 from core.moves import Draw, Pass, Play, TurnMove, parse_move
-from core.series import Game
+from core.record import Record, steps
 from core.views import public_view
 from ladder.matches import queries
 from ladder.matches.models import Cause, LoggedMove, Match, Status
@@ -36,6 +36,8 @@ class Sighting:
     """Cards that a whole group could see."""
 
     at: float
+    match_id: int | None
+    """Whose buttons the message has."""
     labels: frozenset[str]
 
 
@@ -46,14 +48,13 @@ class Findings:
 
 
 class Audit:
-    """For games of the Hungarian variant, in English, that nobody resigns."""
+    """For games of the Hungarian variant, in English."""
 
     def __init__(self, telegram: Telegram) -> None:
         self._telegram = telegram
         self.taps: dict[tuple[int, int], list[Press]] = defaultdict(list)
         """By match and turn."""
-        self.sightings: dict[int, list[Sighting]] = defaultdict(list)
-        """By chat."""
+        self.sightings: list[Sighting] = []
         self.findings = Findings()
         telegram.on_message.append(self._look)
 
@@ -62,25 +63,18 @@ class Audit:
             self.taps[action.match, action.turn].append(press)
 
     def conclude(self, session: Session) -> Findings:
-        laid: dict[int | None, list[tuple[float, float, str]]] = defaultdict(list)
+        laid: dict[int | None, dict[str, float]] = {}
         moves: dict[tuple[int, int], tuple[MatchView, LoggedMove]] = {}
-        for row in session.exec(select(Match)).all():
-            match = queries.view(session, row.id)
+        for match_id in session.exec(select(Match.id)).all():
+            match = queries.view(session, match_id)
             self.findings.seen[f"{match.kind} games"] += 1
             if match.status is not Status.FINISHED:
-                self._fault(
-                    "games not finished", f"match {match.id}: {match.status} {match.ending}"
-                )
+                self._fault("games not finished", f"{match.id}: {match.status} {match.ending}")
                 if not match.is_over or match.game is None:
                     continue
-            log = _log(session, match.id)
-            moves |= {(match.id, turn): (match, move) for turn, move in _turns(log).items()}
-            start = self._check_record(session, match)
-            chat_id = match.venue.chat_id if match.venue else None
-            until = row.created_at.timestamp()
-            laid[chat_id] += [
-                (until, at.timestamp(), _LABELS[c]) for at, c in _laid(row, start, log)
-            ]
+            log, record = _log(session, match.id), self._checked_record(session, match)
+            moves |= {(match.id, turn): (match, row) for turn, row in _turns(record, log).items()}
+            laid[match.id] = _first_laid(record, log)
         self._check_moves(moves)
         self._check_sightings(laid)
         return self.findings
@@ -93,14 +87,16 @@ class Audit:
                 self._fault("hands shown in public", f"a panel in chat {message.chat.id}")
             text = " ".join([message.text, *(button.label for button in message.buttons)])
             if labels := frozenset(_CARD.findall(text)):
-                self.sightings[message.chat.id].append(Sighting(self._telegram.now(), labels))
+                pressable = (decode(button.data) for button in message.buttons if button.data)
+                match_id = next((a.match for a in pressable if a and hasattr(a, "match")), None)
+                self.sightings.append(Sighting(self._telegram.now(), match_id, labels))
 
-    def _check_record(self, session: Session, match: MatchView) -> Game:
+    def _checked_record(self, session: Session, match: MatchView) -> Record:
         names = [str(seat.number) for seat in match.seats]
         record = read_record(json.loads(queries.record(session, match.id, names)))
         if replay(record).game != Sitting.load(session, match.id).game:
             self._fault("logs that do not replay to the stored game", f"match {match.id}")
-        return record.start
+        return record
 
     def _check_moves(self, moves: dict[tuple[int, int], tuple[MatchView, LoggedMove]]) -> None:
         for key, taps in self.taps.items():
@@ -118,14 +114,12 @@ class Audit:
             if move.cause is Cause.PLAYER and not any(_asks_for(t, match, move) for t in taps):
                 self._fault("moves applied twice", f"match and turn {key}: nobody tapped it")
 
-    def _check_sightings(self, laid: dict[int | None, list[tuple[float, float, str]]]) -> None:
-        for chat_id, sightings in self.sightings.items():
-            for sighting in sightings:
-                self.findings.seen["cards named in public"] += len(sighting.labels)
-                so_far = [(game, label) for game, at, label in laid[chat_id] if at <= sighting.at]
-                newest = max((game for game, _ in so_far), default=None)
-                if secret := sighting.labels - {label for game, label in so_far if game == newest}:
-                    self._fault("hands shown in public", f"chat {chat_id}: {sorted(secret)}")
+    def _check_sightings(self, laid: dict[int | None, dict[str, float]]) -> None:
+        for sighting in self.sightings:
+            self.findings.seen["cards named in public"] += len(sighting.labels)
+            since = laid.get(sighting.match_id, {})
+            if early := [card for card in sighting.labels if since.get(card, inf) > sighting.at]:
+                self._fault("hands shown in public", f"match {sighting.match_id}: {early}")
 
     def _fault(self, kind: str, instance: str) -> None:
         self.findings.faults[kind].append(instance)
@@ -136,18 +130,25 @@ def _log(session: Session, match_id: int) -> list[LoggedMove]:
     return list(session.exec(rows.order_by(col(LoggedMove.number))))
 
 
-def _turns(log: list[LoggedMove]) -> dict[int, LoggedMove]:
-    """The deal is turn 1, and each play, draw and pass begins the next."""
-    return dict(enumerate((r for r in log if isinstance(parse_move(r.move or ""), TurnMove)), 1))
+def _turns(record: Record, log: list[LoggedMove]) -> dict[int, LoggedMove]:
+    """By the number on the buttons: the deal is 1, and whatever moves the game on adds one."""
+    rows, game = [], record.start
+    for row, step in zip(log, steps(record), strict=True):
+        if isinstance(step.move, TurnMove) or step.game.turn != game.turn:
+            rows.append(row)
+        game = step.game
+    return dict(enumerate(rows, 1))
 
 
-def _laid(match: Match, start: Game, log: list[LoggedMove]) -> list[tuple[datetime, Card]]:
-    history = public_view(start).history
-    cards = [(match.created_at, event.starter) for event in history if isinstance(event, NewHand)]
+def _first_laid(record: Record, log: list[LoggedMove]) -> dict[str, float]:
+    """When each card first lay on the pile."""
+    history = public_view(record.start).history
+    times = {_LABELS[event.starter]: 0.0 for event in history if isinstance(event, NewHand)}
     for row in log:
         if isinstance(move := parse_move(row.move or ""), Play):
-            cards += [(row.at, card) for card in move.cards]
-    return cards
+            for card in move.cards:
+                times.setdefault(_LABELS[card], row.at.timestamp())
+    return times
 
 
 def _asks_for(tap: Press, match: MatchView, row: LoggedMove) -> bool:

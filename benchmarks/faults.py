@@ -13,6 +13,7 @@ import argparse
 import asyncio
 import multiprocessing
 import os
+import re
 import signal
 import sys
 import time
@@ -28,7 +29,7 @@ from zoneinfo import ZoneInfo
 from sqlmodel import select
 
 from benchmarks.audit import Audit, Findings
-from benchmarks.crowd import Crowd, Habits
+from benchmarks.crowd import Crowd, Habits, Party
 from benchmarks.figures import print_table
 from benchmarks.postgres import Postgres
 from ladder import groups, migrations, players
@@ -45,7 +46,8 @@ from tgbot.sandbox import Allowances, Server, Telegram
 SEATS = 4
 ENTRANTS = 16
 FAULT_SHARES = {"floods": 0.01, "bad_gateways": 0.02, "drops": 0.02, "repeats": 0.05}
-LIFE_SECONDS = (0.0, 6.0)
+LIFE_SECONDS = (0.0, 5.0)
+GLANCE_SECONDS = 4
 DATABASE_DOWN_SECONDS = 3
 LONGEST_END_SECONDS = 420
 LAST_WORDS_SECONDS = 8
@@ -120,6 +122,19 @@ def schedule_tournament(database: Database, crowd: Crowd) -> None:
             entries.confirm(tx, coming.id, person.id)
 
 
+def look_for_lost_hand(crowd: Crowd, party: Party, awaited: tuple[str, ...] = ()) -> None:
+    """Whoever the board keeps waiting for taps My hand, as a person with a dead panel would."""
+    board = party.table
+    mover = re.search(r"▶️ (Player \d+)", board.text) if board else None
+    awaited = (*awaited[-2:], mover[1]) if mover else ()
+    if board and len(awaited) == 3 and len(set(awaited)) == 1:
+        user = next(player.user for player in party.players if player.user.name == awaited[0])
+        crowd.telegram.press(user, board, "My hand")
+        awaited = ()
+    if crowd.is_playing:
+        crowd.clock.call_later(GLANCE_SECONDS, lambda: look_for_lost_hand(crowd, party, awaited))
+
+
 async def crash_database(postgres: Postgres, bot: Supervisor, findings: Findings) -> None:
     """The bot must give up by itself, refuse to start meanwhile, and then start again."""
     log = bot.log.with_name("bot-while-the-database-crashed.log")
@@ -187,7 +202,7 @@ async def run(postgres: Postgres, folder: Path, options: argparse.Namespace) -> 
         settings |= {f"{chat}_calls_per_minute": str(PLENTY) for chat in ("group", "private")}
         bot = Supervisor(settings | {"metrics_listen": "off"}, folder)
         for number in range(options.tables):
-            crowd.add_party(SEATS, delay=number / 10)
+            look_for_lost_hand(crowd, crowd.add_party(SEATS, delay=number / 10))
         try:
             await torment(postgres, bot, findings, options.kills, options.seed)
             await bot.start()
