@@ -9,9 +9,7 @@ from tgbot.cli.refusal import refuse
 
 
 def backup(
-    target: Annotated[
-        Path, typer.Argument(help="A new file, or a folder in which to make one.")
-    ] = Path(),
+    target: Annotated[str, typer.Argument(help="A new file, or a folder to make one in.")] = ".",
 ) -> None:
     """Copy the SQLite database as it is at this moment, also while the bot runs."""
     from ladder.backup import copy
@@ -24,17 +22,18 @@ def backup(
                 refuse("This command copies SQLite files. For PostgreSQL, use pg_dump.")
             database.engine.connect().close()  # so that the source's faults are told as its own
             try:
-                target = _new_file(target, database.file)
-                copy(database, target)
+                file = _new_file(target, database.file)
+                copy(database, file)
             except (OSError, sqlite3.OperationalError) as error:
                 refuse(f"Cannot write {target}: {getattr(error, 'strerror', error)}.")
     except SetupError as error:
         refuse(error)
-    typer.echo(target)
+    typer.echo(file)
 
 
-def _new_file(target: Path, source: Path) -> Path:
-    if target.is_dir():
+def _new_file(name: str, source: Path) -> Path:
+    target = Path(name)
+    if target.is_dir() or name.endswith("/"):
         target /= f"{source.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
     if target.exists():
         refuse(f"{target} exists already. Choose another name.")

@@ -48,6 +48,7 @@ def test_a_backup_never_overwrites_and_says_why_it_cannot_write(makao, database)
         (database.file, "exists already"),
         (f"{database.file}-journal", "for its own use"),
         ("nowhere/new.db", "Cannot write"),
+        ("nowhere/", "Cannot write"),
     ]:
         result = makao("backup", str(target))
         assert (result.exit_code, reason in result.output) == (2, True), result.output
