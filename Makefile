@@ -9,8 +9,9 @@ run: $(VENV)/.installed
 	@if [ -n "$$MAKAO_TOKEN" ] || grep -qsE '^ *(export +)?MAKAO_TOKEN *= *[^[:space:]]' .env; \
 	then exec $(BIN)/makao; else exec $(BIN)/makao sandbox; fi
 
+# The tests start `makao` many times, and each start would compile it anew.
 test: $(VENV)/.installed-test
-	$(BIN)/pytest -n auto $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/.installed-lint
 	$(BIN)/ruff check .

@@ -1,5 +1,6 @@
 import secrets
 from contextlib import AsyncExitStack
+from functools import cache
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from ladder.database import Database
 from tests import databases
 from tests.harness.stage import Stage
 from tests.ladder.ratings.league import League
+from tgbot.table import situation
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -49,8 +51,16 @@ def same_deals(monkeypatch):
     monkeypatch.setattr(secrets, "token_hex", lambda size: rng.randbytes(size).hex())
 
 
+@pytest.fixture(scope="session")
+def pictures_drawn_once():
+    """Each test has a new database, and so would draw the same cards again."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(situation, "draw_board", cache(situation.draw_board))
+        yield
+
+
 @pytest.fixture
-async def make_stage(database_url, same_deals):
+async def make_stage(database_url, same_deals, pictures_drawn_once):
     async with AsyncExitStack() as stack:
         yield lambda **details: stack.enter_async_context(Stage(database_url, **details))
 

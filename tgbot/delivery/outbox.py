@@ -1,7 +1,7 @@
 """Decides which call each chat's allowance is spent on next, and what a failed call means."""
 
 import logging
-import os
+import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
@@ -18,8 +18,8 @@ from tgbot.settings import Settings
 from tgbot.tasks import Tasks
 
 log = logging.getLogger(__name__)
-# Opts in to the library's coming type of `retry_after`; it warns of the old one.
-os.environ.setdefault("PTB_TIMEDELTA", "1")
+# The library warns that `retry_after` will change its type; `seconds_to_wait` takes both.
+warnings.filterwarnings("ignore", ".*`retry_after` will be")
 
 # A board then still queues behind the mover's panel, so it may get about twice as old.
 OVERDUE_SECONDS = 4.5

@@ -43,8 +43,7 @@ def rank_label(rank: str, deck: Deck, language: Language) -> str:
 
 def card_label(card: Card, deck: Deck, language: Language) -> str:
     if card.rank == JOKER:
-        colour = language.say_as("Joker", "red") if card.red else language.say_as("Joker", "black")
-        return f"{_JOKER_SIGN} {colour}"
+        return f"{_JOKER_SIGN} {'🔴' if card.red else '⚫'}"
     face = f"{suit_sign(card.suit, deck)} {rank_label(card.rank, deck, language)}"
     return f"{_JOKER_SIGN}={face}" if card.is_joker else face
 

@@ -33,7 +33,7 @@ def single_house_rules(variant):
         ("standard", {}, "K♠️: Attacks the previous player."),
         ("standard", {}, "Q♥️: Adds 5, but only as an answer."),
         ("romanian", {}, "4: Cancels the attack when played on 2 or 3."),
-        ("romanian", {}, "🃏 red: Attacks for 10."),
+        ("romanian", {}, "🃏 🔴: Attacks for 10."),
         ("romanian2", {"wild_eights": True}, "8♦️ or 8♣️ with 3 players: Not in the pack."),
         ("telaviv", {}, "K♥️: 150"),
         ("telaviv", {"stacking": "free"}, "2 or 3: Answers 2 or 3."),

@@ -104,7 +104,7 @@ async def test_a_joker_is_named_from_the_cards_that_would_fit(make_game):
     game = await make_game(["XR 9D 8C", "5H 6H"], "7H", "6C 6D", variant="plawno")
     anna = game.users[0]
 
-    await game.tap(anna, "▸ 🃏 red")
+    await game.tap(anna, "▸ 🃏 🔴")
     assert "♣️ 5" not in labels(game.panel(anna).buttons)
     await game.tap(anna, "♥️ K")
 
