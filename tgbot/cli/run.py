@@ -77,7 +77,7 @@ async def _serve_sandbox(port: int, database: Path, stop: StopSignal) -> bool:
             "database_url": f"sqlite:///{database}",
             "ephemeral": "free",
             "metrics_listen": "off",
-            "owners": [next(iter(telegram.users))],
+            "owners": [next(user.id for user in telegram.users.values() if not user.is_bot)],
         }
         settings = load_settings(**defaults | own)
         set_up_logging(settings, logging.WARNING)
