@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, NoReturn
+from typing import Annotated, Any
 
 import typer
 
@@ -14,6 +14,7 @@ from core.record import replay as replay_record
 from core.shuffle import commitment
 from tgbot.cli.narration import narrate
 from tgbot.cli.record_file import read_text, records_in
+from tgbot.cli.refusal import refuse
 
 WRONG_SEED = 1
 UNREADABLE = 2
@@ -55,14 +56,14 @@ def replay(
         if expected and not checks["seed_matches"]:
             status = max(status, WRONG_SEED)
     if len(hashes) > count and status != UNREADABLE:
-        _refuse(f"--commitment was given {len(hashes)} times, more than there are records.")
+        refuse(f"--commitment was given {len(hashes)} times, more than there are records.")
     raise typer.Exit(status)
 
 
 def _shown_hash(text: str) -> str:
     digits = "".join(text.split()).lower().rstrip(".…")
     if not _SHOWN_HASH.fullmatch(digits):
-        _refuse(f"--commitment {text[:80]!r} is not 16 to 64 hexadecimal digits.")
+        refuse(f"--commitment {text[:80]!r} is not 16 to 64 hexadecimal digits.")
     return digits
 
 
@@ -122,8 +123,3 @@ def _print_lines(lines: list[str]) -> None:
     # A console with a narrow code page must not stop the replay at somebody's name.
     encoding = sys.stdout.encoding or "utf-8"
     typer.echo("\n".join(lines).encode(encoding, "replace").decode(encoding))
-
-
-def _refuse(reason: str) -> NoReturn:
-    typer.echo(reason, err=True)
-    raise typer.Exit(UNREADABLE)

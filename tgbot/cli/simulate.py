@@ -3,7 +3,7 @@
 import json
 import sys
 from itertools import islice
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 from rich.console import Console
@@ -12,6 +12,7 @@ from rich.progress import track
 from core.computer.contest import PLAYERS, contest, interval
 from core.rules import RulesError, make_rules
 from core.variants import VARIANTS
+from tgbot.cli.refusal import refuse
 
 
 def simulate(
@@ -31,14 +32,14 @@ def simulate(
     names = [name.strip().lower() for name in players.split(",")]
     for name in names:
         if name not in PLAYERS:
-            _refuse(f"unknown player {name[:40]!r}; choose from {', '.join(PLAYERS)}")
+            refuse(f"unknown player {name[:40]!r}; choose from {', '.join(PLAYERS)}")
     try:
         rules = make_rules(variant)
         rules.table(len(names))
     except RulesError as error:
-        _refuse(str(error))
+        refuse(str(error))
     if not 1 <= games <= sys.maxsize:
-        _refuse(f"--games must be between 1 and {sys.maxsize}, not {games}")
+        refuse(f"--games must be between 1 and {sys.maxsize}, not {games}")
 
     hands = islice(contest(rules, [PLAYERS[name] for name in names], seed), games)
     wins = [0] * len(names)
@@ -74,8 +75,3 @@ def _print_table(names: list[str], wins: list[int], games: int) -> None:
     for name, won in zip(names, wins, strict=True):
         low, high = interval(won, games)
         typer.echo(f"{name:<8}{won:>8}{won / games:>8.1%}  {low:.1%} to {high:.1%}")
-
-
-def _refuse(reason: str) -> NoReturn:
-    typer.echo(reason, err=True)
-    raise typer.Exit(2)

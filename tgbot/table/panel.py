@@ -217,7 +217,7 @@ class Panel:
             return [Button("↩ " + say("Back"), actions.Back(match_id, self._turn, keep))]
         if choices.can_pass(hand):
             return [Button(say("Pass"), actions.PassTurn(match_id, self._turn))]
-        if not hand.on_turn:
+        if not choices.can_draw(hand):
             return []
         draw = actions.DrawCard(match_id, self._turn)
         if isinstance(attack := hand.public.pending, Attack):
