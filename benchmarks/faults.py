@@ -46,9 +46,10 @@ from tgbot.sandbox import Allowances, Server, Telegram
 SEATS = 4
 ENTRANTS = 16
 FAULT_SHARES = {"floods": 0.01, "bad_gateways": 0.02, "drops": 0.02, "repeats": 0.05}
-LIFE_SECONDS = (0.0, 5.0)
+LIFE_SECONDS = (0.0, 4.0)
 GLANCE_SECONDS = 4
 DATABASE_DOWN_SECONDS = 3
+LONGEST_DEAL_SECONDS = 90
 LONGEST_END_SECONDS = 420
 LAST_WORDS_SECONDS = 8
 PRELOADED = ("benchmarks.audit", "benchmarks.crowd", "psycopg", "tgbot.cli", "tgbot.serving")
@@ -175,6 +176,11 @@ async def wait_for(condition: Callable[[], object], seconds: int) -> None:
         await asyncio.sleep(1)
 
 
+def dealt_tables(crowd: Crowd) -> int:
+    boards = (party.table for party in crowd.parties.values())
+    return sum(board is not None and has_button(board, "My hand") for board in boards)
+
+
 def is_tournament_over(database: Database) -> bool:
     with database.read() as session:
         tournament = session.exec(select(Tournament)).one()
@@ -204,6 +210,10 @@ async def run(postgres: Postgres, folder: Path, options: argparse.Namespace) -> 
         for number in range(options.tables):
             look_for_lost_hand(crowd, crowd.add_party(SEATS, delay=number / 10))
         try:
+            await bot.start()
+            await wait_for(lambda: len(crowd.parties) == dealt_tables(crowd), LONGEST_DEAL_SECONDS)
+            findings.seen["tables in play before the first kill"] = dealt_tables(crowd)
+            await bot.stop()
             await torment(postgres, bot, findings, options.kills, options.seed)
             await bot.start()
             crowd.starts_games, crowd.habits = False, Habits((0.1, 0.4), (0.1, 0.2))
@@ -224,7 +234,7 @@ async def run(postgres: Postgres, folder: Path, options: argparse.Namespace) -> 
         line for line in log.splitlines() if line.startswith("Traceback")
     ]
     findings.seen["SIGKILLs"] = bot.exits[-signal.SIGKILL]
-    findings.seen["SIGKILLs during a start"] = options.kills + 1 - log.count("Running as")
+    findings.seen["SIGKILLs during a start"] = options.kills + 2 - log.count("Running as")
     findings.seen["boards and panels left behind"] = sum(
         has_button(message, "My hand") or has_button(message, "Resign")
         for chat in telegram.chats.values()
