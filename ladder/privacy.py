@@ -1,7 +1,6 @@
 """Forgetting a person. Their row stays, nameless, so that everyone else's history stays whole."""
 
 import json
-from collections.abc import Collection
 from enum import Enum, auto
 from math import ceil
 
@@ -17,7 +16,8 @@ from ladder.ranked.models import Seeker, Ticket
 from ladder.ratings import store
 from ladder.refusal import RefusedError
 from ladder.tournaments import entries
-from ladder.tournaments.models import COMING, Entrant, Phase, Tournament
+from ladder.tournaments import queries as tournaments
+from ladder.tournaments.models import COMING, Phase, Tournament
 from ladder.tournaments.news import News
 
 
@@ -37,7 +37,7 @@ def require_free(tx: Transaction, player_id: int) -> None:
         raise RefusedError(Refusal.SEATED)
     if tx.session.get(Ticket, player_id):
         raise RefusedError(Refusal.QUEUED)
-    if _tournaments_of(tx.session, player_id, [Phase.RUNNING]):
+    if tournaments.entered(tx.session, player_id, [Phase.RUNNING]):
         raise RefusedError(Refusal.IN_TOURNAMENT)
     if until := conduct.cooldown_until(tx.session, player_id, tx.now):
         raise RefusedError(Refusal.COOLING_DOWN, n=ceil((until - tx.now).total_seconds() / 60))
@@ -50,8 +50,8 @@ def forget(tx: Transaction, player_id: int) -> None:
     if telegram_id := player.telegram_id:
         theirs = (col(LivePost.chat_id) == telegram_id) | (col(LivePost.viewer_id) == telegram_id)
         session.exec(delete(LivePost).where(theirs))
-    for tournament_id in _tournaments_of(session, player_id, COMING):
-        entries.withdraw(tx, tournament_id, player_id)
+    for tournament in tournaments.entered(session, player_id, COMING):
+        entries.withdraw(tx, tournament.id, player_id)
     _unname_champion(session, player_id)
     session.exec(delete(OwedNotice).where(col(OwedNotice.player_id) == player_id))
     session.exec(delete(Seeker).where(col(Seeker.player_id) == player_id))
@@ -60,13 +60,6 @@ def forget(tx: Transaction, player_id: int) -> None:
     store.relist(session, player_id)
     challenges.close_all_of(tx, player_id)
     tx.changed(player.person())
-
-
-def _tournaments_of(session: Session, player_id: int, phases: Collection[Phase]) -> list[int]:
-    entered = select(Tournament.id).join(Entrant).where(Entrant.player_id == player_id)
-    return list(
-        session.exec(entered.where(~col(Entrant.withdrawn), col(Tournament.phase).in_(phases)))
-    )
 
 
 def _unname_champion(session: Session, player_id: int) -> None:

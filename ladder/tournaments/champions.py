@@ -31,8 +31,11 @@ class HallOfFame:
     most_titles: tuple[tuple[Person, int], ...]
 
 
-def titles_of(session: Session, player_id: int) -> int:
+def titles_of(session: Session, player_id: int, group_id: int | None = None) -> int:
+    """Seen from a group, those won in other groups are missing."""
     won = select(func.count()).select_from(Tournament).where(Tournament.champion_id == player_id)
+    if group_id:
+        won = won.where(col(Tournament.group_id).is_(None) | (Tournament.group_id == group_id))
     return session.exec(won).one()
 
 

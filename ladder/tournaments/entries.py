@@ -3,13 +3,13 @@
 from sqlalchemy import func
 from sqlmodel import select
 
-from ladder import play
+from ladder import groups, play, players
 from ladder.database import Transaction
 from ladder.matches import queries as matches
 from ladder.players import Player
 from ladder.refusal import RefusedError
 from ladder.tournaments import news, queries
-from ladder.tournaments.models import Entrant, Phase, Refusal, Tournament
+from ladder.tournaments.models import COMING, Entrant, Phase, Refusal, Tournament
 
 
 def sign_up(tx: Transaction, tournament_id: int, player_id: int) -> None:
@@ -41,6 +41,15 @@ def withdraw(tx: Transaction, tournament_id: int, player_id: int) -> None:
     news.changed(tx, tournament)
 
 
+def expel(tx: Transaction, chat_id: int, telegram_id: int) -> None:
+    """Whoever is removed from a group is out of its tournaments too."""
+    group, player = groups.find(tx.session, chat_id), players.find(tx.session, telegram_id)
+    if group and player:
+        for tournament in queries.entered(tx.session, player.id, [*COMING, Phase.RUNNING]):
+            if tournament.group_id == group.id:
+                withdraw(tx, tournament.id, player.id)
+
+
 def _resign(tx: Transaction, tournament: Tournament, entrant: Entrant) -> None:
     for pairing in queries.undecided(tx.session, tournament):
         if pairing.match_id and entrant.seed in pairing.seats():
@@ -54,6 +63,8 @@ def _enter(tx: Transaction, tournament: Tournament, player_id: int) -> Entrant:
     is_running = tournament.phase is Phase.RUNNING
     if not is_running and not tournament.phase.is_coming:
         raise RefusedError(Refusal.GONE)
+    if tournament.group_id is None and tx.session.get_one(Player, player_id).banned:
+        raise RefusedError(Refusal.BANNED)
     news.changed(tx, tournament)
     if entrant := queries.entrant(tx.session, tournament.id, player_id):
         if entrant.withdrawn:
@@ -62,8 +73,6 @@ def _enter(tx: Transaction, tournament: Tournament, player_id: int) -> Entrant:
     form = tournament.plan().format
     if is_running and not form.admits_late(tournament.starters, tournament.round):
         raise RefusedError(Refusal.TOO_LATE)
-    if tournament.group_id is None and tx.session.get_one(Player, player_id).banned:
-        raise RefusedError(Refusal.BANNED)
     count = select(func.count()).select_from(Entrant).where(Entrant.tournament_id == tournament.id)
     entered = tx.session.exec(count).one()
     if entered >= form.most_entrants:

@@ -23,7 +23,7 @@ class Phase(StrEnum):
     MISSED = auto()
     SKIPPED = auto()
     CANCELLED = auto()
-    """Its series was paused or deleted."""
+    """Its series was paused or deleted, or it was called off while under way."""
 
     @property
     def is_coming(self) -> bool:
@@ -122,7 +122,7 @@ class Tournament(Planned, table=True):
 
     id: int = serial()
     series_id: int | None = Field(foreign_key="tournament_series.id")
-    """Null once cancelled, which frees its start for when the series is resumed."""
+    """Null if cancelled before its start, which frees that for when the series is resumed."""
     starts_at: datetime
     time_zone: str
     phase: Phase = word(Phase, default=Phase.PLANNED, index=True)

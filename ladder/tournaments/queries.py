@@ -1,13 +1,13 @@
 """The rows of one tournament, and its progress as the formats take it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 
 from sqlmodel import Session, col, select
 
 from ladder.refusal import RefusedError
 from ladder.tournaments.formats.format import Progress
-from ladder.tournaments.models import COMING, Entrant, Pairing, Refusal, Tournament
+from ladder.tournaments.models import COMING, Entrant, Pairing, Phase, Refusal, Tournament
 
 
 def tournament(session: Session, tournament_id: int) -> Tournament:
@@ -20,6 +20,13 @@ def tournament(session: Session, tournament_id: int) -> Tournament:
 def coming(session: Session, series_id: int) -> Tournament | None:
     of_series = select(Tournament).where(Tournament.series_id == series_id)
     return session.exec(of_series.where(col(Tournament.phase).in_(COMING))).first()
+
+
+def entered(session: Session, player_id: int, phases: Collection[Phase]) -> Sequence[Tournament]:
+    """Those that the player is in and has not withdrawn from, earliest first."""
+    rows = select(Tournament).join(Entrant).where(Entrant.player_id == player_id)
+    still_in = rows.where(~col(Entrant.withdrawn), col(Tournament.phase).in_(phases))
+    return session.exec(still_in.order_by(col(Tournament.starts_at))).all()
 
 
 def entrants(session: Session, tournament_id: int) -> Sequence[Entrant]:

@@ -22,6 +22,8 @@ def record(tx: Transaction, match: MatchView) -> None:
     if pairing is None:
         return
     tournament = tx.session.get_one(Tournament, pairing.tournament_id)
+    if tournament.phase.is_called_off:
+        return
     merit: dict[int, tuple[int, ...]] = {}
     seated = queries.seated_at(tx.session, pairing)
     for entrant in seated:

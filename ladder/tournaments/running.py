@@ -10,10 +10,11 @@ from ladder.matches import lobby
 from ladder.matches.models import Kind
 from ladder.players import Player
 from ladder.ratings import elo, ladders, store
+from ladder.refusal import RefusedError
 from ladder.tournaments import news, occurrences, queries, results, series
 from ladder.tournaments.formats.format import Format, Progress, Seats
 from ladder.tournaments.formats.knockout import Knockout
-from ladder.tournaments.models import Pairing, Phase, Tournament, stored_seeds
+from ladder.tournaments.models import Pairing, Phase, Refusal, Tournament, stored_seeds
 from ladder.tournaments.news import News
 
 FEWEST_ENTRANTS = 2
@@ -72,6 +73,18 @@ def seat_round(tx: Transaction, tournament_id: int, paired: Progress, tables: li
         )
         for number, seats in enumerate(tables)
     )
+
+
+def call_off(tx: Transaction, tournament_id: int) -> None:
+    """No more rounds and no champion. Games in hand go on, so that nobody escapes a loss by it."""
+    tournament = queries.tournament(tx.session, tournament_id)
+    if tournament.phase is not Phase.RUNNING:
+        raise RefusedError(Refusal.GONE)
+    tournament.phase, tournament.wake_at = Phase.CANCELLED, None
+    for entrant in queries.entrants(tx.session, tournament_id):
+        if not entrant.withdrawn:
+            news.tell(tx, tournament, entrant.player_id, News.CALLED_OFF, reason=tournament.phase)
+    news.changed(tx, tournament, loud=True)
 
 
 def shown_for_good(tx: Transaction, tournament_id: int) -> None:

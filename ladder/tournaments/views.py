@@ -11,7 +11,7 @@ from ladder.groups import Venue
 from ladder.players import Person, Player
 from ladder.tournaments import queries, series
 from ladder.tournaments.formats.format import Outcome, Seats, Standing
-from ladder.tournaments.models import Entrant, Phase, Series, Tournament
+from ladder.tournaments.models import COMING, Entrant, Phase, Series, Tournament
 from ladder.tournaments.plan import Plan
 from ladder.tournaments.schedule.parser import restore
 from ladder.tournaments.schedule.recurrence import Recurrence
@@ -94,15 +94,9 @@ def programme(session: Session, group_id: int) -> Programme:
 
 def public_programme(session: Session, player_id: int) -> Programme:
     """The public tournaments, and those of groups that this player is in."""
-    entered = (
-        select(Tournament)
-        .join(Entrant)
-        .where(Entrant.player_id == player_id, ~col(Entrant.withdrawn))
-        .where(col(Tournament.group_id).is_not(None), Tournament.phase != Phase.FINISHED)
-        .order_by(col(Tournament.starts_at))
-        .limit(series.SERIES_PER_GROUP)
-    )
-    own = tuple(_tournament_view(session, row) for row in session.exec(entered).all())
+    entered = queries.entered(session, player_id, [*COMING, Phase.RUNNING])
+    in_groups = [row for row in entered if row.group_id][: series.SERIES_PER_GROUP]
+    own = tuple(_tournament_view(session, row) for row in in_groups)
     return Programme(*_running_and_coming(session, None), own)
 
 

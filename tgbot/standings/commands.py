@@ -135,7 +135,7 @@ def _top(session: Session, reader: _Reader, wanted: str | None, number: int | No
 
 def _career(session: Session, reader: _Reader, player_id: int, ladder: str | None) -> Screen:
     figures = career.career(session, player_id, ladder, reader.group_id, reader.now)
-    return me(figures, titles_of(session, player_id), reader.language)
+    return me(figures, titles_of(session, player_id, reader.group_id), reader.language)
 
 
 def _history(session: Session, reader: _Reader, wanted: ShowHistory) -> Screen:

@@ -105,3 +105,9 @@ class Pause(Action, code="tu"):
 class Delete(Action, code="td"):
     series: int
     sure: bool = False
+
+
+@dataclass(frozen=True)
+class CallOff(Action, code="tf"):
+    tournament: int
+    sure: bool = False

@@ -1,5 +1,7 @@
 """A player's presses and links: signing up, Ready, withdrawing, looking at the standings."""
 
+from telegram import ChatMember, ChatMemberUpdated, Message
+
 from ladder.players import Person
 from ladder.refusal import RefusedError
 from ladder.tournaments import entries, views
@@ -29,6 +31,19 @@ class Entering:
         routes.button(actions.ShowTournament, self._show)
         routes.link(SHOW_LINK, self._follow_show_link)
         routes.link(READY_LINK, self._follow_ready_link)
+        routes.on_service_message.append(self._on_service_message)
+        routes.on_membership.append(self._on_membership)
+
+    async def _on_service_message(self, message: Message) -> None:
+        """All that a bot hears of a removal where it is no admin."""
+        gone = message.left_chat_member
+        if gone and gone != message.from_user:
+            await self._club.write(entries.expel, message.chat.id, gone.id)
+
+    async def _on_membership(self, change: ChatMemberUpdated) -> None:
+        member = change.new_chat_member
+        if member.status == ChatMember.BANNED:
+            await self._club.write(entries.expel, change.chat.id, member.user.id)
 
     async def _sign_up(self, press: Press, action: actions.SignUp) -> None:
         tournament = await self._admitted(press, action.tournament)

@@ -52,7 +52,10 @@ def _reminder(facts: _Facts, language: Language) -> Screen:
 
 
 def _called_off(facts: _Facts, language: Language) -> Screen:
-    return Screen(language.say(wording.CALLED_OFF[Phase(facts["reason"])]))
+    say = language.say
+    in_hand = say("Games in hand are played to their end, and count for the ladder.")
+    reason = say(wording.CALLED_OFF[Phase(facts["reason"])])
+    return Screen(lines(reason, in_hand if facts["round"] else None))
 
 
 def _left_out(facts: _Facts, language: Language) -> Screen:

@@ -4,8 +4,8 @@ from ladder import groups
 from ladder.groups import Venue
 from ladder.players import Person
 from ladder.refusal import RefusedError
-from ladder.tournaments import champions, series, views
-from ladder.tournaments.models import Refusal
+from ladder.tournaments import champions, running, series, views
+from ladder.tournaments.models import Phase, Refusal
 from ladder.tournaments.views import SeriesView
 from tgbot.asks import Command, Press
 from tgbot.language import Language, phrase, speak
@@ -29,6 +29,7 @@ class Organising:
         routes.button(actions.Skip, self._skip)
         routes.button(actions.Pause, self._pause)
         routes.button(actions.Delete, self._delete)
+        routes.button(actions.CallOff, self._call_off)
 
     async def _list(self, command: Command) -> None:
         command.reply(await self._listing(command.venue, command.person, command.language))
@@ -45,8 +46,7 @@ class Organising:
     async def _show_series(self, press: Press, action: actions.ShowSeries) -> None:
         shown = await self._club.read(views.of_series, action.series)
         await require_member(self._services.access, shown.venue, press.person, press.to)
-        # A group's message is for everyone there, so its buttons check who presses them.
-        may_organise = shown.venue is not None or self._services.access.is_owner(press.person)
+        may_organise = self._shows_controls(shown.venue, press.person)
         language = _language(shown.venue, press)
         press.edit(programme.series_page(shown, language, may_organise=may_organise))
 
@@ -73,6 +73,18 @@ class Organising:
         else:
             press.edit(programme.confirm_deletion(doomed, language))
 
+    async def _call_off(self, press: Press, action: actions.CallOff) -> None:
+        doomed = await self._club.read(views.tournament, action.tournament)
+        await require_organiser(self._services.access, doomed.venue, press.person)
+        language = _language(doomed.venue, press)
+        if doomed.phase is not Phase.RUNNING:
+            raise RefusedError(Refusal.GONE)
+        if action.sure:
+            await self._club.write(running.call_off, doomed.id)
+            press.edit(await self._listing(doomed.venue, press.person, language))
+        else:
+            press.edit(programme.confirm_calling_off(doomed, language))
+
     async def _organised(self, press: Press, series_id: int) -> SeriesView:
         found = await self._club.read(views.of_series, series_id)
         await require_organiser(self._services.access, found.venue, press.person)
@@ -87,7 +99,14 @@ class Organising:
             listed = await self._club.read(views.public_programme, person.id)
         else:
             raise RefusedError(Refusal.GONE)
-        return programme.listing(listed, self._services.links, language, in_group=bool(venue))
+        links, may_organise = self._services.links, self._shows_controls(venue, person)
+        return programme.listing(
+            listed, links, language, in_group=bool(venue), may_organise=may_organise
+        )
+
+    def _shows_controls(self, venue: Venue | None, person: Person | None) -> bool:
+        """A group's message is for everyone there, so its buttons check who presses them."""
+        return venue is not None or self._services.access.is_owner(person)
 
 
 def _language(venue: Venue | None, press: Press) -> Language:

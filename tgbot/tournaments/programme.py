@@ -13,10 +13,12 @@ from tgbot.tournaments import actions, wording
 from tgbot.tournaments.announcement import ready_button, sign_up_button
 
 
-def listing(programme: Programme, links: Links, language: Language, *, in_group: bool) -> Screen:
+def listing(
+    programme: Programme, links: Links, language: Language, *, in_group: bool, may_organise: bool
+) -> Screen:
     say = language.say
     entries: list[str] = []
-    buttons = []
+    buttons: list[list[Button]] = []
 
     def add(title: str, text: str, target: actions.ShowTournament | actions.ShowSeries) -> None:
         label = f"{len(entries) + 1}. {title}"
@@ -31,6 +33,8 @@ def listing(programme: Programme, links: Links, language: Language, *, in_group:
             _state(tournament, language, in_group=in_group),
             actions.ShowTournament(tournament.id),
         )
+        if may_organise and tournament in programme.running:
+            buttons[-1].append(Button(say("Call it off"), actions.CallOff(tournament.id)))
     for series in programme.series:
         title = wording.title(series.plan.system, series.plan.rules.name, language)
         add(title, _timetable(series, language), actions.ShowSeries(series.id))
@@ -76,6 +80,19 @@ def confirm_deletion(series: SeriesView, language: Language) -> Screen:
         Button(say("Yes, delete"), actions.Delete(series.id, sure=True), "danger"),
     ]
     return Screen(paragraphs(_description(series, language), bold(warning)), [buttons])
+
+
+def confirm_calling_off(tournament: TournamentView, language: Language) -> Screen:
+    say = language.say
+    warning = lines(
+        bold(say("Call off this tournament? There will be no more rounds and no champion.")),
+        say("Games in hand are played to their end, and count for the ladder."),
+    )
+    buttons = [
+        Button(say("Keep it"), actions.ShowProgramme()),
+        Button(say("Yes, call it off"), actions.CallOff(tournament.id, sure=True), "danger"),
+    ]
+    return Screen(paragraphs(wording.heading(tournament.plan, language), warning), [buttons])
 
 
 def saved(series: SeriesView, links: Links, language: Language) -> Screen:

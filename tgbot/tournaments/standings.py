@@ -24,7 +24,7 @@ def standings(tournament: TournamentView, language: Language) -> Screen:
     screen = _screen(wording.heading(tournament.plan, language), tournament, None, language)
     buttons = [join_late_button(tournament.id, language)] if tournament.admits_late else []
     if tournament.phase is Phase.RUNNING:
-        buttons.append(Button(language.say("My tournament") + " ↗", ShowTournament(tournament.id)))
+        buttons.append(Button(language.say("My tournament"), ShowTournament(tournament.id)))
     return replace(screen, keyboard=[buttons])
 
 
@@ -64,20 +64,18 @@ def _screen(
     heading: str, tournament: TournamentView, own_seed: int | None, language: Language
 ) -> Screen:
     names, form = wording.entrant_names(tournament, language), tournament.plan.format
-    is_running = tournament.phase is Phase.RUNNING
+    state = _round if tournament.phase is Phase.RUNNING else _ending
     text = paragraphs(
-        heading,
-        _round(tournament, names, language)
-        if is_running
-        else _crowning(tournament, names, language),
-        _ranking(tournament, names, own_seed, language),
+        heading, state(tournament, names, language), _ranking(tournament, names, own_seed, language)
     )
     if isinstance(form, Knockout) and (tournament.venue is None or tournament.venue.pictures):
         return Screen(text, picture=bracket.picture(tournament, form, language))
     return Screen(text)
 
 
-def _crowning(tournament: TournamentView, names: list[str], language: Language) -> str:
+def _ending(tournament: TournamentView, names: list[str], language: Language) -> str:
+    if tournament.phase.is_called_off:
+        return language.say(wording.CALLED_OFF[tournament.phase])
     if tournament.champion_seed is None:
         return language.say("Nobody stayed to the end, so there is no champion.")
     name = names[tournament.champion_seed - 1]

@@ -1,6 +1,7 @@
 from ladder import play
 from ladder.players import Player
-from ladder.tournaments import champions, entries, running, series
+from ladder.ratings import sanctions
+from ladder.tournaments import champions, entries, running, series, views
 from ladder.tournaments.models import Phase, Refusal
 from ladder.tournaments.news import News
 from ladder.tournaments.plan import BREAK, System
@@ -40,6 +41,7 @@ def test_only_a_knockouts_final_has_a_board_and_its_winner_gets_the_title(direct
 
     assert director.view(tournament_id).phase is Phase.FINISHED
     assert [league.read(champions.titles_of, each) for each in (a, b, c, d)] == [0, 0, 0, 1]
+    assert [league.read(champions.titles_of, d, league.group + n) for n in (0, 1)] == [1, 0]
     assert [director.news(each, News.OVER)[0]["place"] for each in (d, b, a, c)] == [1, 2, 3, 4]
     assert league.figures()[d].games == 2
 
@@ -151,3 +153,33 @@ def test_deleting_a_series_lets_the_tournament_under_way_finish(director, league
     director.tick()
 
     assert league.read(champions.titles_of, b) == 1
+
+
+def test_calling_off_ends_the_rounds_but_not_a_game_in_hand_or_the_series(director, league):
+    everyone = a, _, _, d = league.people(4)
+    series_id = director.schedule("daily 12:05")
+    tournament_id = director.coming(series_id).id
+    assert league.refusal(running.call_off, tournament_id) is Refusal.GONE
+    for player_id in everyone:
+        league.write(entries.confirm, tournament_id, player_id)
+    director.wait(minutes=5)
+    director.finish(*everyone[1:3])
+
+    league.write(running.call_off, tournament_id)
+    director.finish(d, a)
+    director.wait(minutes=1)
+
+    tournament = director.view(tournament_id)
+    assert (tournament.phase, len(tournament.rounds)) == (Phase.CANCELLED, 1)
+    assert league.figures()[a].rating < league.figures()[d].rating
+    assert sorted(league.told(News.CALLED_OFF)) == sorted(everyone)
+    assert director.news(d, News.RESULT) == []
+    assert league.read(views.public_programme, d).entered_elsewhere == ()
+    assert director.coming(series_id).starts_at.day == 2
+
+
+def test_a_ban_after_signing_up_still_bars_from_a_public_tournament(director, league):
+    cheat, coming = league.person(), director.coming(director.schedule("daily 12:05", public=True))
+    league.write(entries.sign_up, coming.id, cheat)
+    league.write(sanctions.set_ban, str(cheat), banned=True)
+    assert league.refusal(entries.confirm, coming.id, cheat) is Refusal.BANNED

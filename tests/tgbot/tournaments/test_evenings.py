@@ -227,3 +227,28 @@ async def test_an_owner_schedules_a_public_tournament_that_strangers_enter(stage
     assert "Cili" in (await stage.say(bela, bela.private, "/champions")).text
     await tap(stage, bela, bela.private, "Standings")
     assert stage.last(bela, bela.private).photo
+
+
+async def test_a_banned_member_is_withdrawn_and_an_admin_calls_the_rest_off(stage):
+    users = anna, bela, cili, dani = stage.people(4, started=True)
+    group = stage.group(users)
+    await organise(stage, anna, group, "round robin today 19:05")
+    for user in users:
+        await enter(stage, user, group, "Ready")
+    await wait_for(stage, "2027-03-01T18:05:04")
+
+    stage.telegram.leave(cili, group)
+    stage.telegram.ban(dani, group, by=anna)
+    await stage.advance(1)
+    assert [bool(panel_of(stage, user)) for user in users] == [False, True, True, False]
+
+    await stage.say(bela, group, "/tournaments")
+    assert "Only the group’s admins" in (await tap(stage, bela, group, "Call it off")).text
+    await tap(stage, anna, group, "Call it off", "Yes, call it off")
+    await stage.advance(5)
+    assert "The organiser has called it off." in stage.last(anna, group).text
+    assert "Games in hand are played to their end" in texts(stage, bela)
+    assert "called it off" not in texts(stage, dani)
+    await resign(stage, bela)
+    await stage.advance(BREAK)
+    assert not any(panel_of(stage, user) for user in users)
