@@ -119,6 +119,10 @@ def close_all_of(tx: Transaction, player_id: int) -> None:
         _close(tx, challenge, _refusal_by(challenge, player_id))
 
 
+def open_one(session: Session, challenge_id: int) -> ChallengeView:
+    return _view(session, _open(session, challenge_id))
+
+
 def open_ones(session: Session) -> list[ChallengeView]:
     return [_view(session, row) for row in session.exec(select(Challenge).where(_IS_OPEN)).all()]
 

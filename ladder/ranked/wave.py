@@ -67,7 +67,8 @@ def _close_lapsed_offers(tx: Transaction) -> tuple[list[int], list[int]]:
 
 def _let_go(tx: Transaction) -> list[int]:
     has_expired = col(Ticket.expires_at) <= tx.now
-    leaving = select(Ticket).join(Player).where(_IS_WAITING, has_expired | col(Player.banned))
+    cannot_play = col(Player.banned) | ~col(Player.reachable)
+    leaving = select(Ticket).join(Player).where(_IS_WAITING, has_expired | cannot_play)
     tickets = tx.session.exec(leaving).all()
     for ticket in tickets:
         tx.session.delete(ticket)

@@ -82,6 +82,11 @@ class Challenging:
         )
 
     async def _accept(self, press: Press, action: actions.AcceptChallenge) -> None:
+        view = await self._club.read(challenges.open_one, action.challenge)
+        if not await self._services.access.is_member(view.venue, view.challenger, if_unknown=True):
+            # They would lose a rated duel at a table that they cannot see.
+            await self._club.write(challenges.decline, view.id, view.challenger.id)
+            return
         turn_seconds = self._services.settings.turn_seconds
         await self._club.write(
             challenges.accept, action.challenge, press.person.id, action.best_of, turn_seconds

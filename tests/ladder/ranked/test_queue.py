@@ -3,6 +3,7 @@ from datetime import timedelta
 from ladder import play
 from ladder.matches import queries
 from ladder.matches.models import Ending, Kind
+from ladder.players import update as update_player
 from ladder.ranked import conduct, queue, views, wave
 from ladder.ranked.models import NoticeKind, Refusal, Wave
 from ladder.ratings import sanctions
@@ -143,6 +144,14 @@ def test_a_ban_empties_a_place_in_the_queue_and_keeps_it_empty(league):
     enqueue(league, other)
     assert offers(league) == {other: None}
     assert league.refusal(queue.join, cheat) is Refusal.BANNED
+
+
+def test_who_blocks_the_bot_is_not_offered_as_an_opponent(league):
+    gone, other = league.people(2)
+    enqueue(league, gone)
+    league.write(update_player, gone, reachable=False)
+    enqueue(league, other)
+    assert offers(league) == {other: None}
 
 
 def test_downtime_costs_nobody_a_cooldown(league):

@@ -93,3 +93,12 @@ async def test_a_challenge_stays_open_while_the_table_is_in_use(stage, cast):
     await stage.say(cili, group, "/stop")
     await stage.press(bela, offer, "Accept")
     assert match_of(stage, bela).rated
+
+
+async def test_a_challenger_who_has_left_the_group_is_not_dealt_in(stage, cast):
+    anna, bela, _, group = cast
+    offer = await challenge(stage, bela, anna, group)
+    stage.telegram.leave(bela, group)
+    await stage.press(anna, offer, "Accept")
+    assert "withdrawn" in offer.text
+    assert not match_of(stage, anna)
