@@ -57,6 +57,10 @@ class Press:
     answers_later: bool = False
     """Set by a handler that returns before it answers."""
 
+    @property
+    def is_in_private(self) -> bool:
+        return self.to is not None and self.to.chat_id == self.person.telegram_id
+
     def answer(
         self, text: str | None = None, *, url: str | None = None, alert: bool = False
     ) -> None:

@@ -147,7 +147,7 @@ def _in_private(
     handler: Callable[[Press, A], Awaitable[None]],
 ) -> Callable[[Press, A], Awaitable[None]]:
     async def checked(press: Press, action: A) -> None:
-        if press.to and press.to.chat_id == press.person.telegram_id:
+        if press.is_in_private:
             await handler(press, action)
         else:
             press.answer(press.language.say("Let’s do that in private."))

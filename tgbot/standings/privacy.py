@@ -51,7 +51,7 @@ class Privacy:
 
     async def _forget(self, press: Press, action: Forget) -> None:
         say = press.language.say
-        if press.to is None or press.to.chat_id != press.person.telegram_id:
+        if not press.is_in_private:
             press.answer(say("Let’s do that in private."))
         elif action.confirmed:
             await self._services.club.write(privacy.forget, press.person.id)

@@ -62,7 +62,7 @@ class Entering:
             press.answer(url=self._services.links.private_chat(READY_LINK, tournament.id))
             return
         await self._club.write(entries.confirm, tournament.id, press.person.id)
-        if _is_in_private(press):
+        if press.is_in_private:
             await self._show(press, actions.ShowTournament(tournament.id, in_place=True))
         else:
             press.answer(say("You are in. Your cards will come in your private chat with me."))
@@ -75,20 +75,20 @@ class Entering:
             return
         await self._club.write(entries.withdraw, tournament.id, press.person.id)
         press.answer(press.language.say("You have left this tournament."))
-        if _is_in_private(press):
+        if press.is_in_private:
             press.edit(await self._own_view(tournament.id, press.person, press.language))
 
     async def _show(self, press: Press, action: actions.ShowTournament) -> None:
         tournament = await self._admitted(press, action.tournament)
         screen = _own_view(tournament, press.person, press.language)
-        if action.in_place or not _is_in_private(press):
+        if action.in_place or not press.is_in_private:
             self._present(press, tournament, screen)
         else:
             press.reply(screen)
 
     def _present(self, press: Press, tournament: TournamentView, screen: Screen) -> None:
         """A player's own screens belong in the private chat, so from a group that is opened."""
-        if _is_in_private(press):
+        if press.is_in_private:
             press.edit(screen)
         else:
             press.answer(url=self._services.links.private_chat(SHOW_LINK, tournament.id))
@@ -125,7 +125,3 @@ class Entering:
 def _own_view(tournament: TournamentView, person: Person, language: Language) -> Screen:
     draw = own_standings if tournament.starters else ticket
     return draw(tournament, person.id, language)
-
-
-def _is_in_private(press: Press) -> bool:
-    return press.to is not None and press.to.chat_id == press.person.telegram_id
