@@ -12,7 +12,7 @@ from telegram.ext import Application
 
 from ladder.database import Database
 from tgbot.access import Access
-from tgbot.alarms import Alarms, SchedulerAlarms
+from tgbot.alarm import Alarm, SchedulerAlarm
 from tgbot.clock import Clock
 from tgbot.club import Club
 from tgbot.delivery.intake import Intake
@@ -66,28 +66,31 @@ class App:
         settings: Settings,
         database: Database,
         clock: Clock | None = None,
-        alarms: Alarms | None = None,
+        alarm: Alarm | None = None,
     ) -> None:
-        clock, alarms = clock or Clock(), SchedulerAlarms() if alarms is None else alarms
+        clock, alarm = clock or Clock(), alarm or SchedulerAlarm()
         self.bot = bot = make_bot(settings)
         self.routes = routes = Routes()
-        tasks, club = Tasks(), Club(database, clock)
-        self._photos = Photos(club, clock, tasks)
-        outbox, messenger = Outbox(settings, clock, tasks), Messenger(bot, self._photos)
-        self._courier = Courier(outbox, messenger, club, tasks, routes.notices)
+        tasks = Tasks()
+        club = Club(database, clock, tasks)
+        self._photos = Photos(club, clock)
+        outbox, messenger = (
+            Outbox(settings, clock, tasks),
+            Messenger(bot, self._photos, clock, tasks),
+        )
+        self._courier = Courier(outbox, messenger, club, routes.notices)
         self.services = services = Services(
             settings=settings,
             clock=clock,
             tasks=tasks,
-            alarms=alarms,
-            timekeeper=Timekeeper(routes, club, clock, alarms, tasks),
+            timekeeper=Timekeeper(routes, club, clock, alarm, tasks),
             club=club,
             people=People(club),
             access=Access(bot, settings, club),
             links=Links(bot),
             outbox=outbox,
-            live=LiveScreens(outbox, messenger, club, tasks),
-            replies=Replies(outbox, messenger, tasks),
+            live=LiveScreens(outbox, messenger, club),
+            replies=Replies(outbox, messenger),
         )
         self.tables, self._thinker = Tables(services), Thinker()
         for feature in self._features():
@@ -136,8 +139,7 @@ class App:
         await services.timekeeper.make_up_lost_time()
         for redraw in self.routes.on_start:
             await redraw()
-        services.alarms.start(services.timekeeper.ring)
-        services.timekeeper.ring()
+        services.timekeeper.start()
         if isinstance(self.receiver, Webhook):
             await self.receiver.open()
         self._receiving = asyncio.create_task(self.receiver.run())
@@ -151,7 +153,7 @@ class App:
             await asyncio.wait([self._receiving])
         if isinstance(self.receiver, Webhook):
             await self.receiver.close()
-        services.alarms.stop()
+        services.timekeeper.stop()
         if drain_seconds:
             with suppress(TimeoutError):
                 await asyncio.wait_for(services.tasks.idle(), drain_seconds)

@@ -11,6 +11,7 @@ from sqlmodel import Session
 
 from ladder.database import Database, Transaction
 from tgbot.clock import Clock
+from tgbot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -20,9 +21,12 @@ T = TypeVar("T")
 class Club:
     """Runs `ladder` functions one at a time on the database's thread."""
 
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: Clock, tasks: Tasks) -> None:
         self._database = database
         self._clock = clock
+        self._tasks = tasks
+        self._notes: list[Callable[[Transaction], object]] = []
+        self._is_noting = False
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="database")
         self._watchers: dict[type, list[Callable[[Any], object]]] = defaultdict(list)
 
@@ -47,6 +51,27 @@ class Club:
                     log.exception("Could not show a changed %s", type(change).__name__)
         return result
 
+    def note(
+        self,
+        work: Callable[Concatenate[Transaction, P], object],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Bookkeeping that nobody waits for. Notes share commits, so as not to hold up moves."""
+        self._notes.append(lambda tx: work(tx, *args, **kwargs))
+        if not self._is_noting:
+            self._is_noting = True
+            self._tasks.spawn(self._write_notes())
+
+    async def _write_notes(self) -> None:
+        try:
+            while self._notes:
+                notes, self._notes = self._notes, []
+                await self.write(_all_of, notes)
+        finally:
+            self._is_noting = False
+
     async def read(
         self, work: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
@@ -58,3 +83,8 @@ class Club:
 
     async def close(self) -> None:
         await asyncio.to_thread(self._thread.shutdown)
+
+
+def _all_of(tx: Transaction, notes: list[Callable[[Transaction], object]]) -> None:
+    for note in notes:
+        note(tx)

@@ -1,7 +1,6 @@
 from dataclasses import dataclass
 
 from tgbot.access import Access
-from tgbot.alarms import Alarms
 from tgbot.clock import Clock
 from tgbot.club import Club
 from tgbot.delivery.live import LiveScreens
@@ -21,7 +20,6 @@ class Services:
     settings: Settings
     clock: Clock
     tasks: Tasks
-    alarms: Alarms
     timekeeper: Timekeeper
     club: Club
     people: People

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 NAME_LENGTH = 20
 _BLANK_LETTERS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"
@@ -20,9 +20,14 @@ _LEFT_TO_RIGHT = "\u200e"
 _TAG = re.compile(r"<[^>]*>")
 
 
+def as_html(value: object) -> str:
+    """Quotes stay as they are: no text is ever put into an attribute."""
+    return str(value) if isinstance(value, Markup) else html.escape(str(value), quote=False)
+
+
 def join(separator: str, parts: Iterable[str | None]) -> Markup:
     """Join the parts that are not None."""
-    return escape(separator).join(part for part in parts if part is not None)
+    return Markup(as_html(separator).join([as_html(part) for part in parts if part is not None]))
 
 
 def lines(*parts: str | None) -> Markup:
@@ -34,25 +39,25 @@ def paragraphs(*parts: str | None) -> Markup:
 
 
 def bold(text: str) -> Markup:
-    return Markup("<b>{}</b>").format(text)
+    return Markup(f"<b>{as_html(text)}</b>")
 
 
 def italic(text: str) -> Markup:
-    return Markup("<i>{}</i>").format(text)
+    return Markup(f"<i>{as_html(text)}</i>")
 
 
 def code(text: str) -> Markup:
-    return Markup("<code>{}</code>").format(text)
+    return Markup(f"<code>{as_html(text)}</code>")
 
 
 def mention(name: str, telegram_id: int) -> Markup:
-    return Markup('<a href="tg://user?id={}">{}</a>').format(telegram_id, name)
+    return Markup(f'<a href="tg://user?id={telegram_id}">{as_html(name)}</a>')
 
 
 def moment(when: datetime, fallback: str, style: str) -> Markup:
     """A time in the reader's own zone: style `T` is the time, `wDT` adds the date."""
-    template = Markup('<tg-time unix="{}" format="{}">{}</tg-time>')
-    return template.format(int(when.timestamp()), style, fallback)
+    attributes = f'unix="{int(when.timestamp())}" format="{style}"'
+    return Markup(f"<tg-time {attributes}>{as_html(fallback)}</tg-time>")
 
 
 def plain(text: str) -> str:

@@ -1,12 +1,13 @@
 """Runs whatever has fallen due, but only while players can reach the bot."""
 
 from collections.abc import Callable
+from datetime import datetime
 from math import inf
 
 from ladder import due
 from ladder.database import Transaction
 from ladder.due import Deadlines
-from tgbot.alarms import SWEEP_SECONDS, Alarms
+from tgbot.alarm import SWEEP_SECONDS, Alarm
 from tgbot.clock import Clock
 from tgbot.club import Club
 from tgbot.routes import Routes
@@ -17,15 +18,16 @@ _NOTICEABLE_OUTAGE_SECONDS = 3.0
 
 class Timekeeper:
     def __init__(
-        self, routes: Routes, club: Club, clock: Clock, alarms: Alarms, tasks: Tasks
+        self, routes: Routes, club: Club, clock: Clock, alarm: Alarm, tasks: Tasks
     ) -> None:
         self._routes = routes
         self._club = club
         self._clock = clock
-        self._alarms = alarms
+        self._alarm = alarm
         self._tasks = tasks
         self._running: dict[tuple[Deadlines, int], bool] = {}
         """The rows being handled, and whether each has fallen due again meanwhile."""
+        self._alarm_at: datetime | None = None
         self._ticking = self._rung = False
         self._last_beat = -inf
         self._cut_off_since: float | None = None
@@ -47,6 +49,18 @@ class Timekeeper:
             self._owes_time |= outage >= _NOTICEABLE_OUTAGE_SECONDS
             self._cut_off_since = None
             self.ring()
+
+    def start(self) -> None:
+        self._alarm.start(self.ring)
+        self.ring()
+
+    def stop(self) -> None:
+        self._alarm.stop()
+
+    def expect(self, deadline: datetime) -> None:
+        """One alarm stands for the earliest deadline of all; each tick sets it for the next."""
+        if self._alarm_at is None or deadline < self._alarm_at:
+            self._set_alarm(deadline)
 
     def ring(self) -> None:
         """Look at the deadlines now. Harmless however often."""
@@ -76,7 +90,7 @@ class Timekeeper:
             await self._club.write(due.beat)
         kinds = list(self._routes.duties)
         due_ids, upcoming = await self._club.read(due.survey, kinds, self._clock.now())
-        self._alarms.set("next", upcoming)
+        self._set_alarm(upcoming)
         for kind, row_ids in zip(kinds, due_ids, strict=True):
             for row_id, deadline in row_ids.items():
                 if (kind, row_id) in self._running:
@@ -85,6 +99,11 @@ class Timekeeper:
                     self.on_due((self._clock.now() - deadline).total_seconds())
                     self._running[kind, row_id] = False
                     self._tasks.spawn(self._run(kind, row_id))
+
+    def _set_alarm(self, when: datetime | None) -> None:
+        if when != self._alarm_at:
+            self._alarm_at = when
+            self._alarm.set(when)
 
     async def _run(self, kind: Deadlines, row_id: int) -> None:
         try:

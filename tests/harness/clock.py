@@ -59,25 +59,20 @@ class ManualClock(Clock):
         self._timers.clear()
 
 
-class ManualAlarms:
+class ManualAlarm:
     def __init__(self, clock):
         self._clock = clock
-        self._timers = {}
+        self.timer = None
         self._ring = None
-
-    def __len__(self):
-        return len(self._timers)
 
     def start(self, ring):
         self._ring = ring
 
-    def set(self, name, when):
-        if name in self._timers:
-            self._timers.pop(name).cancel()
-        if when is not None:
-            seconds = (when - self._clock.now()).total_seconds() + 1e-6
-            self._timers[name] = self._clock.call_later(seconds, lambda: self._ring())
+    def set(self, when):
+        if self.timer:
+            self.timer.cancel()
+        seconds = when and (when - self._clock.now()).total_seconds() + 1e-6
+        self.timer = when and self._clock.call_later(seconds, lambda: self._ring())
 
     def stop(self):
-        for name in list(self._timers):
-            self.set(name, None)
+        self.set(None)

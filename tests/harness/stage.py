@@ -4,7 +4,7 @@ import asyncio
 import logging
 
 from ladder.database import Database
-from tests.harness.clock import START, ManualAlarms, ManualClock
+from tests.harness.clock import START, ManualAlarm, ManualClock
 from tgbot.app import App
 from tgbot.sandbox import Allowances, Quirks, Server, Telegram
 from tgbot.settings import Settings
@@ -60,7 +60,8 @@ class Stage:
         own = {"token": self.telegram.token, "api_url": self._server.url}
         defaults = {name: field.default for name, field in Settings.model_fields.items()}
         settings = Settings(_env_file=None, **defaults | own | self._settings)
-        self.app = App(settings, self.database, self.clock, ManualAlarms(self.clock))
+        self.alarm = ManualAlarm(self.clock)
+        self.app = App(settings, self.database, self.clock, self.alarm)
         await self.app.start()
         await self.settle()
 

@@ -9,7 +9,6 @@ from tgbot.club import Club
 from tgbot.delivery.messenger import MessageGoneError, Messenger
 from tgbot.delivery.outbox import Address, Call, Job, Outbox, Rank, TryAgainError
 from tgbot.screens import Screen
-from tgbot.tasks import Tasks
 
 
 def _nothing() -> None:
@@ -17,10 +16,9 @@ def _nothing() -> None:
 
 
 class LiveScreens:
-    def __init__(self, outbox: Outbox, messenger: Messenger, club: Club, tasks: Tasks) -> None:
+    def __init__(self, outbox: Outbox, messenger: Messenger, club: Club) -> None:
         self.outbox = outbox
         self.messenger = messenger
-        self.tasks = tasks
         self._club = club
         self._screens: dict[str, _LiveScreen] = {}
 
@@ -80,19 +78,19 @@ class LiveScreens:
         """Stop updating the message and leave it in the chat."""
         if screen := self._screens.pop(key, None):
             self.outbox.cancel(screen)
-            self.tasks.spawn(self._club.write(posts.drop, key))
+            self._club.note(posts.drop, key)
 
     def remove(self, key: str) -> None:
         """Stop updating the message and delete it."""
         if (screen := self._screens.get(key)) and screen.post:
-            self.tasks.spawn(self.messenger.delete(screen.post))
+            self.messenger.delete(screen.post)
         self.forget(key)
 
     def holds(self, screen: "_LiveScreen") -> bool:
         return self._screens.get(screen.key) is screen
 
     def store(self, key: str, post: Post) -> None:
-        self.tasks.spawn(self._club.write(posts.keep, key, post))
+        self._club.note(posts.keep, key, post)
 
     def _screen(self, key: str, to: Address) -> "_LiveScreen":
         if key not in self._screens:
@@ -147,7 +145,7 @@ class _LiveScreen(Job):
         old, self.post, self.shown = self.post, post, None
         self._owner.store(self.key, post)
         if old and old.chat_id == post.chat_id and old.message_id != post.message_id:
-            self._owner.tasks.spawn(self._owner.messenger.delete(old))
+            self._owner.messenger.delete(old)
 
     def _needs_new_message(self, post: Post, screen: Screen) -> bool:
         return (
@@ -157,7 +155,7 @@ class _LiveScreen(Job):
     async def _send(self, screen: Screen, done: Callable[[], None]) -> None:
         post = await self._owner.messenger.send(self.to, screen)
         if not self._owner.holds(self):
-            await self._owner.messenger.delete(post)
+            self._owner.messenger.delete(post)
             return
         self.move_to(post)
         self.again, self.shown = False, screen

@@ -7,24 +7,26 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from markupsafe import escape
 from telegram import Bot, InputFile, InputMediaPhoto, Message
 from telegram.constants import CallbackQueryLimit, MessageLimit, ParseMode
-from telegram.error import BadRequest, EndPointNotFound, InvalidToken, TelegramError
+from telegram.error import BadRequest, EndPointNotFound, InvalidToken, RetryAfter, TelegramError
 from telegram.warnings import PTBUserWarning
 
 from ladder.posts import Post
 from tgbot.buttons import encode
-from tgbot.delivery.outbox import Address, TryAgainError, is_passing
+from tgbot.clock import Clock
+from tgbot.delivery.outbox import Address, TryAgainError, is_passing, seconds_to_wait
 from tgbot.delivery.photos import Photos
 from tgbot.screens import Button, Picture, Screen
-from tgbot.text import length, plain, shorten
+from tgbot.tasks import Tasks
+from tgbot.text import as_html, length, plain, shorten
 
 log = logging.getLogger(__name__)
 # The library warns of each raw call for which it has a method; `_call` says why we make them.
 warnings.filterwarnings("ignore", "Please use 'Bot", PTBUserWarning)
 
 _PROBE_SECONDS = 3
+_RETRY_SECONDS = 10
 _NO_PREVIEW = {"is_disabled": True}
 # The library reports a 404, which is how a server says "no such method", as a bad token.
 _REFUSALS = (BadRequest, EndPointNotFound, InvalidToken)
@@ -35,7 +37,9 @@ class MessageGoneError(Exception):
 
 
 class Messenger:
-    def __init__(self, bot: Bot, photos: Photos) -> None:
+    def __init__(self, bot: Bot, photos: Photos, clock: Clock, tasks: Tasks) -> None:
+        self._clock = clock
+        self._tasks = tasks
         self._bot = bot
         self._photos = photos
 
@@ -81,7 +85,7 @@ class Messenger:
         )
         if sent.get("ephemeral_message_id") is not None:
             return Post(to.chat_id, sent["ephemeral_message_id"], viewer_id=to.viewer_id)
-        await self.delete(Post(to.chat_id, sent["message_id"]))
+        self.delete(Post(to.chat_id, sent["message_id"]))
         return None
 
     async def edit(self, post: Post, screen: Screen, shown: Screen | None = None) -> Post:
@@ -95,19 +99,35 @@ class Messenger:
                 raise
         return replace(post, has_photo=post.has_photo or screen.picture is not None)
 
-    async def delete(self, post: Post) -> None:
+    def delete(self, post: Post, tries: int = 3) -> None:
         """Tidy a message away if Telegram lets us; after 48 hours it does not."""
-        with suppress(TelegramError):
+        self._tasks.spawn(self._delete(post, tries))
+
+    def answer(self, query_id: str, text: str | None, url: str | None, *, alert: bool) -> None:
+        self._tasks.spawn(self._answer(query_id, text, url, alert=alert))
+
+    async def _delete(self, post: Post, tries: int) -> None:
+        try:
             method = "deleteEphemeralMessage" if post.viewer_id else "deleteMessage"
             await self._call(method, **_identity(post))
+        except TelegramError as error:
+            if tries > 1 and (is_passing(error) or isinstance(error, RetryAfter)):
+                wait = seconds_to_wait(error) if isinstance(error, RetryAfter) else _RETRY_SECONDS
+                self._clock.call_later(wait, lambda: self.delete(post, tries - 1))
 
-    async def answer(
+    async def _answer(
         self, query_id: str, text: str | None, url: str | None, *, alert: bool
     ) -> None:
         toast = text and shorten(plain(text), CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH)
         for _ in range(2):  # no back-off: a toast that comes late is of no use
             try:
-                await self._bot.answer_callback_query(query_id, toast, alert or None, url)
+                await self._call(
+                    "answerCallbackQuery",
+                    callback_query_id=query_id,
+                    text=toast,
+                    url=url,
+                    show_alert=alert or None,
+                )
                 return
             except TelegramError as error:
                 if not is_passing(error):
@@ -127,7 +147,7 @@ class Messenger:
         elif screen.picture and not (shown and shown.picture == screen.picture):
             with self._trying(screen.picture, post.chat_id):
                 photo = await self._photo(screen.picture, attach=True)
-                media = InputMediaPhoto(photo, str(escape(screen.text)), ParseMode.HTML)
+                media = InputMediaPhoto(photo, as_html(screen.text), ParseMode.HTML)
                 sent = await self._call("editMessageMedia", **message, media=media, **_keys(screen))
             self._keep_file_id(screen.picture, sent)
         elif post.has_photo:
@@ -190,12 +210,12 @@ def _identity(post: Post) -> dict[str, object]:
 
 
 def _text(screen: Screen) -> dict[str, object]:
-    text = str(escape(screen.text))
+    text = as_html(screen.text)
     return {"text": text, "parse_mode": "HTML", "link_preview_options": _NO_PREVIEW} | _keys(screen)
 
 
 def _caption(screen: Screen) -> dict[str, object]:
-    return {"caption": str(escape(screen.text)), "parse_mode": "HTML"} | _keys(screen)
+    return {"caption": as_html(screen.text), "parse_mode": "HTML"} | _keys(screen)
 
 
 def _keys(screen: Screen) -> dict[str, object]:

@@ -9,7 +9,6 @@ from tgbot.delivery.messenger import Messenger
 from tgbot.delivery.outbox import Address, Call, Job, Outbox, Rank
 from tgbot.language import Language, speak
 from tgbot.screens import Screen
-from tgbot.tasks import Tasks
 
 NoticeScreen = Callable[[Notice, Language], Screen]
 
@@ -20,12 +19,10 @@ class Courier:
         outbox: Outbox,
         messenger: Messenger,
         club: Club,
-        tasks: Tasks,
         screens: Mapping[str, NoticeScreen],
     ) -> None:
         self._outbox = outbox
         self._club = club
-        self._tasks = tasks
         self.messenger = messenger
         self.screens = screens
         club.watch(Notice, self._queue)
@@ -35,7 +32,7 @@ class Courier:
             self._queue(notice)
 
     def settle(self, notice: Notice) -> None:
-        self._tasks.spawn(self._club.write(notices.settle, notice.id))
+        self._club.note(notices.settle, notice.id)
 
     def _queue(self, notice: Notice) -> None:
         if notice.chat_id is None:

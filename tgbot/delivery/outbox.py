@@ -1,5 +1,6 @@
 """Decides which call each chat's allowance is spent on next, and what a failed call means."""
 
+import asyncio
 import logging
 import warnings
 from abc import ABC, abstractmethod
@@ -161,6 +162,7 @@ class Outbox:
 
     async def _drain(self, lane: _Lane) -> None:
         try:
+            await asyncio.sleep(0)  # the answer to the press goes out before any screen is drawn
             while lane.waiting and not self._closed:
                 now = self._clock.seconds()
                 job = min(lane.waiting, key=lambda job: _order(job, lane.waiting[job], now))

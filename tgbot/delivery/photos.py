@@ -1,13 +1,14 @@
 import asyncio
+from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 
 from ladder import posts
 from tgbot.clock import Clock
 from tgbot.club import Club
 from tgbot.screens import Picture
-from tgbot.tasks import Tasks
 
 _REFUSAL_SECONDS = 600
+_DRAWINGS_KEPT = 32
 # One thread: more would only take turns, and each would hold on to its own memory.
 _EASEL = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pictures")
 
@@ -15,10 +16,10 @@ _EASEL = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pictures")
 class Photos:
     """Which pictures Telegram already has, and which chats take none."""
 
-    def __init__(self, club: Club, clock: Clock, tasks: Tasks) -> None:
+    def __init__(self, club: Club, clock: Clock) -> None:
         self._club = club
         self._clock = clock
-        self._tasks = tasks
+        self._drawn: OrderedDict[str, asyncio.Future[bytes]] = OrderedDict()
         self._file_ids: dict[str, str] = {}
         self._refusing: set[int] = set()
 
@@ -26,14 +27,22 @@ class Photos:
         self._file_ids = await self._club.read(posts.uploads)
 
     async def draw(self, picture: Picture) -> bytes:
-        return await asyncio.get_running_loop().run_in_executor(_EASEL, picture.draw)
+        """Several chats often want the same picture before the first has uploaded it."""
+        drawing = self._drawn.get(picture.key)
+        if drawing is None:
+            drawing = asyncio.get_running_loop().run_in_executor(_EASEL, picture.draw)
+        if picture.reusable:
+            self._drawn[picture.key] = drawing
+            if len(self._drawn) > _DRAWINGS_KEPT:
+                self._drawn.popitem(last=False)
+        return await asyncio.shield(drawing)
 
     def file_id(self, key: str) -> str | None:
         return self._file_ids.get(key)
 
     def keep(self, key: str, file_id: str) -> None:
         self._file_ids[key] = file_id
-        self._tasks.spawn(self._club.write(posts.keep_upload, key, file_id))
+        self._club.note(posts.keep_upload, key, file_id)
 
     def forget(self, key: str) -> None:
         self._file_ids.pop(key, None)

@@ -4,22 +4,20 @@ from ladder.posts import Post
 from tgbot.delivery.messenger import MessageGoneError, Messenger
 from tgbot.delivery.outbox import Address, Call, Job, Outbox, Rank
 from tgbot.screens import Screen
-from tgbot.tasks import Tasks
 
 _MOST_WAITING = 10
 
 
 class Replies:
-    def __init__(self, outbox: Outbox, messenger: Messenger, tasks: Tasks) -> None:
+    def __init__(self, outbox: Outbox, messenger: Messenger) -> None:
         self._outbox = outbox
         self._messenger = messenger
-        self._tasks = tasks
 
     def toast(
         self, query_id: str, text: str | None, *, url: str | None = None, alert: bool = False
     ) -> None:
         """Answer a press. Telegram does not count these, so they bypass the outbox."""
-        self._tasks.spawn(self._messenger.answer(query_id, text, url, alert=alert))
+        self._messenger.answer(query_id, text, url, alert=alert)
 
     def send(self, to: Address, screen: Screen) -> None:
         self._queue(_Reply(self._messenger, to, screen, None))

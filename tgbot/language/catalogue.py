@@ -8,9 +8,9 @@ from pathlib import Path
 from babel import Locale, dates, lists
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
-from tgbot.text import moment, tidy
+from tgbot.text import as_html, moment, tidy
 
 ENGLISH = "en"
 _FOLDER = Path(__file__).parent
@@ -116,5 +116,5 @@ def _load(code: str) -> gettext.NullTranslations:
 
 def _fill(template: str, values: dict[str, object]) -> str:
     if any(isinstance(value, Markup) for value in values.values()):
-        return escape(template).format(**values)
+        return Markup(as_html(template).format(**{k: as_html(v) for k, v in values.items()}))
     return template.format(**values)

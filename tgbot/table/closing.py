@@ -45,5 +45,4 @@ class Closing:
     def _settle(self, key: str | None) -> None:
         self._owed -= {key}
         if not self._owed:
-            services = self._services
-            services.tasks.spawn(services.club.write(play.ending_shown, self._finale.match.id))
+            self._services.club.note(play.ending_shown, self._finale.match.id)

@@ -168,7 +168,8 @@ class Tables:
             return
         if before and before.game:
             self.moves_made += match.turn - before.turn
-        services.alarms.set(f"match/{match.id}", update.wake_at)
+        if update.wake_at and not (table and table.update.wake_at == update.wake_at):
+            services.timekeeper.expect(update.wake_at)
         if match.is_over:
             self._tables.pop(match.id, None)
             if match.game is None:  # a match that was dealt gets its finale from `play`
@@ -270,7 +271,7 @@ class Tables:
         if not table.match.is_always_private:
             services.live.forget(private_panel_key(table.match.id, person.id))
         if person.reachable:
-            services.tasks.spawn(services.club.write(players.update, person.id, reachable=False))
+            services.club.note(players.update, person.id, reachable=False)
 
     def _person_changed(self, person: Person) -> None:
         self._services.tasks.spawn(self._reload_tables_of(person.id))

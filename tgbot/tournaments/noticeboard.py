@@ -92,4 +92,4 @@ class Noticeboard:
     def _settle(self, tournament_id: int, *, is_over: bool) -> None:
         if is_over:
             services = self._services
-            services.tasks.spawn(services.club.write(running.shown_for_good, tournament_id))
+            services.club.note(running.shown_for_good, tournament_id)

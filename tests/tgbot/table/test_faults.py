@@ -169,3 +169,13 @@ async def test_an_edit_that_an_upgrade_overtakes_is_given_up(stage):
     await stage.advance(60)
 
     assert len(stage.app.services.outbox) == 0
+
+
+async def test_an_old_board_that_could_not_be_deleted_is_tried_again(game):
+    old = game.board
+    game.stage.telegram.faults.fail_next("deleteMessage")
+
+    await game.stage.say(game.users[0], game.group, "/table")
+    await game.stage.advance(11)
+
+    assert old.deleted

@@ -85,7 +85,8 @@ async def test_a_finished_match_leaves_nothing_behind(stage):
     await stage.advance(120)
 
     services = stage.app.services
-    assert [len(part) for part in (stage.app.tables, services.live, services.alarms)] == [0, 0, 0]
+    assert [len(part) for part in (stage.app.tables, services.live, services.outbox)] == [0, 0, 0]
+    assert stage.alarm.timer is None
     assert "wins!" in stage.last(users[2], users[2].private).text
     assert not any(panel_of(stage, user, group) for user in users)
 

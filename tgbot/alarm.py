@@ -12,40 +12,36 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 SWEEP_SECONDS = 5
 
 
-class Alarms(Protocol):
+class Alarm(Protocol):
     def start(self, ring: Callable[[], None]) -> None: ...
 
-    def set(self, name: str, when: datetime | None) -> None:
-        """Replace the alarm of that name; None removes it."""
+    def set(self, when: datetime | None) -> None:
+        """Ring then, and not at the time set before."""
 
     def stop(self) -> None: ...
 
 
-class SchedulerAlarms:
+class SchedulerAlarm:
+    """Also rings every few seconds, so that a lost job costs no more than that."""
+
     def __init__(self) -> None:
         # Without this setting a job that is a second late is dropped.
         defaults = {"misfire_grace_time": None, "coalesce": True}
         self._scheduler = AsyncIOScheduler(timezone=UTC, job_defaults=defaults)
-        self._jobs: dict[str, tuple[datetime, Job]] = {}
+        self._job: Job | None = None
         self._ring: Callable[[], None] = lambda: None
-
-    def __len__(self) -> int:
-        return len(self._jobs)
 
     def start(self, ring: Callable[[], None]) -> None:
         self._ring = ring
         self._scheduler.add_job(self._wake, "interval", seconds=SWEEP_SECONDS)
         self._scheduler.start()
 
-    def set(self, name: str, when: datetime | None) -> None:
-        if name in self._jobs:
-            if self._jobs[name][0] == when:
-                return
+    def set(self, when: datetime | None) -> None:
+        if self._job:
             with suppress(JobLookupError):
-                self._jobs.pop(name)[1].remove()
-        if when is not None:
-            # A new id each time: a job added under the id of one that still runs is skipped.
-            self._jobs[name] = when, self._scheduler.add_job(self._wake, "date", run_date=when)
+                self._job.remove()
+        # A new id each time: a job added under the id of one that still runs is skipped.
+        self._job = when and self._scheduler.add_job(self._wake, "date", run_date=when)
 
     def stop(self) -> None:
         if self._scheduler.running:
