@@ -52,7 +52,13 @@ DATABASE_DOWN_SECONDS = 3
 LONGEST_DEAL_SECONDS = 90
 LONGEST_END_SECONDS = 420
 LAST_WORDS_SECONDS = 8
-PRELOADED = ("benchmarks.audit", "benchmarks.crowd", "psycopg", "tgbot.cli", "tgbot.serving")
+PRELOADED = (
+    "benchmarks.audit",
+    "benchmarks.crowd",
+    "psycopg",
+    "tgbot.cli",
+    "tgbot.process.serving",
+)
 MUST_BE_NONE = (
     "games not finished",
     "tournaments not finished",

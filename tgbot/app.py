@@ -11,7 +11,6 @@ from telegram.error import InvalidToken, TelegramError
 from telegram.ext import Application
 
 from ladder.database import Database
-from tgbot.access import Access
 from tgbot.alarm import Alarm, SchedulerAlarm
 from tgbot.clock import Clock
 from tgbot.club import Club
@@ -29,11 +28,12 @@ from tgbot.general.basics import Basics
 from tgbot.general.group_settings import GroupSettings
 from tgbot.general.membership import Membership
 from tgbot.links import Links
-from tgbot.people import People
 from tgbot.ranked.challenging import Challenging
 from tgbot.ranked.queueing import Queueing
-from tgbot.router import Router
-from tgbot.routes import Routes
+from tgbot.routing.access import Access
+from tgbot.routing.people import People
+from tgbot.routing.router import Router
+from tgbot.routing.routes import Routes
 from tgbot.services import Services
 from tgbot.settings import Settings, SetupError
 from tgbot.standings.commands import Standings

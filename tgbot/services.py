@@ -1,13 +1,13 @@
 from dataclasses import dataclass
 
-from tgbot.access import Access
 from tgbot.clock import Clock
 from tgbot.club import Club
 from tgbot.delivery.live import LiveScreens
 from tgbot.delivery.outbox import Outbox
 from tgbot.delivery.replies import Replies
 from tgbot.links import Links
-from tgbot.people import People
+from tgbot.routing.access import Access
+from tgbot.routing.people import People
 from tgbot.settings import Settings
 from tgbot.tasks import Tasks
 from tgbot.timekeeper import Timekeeper

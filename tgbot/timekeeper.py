@@ -10,7 +10,7 @@ from ladder.due import Deadlines
 from tgbot.alarm import SWEEP_SECONDS, Alarm
 from tgbot.clock import Clock
 from tgbot.club import Club
-from tgbot.routes import Routes
+from tgbot.routing.routes import Routes
 from tgbot.tasks import Tasks
 
 _NOTICEABLE_OUTAGE_SECONDS = 3.0

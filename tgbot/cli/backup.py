@@ -13,8 +13,8 @@ def backup(
 ) -> None:
     """Copy the SQLite database as it is at this moment, also while the bot runs."""
     from ladder.backup import copy
+    from tgbot.process.storage import existing_database
     from tgbot.settings import SetupError, load_settings
-    from tgbot.storage import existing_database
 
     try:
         with existing_database(load_settings(), read_only=True) as database:

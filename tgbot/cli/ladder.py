@@ -162,8 +162,8 @@ def _rebuild(database: "Database", ladder: str | None) -> None:
 @contextmanager
 def _database() -> Iterator["Database"]:
     from ladder import migrations
+    from tgbot.process.storage import existing_database
     from tgbot.settings import SetupError, load_settings
-    from tgbot.storage import existing_database
 
     try:
         with existing_database(load_settings()) as database:

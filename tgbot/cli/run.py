@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from tgbot.cli.refusal import refuse
-from tgbot.stopping import StopSignal
+from tgbot.process.stopping import StopSignal
 
 _SANDBOX_PORT = 8642
 
@@ -44,21 +44,21 @@ def _until_stopped(service: Callable[[StopSignal], Coroutine[Any, Any, bool]]) -
 
 
 async def _serve_telegram(stop: StopSignal) -> bool:
-    from tgbot.logs import set_up_logging
+    from tgbot.process.logs import set_up_logging
     from tgbot.settings import load_settings
 
     settings = load_settings()
     settings.require_token()
     set_up_logging(settings)
-    from tgbot.serving import serve
+    from tgbot.process.serving import serve
 
     return await serve(settings, stop)
 
 
 async def _serve_sandbox(port: int, database: Path, stop: StopSignal) -> bool:
-    from tgbot.logs import set_up_logging
+    from tgbot.process.logs import set_up_logging
+    from tgbot.process.serving import serve
     from tgbot.sandbox import Server, demo_world
-    from tgbot.serving import serve
     from tgbot.settings import Settings, SetupError, load_settings
 
     telegram = demo_world()

@@ -12,7 +12,7 @@ from telegram.error import BadRequest, RetryAfter, TelegramError
 from tgbot.clock import Clock
 from tgbot.delivery.intake import KINDS, Intake
 from tgbot.delivery.outbox import backoff, seconds_to_wait
-from tgbot.listening import endpoint_of, listen
+from tgbot.process.listening import endpoint_of, listen
 from tgbot.settings import Settings, SetupError
 from tgbot.timekeeper import Timekeeper
 

@@ -12,8 +12,8 @@ from ladder.database import Database
 from tgbot.app import login_problem, make_bot
 from tgbot.clock import Clock
 from tgbot.doctor.trial import InconclusiveError, Trial
+from tgbot.process.storage import NoDatabaseError, existing_database
 from tgbot.settings import Settings, SetupError
-from tgbot.storage import NoDatabaseError, existing_database
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,10 +12,10 @@ from telegram import (
 from telegram.error import TelegramError
 
 from ladder import players
-from tgbot.asks import Command, Press
 from tgbot.general import screens
 from tgbot.language import CODES, phrase, speak
-from tgbot.routes import Menu, Routes
+from tgbot.routing.asks import Command, Press
+from tgbot.routing.routes import Menu, Routes
 from tgbot.services import Services
 
 log = logging.getLogger(__name__)

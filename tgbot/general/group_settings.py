@@ -10,13 +10,13 @@ from ladder import groups
 from ladder.groups import Venue
 from ladder.refusal import RefusedError
 from ladder.tournaments.schedule.zones import find_zone
-from tgbot.asks import Command, Press
 from tgbot.buttons import Action
 from tgbot.general.screens import language_rows
 from tgbot.general.zones import zone_rows
 from tgbot.language import phrase, speak
 from tgbot.language.variants import variant_name
-from tgbot.routes import Menu, Routes
+from tgbot.routing.asks import Command, Press
+from tgbot.routing.routes import Menu, Routes
 from tgbot.screens import Button, Screen, rows_of, ticked
 from tgbot.services import Services
 from tgbot.table import picker

@@ -4,11 +4,11 @@ from telegram import Bot, Chat, ChatMemberUpdated, Message
 
 from ladder import groups, notices, players
 from ladder.database import Transaction
-from tgbot.access import is_in_chat
 from tgbot.general.screens import group_welcome
 from tgbot.language import speak
-from tgbot.people import is_person, storable
-from tgbot.routes import Routes
+from tgbot.routing.access import is_in_chat
+from tgbot.routing.people import is_person, storable
+from tgbot.routing.routes import Routes
 from tgbot.services import Services
 
 _WELCOME = "welcome"

@@ -5,7 +5,7 @@ from tgbot.buttons import Action
 from tgbot.language import CODES, Language, speak
 from tgbot.language.variants import variant_name
 from tgbot.links import Links
-from tgbot.routes import CommandRoute, Menu
+from tgbot.routing.routes import CommandRoute, Menu
 from tgbot.screens import Button, Keyboard, Screen, rows_of, ticked
 from tgbot.table.actions import OpenLobby
 from tgbot.text import bold, lines, paragraphs

@@ -12,14 +12,14 @@ from ladder.players import Person
 from ladder.ranked import challenges
 from ladder.ranked.challenges import LENGTHS, ChallengeView, Terms
 from ladder.ranked.models import CHALLENGES
-from tgbot.asks import Command, Press
 from tgbot.delivery.outbox import Address, Rank
 from tgbot.language import phrase, speak
 from tgbot.language.variants import find_variant
-from tgbot.people import is_person
 from tgbot.ranked import actions
 from tgbot.ranked.challenge import challenge
-from tgbot.routes import Menu, Routes
+from tgbot.routing.asks import Command, Press
+from tgbot.routing.people import is_person
+from tgbot.routing.routes import Menu, Routes
 from tgbot.services import Services
 
 _MENTIONS: list[str | None] = [MessageEntity.MENTION, MessageEntity.TEXT_MENTION]

@@ -9,13 +9,13 @@ from ladder.ranked import queue, wave
 from ladder.ranked.models import WAVES
 from ladder.ranked.views import Menu as RankedMenu
 from ladder.ranked.views import QueueUpdate
-from tgbot.asks import Command, Press
 from tgbot.buttons import Action
 from tgbot.delivery.outbox import Address, Rank
 from tgbot.language import phrase, speak
 from tgbot.ranked import actions, screens
 from tgbot.ranked.refusals import SENTENCES
-from tgbot.routes import Menu, Routes
+from tgbot.routing.asks import Command, Press
+from tgbot.routing.routes import Menu, Routes
 from tgbot.screens import Button, Screen
 from tgbot.services import Services
 

@@ -11,11 +11,11 @@ from ladder.groups import DEFAULT_VARIANT, Venue
 from ladder.players import Person
 from ladder.ratings import career, history, ladders, standings
 from ladder.tournaments.champions import titles_of
-from tgbot.asks import Command, Press
 from tgbot.language import Language, phrase, speak
 from tgbot.language.variants import find_variant
-from tgbot.people import is_person
-from tgbot.routes import Menu, Routes
+from tgbot.routing.asks import Command, Press
+from tgbot.routing.people import is_person
+from tgbot.routing.routes import Menu, Routes
 from tgbot.screens import Screen
 from tgbot.services import Services
 from tgbot.standings.actions import OWN_PAGE, ShowCareer, ShowHistory, ShowTop

@@ -2,9 +2,9 @@
 
 from ladder import privacy
 from ladder.privacy import Refusal
-from tgbot.asks import Command, Press
 from tgbot.language import Language, phrase
-from tgbot.routes import Menu, Routes
+from tgbot.routing.asks import Command, Press
+from tgbot.routing.routes import Menu, Routes
 from tgbot.screens import Button, Screen
 from tgbot.services import Services
 from tgbot.standings.actions import Forget

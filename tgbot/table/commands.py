@@ -11,10 +11,10 @@ from ladder.matches.models import Kind, Refusal, Status
 from ladder.matches.views import MatchView
 from ladder.players import Person
 from ladder.refusal import RefusedError
-from tgbot.access import is_in_chat
-from tgbot.asks import Command, Press
 from tgbot.language import phrase
-from tgbot.routes import Menu, Routes
+from tgbot.routing.access import is_in_chat
+from tgbot.routing.asks import Command, Press
+from tgbot.routing.routes import Menu, Routes
 from tgbot.screens import File, Screen
 from tgbot.services import Services
 from tgbot.table.actions import SendRecord

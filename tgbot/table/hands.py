@@ -7,11 +7,11 @@ from functools import partial
 from ladder import players
 from ladder.matches.models import Status
 from ladder.posts import Post
-from tgbot.asks import Command, Press
 from tgbot.clock import Timer
 from tgbot.delivery.messenger import Messenger
 from tgbot.delivery.outbox import Address, Call, Job, Rank
-from tgbot.routes import Routes
+from tgbot.routing.asks import Command, Press
+from tgbot.routing.routes import Routes
 from tgbot.services import Services
 from tgbot.table.actions import MyHand, PlayInGroup
 from tgbot.table.live_table import LiveTable, group_panel_key, private_panel_key

@@ -2,11 +2,11 @@
 
 from core.rules import Rules, RulesError, make_rules
 from ladder.groups import DEFAULT_VARIANT
-from tgbot.asks import Command, Press
 from tgbot.language import Language, phrase
 from tgbot.language.variants import find_variant
 from tgbot.links import Links
-from tgbot.routes import Menu, Routes
+from tgbot.routing.asks import Command, Press
+from tgbot.routing.routes import Menu, Routes
 from tgbot.screens import Button, Screen
 from tgbot.table.actions import ShowRules
 from tgbot.table.explain import rules_page, tips_page

@@ -11,11 +11,11 @@ from ladder.matches.models import Kind, Refusal, Status
 from ladder.matches.views import MatchView
 from ladder.players import Person
 from ladder.refusal import RefusedError
-from tgbot.asks import Command, Press
 from tgbot.delivery.outbox import Address
 from tgbot.language import CODES, phrase, speak
 from tgbot.language.variants import find_variant, variant_name
-from tgbot.routes import Menu, Routes
+from tgbot.routing.asks import Command, Press
+from tgbot.routing.routes import Menu, Routes
 from tgbot.screens import Button, Screen, rows_of
 from tgbot.services import Services
 from tgbot.table import actions, picker

@@ -11,9 +11,9 @@ from ladder.matches.models import Refusal, Status
 from ladder.matches.views import MatchUpdate, MatchView, SeatView
 from ladder.players import Person
 from ladder.refusal import RefusedError
-from tgbot.asks import Command, Press
 from tgbot.delivery.outbox import Address, Rank
 from tgbot.language import speak
+from tgbot.routing.asks import Command, Press
 from tgbot.screens import Screen
 from tgbot.services import Services
 from tgbot.table.board import board

@@ -13,10 +13,10 @@ from core.views import PlayerView
 from ladder import play
 from ladder.matches.models import Kind, Refusal
 from ladder.refusal import RefusedError
-from tgbot.asks import Press
 from tgbot.delivery.outbox import Rank
 from tgbot.language.cards import card_list
-from tgbot.routes import Routes
+from tgbot.routing.asks import Press
+from tgbot.routing.routes import Routes
 from tgbot.services import Services
 from tgbot.table import actions, refusals
 from tgbot.table.drafts import Draft, with_ending, worthwhile_endings

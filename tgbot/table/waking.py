@@ -6,7 +6,7 @@ from ladder import play
 from ladder.matches import clocks
 from ladder.matches.models import DEADLINES
 from tgbot.delivery.outbox import Rank
-from tgbot.routes import Routes
+from tgbot.routing.routes import Routes
 from tgbot.services import Services
 from tgbot.table.live_table import LiveTable, board_key
 from tgbot.table.tables import Tables

@@ -7,9 +7,9 @@ from ladder.refusal import RefusedError
 from ladder.tournaments import entries, views
 from ladder.tournaments.models import Phase, Refusal
 from ladder.tournaments.views import TournamentView
-from tgbot.asks import Command, Press
 from tgbot.language import Language
-from tgbot.routes import Routes
+from tgbot.routing.asks import Command, Press
+from tgbot.routing.routes import Routes
 from tgbot.screens import Screen
 from tgbot.services import Services
 from tgbot.tournaments import actions

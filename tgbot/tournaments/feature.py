@@ -5,7 +5,7 @@ import asyncio
 from ladder.tournaments import occurrences, running
 from ladder.tournaments.models import DEADLINES
 from ladder.tournaments.news import News, TournamentChanged
-from tgbot.routes import Routes
+from tgbot.routing.routes import Routes
 from tgbot.services import Services
 from tgbot.tournaments.entering import Entering
 from tgbot.tournaments.letters import letter

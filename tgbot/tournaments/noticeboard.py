@@ -12,7 +12,7 @@ from ladder.tournaments.news import TournamentChanged
 from ladder.tournaments.views import TournamentView
 from tgbot.delivery.outbox import Address, Rank
 from tgbot.language import speak
-from tgbot.routes import Routes
+from tgbot.routing.routes import Routes
 from tgbot.services import Services
 from tgbot.tournaments.announcement import announcement
 from tgbot.tournaments.standings import standings

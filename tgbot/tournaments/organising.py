@@ -7,9 +7,9 @@ from ladder.refusal import RefusedError
 from ladder.tournaments import champions, running, series, views
 from ladder.tournaments.models import Phase, Refusal
 from ladder.tournaments.views import SeriesView
-from tgbot.asks import Command, Press
 from tgbot.language import Language, phrase, speak
-from tgbot.routes import Menu, Routes
+from tgbot.routing.asks import Command, Press
+from tgbot.routing.routes import Menu, Routes
 from tgbot.screens import Screen
 from tgbot.services import Services
 from tgbot.tournaments import actions, programme

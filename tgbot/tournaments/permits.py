@@ -4,8 +4,8 @@ from ladder.groups import Venue
 from ladder.players import Person
 from ladder.refusal import RefusedError
 from ladder.tournaments.views import TournamentView
-from tgbot.access import Access
 from tgbot.delivery.outbox import Address
+from tgbot.routing.access import Access
 from tgbot.tournaments.refusals import Denial
 
 

@@ -16,11 +16,11 @@ from ladder.tournaments.schedule.problems import (
     UnreadableScheduleError,
 )
 from ladder.tournaments.schedule.zones import find_zone
-from tgbot.asks import Command, Press
 from tgbot.buttons import decode
 from tgbot.delivery.outbox import Address, Rank
 from tgbot.language import Language, phrase, speak
-from tgbot.routes import Menu, Routes
+from tgbot.routing.asks import Command, Press
+from tgbot.routing.routes import Menu, Routes
 from tgbot.screens import Screen
 from tgbot.services import Services
 from tgbot.text import tidy

@@ -6,8 +6,8 @@ from telegram.error import BadRequest, TelegramError
 from ladder import groups
 from ladder.groups import Venue
 from ladder.players import Person
-from tgbot.asks import Command
 from tgbot.club import Club
+from tgbot.routing.asks import Command
 from tgbot.settings import Settings
 
 

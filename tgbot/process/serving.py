@@ -8,10 +8,10 @@ from collections.abc import Callable
 from ladder.database import Database
 from ladder.lock import IsHeld
 from tgbot.app import App
-from tgbot.monitoring import Monitor
+from tgbot.process.monitoring import Monitor
+from tgbot.process.stopping import StopSignal
+from tgbot.process.storage import explained, own_database
 from tgbot.settings import Settings
-from tgbot.stopping import StopSignal
-from tgbot.storage import explained, own_database
 
 log = logging.getLogger(__name__)
 

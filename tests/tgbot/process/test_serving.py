@@ -12,10 +12,10 @@ from ladder import lock
 from ladder.database import Database
 from tests import databases
 from tests.harness.process import eventually
+from tgbot.process.serving import serve
+from tgbot.process.stopping import StopSignal
 from tgbot.sandbox import Server, Telegram
-from tgbot.serving import serve
 from tgbot.settings import Settings
-from tgbot.stopping import StopSignal
 
 
 @pytest.fixture

@@ -17,14 +17,14 @@ from telegram.ext import (
 
 from ladder import groups
 from ladder.refusal import RefusedError
-from tgbot.asks import Command, Press, address_of
 from tgbot.buttons import decode
 from tgbot.delivery.messenger import post_of
 from tgbot.delivery.outbox import Address
 from tgbot.language import Language, speak
-from tgbot.limits import RateLimit
-from tgbot.people import is_person, storable
-from tgbot.routes import Routes
+from tgbot.routing.asks import Command, Press, address_of
+from tgbot.routing.limits import RateLimit
+from tgbot.routing.people import is_person, storable
+from tgbot.routing.routes import Routes
 from tgbot.screens import Screen
 from tgbot.services import Services
 

@@ -8,8 +8,8 @@ from sqlalchemy import make_url
 from ladder import migrations
 from ladder.database import Database
 from tests import databases
+from tgbot.process.storage import own_database
 from tgbot.settings import Settings, SetupError
-from tgbot.storage import own_database
 
 
 def refusal(url):

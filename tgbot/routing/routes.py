@@ -10,9 +10,9 @@ from telegram import ChatMemberUpdated, Message
 
 from ladder.database import Transaction
 from ladder.due import Deadlines
-from tgbot.asks import Command, Press
 from tgbot.buttons import Action
 from tgbot.delivery.notices import NoticeScreen
+from tgbot.routing.asks import Command, Press
 
 A = TypeVar("A", bound=Action)
 E = TypeVar("E", bound=Enum)

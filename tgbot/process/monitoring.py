@@ -15,7 +15,7 @@ from sqlmodel import Session, select
 
 from ladder.due import Heartbeat
 from tgbot.app import App
-from tgbot.listening import endpoint_of, listen
+from tgbot.process.listening import endpoint_of, listen
 from tgbot.settings import DEFAULT_METRICS_LISTEN, SetupError
 
 log = logging.getLogger(__name__)

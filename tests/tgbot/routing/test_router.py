@@ -7,7 +7,7 @@ import pytest
 
 from tests.harness import play
 from tgbot.buttons import Action
-from tgbot.router import COMMANDS_PER_MINUTE
+from tgbot.routing.router import COMMANDS_PER_MINUTE
 
 APOLOGY = "Something went wrong"
 WORDS = [
