@@ -1,6 +1,6 @@
 """What one core carries.
 
-    python -m benchmarks.load [--seconds 60] [RUN ...]
+    python -m benchmarks.load [--seconds 40] [RUN ...]
 
 A run is `stock` or `limit` (see bare_bot), or a number of four-player tables, which may be followed
 by `,private` for private panels or `,million` for a database with a million results. The bot is a
@@ -10,6 +10,7 @@ this one, 50 ms away. Needs Linux.
 
 import argparse
 import asyncio
+import gc
 import os
 import sys
 import time
@@ -32,7 +33,7 @@ from tgbot.sandbox import Allowances, Server, Telegram
 from tgbot.sandbox.model import Content, Press
 
 LATENCY = 0.05
-_RUNS = "stock limit 30 300 300,private 300,million 600 900 1200"
+_RUNS = "stock limit 30 300 300,million 450 600 150,private 300,private"
 _YARDSTICK_TABLES = 300
 _ARRIVAL_SECONDS = 30
 _WARM_UP_SECONDS = 70
@@ -82,7 +83,9 @@ def peak_megabytes(pid: int) -> float:
 async def observe(pid: int, tally: Tally, seconds: float) -> dict[str, object]:
     moves, cpu, own_cpu = tally.moves, cpu_seconds(pid), time.process_time()
     tally.latencies.clear()
+    gc.disable()  # a collection in this process would pass for a slow answer
     await asyncio.sleep(seconds)
+    gc.enable()
     moves, cpu = tally.moves - moves, cpu_seconds(pid) - cpu
     return {
         "moves/s": f"{moves / seconds:.0f}",
@@ -192,7 +195,7 @@ async def measure(run: str, seconds: float) -> dict[str, object]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("runs", nargs="*", default=_RUNS.split())
-    parser.add_argument("--seconds", type=float, default=60, help="measured, after the warm-up")
+    parser.add_argument("--seconds", type=float, default=40, help="measured, after the warm-up")
     arguments = parser.parse_args()
     rows = []
     for each in arguments.runs:

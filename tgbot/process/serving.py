@@ -16,6 +16,7 @@ from tgbot.settings import Settings
 log = logging.getLogger(__name__)
 
 _WATCH_SECONDS = 0.5
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 async def serve(
@@ -50,7 +51,7 @@ async def _run(
     async with Monitor(app) as monitor:
         with explained():
             await app.start()
-        gc.freeze()  # or each full collection walks all the libraries, and presses wait
+        _collect_garbage_rarely()
         monitor.announce()
         on_ready()
         while True:
@@ -62,6 +63,12 @@ async def _run(
                 return "A commit failed, and may or may not have been stored"
             if not app.is_receiving:
                 return "Updates are no longer being received"
+
+
+def _collect_garbage_rarely() -> None:
+    """Presses wait for a collection, and by default each move would set one off."""
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 async def _ask_to_the_end(is_held: IsHeld) -> bool:

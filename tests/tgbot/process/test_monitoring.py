@@ -6,7 +6,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests import databases
 from tests.harness.play import deal, match_of, tap_once
-from tgbot import monitoring
+from tgbot.process import monitoring
 from tgbot.process.monitoring import Monitor
 from tgbot.settings import DEFAULT_METRICS_LISTEN, Endpoint, SetupError
 
