@@ -91,3 +91,11 @@ def test_the_manual_lists_exactly_the_settings_that_exist():
     manual = (Path(__file__).parents[2] / "docs/operating.md").read_text()
     listed = re.findall(r"^\| `MAKAO_(\w+)`", manual, re.MULTILINE)
     assert [name.lower() for name in listed] == list(Settings.model_fields)
+
+
+def test_practice_games_get_a_long_clock_unless_the_operator_chose_one(monkeypatch):
+    assert load_settings().practice_turn_seconds == 300
+
+    monkeypatch.setenv("MAKAO_TURN_SECONDS", "60")
+
+    assert load_settings().practice_turn_seconds == 60
