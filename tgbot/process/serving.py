@@ -16,7 +16,7 @@ from tgbot.settings import Settings
 log = logging.getLogger(__name__)
 
 _WATCH_SECONDS = 0.5
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 async def serve(
@@ -66,7 +66,10 @@ async def _run(
 
 
 def _collect_garbage_rarely() -> None:
-    """Presses wait for a collection, and by default each move would set one off."""
+    """Presses wait for a collection, and by default each move would set one off.
+
+    A move leaves no cycles behind. The threshold lies above the ebb and flow of live screens.
+    """
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
