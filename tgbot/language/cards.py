@@ -17,6 +17,29 @@ def suit_sign(suit: str, deck: Deck) -> str:
     return (_HUNGARIAN_SIGNS if deck is HUNGARIAN else _FRENCH_SIGNS)[suit]
 
 
+def suit_label(suit: str, deck: Deck, language: Language) -> str:
+    """The sign, with its name where the sign is not one that every card player knows."""
+    if deck is not HUNGARIAN:
+        return suit_sign(suit, deck)
+    names = {
+        "L": language.say_as("Hungarian suit", "Leaves"),
+        "H": language.say_as("Hungarian suit", "Hearts"),
+        "A": language.say_as("Hungarian suit", "Acorns"),
+        "B": language.say_as("Hungarian suit", "Bells"),
+    }
+    return f"{suit_sign(suit, deck)} {names[suit]}"
+
+
+def legend(deck: Deck, language: Language) -> str:
+    """What the signs and letters on this pack's cards stand for."""
+    if deck is not HUNGARIAN:
+        return language.say("J, Q, K and A are the Jack, Queen, King and Ace.")
+    return language.say(
+        "The suits are {suits}. The Alsó and the Felső are the lower and the upper knave.",
+        suits=", ".join(suit_label(suit, deck, language) for suit in deck.suits),
+    )
+
+
 def rank_label(rank: str, deck: Deck, language: Language) -> str:
     if deck is HUNGARIAN:
         match rank:

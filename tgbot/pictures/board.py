@@ -27,7 +27,6 @@ _CARD_SCALE, _JOKER_SCALE, _TOKEN_SCALE = 1.44, 1.2, 1.36
 
 _SIGNS = {"french": FRENCH_SIGNS, "hungarian": HUNGARIAN_SIGNS}
 _RANKS = {"french": french.RANKS, "hungarian": hungarian.RANKS}
-_PAINTERS = {"french": french.paint_french, "hungarian": hungarian.paint_hungarian}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +35,11 @@ class Face:
 
     rank: str
     suit: str
+    index: str | None = None
+    """The letter in the corners of a French card, where a language has one of its own."""
 
     def __str__(self) -> str:
-        return self.rank + self.suit
+        return self.rank + self.suit + (f"({self.index})" if self.index else "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +100,10 @@ def _lay_card(image: Image.Image, pack: Pack, face: Face, x: int, scale: float) 
     box = _box(x, 101 * scale, 151 * scale)
     with painting(image, box, origin=(x, _MIDDLE), scale=scale) as pen:
         pen.paint(BLANK)
-        _PAINTERS[pack](pen, face.rank, face.suit)
+        if pack == "french":
+            french.paint_french(pen, face.rank, face.suit, face.index)
+        else:
+            hungarian.paint_hungarian(pen, face.rank, face.suit)
 
 
 @cache

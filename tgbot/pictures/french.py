@@ -51,7 +51,7 @@ _WREATH = (
 _JUGGLED = {"C": (-66, -80), "H": (-27, -113), "S": (27, -113), "D": (66, -80)}
 
 
-def paint_french(pen: Pen, rank: str, suit: str) -> None:
+def paint_french(pen: Pen, rank: str, suit: str, index: str | None = None) -> None:
     if rank == JOKER:
         _paint_joker(pen, suit)
         return
@@ -69,7 +69,7 @@ def paint_french(pen: Pen, rank: str, suit: str) -> None:
         scale = _PIP_SCALES.get(rank, 0.46)
         for x, y in _PIPS[rank]:
             pen.paint(placed(sign, x, y, scale=scale, turn=180 if y > 0 else 0))
-    pen.write(rank, (-75, -124), 42, RED if suit in "HD" else INK, room=42)
+    pen.write(index or rank, (-75, -124), 42, RED if suit in "HD" else INK, room=42)
     # Beside the pips the index sign is small, so that nobody counts it as one of them.
     is_numbered = rank in _PIPS
     pen.paint(placed(sign, -76, -92 if is_numbered else -85, scale=0.2 if is_numbered else 0.29))

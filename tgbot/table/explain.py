@@ -7,7 +7,7 @@ from core.cards import Card
 from core.roles import OptionValue
 from core.rules import HAND_SIZE, Rules
 from tgbot.language import Language, phrase
-from tgbot.language.cards import any_of
+from tgbot.language.cards import any_of, legend
 from tgbot.language.variants import variant_name
 from tgbot.table.card_roles import role_lines
 from tgbot.text import bold, join, lines, paragraphs
@@ -135,7 +135,7 @@ def rules_page(rules: Rules, language: Language) -> str:
     return paragraphs(
         bold("🃏 " + language.say("Rules: {variant}", variant=name)),
         join(" ", _basics(rules, language)),
-        lines(*role_lines(rules, language)),
+        lines(legend(rules.deck, language), *role_lines(rules, language)),
         join(" ", _ending(rules, language)),
         _points(rules, language),
         _house_rules(rules, language),

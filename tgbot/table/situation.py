@@ -8,7 +8,7 @@ from core.choices import playable_cards
 from core.moves import ANY_RANK
 from core.views import PublicView
 from tgbot.language import Language
-from tgbot.language.cards import any_of, card_label, rank_label, request_label, suit_sign
+from tgbot.language.cards import any_of, card_label, rank_label, request_label, suit_label
 from tgbot.pictures import pending as tokens
 from tgbot.pictures.board import BoardPicture, Face, draw_board
 from tgbot.screens import Picture
@@ -45,7 +45,7 @@ def _pending(view: PublicView, language: Language) -> str | None:
                 cards=playable(view, language),
             )
         case pendings.SuitRequest(suit):
-            return _request(suit_sign(suit, deck), view, language)
+            return _request(suit_label(suit, deck, language), view, language)
         case pendings.RankRequest(rank):
             asked = request_label(rank, of_suit=False, deck=deck, language=language)
             return _request(asked, view, language)
@@ -78,15 +78,18 @@ def picture(view: PublicView, language: Language) -> Picture:
     top, deck = view.top, view.rules.deck
     board = BoardPicture(
         "hungarian" if deck is HUNGARIAN else "french",
-        _face(top.held),
+        _face(top.held, deck, language),
         _token(view, language),
-        stands_for=None if top is top.held else _face(top.face),
+        stands_for=None if top is top.held else _face(top.face, deck, language),
     )
     return Picture(board.key, partial(draw_board, board), reusable=True)
 
 
-def _face(card: Card) -> Face:
-    return Face(JOKER, "R" if card.red else "B") if card.is_joker else Face(card.rank, card.suit)
+def _face(card: Card, deck: Deck, language: Language) -> Face:
+    if card.is_joker:
+        return Face(JOKER, "R" if card.red else "B")
+    index = card.rank if deck is HUNGARIAN else rank_label(card.rank, deck, language)
+    return Face(card.rank, card.suit, None if index == card.rank else index)
 
 
 def _token(view: PublicView, language: Language) -> tokens.Pending | None:

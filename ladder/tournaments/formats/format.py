@@ -17,10 +17,6 @@ class Outcome:
     ranking: Seats
 
     @property
-    def is_bye(self) -> bool:
-        return len(self.seats) == 1
-
-    @property
     def was_played(self) -> bool:
         return len(self.ranking) > 1
 

@@ -112,6 +112,11 @@ def test_suits_differ_by_their_silhouette_alone(signs):
         assert ImageStat.Stat(ImageChops.difference(one, other)).sum[0] > 0.1 * either
 
 
+def test_a_queen_can_have_another_letter_in_her_corners():
+    usual, polish = (draw_board(BoardPicture("french", Face("Q", "S", i))) for i in (None, "D"))
+    assert changed_box(usual, polish)
+
+
 def test_a_key_names_the_revision_the_card_and_what_is_pending():
     picture = BoardPicture("french", Face("X", "R"), Penalty(5), stands_for=Face("K", "H"))
     assert picture.key == f"board{REVISION}/french/XR=KH/draw=5"

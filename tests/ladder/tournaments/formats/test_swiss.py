@@ -56,7 +56,7 @@ def test_nobody_meets_twice_has_two_byes_or_is_left_out(starters, seed, dropout)
     assert len(tables) == len(set(tables))
     for before, later in pairwise(history):
         assert sorted(s for table in later.rounds[-1] for s in table.seats) == before.active
-        assert sum(table.is_bye for table in later.rounds[-1]) == len(before.active) % 2
+        assert sum(len(table.seats) == 1 for table in later.rounds[-1]) == len(before.active) % 2
     if not dropout:
         rounds = SWISS.round_count(starters)
         assert len(history[-1].rounds) == rounds
