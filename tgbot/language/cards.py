@@ -27,7 +27,7 @@ def suit_label(suit: str, deck: Deck, language: Language) -> str:
         "A": language.say_as("Hungarian suit", "Acorns"),
         "B": language.say_as("Hungarian suit", "Bells"),
     }
-    return f"{suit_sign(suit, deck)} {names[suit]}"
+    return f"{suit_sign(suit, deck)}\N{NO-BREAK SPACE}{names[suit]}"
 
 
 def legend(deck: Deck, language: Language) -> str:

@@ -14,12 +14,13 @@ def showing(variant, top, pending=None):
 
 
 def test_the_rules_name_the_cards_as_players_there_do():
-    assert "🍃 Zöld, ❤️ Piros, 🌰 Makk, 🔔 Tök" in rules_page(make_rules("hungarian"), speak("hu"))
+    hungarian = rules_page(make_rules("hungarian"), speak("hu"))
+    assert "🍃\xa0Zöld, ❤️\xa0Piros, 🌰\xa0Makk, 🔔\xa0Tök" in hungarian
     assert "W, D, K i A to walet, dama" in rules_page(make_rules("polish"), speak("pl"))
 
 
 def test_a_request_names_a_hungarian_suit():
-    assert "🌰 Makk" in situation.situation(
+    assert "🌰\xa0Makk" in situation.situation(
         showing("hungarian", "OH", SuitRequest("A")), speak("hu")
     )
 

@@ -38,7 +38,7 @@ async def test_a_refused_tap_says_what_is_needed(game):
 async def test_in_a_group_a_request_takes_one_tap(game):
     await game.tap(game.users[0], "🔔 Felső → ❤️")
 
-    assert "Asked for ❤️ Hearts: play ❤️ or Felső" in game.board.text
+    assert "Asked for ❤️\xa0Hearts: play ❤️ or Felső" in game.board.text
 
 
 async def test_nothing_is_played_until_the_move_is_whole_and_back_undoes_a_step(make_game):
