@@ -1,6 +1,6 @@
 """What four players in a group feel under Telegram's allowances.
 
-    python -m benchmarks.pace [--minutes 60]
+    python -m benchmarks.pace [--minutes 60] [--seed 0]
 
 The real bot plays over HTTP against the sandbox on a simulated clock, so the figures show the
 outbox's policy and nothing of this machine. Only the time from a deal to its last move counts.
@@ -9,7 +9,9 @@ outbox's policy and nothing of this machine. Only the time from a deal to its la
 import argparse
 import asyncio
 from dataclasses import dataclass, field
+from random import Random
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from benchmarks.crowd import Crowd, Habits, Party
 from benchmarks.figures import new_database, percentile, print_table
@@ -123,4 +125,8 @@ async def main(minutes: float) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=60, help="of simulated play in each mode")
-    asyncio.run(main(parser.parse_args().minutes))
+    parser.add_argument("--seed", type=int, default=0, help="of the deals")
+    arguments = parser.parse_args()
+    deals = Random(arguments.seed)
+    with patch("secrets.token_hex", lambda size: deals.randbytes(size).hex()):
+        asyncio.run(main(arguments.minutes))

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 warnings.filterwarnings("ignore", ".*`retry_after` will be")
 
 # A board then still queues behind the mover's panel, so it may get about twice as old.
-OVERDUE_SECONDS = 4.5
+OVERDUE_SECONDS = 6
 _GROUP_BURST = 2
 _PRIVATE_BURST = 3
 # Telegram allows about 30.
@@ -39,8 +39,8 @@ class Rank(IntEnum):
     MOVER = 1
     OVERDUE = 2
     MESSAGE = 3
-    JUST_MOVED = 4
-    BOARD = 5
+    BOARD = 4
+    JUST_MOVED = 5
     BYSTANDER = 6
 
 
