@@ -1,4 +1,4 @@
-"""Every table of the database, for comparing the models with the migrations."""
+"""Every table of the database. SQLModel knows only those that have been imported."""
 
 # ruff: noqa: F401
 import ladder.due

@@ -8,6 +8,7 @@ from pathlib import Path
 from alembic.util import CommandError
 from sqlalchemy.exc import DBAPIError
 
+import ladder.schema  # noqa: F401  (a command may write a row that points into any table)
 from ladder import lock, migrations
 from ladder.database import Database
 from tgbot.settings import Settings, SetupError

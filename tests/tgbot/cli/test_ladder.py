@@ -5,6 +5,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
+from tests.harness.process import Makao
 from tgbot.cli import app
 
 
@@ -67,6 +68,15 @@ def test_void_corrects_the_ladder_and_rebuild_then_agrees(makao, league):
     rebuilt = makao("rebuild")
     assert "equal the live figures" in rebuilt.stdout
     assert "2/2" in rebuilt.stderr
+
+
+@pytest.mark.parametrize("words", ["void 1", "ban 1", "rebuild", "export results"])
+async def test_a_command_works_in_a_process_that_has_imported_nothing_else(
+    league, database_url, tmp_path, words
+):
+    league.game(*league.people(2))
+    makao = await Makao(tmp_path, "ladder", *words.split(), database_url=database_url).run()
+    assert makao.exit_code == 0, makao.output
 
 
 async def test_a_ban_and_its_undoing_reach_a_running_bot(makao, stage):
