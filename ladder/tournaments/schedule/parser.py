@@ -22,7 +22,7 @@ from ladder.tournaments.schedule.recurrence import (
     Weekly,
     next_starts,
 )
-from ladder.tournaments.schedule.times import read_times, take_evident_time
+from ladder.tournaments.schedule.times import names_the_night, read_times, take_evident_time
 from ladder.tournaments.schedule.tokens import Token, Tokens
 from ladder.tournaments.schedule.vocabulary import Kind
 
@@ -30,6 +30,7 @@ from ladder.tournaments.schedule.vocabulary import Kind
 _Days = Callable[[time], Recurrence]
 
 _YEARS = range(1970, 3000)
+_DAWN = time(6)
 
 
 def parse_schedule(text: str, zone: ZoneInfo, now: datetime) -> Recurrence:
@@ -61,10 +62,23 @@ def _readings(text: str, now: datetime) -> list[Recurrence]:
     clock = clock or tokens.take(Kind.NUMBER, Kind.FOUR_DIGITS)
     if clock is None:
         raise UnreadableScheduleError(Problem.NO_TIME)
+    is_night = names_the_night(clock, tokens)
     times = read_times(clock, tokens)
     tokens.take_all(Kind.THROUGH)  # "Friday - 20:00"
     tokens.refuse_the_rest()
-    return list(dict.fromkeys(reading(at) for reading in days for at in times))
+    rules = [reading(at) for reading in days for at in times]
+    if is_night and times[0] < _DAWN:
+        rules += filter(None, (_night_after(reading(time.max), times[0]) for reading in days))
+    return list(dict.fromkeys(rules))
+
+
+def _night_after(evening: Recurrence, at: time) -> Recurrence | None:
+    """Friday night at 1 may be on Saturday. A monthly rule has no form for its day after."""
+    if isinstance(evening, Once):
+        return Once(evening.day + timedelta(days=1), at)
+    if isinstance(evening, Weekly):
+        return Weekly(frozenset((weekday + 1) % 7 for weekday in evening.weekdays), at)
+    return None
 
 
 def _dated(tokens: Tokens, now: datetime) -> list[_Days]:

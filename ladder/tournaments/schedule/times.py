@@ -23,6 +23,12 @@ def take_evident_time(tokens: Tokens) -> Token | None:
     return tokens.use(dotted[-1]) if dotted else None
 
 
+def names_the_night(token: Token, tokens: Tokens) -> bool:
+    """Whether words such as "tonight" or "midnight" go with the time that `token` gives."""
+    is_midnight = token.values == (0, 0) and token.typed.isalpha()
+    return is_midnight or bool(tokens.find(Kind.EVENING, Kind.NIGHT))
+
+
 def read_times(token: Token, tokens: Tokens) -> list[time]:
     """The time that `token` gives, or both of them for a bare "at 8"."""
     hour, minute = (*token.values, 0)[:2]
@@ -49,8 +55,8 @@ def _hour_in(part: Token, hour: int, token: Token) -> int:
             return hour % 12 + (12 if part.kind is Kind.PM else 0)
         case Kind.MORNING if hour < 12:
             return hour
-        case Kind.EVENING if hour > 0:
-            return hour % 12 + 12
+        case Kind.EVENING:
+            return hour % 12 + 12 if hour else 0
         case Kind.NIGHT:
             return (hour + 12) % 24 if 6 <= hour <= 12 else hour
     raise UnreadableScheduleError(Problem.NO_SUCH_TIME, f"{token.typed} {part.typed}")

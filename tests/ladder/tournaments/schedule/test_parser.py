@@ -84,6 +84,9 @@ def test_a_schedule_is_understood_however_it_is_typed(meaning):
         ("03/04/2027 18:00", ["2027-04-03 18:00", "2027-03-04 18:00"]),
         ("3.4. 18:00", ["2027-04-03 18:00", "2027-03-04 18:00"]),
         ("every friday at 8", ["fri 08:00", "fri 20:00"]),
+        ("friday midnight", ["fri 00:00", "sat 00:00"]),
+        ("sunday night at 1", ["sun 01:00", "mon 01:00"]),
+        ("this wednesday night at 12", ["2027-01-20 00:00", "2027-01-14 00:00"]),
         ("10:00", ["2027-01-14 10:00", "daily 10:00"]),
         ("the 15th 20:00", ["2027-01-15 20:00", "monthly 15 20:00"]),
     ],
@@ -92,6 +95,22 @@ def test_a_text_with_two_readings_is_answered_with_both(text, readings):
     with pytest.raises(AmbiguousScheduleError) as refusal:
         read(text)
     assert [str(reading) for reading in refusal.value.readings] == readings
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("tonight at midnight", "2027-01-14 00:00"),
+        ("tonight at 12", "2027-01-14 00:00"),
+        ("tonight 00:30", "2027-01-14 00:30"),
+        ("ma este éjfélkor", "2027-01-14 00:00"),
+        ("dziś o 1 w nocy", "2027-01-14 01:00"),
+        ("every night at 1", "daily 01:00"),
+        ("friday 00:00", "fri 00:00"),
+    ],
+)
+def test_a_night_goes_on_past_midnight(text, meaning):
+    assert str(read(text)) == meaning
 
 
 def test_a_reading_in_the_past_is_not_offered():
