@@ -6,7 +6,7 @@ from sqlmodel import Session
 from telegram import ChatMemberUpdated, Message
 
 from ladder import groups, play, players
-from ladder.matches import lobby, queries
+from ladder.matches import queries
 from ladder.matches.models import Kind, Refusal, Status
 from ladder.matches.views import MatchView
 from ladder.players import Person
@@ -15,14 +15,14 @@ from tgbot.language import phrase
 from tgbot.routing.access import is_in_chat
 from tgbot.routing.asks import Command, Press
 from tgbot.routing.routes import Menu, Routes
-from tgbot.screens import File, Screen
+from tgbot.screens import Button, File, Screen
 from tgbot.services import Services
-from tgbot.table.actions import SendRecord
+from tgbot.table.actions import Leave, SendRecord
 from tgbot.table.live_table import LiveTable
-from tgbot.table.names import seat_names
+from tgbot.table.names import heading, seat_names
 from tgbot.table.refusals import SENTENCES
 from tgbot.table.tables import Tables
-from tgbot.text import code
+from tgbot.text import code, lines
 
 
 class TableCommands:
@@ -62,13 +62,15 @@ class TableCommands:
             await self._club.write(play.leave, tables[0].match.id, command.person.id)
         else:
             for table in tables:
-                await self._leave_from_afar(table, command.person, command)
+                self._ask_about_leaving(table, command.person, command)
 
-    async def _leave_from_afar(self, table: LiveTable, person: Person, command: Command) -> None:
-        """In private, /leave may have been meant for something else, so a game asks first."""
-        if table.match.status is Status.LOBBY:
-            await self._club.write(lobby.leave, table.match.id, person.id)
-            command.reply(command.language.say("You have left the table."))
+    def _ask_about_leaving(self, table: LiveTable, person: Person, command: Command) -> None:
+        """In private, /leave may have been meant for another table."""
+        match, say = table.match, command.language.say
+        if match.status is Status.LOBBY:
+            name = heading(match, command.language, away_from_group=True)
+            question = lines(name, say("Give up your seat at this table?"))
+            command.reply(Screen(question, [[Button(say("Leave"), Leave(match.id))]]))
         else:
             table.resigning.add(person.id)
             self._tables.show_private_panel(table, table.seat(person), again=True)

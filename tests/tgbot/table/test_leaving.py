@@ -155,6 +155,19 @@ async def test_a_player_who_silences_the_bot_resigns(game, silence):
     assert game.state.places == (3, None, None)
 
 
+async def test_leave_in_private_asks_about_each_lobby_by_name(stage):
+    anna, _ = users = stage.people(2)
+    for title in ("Work", "Home"):
+        await play.open_table(stage, users, stage.group(users, title))
+
+    await stage.say(anna, anna.private, "/leave")
+    await stage.advance(3)
+    (question,) = (each for each in stage.seen(anna, anna.private) if "Work" in each.text)
+    await stage.press(anna, question, "Leave")
+
+    assert play.match_of(stage, anna).venue.title == "Home"
+
+
 async def test_leave_in_private_asks_before_it_resigns_a_groups_game(game):
     cili = game.users[2]
 
