@@ -177,6 +177,8 @@ class App:
 
 def login_problem(error: TelegramError) -> str:
     if isinstance(error, InvalidToken):  # its message quotes the token
+        if "not found" in str(error.__cause__).lower():
+            return "MAKAO_API_URL or MAKAO_TOKEN is wrong: the server has no such address."
         return "MAKAO_TOKEN is wrong: Telegram does not know it."
     # A proxy's error page may quote the address, and the token in it.
     shown = re.sub(r"bot\d+(:|%3A)[\w-]+", "bot<token>", error.message).partition("\n")[0][:80]

@@ -248,7 +248,7 @@ def _order(job: Job, since: float, now: float) -> tuple[Rank, float]:
 
 def is_passing(error: TelegramError) -> bool:
     """Whether the same call may work later. The library counts a 400 among its network errors."""
-    if type(error) is TelegramError:  # an answer that is not JSON, such as a proxy's page
+    if type(error) is TelegramError:  # an answer that cannot be parsed
         return True
     return isinstance(error, NetworkError) and not isinstance(error, BadRequest)
 

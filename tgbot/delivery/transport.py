@@ -53,12 +53,16 @@ class AiohttpRequest(BaseRequest):
             async with self._session.request(
                 method, url, data=_body(request_data), timeout=timeout
             ) as response:
-                return response.status, await response.read()
+                status, answer = response.status, await response.read()
         # aiohttp's errors may quote the URL, and the URL holds the token.
         except TimeoutError:
             raise TimedOut from None
         except aiohttp.ClientError as error:
             raise NetworkError(type(error).__name__) from None
+        # By its status alone, a proxy's page would pass for a wrong token or a blocked bot.
+        if not answer.lstrip().startswith(b"{"):
+            raise NetworkError(f"HTTP {status}, which is not from a Bot API server")
+        return status, answer
 
 
 def _body(request_data: RequestData | None) -> aiohttp.FormData | aiohttp.Payload | None:
