@@ -10,7 +10,7 @@ from ladder.tournaments import news, queries
 from ladder.tournaments.models import COMING, Phase, Series, SeriesState, Tournament
 from ladder.tournaments.news import News
 from ladder.tournaments.schedule.parser import restore
-from ladder.tournaments.schedule.recurrence import next_starts
+from ladder.tournaments.schedule.recurrence import free_starts
 
 CHECK_IN = timedelta(minutes=10)
 LATEST_START = timedelta(minutes=30)
@@ -25,11 +25,8 @@ def free_start(session: Session, series: Series, after: datetime) -> datetime | 
         Tournament.starts_at > after,
         col(Tournament.phase).not_in(COMING),
     )
-    taken = set(session.exec(spent))
-    starts = next_starts(
-        restore(series.schedule), ZoneInfo(series.time_zone), after, len(taken) + 1
-    )
-    return next((start for start in starts if start not in taken), None)
+    rule, zone = restore(series.schedule), ZoneInfo(series.time_zone)
+    return next(iter(free_starts(rule, zone, after, 1, set(session.exec(spent)))), None)
 
 
 def create(tx: Transaction, series: Series, start: datetime) -> Tournament:

@@ -1,5 +1,6 @@
 """The steps that a tournament takes by itself, from its announcement to its champion."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from sqlmodel import Session, col, select
@@ -33,13 +34,15 @@ class RoundToPair:
         return self.format.pair(self.progress)
 
 
-def wake(tx: Transaction, tournament_id: int) -> RoundToPair | None:
+def wake(
+    tx: Transaction, tournament_id: int, serves: Callable[[int], bool] = lambda chat_id: True
+) -> RoundToPair | None:
     """Take the one step that is due. Another may be due straight after it."""
     tournament = tx.session.get_one(Tournament, tournament_id)
     if tournament.wake_at is None or tournament.wake_at > tx.now:
         return None
     if tournament.phase.is_coming:
-        _prepare(tx, tournament)
+        _prepare(tx, tournament, serves)
     elif undecided := queries.undecided(tx.session, tournament):
         undealt = [pairing for pairing in undecided if pairing.match_id is None]
         for pairing in undealt[:_TABLES_AT_A_TIME]:
@@ -96,13 +99,14 @@ def _progress(session: Session, tournament: Tournament) -> Progress:
     return queries.progress(tournament, field, queries.pairings(session, tournament.id))
 
 
-def _prepare(tx: Transaction, tournament: Tournament) -> None:
-    group_id, series_id = tournament.group_id, tournament.series_id
+def _prepare(tx: Transaction, tournament: Tournament, serves: Callable[[int], bool]) -> None:
+    venue = groups.venue(tx.session, tournament.group_id) if tournament.group_id else None
+    is_cut_off = venue and not (venue.has_bot and venue.chat_id and serves(venue.chat_id))
     is_checking_in = tournament.phase is Phase.CHECK_IN
     # A check-in that downtime made late has been promised its start.
     promised = tournament.wake_at if is_checking_in and tournament.wake_at else tournament.starts_at
-    if group_id and series_id and not groups.venue(tx.session, group_id).has_bot:
-        series.pause(tx, series_id)
+    if is_cut_off and tournament.series_id:
+        series.pause(tx, tournament.series_id)
     elif tx.now - promised > occurrences.LATEST_START:
         occurrences.call_off(tx, tournament, Phase.MISSED)
     elif is_checking_in:

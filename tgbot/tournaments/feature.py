@@ -31,6 +31,6 @@ class Tournaments:
 
     async def _wake(self, tournament_id: int) -> None:
         club = self._services.club
-        if due := await club.write(running.wake, tournament_id):
+        if due := await club.write(running.wake, tournament_id, self._services.access.serves):
             tables = await asyncio.to_thread(due.pair)
             await club.write(running.seat_round, tournament_id, due.progress, tables)

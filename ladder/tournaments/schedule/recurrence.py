@@ -1,7 +1,7 @@
 """A rule for local start times. Its `str` is the stored form, which `parser` reads back."""
 
 from calendar import monthrange
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import islice
@@ -82,6 +82,17 @@ def next_starts(rule: Recurrence, zone: ZoneInfo, after: datetime, count: int) -
         for day in _days(rule, after.astimezone(zone).date())
     )
     return list(islice((start for start in starts if start > after), count))
+
+
+def free_starts(
+    rule: Recurrence, zone: ZoneInfo, after: datetime, count: int, skipped: Collection[datetime]
+) -> list[datetime]:
+    """Like `next_starts`. A rule that repeats leaves out the whole day of a skipped start."""
+    days_off = {start.astimezone(zone).date() for start in skipped if start > after}
+    if isinstance(rule, Once):
+        return [start for start in next_starts(rule, zone, after, count) if start not in skipped]
+    starts = next_starts(rule, zone, after, count + len(days_off))
+    return [start for start in starts if start.astimezone(zone).date() not in days_off][:count]
 
 
 def _days(rule: Recurrence, today: date) -> Iterator[date]:

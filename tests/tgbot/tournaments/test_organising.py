@@ -1,3 +1,4 @@
+import re
 from dataclasses import fields
 from random import Random
 from zoneinfo import ZoneInfo
@@ -9,7 +10,7 @@ from ladder import groups
 from ladder.tournaments.plan import Plan, System
 from ladder.tournaments.schedule.parser import parse_schedule
 from tests.harness.clock import START
-from tests.tgbot.tournaments.evening import enter, organise, tap, texts
+from tests.tgbot.tournaments.evening import enter, organise, tap, texts, wait_for
 from tgbot.buttons import Action, encode
 from tgbot.language import CODES, speak
 from tgbot.tournaments import actions
@@ -157,6 +158,32 @@ async def test_an_admin_edits_skips_pauses_resumes_and_deletes(stage, club):
     await do("Delete", "Yes, delete")
     assert "No tournament is planned" in stage.last(anna, group).text
     assert not stage.find(anna, group, "Withdraw")
+
+
+async def test_a_skipped_evening_stays_off_when_the_hour_is_edited(stage, club):
+    anna, _, group = club
+    await organise(stage, anna, group, "every friday 20:00")
+    await stage.say(anna, group, "/tournaments")
+    await tap(stage, anna, group, "1. ", "Skip the next", "Edit")
+    await reply(stage, anna, group, "friday 21:00")
+    preview = stage.find(anna, group, "Save").text
+    await tap(stage, anna, group, "Save")
+
+    assert re.findall("• Fri (.*)", preview) == ["12 Mar 21:00", "19 Mar 21:00", "26 Mar 21:00"]
+    assert "Fri 12 Mar 21:00" in (await stage.say(anna, group, "/tournaments")).text
+
+
+async def test_a_schedule_pauses_in_a_group_that_is_no_longer_served(stage, club):
+    anna, _, group = club
+    await organise(stage, anna, group, "daily 20:00")
+    posted = len(stage.seen(anna, group))
+
+    await stage.restart(allowed_chats=frozenset([-7]))
+    await wait_for(stage, "2027-03-03T12:00")
+    assert len(stage.seen(anna, group)) == posted
+
+    await stage.restart(allowed_chats=frozenset())
+    assert "Paused" in (await stage.say(anna, group, "/tournaments")).text
 
 
 async def test_only_admins_organise_and_only_members_enter(stage, club):

@@ -17,7 +17,7 @@ from ladder.tournaments.schedule.problems import (
     Problem,
     UnreadableScheduleError,
 )
-from ladder.tournaments.schedule.recurrence import Once, Recurrence, next_starts
+from ladder.tournaments.schedule.recurrence import Once, Recurrence, free_starts
 from tgbot.language import Language, phrase
 from tgbot.screens import Button, Screen, rows_of, ticked
 from tgbot.table import picker
@@ -156,7 +156,8 @@ def _preview(
     draft: DraftView, rule: Recurrence, zone: ZoneInfo, now: datetime, language: Language
 ) -> Screen:
     say, plan = language.say, draft.plan
-    starts = [f"• {language.date_and_time(at, zone)}" for at in next_starts(rule, zone, now, 3)]
+    coming = free_starts(rule, zone, now, 3, draft.skipped)
+    starts = [f"• {language.date_and_time(at, zone)}" for at in coming]
     evenings = [
         join(
             " · ",
