@@ -28,6 +28,10 @@ def throwaway(template=None):
         yield url
 
 
+def in_latin1():
+    return _on_server(None, "ENCODING 'LATIN1' LOCALE 'C'")
+
+
 @contextmanager
 def migrated():
     with throwaway() as url:
@@ -55,10 +59,10 @@ def _in_file(source):
 
 
 @contextmanager
-def _on_server(source):
+def _on_server(source, options=""):
     # Not a schema: advisory locks belong to a database, and tests run side by side.
     name = f"makao_test_{uuid4().hex}"
-    execute(POSTGRES_URL, f"CREATE DATABASE {name} TEMPLATE {source or 'template0'}")
+    execute(POSTGRES_URL, f"CREATE DATABASE {name} TEMPLATE {source or 'template0'} {options}")
     try:
         yield make_url(POSTGRES_URL).set(database=name).render_as_string(hide_password=False)
     finally:

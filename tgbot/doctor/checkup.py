@@ -67,7 +67,7 @@ def _check_database(settings: Settings, report: Report) -> bool:
             found = migrations.revisions(database)
             is_running = lock.is_taken(database)
             report(_database(database, is_running=is_running))
-            report(_schema(found))
+            report(_schema(database, found))
             return is_running
     except NoDatabaseError as absence:
         if os.access(absence.file.parent, os.W_OK):
@@ -87,11 +87,21 @@ def _database(database: Database, *, is_running: bool) -> Finding:
     return _well(f"The database {name} answers. {'A' if is_running else 'No'} bot runs on it.")
 
 
-def _schema(found: migrations.Revisions) -> Finding:
+def _schema(database: Database, found: migrations.Revisions) -> Finding:
     if found.is_current:
         return _well(f"Its schema is up to date, at revision {found.newest}.")
     now = f"is at revision {found.stored}" if found.stored else "is empty"
+    if not _may_create_tables(database):
+        return _ill(f"Its schema {now}, and this user may not create tables. Make it the owner.")
     return _well(f"Its schema {now}. The next start upgrades it to revision {found.newest}.")
+
+
+def _may_create_tables(database: Database) -> bool:
+    if database.engine.dialect.name != "postgresql":
+        return True
+    with database.engine.connect() as connection:
+        question = "SELECT has_schema_privilege(current_schema(), 'CREATE')"
+        return bool(connection.exec_driver_sql(question).scalar())
 
 
 def _token(bot: Bot) -> Finding:

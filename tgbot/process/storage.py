@@ -27,6 +27,7 @@ def own_database(settings: Settings) -> Iterator[tuple[Database, lock.IsHeld]]:
         with explained():
             database = stack.enter_context(closing(Database(settings.database_url)))
             _require_folder(database)
+            _require_unicode(database)
             is_held = stack.enter_context(lock.hold(database))
             if database.file and database.file.exists():
                 # A newer release's file must be refused before anything that can write opens it.
@@ -43,12 +44,25 @@ def existing_database(settings: Settings, *, read_only: bool = False) -> Iterato
         _require_folder(database)
         if database.file and not database.file.exists():
             raise NoDatabaseError(database.file)
+        _require_unicode(database)
         yield database
 
 
 def _require_folder(database: Database) -> None:
     if database.file and not database.file.parent.is_dir():
         raise SetupError(f"MAKAO_DATABASE_URL is wrong: there is no folder {database.file.parent}.")
+
+
+def _require_unicode(database: Database) -> None:
+    if database.engine.dialect.name == "postgresql":
+        with database.engine.connect() as connection:
+            encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+        # SQL_ASCII stores whatever bytes it is given.
+        if encoding not in ("UTF8", "SQL_ASCII"):
+            raise SetupError(
+                f"The database (MAKAO_DATABASE_URL) is in {encoding}, which cannot hold "
+                "players' names. Create it in UTF8."
+            )
 
 
 @contextmanager

@@ -62,6 +62,20 @@ async def test_it_tells_of_every_fault_in_one_run(doctor, database_url):
     assert "hunter2" not in result.output
 
 
+@databases.postgresql_only
+async def test_a_database_that_cannot_hold_every_name_is_a_fault(doctor):
+    with databases.in_latin1() as url:
+        assert "is in LATIN1" in failures(await doctor(database_url=url))
+
+
+@databases.postgresql_only
+async def test_a_user_who_may_not_create_the_tables_is_a_fault(doctor):
+    with databases.throwaway() as url:
+        databases.execute(url, "REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+        as_a_reader = f"{url}?options=-c%20role%3Dpg_read_all_data"
+        assert "may not create tables" in failures(await doctor(database_url=as_a_reader))
+
+
 async def test_a_webhook_that_is_not_ours_is_a_conflict_and_stays_set(doctor, server):
     hook = f"{server.url}/hunter2"
     settings = Settings(_env_file=None, token=server.telegram.token, api_url=server.url)
