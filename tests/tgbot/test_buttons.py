@@ -7,7 +7,7 @@ from tgbot.table.actions import AskToResign, Configure, Pick
 @pytest.mark.parametrize(
     ("action", "data"),
     [
-        (Pick(12, 34, "XR=KH", 1), "1|p|12|34|XR=KH|1"),
+        (Pick(12, 34, "XR=KH", 1, continues=False), "1|p|12|34|XR=KH|1|0"),
         (AskToResign(5, asking=False), "1|q|5|0"),
         (Configure(5, "rated", ""), "1|lc|5|rated|"),
     ],

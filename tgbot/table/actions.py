@@ -70,6 +70,8 @@ class Pick(Action, code="p"):
     card: str
     copy: int
     """With two packs, which of the equal cards this is, so that a repeated press picks one."""
+    continues: bool
+    """Whether the panel shows cards picked before it."""
 
 
 @dataclass(frozen=True)

@@ -59,6 +59,7 @@ def overview(
         _seat(match, view, seat, shown[seat.number], deadline, language) for seat in match.seats
     ]
     return paragraphs(
+        games_won(match, view, names, language),
         situation.situation(view, language),
         lines(*seats, _direction(view, language)),
         _open_stock(view, language),
@@ -84,6 +85,17 @@ def seat_notes(match: MatchView, view: PublicView, seat: SeatView, language: Lan
     if seat.timeouts:
         notes.append("💤")
     return notes
+
+
+def games_won(
+    match: MatchView, view: PublicView, names: Sequence[str], language: Language
+) -> str | None:
+    """In a best-of-N, for the first laps of the next game, since that is dealt at once."""
+    if match.game_number == 1 or view.scores or not _is_newly_dealt(view):
+        return None
+    wins = " · ".join(f"{names[seat.number]} {seat.wins}" for seat in match.seats)
+    news = language.say("Game {n} is over, and the next is dealt", n=match.game_number - 1)
+    return lines(bold("🏁 " + news), language.say("Games won: {wins}", wins=wins))
 
 
 def points(total: int, language: Language) -> str:
@@ -142,8 +154,7 @@ def _open_stock(view: PublicView, language: Language) -> str | None:
 
 def _score_sheet(view: PublicView, names: Sequence[str], language: Language) -> str | None:
     """For the first laps of the next hand, since that is dealt at once."""
-    recent = view.history[-2 * len(names) - 2 :]
-    if not view.scores or not any(isinstance(event, NewHand) for event in recent):
+    if not view.scores or not _is_newly_dealt(view):
         return None
     rows = [
         f"{name}: +{view.scores[-1][seat]} = {view.totals[seat]}"
@@ -151,6 +162,10 @@ def _score_sheet(view: PublicView, names: Sequence[str], language: Language) -> 
         if seat not in view.resigned
     ]
     return lines(bold(language.say("Score after hand {n}", n=len(view.scores))), *rows)
+
+
+def _is_newly_dealt(view: PublicView) -> bool:
+    return any(isinstance(event, NewHand) for event in view.history[-2 * len(view.counts) - 2 :])
 
 
 def _footer(match: MatchView, view: PublicView, language: Language) -> str:

@@ -46,13 +46,14 @@ class Panel:
             " ".join(
                 [
                     f"{names[seat.number]}: {view.counts[seat.number]}",
-                    *board.seat_notes(match, view, seat, language)[:1],
+                    *(f"({note})" for note in board.seat_notes(match, view, seat, language)[:1]),
                 ]
             )
             for seat in after_me[:: view.direction]
             if view.places[seat.number] is None
         ]
         text = lines(
+            board.games_won(match, view, names, language),
             story(view, names, language, most=2),
             " · ".join(others),
             situation(view, language),
@@ -159,7 +160,8 @@ class Panel:
             label = self._label(card) + (f" ×{held[card]}" if held[card] > 1 else "")
             label = "▸ " * (card in lit) + "✓ " * picked + label
             style: Style | None = "success" if card in lit else None
-            pick = actions.Pick(self.match.id, turn, card.code, min(picked + 1, held[card]))
+            copy = min(picked + 1, held[card])
+            pick = actions.Pick(self.match.id, turn, card.code, copy, bool(draft.cards))
             buttons.append(Button(label, pick, style))
         width = 4 if deck is HUNGARIAN else 5
         return rows_of(buttons, max(width, math.ceil(len(held) / _MOST_CARD_ROWS)))
@@ -169,7 +171,7 @@ class Panel:
         buttons = [
             Button(
                 self._label(named.face),
-                actions.Pick(self.match.id, turn, named.code, copy),
+                actions.Pick(self.match.id, turn, named.code, copy, bool(self.draft.cards)),
                 "primary",
             )
             for named in choices.joker_names(self.hand, self.draft.cards, joker)

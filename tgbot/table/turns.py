@@ -53,6 +53,11 @@ class _Tap:
     def draft(self) -> Draft:
         return self.table.drafts.get(self.press.person.id, Draft())
 
+    @property
+    def has_draft(self) -> bool:
+        """Also true of one that `Back` has emptied."""
+        return self.press.person.id in self.table.drafts
+
 
 class Turns:
     def __init__(self, services: Services, tables: Tables, hands: Hands, thinker: Thinker) -> None:
@@ -83,7 +88,11 @@ class Turns:
             try:
                 if action.turn == 0 and not (tap.hand.on_turn or choices.next_cards(tap.hand)):
                     raise IllegalMove(Reason.NOT_YOUR_TURN)
-                if action.turn != table.match.turn:
+                # The window for a late 4 may close before that player's panel is redrawn.
+                is_late_four = isinstance(action, actions.Pick) and choices.can_play_late_four(
+                    tap.hand
+                )
+                if action.turn != table.match.turn and not is_late_four:
                     self._outdated(tap)
                     return
                 await handler(tap, action)
@@ -93,9 +102,9 @@ class Turns:
 
         return handle
 
-    def _outdated(self, tap: _Tap) -> None:
+    def _outdated(self, tap: _Tap, toast: str | None = None) -> None:
         press, match = tap.press, tap.table.match
-        toast = refusals.outdated(match, tap.hand.public, tap.hand.seat, press.language)
+        toast = toast or refusals.outdated(match, tap.hand.public, tap.hand.seat, press.language)
         self._hands.ensure(press, tap.table, toast)
         if tap.hand.on_turn:
             # Telegram does not promise that an edit arrives, so the last one may not have.
@@ -104,8 +113,15 @@ class Turns:
         rank = Rank.MOVER if tap.hand.on_turn else Rank.JUST_MOVED
         self._tables.show_panel(tap.table, match.seats[tap.hand.seat], rank)
 
+    def _start_over(self, tap: _Tap) -> None:
+        """The panel shows picked cards that are picked no more, as after a restart."""
+        self._outdated(tap, tap.press.language.say("Nothing is picked now. Pick your cards again."))
+
     async def _pick(self, tap: _Tap, action: actions.Pick) -> None:
         card, draft, hand = _card(action.card, tap.hand), tap.draft, tap.hand
+        if action.continues and not tap.has_draft:
+            self._start_over(tap)
+            return
         if draft.copies(card) >= action.copy:
             self._revise(tap, draft)
             return
@@ -128,10 +144,13 @@ class Turns:
         if tap.draft.cards:
             await self._move(tap, with_ending(tap.draft.cards, action.ending))
         else:
-            self._outdated(tap)
+            self._start_over(tap)
 
     async def _back(self, tap: _Tap, action: actions.Back) -> None:
-        self._revise(tap, Draft(tap.draft.cards[: max(action.keep, 0)]))
+        if tap.has_draft:
+            self._revise(tap, Draft(tap.draft.cards[: max(action.keep, 0)]))
+        else:
+            self._start_over(tap)
 
     async def _draw(self, tap: _Tap, _action: actions.DrawCard) -> None:
         await self._move(tap, DRAW)

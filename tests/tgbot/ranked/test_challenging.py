@@ -1,6 +1,6 @@
 import pytest
 
-from tests.harness.play import arrange, match_of, open_hand, tap_once
+from tests.harness.play import arrange, match_of, open_hand, panel_of, tap_once
 
 
 @pytest.fixture
@@ -30,9 +30,13 @@ async def test_a_best_of_three_is_accepted_played_and_rated_once(stage, cast):
 
     for user in (anna, bela):
         await open_hand(stage, user, group)
-    for _ in range(2):
-        await arrange(stage, anna, ["9H", "10L KL"], "8H")
-        await tap_once(stage, [anna, bela], group)
+    await arrange(stage, anna, ["9H", "10L KL"], "8H")
+    await tap_once(stage, [anna, bela], group)
+    for screen in (stage.find(cili, group, "My hand"), panel_of(stage, bela, group)):
+        assert "Game 1 is over" in screen.text
+        assert "Games won: Anna 1 · Bela 0" in screen.text
+    await arrange(stage, anna, ["9H", "10L KL"], "8H")
+    await tap_once(stage, [anna, bela], group)
     top = await stage.say(cili, group, "/top")
     assert "1520? · 1 game" in top.text
     assert "1480? · 1 game" in top.text

@@ -135,6 +135,42 @@ async def test_the_late_four_is_lit_out_of_turn(make_game):
     assert "Deception, worth 2 turns" in game.board.text
 
 
+async def test_a_late_four_is_taken_from_a_panel_that_has_not_caught_up(make_game):
+    game = await make_game(["4S 9D 9C", "4H 5H 6H", "4D 7C 8C"], "9S", "6C", variant="plawno")
+    anna, bela, cili = game.users
+    await game.tap(anna, "▸ ♠️ 4")
+    four = game.panel(bela).button("▸ ♥️ 4")
+    await game.tap(bela, "Pass")
+    await game.tap(cili, "Pass")
+
+    assert "You played" in (await game.tap(bela, four)).text
+    assert "moved on" in (await game.tap(bela, four)).text
+    assert game.hand(bela) == "5H 6H"
+
+
+async def test_taps_that_go_on_with_a_run_lost_to_a_restart_play_nothing(make_game):
+    game = await make_game(["5S 6S 7S 9H", "2C 9D"], "9S", "3C", variant="standard")
+    anna = game.users[0]
+    await game.tap(anna, "♠️ 5", "♠️ 6")
+    buttons = [game.panel(anna).button(label) for label in ("Back", "♠️ 7", "Play")]
+
+    await game.stage.restart()
+
+    for button in buttons:
+        assert "Pick your cards again" in (await game.tap(anna, button)).text
+    assert game.hand(anna) == "5S 6S 7S 9H"
+
+
+async def test_a_card_may_be_tapped_straight_after_back(make_game):
+    game = await make_game(["5S 6S 9H 2D", "2C 9D"], "9S", "3C", variant="standard")
+    anna = game.users[0]
+    await game.tap(anna, "♠️ 5")
+
+    await game.tap(anna, "Back", game.panel(anna).button("♥️ 9"))
+
+    assert game.hand(anna) == "5S 6S 2D"
+
+
 async def test_the_score_sheet_follows_a_hand_of_a_series(stage):
     users = stage.people(2)
     group = stage.group(users)
@@ -146,6 +182,7 @@ async def test_the_score_sheet_follows_a_hand_of_a_series(stage):
     (points,) = play.game_of(stage, match_id).scores
     sheet = f"Score after hand 1\nAnna: +{points[0]} = {points[0]}\nBéla: +{points[1]}"
     assert sheet in stage.find(users[0], group, "My hand").text
+    assert f" ({points[1]} point" in play.panel_of(stage, users[0], group).text
 
 
 async def test_a_drawn_card_that_does_not_fit_ends_the_turn(make_game):
