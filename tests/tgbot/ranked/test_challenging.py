@@ -32,9 +32,10 @@ async def test_a_best_of_three_is_accepted_played_and_rated_once(stage, cast):
         await open_hand(stage, user, group)
     await arrange(stage, anna, ["9H", "10L KL"], "8H")
     await tap_once(stage, [anna, bela], group)
+    first, second = (seat.person.name for seat in match_of(stage, anna).seats)
     for screen in (stage.find(cili, group, "My hand"), panel_of(stage, bela, group)):
         assert "Game 1 is over" in screen.text
-        assert "Games won: Anna 1 · Bela 0" in screen.text
+        assert f"Games won: {first} 1 · {second} 0" in screen.text
     await arrange(stage, anna, ["9H", "10L KL"], "8H")
     await tap_once(stage, [anna, bela], group)
     top = await stage.say(cili, group, "/top")
