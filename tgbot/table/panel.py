@@ -53,12 +53,12 @@ class Panel:
             if view.places[seat.number] is None
         ]
         text = lines(
-            board.games_won(match, view, names, language),
             story(view, names, language, most=2),
             " · ".join(others),
             situation(view, language),
             self._prompt(names, with_time=True),
         )
+        text = paragraphs(board.games_won(match, view, names, language), text)
         moving = Button(language.say("Play in private"), private_link)
         return Screen(text, self._keyboard(moving, shortcuts=True))
 
