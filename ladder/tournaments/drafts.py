@@ -12,8 +12,8 @@ from ladder import groups
 from ladder.database import Transaction
 from ladder.groups import Venue
 from ladder.refusal import RefusedError
-from ladder.tournaments import series
-from ladder.tournaments.models import Draft, Phase, Refusal, Series, Tournament, plan_columns
+from ladder.tournaments import queries, series
+from ladder.tournaments.models import Draft, Refusal, Series, plan_columns
 from ladder.tournaments.plan import Plan
 from ladder.tournaments.schedule.parser import parse_schedule
 from ladder.tournaments.schedule.problems import AmbiguousScheduleError, UnreadableScheduleError
@@ -29,8 +29,8 @@ class DraftView:
     plan: Plan
     zone: ZoneInfo | None
     schedule: str | None
-    skipped: frozenset[datetime]
-    """The starts that have been skipped in the series that it edits."""
+    spent_starts: frozenset[datetime]
+    """Of the series that it edits."""
 
 
 def begin(
@@ -125,9 +125,6 @@ def _replace_open_draft(tx: Transaction, draft: Draft, owner_id: int | None) -> 
 
 
 def _view(session: Session, draft: Draft) -> DraftView:
-    skipped = select(Tournament.starts_at).where(
-        Tournament.series_id == draft.series_id, Tournament.phase == Phase.SKIPPED
-    )
     return DraftView(
         draft.id,
         groups.venue(session, draft.group_id) if draft.group_id else None,
@@ -136,5 +133,5 @@ def _view(session: Session, draft: Draft) -> DraftView:
         draft.plan(),
         ZoneInfo(draft.time_zone) if draft.time_zone else None,
         draft.schedule,
-        frozenset(session.exec(skipped) if draft.series_id else ()),
+        queries.spent_starts(session, draft.series_id) if draft.series_id else frozenset(),
     )

@@ -3,11 +3,11 @@
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, select
 
 from ladder.database import Transaction
 from ladder.tournaments import news, queries
-from ladder.tournaments.models import COMING, Phase, Series, SeriesState, Tournament
+from ladder.tournaments.models import Phase, Series, SeriesState, Tournament
 from ladder.tournaments.news import News
 from ladder.tournaments.schedule.parser import restore
 from ladder.tournaments.schedule.recurrence import free_starts
@@ -20,13 +20,9 @@ _UNNOTICED_DELAY = timedelta(minutes=1)
 
 def free_start(session: Session, series: Series, after: datetime) -> datetime | None:
     """The series' first start after `after` that has not been played or skipped already."""
-    spent = select(Tournament.starts_at).where(
-        Tournament.series_id == series.id,
-        Tournament.starts_at > after,
-        col(Tournament.phase).not_in(COMING),
-    )
+    spent = queries.spent_starts(session, series.id)
     rule, zone = restore(series.schedule), ZoneInfo(series.time_zone)
-    return next(iter(free_starts(rule, zone, after, 1, set(session.exec(spent)))), None)
+    return next(iter(free_starts(rule, zone, after, 1, spent)), None)
 
 
 def create(tx: Transaction, series: Series, start: datetime) -> Tournament:

@@ -1,6 +1,7 @@
 """The rows of one tournament, and its progress as the formats take it."""
 
 from collections.abc import Collection, Sequence
+from datetime import datetime
 from itertools import groupby
 
 from sqlmodel import Session, col, select
@@ -20,6 +21,12 @@ def tournament(session: Session, tournament_id: int) -> Tournament:
 def coming(session: Session, series_id: int) -> Tournament | None:
     of_series = select(Tournament).where(Tournament.series_id == series_id)
     return session.exec(of_series.where(col(Tournament.phase).in_(COMING))).first()
+
+
+def spent_starts(session: Session, series_id: int) -> frozenset[datetime]:
+    """Those that have been played, missed or skipped."""
+    of_series = select(Tournament.starts_at).where(Tournament.series_id == series_id)
+    return frozenset(session.exec(of_series.where(col(Tournament.phase).not_in(COMING))))
 
 
 def entered(session: Session, player_id: int, phases: Collection[Phase]) -> Sequence[Tournament]:

@@ -34,9 +34,7 @@ class RoundToPair:
         return self.format.pair(self.progress)
 
 
-def wake(
-    tx: Transaction, tournament_id: int, serves: Callable[[int], bool] = lambda chat_id: True
-) -> RoundToPair | None:
+def wake(tx: Transaction, tournament_id: int, serves: Callable[[int], bool]) -> RoundToPair | None:
     """Take the one step that is due. Another may be due straight after it."""
     tournament = tx.session.get_one(Tournament, tournament_id)
     if tournament.wake_at is None or tournament.wake_at > tx.now:

@@ -97,7 +97,7 @@ def _schema(database: Database, found: migrations.Revisions) -> Finding:
 
 
 def _may_create_tables(database: Database) -> bool:
-    if database.engine.dialect.name != "postgresql":
+    if database.file:
         return True
     with database.engine.connect() as connection:
         question = "SELECT has_schema_privilege(current_schema(), 'CREATE')"

@@ -54,7 +54,7 @@ def _require_folder(database: Database) -> None:
 
 
 def _require_unicode(database: Database) -> None:
-    if database.engine.dialect.name == "postgresql":
+    if database.file is None:
         with database.engine.connect() as connection:
             encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
         # SQL_ASCII stores whatever bytes it is given.

@@ -13,6 +13,7 @@ from core.views import PlayerView
 from ladder import play
 from ladder.matches.models import Kind, Refusal
 from ladder.refusal import RefusedError
+from tgbot.buttons import Action
 from tgbot.delivery.outbox import Rank
 from tgbot.language.cards import card_list
 from tgbot.routing.asks import Press
@@ -88,11 +89,7 @@ class Turns:
             try:
                 if action.turn == 0 and not (tap.hand.on_turn or choices.next_cards(tap.hand)):
                     raise IllegalMove(Reason.NOT_YOUR_TURN)
-                # The window for a late 4 may close before that player's panel is redrawn.
-                is_late_four = isinstance(action, actions.Pick) and choices.can_play_late_four(
-                    tap.hand
-                )
-                if action.turn != table.match.turn and not is_late_four:
+                if action.turn != table.match.turn and not _may_be_late_four(action, tap.hand):
                     self._outdated(tap)
                     return
                 await handler(tap, action)
@@ -237,6 +234,11 @@ class Turns:
     async def _hand_over(self, press: Press, action: actions.HandOver) -> None:
         await self._services.club.write(play.hand_over, action.match, press.person.id)
         press.answer(press.language.say("A computer plays your cards from here."))
+
+
+def _may_be_late_four(action: Action, hand: PlayerView) -> bool:
+    """Its window may close before that player's panel is redrawn, so an old button will do."""
+    return isinstance(action, actions.Pick) and choices.can_play_late_four(hand)
 
 
 def _card(code: str, hand: PlayerView) -> Card:

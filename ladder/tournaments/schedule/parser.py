@@ -22,7 +22,12 @@ from ladder.tournaments.schedule.recurrence import (
     Weekly,
     next_starts,
 )
-from ladder.tournaments.schedule.times import names_the_night, read_times, take_evident_time
+from ladder.tournaments.schedule.times import (
+    DAWN_HOUR,
+    names_the_night,
+    read_times,
+    take_evident_time,
+)
 from ladder.tournaments.schedule.tokens import Token, Tokens
 from ladder.tournaments.schedule.vocabulary import Kind
 
@@ -30,7 +35,6 @@ from ladder.tournaments.schedule.vocabulary import Kind
 _Days = Callable[[time], Recurrence]
 
 _YEARS = range(1970, 3000)
-_DAWN = time(6)
 
 
 def parse_schedule(text: str, zone: ZoneInfo, now: datetime) -> Recurrence:
@@ -67,7 +71,7 @@ def _readings(text: str, now: datetime) -> list[Recurrence]:
     tokens.take_all(Kind.THROUGH)  # "Friday - 20:00"
     tokens.refuse_the_rest()
     rules = [reading(at) for reading in days for at in times]
-    if is_night and times[0] < _DAWN:
+    if is_night and times[0].hour < DAWN_HOUR:
         rules += filter(None, (_night_after(reading(time.max), times[0]) for reading in days))
     return list(dict.fromkeys(rules))
 

@@ -85,12 +85,12 @@ def next_starts(rule: Recurrence, zone: ZoneInfo, after: datetime, count: int) -
 
 
 def free_starts(
-    rule: Recurrence, zone: ZoneInfo, after: datetime, count: int, skipped: Collection[datetime]
+    rule: Recurrence, zone: ZoneInfo, after: datetime, count: int, spent: Collection[datetime]
 ) -> list[datetime]:
-    """Like `next_starts`. A rule that repeats leaves out the whole day of a skipped start."""
-    days_off = {start.astimezone(zone).date() for start in skipped if start > after}
+    """`next_starts` less the spent ones. A rule that repeats leaves out their whole days."""
     if isinstance(rule, Once):
-        return [start for start in next_starts(rule, zone, after, count) if start not in skipped]
+        return [start for start in next_starts(rule, zone, after, count) if start not in spent]
+    days_off = {start.astimezone(zone).date() for start in spent if start > after}
     starts = next_starts(rule, zone, after, count + len(days_off))
     return [start for start in starts if start.astimezone(zone).date() not in days_off][:count]
 

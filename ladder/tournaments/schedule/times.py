@@ -6,6 +6,7 @@ from ladder.tournaments.schedule.problems import Problem, UnreadableScheduleErro
 from ladder.tournaments.schedule.tokens import Token, Tokens
 from ladder.tournaments.schedule.vocabulary import Kind
 
+DAWN_HOUR = 6
 _PARTS_OF_DAY = (Kind.AM, Kind.PM, Kind.MORNING, Kind.EVENING, Kind.NIGHT)
 
 
@@ -58,5 +59,5 @@ def _hour_in(part: Token, hour: int, token: Token) -> int:
         case Kind.EVENING:
             return hour % 12 + 12 if hour else 0
         case Kind.NIGHT:
-            return (hour + 12) % 24 if 6 <= hour <= 12 else hour
+            return (hour + 12) % 24 if DAWN_HOUR <= hour <= 12 else hour
     raise UnreadableScheduleError(Problem.NO_SUCH_TIME, f"{token.typed} {part.typed}")

@@ -56,7 +56,7 @@ class Director:
             if not due_ids:
                 return upcoming
             for tournament_id in due_ids:
-                if to_pair := league.write(running.wake, tournament_id):
+                if to_pair := league.write(running.wake, tournament_id, serves=lambda _: True):
                     league.write(
                         running.seat_round, tournament_id, to_pair.progress, to_pair.pair()
                     )

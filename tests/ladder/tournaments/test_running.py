@@ -125,7 +125,7 @@ def test_a_round_paired_before_a_withdrawal_is_paired_again(director, league):
     director.finish(a, c)
     director.finish(b, d)
     league.wait(seconds=BREAK_SECONDS)
-    to_pair = league.write(running.wake, tournament_id)
+    to_pair = league.write(running.wake, tournament_id, serves=lambda _: True)
 
     league.write(entries.withdraw, tournament_id, a)
     league.write(running.seat_round, tournament_id, to_pair.progress, to_pair.pair())

@@ -156,7 +156,7 @@ def _preview(
     draft: DraftView, rule: Recurrence, zone: ZoneInfo, now: datetime, language: Language
 ) -> Screen:
     say, plan = language.say, draft.plan
-    coming = free_starts(rule, zone, now, 3, draft.skipped)
+    coming = free_starts(rule, zone, now, 3, draft.spent_starts)
     starts = [f"• {language.date_and_time(at, zone)}" for at in coming]
     evenings = [
         join(

@@ -35,7 +35,10 @@ def test_level_points_are_settled_by_the_game_between_the_two():
 def test_all_who_stay_meet_exactly_once(starters, seed, dropout):
     end = play_out(ALL_PLAY_ALL, starters, seed, dropout)[-1]
     games = [
-        tuple(sorted(table.seats)) for played in end.rounds for table in played if table.seats[1:]
+        tuple(sorted(table.seats))
+        for played in end.rounds
+        for table in played
+        if len(table.seats) > 1
     ]
     assert len(games) == len(set(games))
     assert set(combinations(end.active, 2)) <= set(games)
