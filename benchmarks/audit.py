@@ -15,11 +15,11 @@ from core.moves import Draw, Pass, Play, TurnMove, parse_move
 from core.record import Record, steps
 from core.views import public_view
 from ladder.matches import queries
+from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import Cause, LoggedMove, Match, Status
-from ladder.matches.sitting import Sitting
 from ladder.matches.views import MatchView
 from tests.harness.stage import has_button
-from tgbot.buttons import decode
+from tgbot.delivery.buttons import decode
 from tgbot.language import speak
 from tgbot.language.cards import card_label
 from tgbot.sandbox import Message, Press, Telegram
@@ -94,7 +94,7 @@ class Audit:
     def _checked_record(self, session: Session, match: MatchView) -> Record:
         names = [str(seat.number) for seat in match.seats]
         record = read_record(json.loads(queries.record(session, match.id, names)))
-        if replay(record).game != Sitting.load(session, match.id).game:
+        if replay(record).game != LoadedMatch.load(session, match.id).game:
             self._fault("logs that do not replay to the stored game", f"match {match.id}")
         return record
 

@@ -6,7 +6,7 @@ from random import Random
 
 from tests.harness.play import is_on_turn, next_tap
 from tests.harness.stage import has_button
-from tgbot.clock import Clock
+from tgbot.runtime.clock import Clock
 from tgbot.sandbox import Telegram
 from tgbot.sandbox.model import Chat, Content, Message, Press, User
 

@@ -20,8 +20,8 @@ from typing import Any
 from core import apply, make_rules, new_game, player_view, random_move, snapshot
 from core.cards import parse_cards
 from core.choices import endings, next_cards
+from core.game import Game
 from core.rules import Rules
-from core.series import Game
 from core.state import set_position
 from core.variants import VARIANTS
 

@@ -33,14 +33,14 @@ from benchmarks.crowd import Crowd, Habits, Party
 from benchmarks.figures import print_table
 from benchmarks.postgres import Postgres
 from ladder import groups, migrations, players
-from ladder.database import Database
 from ladder.matches import queries
+from ladder.storage.database import Database
 from ladder.tournaments import drafts, entries, views
 from ladder.tournaments.models import Phase, Tournament
 from tests.harness.process import Makao
 from tests.harness.stage import PLENTY, has_button
 from tgbot import cli
-from tgbot.clock import Clock
+from tgbot.runtime.clock import Clock
 from tgbot.sandbox import Allowances, Server, Telegram
 
 SEATS = 4

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 
 from ladder import migrations
-from ladder.database import Database
+from ladder.storage.database import Database
 
 
 def new_database(folder: str) -> str:

@@ -26,9 +26,9 @@ from sqlmodel import col, func, select
 from benchmarks import standings
 from benchmarks.crowd import Crowd, Habits
 from benchmarks.figures import new_database, percentile, print_table
-from ladder.database import Database
 from ladder.matches.models import Cause, LoggedMove
-from tgbot.clock import Clock
+from ladder.storage.database import Database
+from tgbot.runtime.clock import Clock
 from tgbot.sandbox import Allowances, Server, Telegram
 from tgbot.sandbox.model import Content, Press
 

@@ -89,7 +89,7 @@ async def measure(mode: str, habits: Habits, minutes: float) -> tuple[Watch, int
         async with stage:
             crowd = Crowd(stage.telegram, stage.clock, habits)
             watch = Watch(stage, crowd.add_party(SEATS))
-            stage.app.services.club.watch(MatchUpdate, watch.on_update)
+            stage.app.services.store.watch(MatchUpdate, watch.on_update)
             stage.telegram.on_message.append(watch.on_message)
             stage.telegram.on_answer.append(watch.on_answer)
             crowd.on_tap.append(watch.on_tap)

@@ -12,13 +12,13 @@ from tempfile import TemporaryDirectory
 from benchmarks.figures import new_database, print_table
 from core import make_rules, player_view
 from core.choices import next_cards
-from core.series import Game
+from core.game import Game
 from core.state import set_position
 from ladder import players
-from ladder.database import Database
 from ladder.matches import lobby
 from ladder.matches.models import Kind
 from ladder.matches.views import MatchView
+from ladder.storage.database import Database
 from tgbot.language import speak
 from tgbot.table.drafts import Draft
 from tgbot.table.panel import Panel

@@ -20,11 +20,11 @@ from typing import Any
 from sqlmodel import Session, col, delete, func, select
 
 from core.variants import VARIANTS
-from ladder.database import Database
 from ladder.migrations import upgrade
 from ladder.ranked import wave
 from ladder.ranked.models import Seeker, Ticket
-from ladder.ratings import career, history, ladders, rebuild, standings, store, tally
+from ladder.ratings import career, history, ladders, rebuild, standings, stored, tally
+from ladder.storage.database import Database
 
 NOW = datetime(2027, 3, 1, tzinfo=UTC)
 LADDER = ladders.of_variant("hungarian")
@@ -63,7 +63,7 @@ def fill(database: Database, players: int, results: int) -> None:
     raw.close()
     database.close()  # the measurements get a connection with the bot's own settings
     with database.write(lambda: NOW) as tx:
-        store.save(tx.session, LADDER, figures)
+        stored.save(tx.session, LADDER, figures)
 
 
 def _duels(

@@ -27,7 +27,7 @@ from ladder.tournaments.models import Phase
 from ladder.tournaments.views import TournamentView
 from tests.harness.play import is_on_turn
 from tests.harness.stage import Stage
-from tgbot.buttons import decode, encode
+from tgbot.delivery.buttons import decode, encode
 from tgbot.sandbox.model import Chat
 from tgbot.table.actions import AskToResign, Resign
 

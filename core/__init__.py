@@ -2,10 +2,10 @@
 
 from core.cards import MalformedError
 from core.choices import random_move
+from core.game import Game, apply, new_game
 from core.moves import IllegalMove, parse_move
 from core.record import RecordError, export_record, read_record, replay
 from core.rules import RulesError, make_rules
-from core.series import Game, apply, new_game
 from core.shuffle import commitment
 from core.views import player_view, public_view
 

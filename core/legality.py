@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from core.cards import JOKER, Card, Cards
 from core.moves import ANY_RANK, ATTACKING, FREE_SUIT, NO_ENDING, IllegalMove, Play, Reason
-from core.moves import Ending as Ending
+from core.moves import PlayEnding as PlayEnding
 from core.pending import (
     Attack,
     Deception,
@@ -131,7 +131,7 @@ def active_suit(top: Card, pending: Pending | None) -> str:
 
 def endings(
     table: Table, top: Card, pending: Pending | None, last: Card, rest: Sequence[Card]
-) -> tuple[Ending, ...]:
+) -> tuple[PlayEnding, ...]:
     """How a play may end that puts `last` on top and leaves `rest` in the hand. Never empty."""
     role = table.roles[last]
     asks = role.asks

@@ -10,11 +10,11 @@ from core.cards import FRENCH, HUNGARIAN, Cards, MalformedError, format_cards, p
 ANY_RANK = "any"
 FREE_SUIT = "free"
 
-Ending = tuple[str | None, bool]
+PlayEnding = tuple[str | None, bool]
 """A play's `ask` and `attack`."""
 
-NO_ENDING: Ending = (None, False)
-ATTACKING: Ending = (None, True)
+NO_ENDING: PlayEnding = (None, False)
+ATTACKING: PlayEnding = (None, True)
 
 
 @final

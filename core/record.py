@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from core.cards import Cards, MalformedError, format_cards, parse_cards
+from core.game import Game, apply, end_by_time_cap, new_game
 from core.moves import IllegalMove, Move, parse_move
 from core.pending import Attack
 from core.rules import REVISION, Rules, RulesError, Table, make_rules
-from core.series import Game, apply, end_by_time_cap, new_game
 from core.shuffle import commitment, is_seed
 from core.state import set_position
 

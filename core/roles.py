@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from enum import Enum, auto
 
 from core.cards import Card, Deck
-from core.moves import ANY_RANK, ATTACKING, FREE_SUIT, NO_ENDING, Ending
+from core.moves import ANY_RANK, ATTACKING, FREE_SUIT, NO_ENDING, PlayEnding
 
 OptionValue = bool | int | str
 
@@ -57,7 +57,7 @@ class Role:
     plays_again: bool = False
     stands_in: bool = False
 
-    def endings(self, deck: Deck) -> tuple[Ending, ...]:
+    def endings(self, deck: Deck) -> tuple[PlayEnding, ...]:
         """Every way in which a play with this role on top could end."""
         asks: tuple[str, ...] = ()
         if isinstance(self.asks, AsksRank):

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from core.cards import JOKERS, NAMED_JOKERS, Card, Cards, Deck
-from core.moves import Ending
+from core.moves import PlayEnding
 from core.roles import PLAIN, Grant, OptionValue, Role, Variant
 from core.variants import VARIANTS
 
@@ -136,7 +136,7 @@ class Table:
     """Every card of the hand, in the order that the shuffle starts from."""
     roles: Mapping[Card, Role]
     """The role of each card that the variant knows, named Jokers included; `PLAIN` for none."""
-    endings: Mapping[Card, tuple[Ending, ...]]
+    endings: Mapping[Card, tuple[PlayEnding, ...]]
     """`Role.endings` of each card."""
     names_jokers: bool
     hand_size: int
@@ -229,7 +229,7 @@ def _table(rules: Rules, players: int) -> Table:
 @cache
 def _roles(
     deck: Deck, grants: tuple[tuple[frozenset[Card], Role], ...]
-) -> tuple[Mapping[Card, Role], Mapping[Card, tuple[Ending, ...]]]:
+) -> tuple[Mapping[Card, Role], Mapping[Card, tuple[PlayEnding, ...]]]:
     """Cached apart from the tables, most of which have the same roles."""
     roles = dict.fromkeys(deck.cards, PLAIN)
     for cards, role in grants:

@@ -4,9 +4,9 @@ import json
 from typing import Any
 
 from core.cards import BY_CODE, Cards, format_cards
+from core.game import Game
 from core.pending import format_pending, parse_pending
 from core.rules import make_rules
-from core.series import Game
 from core.state import State
 
 FORMAT = 1

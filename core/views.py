@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from core.cards import Card, Cards
+from core.game import Game, Scores, totals
 from core.history import Event, read_log
 from core.pending import Pending
 from core.rules import Rules, Table
-from core.series import Game, Scores, totals
 from core.state import from_fields, with_item
 
 

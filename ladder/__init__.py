@@ -1,1 +1,1 @@
-"""What the club remembers: players, matches, ratings and tournaments."""
+"""What is stored: players, matches, ratings and tournaments."""

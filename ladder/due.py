@@ -9,8 +9,8 @@ from sqlalchemy import func
 from sqlalchemy.orm import Mapped
 from sqlmodel import Field, Session, select
 
-from ladder.database import Transaction
-from ladder.rows import Row
+from ladder.storage.database import Transaction
+from ladder.storage.rows import Row
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,14 +8,14 @@ from sqlalchemy import BigInteger
 from sqlmodel import Field, Session, col, select
 
 from core.rules import Rules, make_rules
-from ladder.database import Transaction
-from ladder.rows import Row, serial
+from ladder.storage.database import Transaction
+from ladder.storage.rows import Row, serial
 
 DEFAULT_VARIANT = "hungarian"
 
 
 @dataclass(frozen=True, slots=True)
-class Venue:
+class GroupInfo:
     """A group as screens see it."""
 
     id: int
@@ -45,9 +45,9 @@ class Group(Row, table=True):
     pictures: bool = True
     has_bot: bool = True
 
-    def venue(self) -> Venue:
+    def info(self) -> GroupInfo:
         rules = stored_rules(self.variant, self.options)
-        return Venue(
+        return GroupInfo(
             self.id,
             self.chat_id,
             self.title,
@@ -73,24 +73,24 @@ def find(session: Session, chat_id: int) -> Group | None:
     return session.exec(by_id).first()
 
 
-def venue(session: Session, group_id: int) -> Venue:
-    return session.get_one(Group, group_id).venue()
+def info(session: Session, group_id: int) -> GroupInfo:
+    return session.get_one(Group, group_id).info()
 
 
-def venue_at(session: Session, chat_id: int) -> Venue | None:
+def info_at(session: Session, chat_id: int) -> GroupInfo | None:
     group = find(session, chat_id)
-    return group.venue() if group else None
+    return group.info() if group else None
 
 
-def meet(tx: Transaction, chat_id: int, title: str, language: str) -> Venue:
+def meet(tx: Transaction, chat_id: int, title: str, language: str) -> GroupInfo:
     """The group behind an update. A new one speaks the language of whoever brought the bot."""
     group = find(tx.session, chat_id)
     if group is None:
-        return tx.insert(Group(chat_id=chat_id, title=title, language=language)).venue()
+        return tx.insert(Group(chat_id=chat_id, title=title, language=language)).info()
     if (group.title, group.has_bot) != (title, True):
         group.title, group.has_bot = title, True
-        tx.changed(group.venue())
-    return group.venue()
+        tx.changed(group.info())
+    return group.info()
 
 
 def update(
@@ -103,7 +103,7 @@ def update(
     time_zone: str | None = None,
     pictures: bool | None = None,
     has_bot: bool | None = None,
-) -> Venue:
+) -> GroupInfo:
     group = tx.session.get_one(Group, group_id)
     if rules is not None:
         group.variant, group.options = rules.name, stored_options(rules)
@@ -115,8 +115,8 @@ def update(
         "has_bot": has_bot,
     }
     group.sqlmodel_update({name: value for name, value in given.items() if value is not None})
-    tx.changed(group.venue())
-    return group.venue()
+    tx.changed(group.info())
+    return group.info()
 
 
 def migrate(tx: Transaction, old_chat_id: int, new_chat_id: int) -> None:
@@ -129,7 +129,7 @@ def migrate(tx: Transaction, old_chat_id: int, new_chat_id: int) -> None:
         stranger.chat_id = None
         tx.session.flush()
     group.former_chat_id, group.chat_id, group.has_bot = old_chat_id, new_chat_id, True
-    tx.changed(group.venue())
+    tx.changed(group.info())
 
 
 def successors(session: Session, chat_ids: Collection[int]) -> set[int]:

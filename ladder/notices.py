@@ -6,10 +6,10 @@ from typing import Any
 
 from sqlmodel import Field, Session, col, delete, select
 
-from ladder.database import Transaction
 from ladder.groups import Group
 from ladder.players import Player
-from ladder.rows import Row, serial
+from ladder.storage.database import Transaction
+from ladder.storage.rows import Row, serial
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,7 @@ def _owe(tx: Transaction, row: OwedNotice) -> None:
 
 def _addressed(session: Session, row: OwedNotice) -> Notice:
     if row.player_id is not None:
-        person = session.get_one(Player, row.player_id).person()
+        person = session.get_one(Player, row.player_id).info()
         chat_id, language = person.telegram_id, person.language
     else:
         group = session.get_one(Group, row.group_id)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from sqlalchemy import BigInteger
 from sqlmodel import Field, Session, select
 
-from ladder.database import Transaction
-from ladder.rows import Row, serial
+from ladder.storage.database import Transaction
+from ladder.storage.rows import Row, serial
 
 
 @dataclass(frozen=True, slots=True)
-class Person:
+class PlayerInfo:
     id: int
     telegram_id: int | None
     name: str | None
@@ -45,9 +45,9 @@ class Player(Row, table=True):
     reachable: bool = False
     banned: bool = False
 
-    def person(self) -> Person:
+    def info(self) -> PlayerInfo:
         language = self.chosen_language or self.telegram_language or "en"
-        return Person(
+        return PlayerInfo(
             self.id, self.telegram_id, self.name, language, self.prefers_private, self.reachable
         )
 
@@ -56,25 +56,25 @@ def find(session: Session, telegram_id: int) -> Player | None:
     return session.exec(select(Player).where(Player.telegram_id == telegram_id)).first()
 
 
-def known(session: Session, who: int | str) -> Person | None:
+def known(session: Session, who: int | str) -> PlayerInfo | None:
     """By Telegram id or by username."""
     by = Player.telegram_id == who if isinstance(who, int) else Player.username == who.lower()
     player = session.exec(select(Player).where(by)).first()
-    return player.person() if player else None
+    return player.info() if player else None
 
 
-def meet(tx: Transaction, profile: Profile, *, in_private: bool = False) -> Person:
+def meet(tx: Transaction, profile: Profile, *, in_private: bool = False) -> PlayerInfo:
     """The person behind an update: added if new, brought up to date if not."""
     player = find(tx.session, profile.telegram_id)
-    before = player.person() if player else None
+    before = player.info() if player else None
     player = player or tx.insert(Player(telegram_id=profile.telegram_id, name=profile.name))
     player.name = profile.name
     _claim_username(tx.session, player, profile.username.lower() if profile.username else None)
     player.telegram_language = profile.language or player.telegram_language
     player.reachable |= in_private
-    if before not in (None, player.person()):
-        tx.changed(player.person())
-    return player.person()
+    if before not in (None, player.info()):
+        tx.changed(player.info())
+    return player.info()
 
 
 def update(
@@ -84,7 +84,7 @@ def update(
     language: str | None = None,
     prefers_private: bool | None = None,
     reachable: bool | None = None,
-) -> Person:
+) -> PlayerInfo:
     player = tx.session.get_one(Player, player_id)
     if language is not None:
         player.chosen_language = language
@@ -92,8 +92,8 @@ def update(
         player.prefers_private = prefers_private
     if reachable is not None:
         player.reachable = reachable
-    tx.changed(player.person())
-    return player.person()
+    tx.changed(player.info())
+    return player.info()
 
 
 def _claim_username(session: Session, player: Player, username: str | None) -> None:

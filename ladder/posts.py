@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from sqlalchemy import BigInteger
 from sqlmodel import Field, Session, col, delete, select
 
-from ladder.database import Transaction
-from ladder.rows import Row
+from ladder.storage.database import Transaction
+from ladder.storage.rows import Row
 
 
 @dataclass(frozen=True, slots=True)

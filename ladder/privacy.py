@@ -6,19 +6,19 @@ from math import ceil
 
 from sqlmodel import Session, col, delete, select
 
-from ladder.database import Transaction
 from ladder.matches import queries
 from ladder.notices import OwedNotice
 from ladder.players import Player
 from ladder.posts import LivePost
 from ladder.ranked import challenges, conduct
 from ladder.ranked.models import Seeker, Ticket
-from ladder.ratings import store
+from ladder.ratings import stored
 from ladder.refusal import RefusedError
+from ladder.storage.database import Transaction
 from ladder.tournaments import entries
 from ladder.tournaments import queries as tournaments
 from ladder.tournaments.models import COMING, Phase, Tournament
-from ladder.tournaments.news import News
+from ladder.tournaments.notify import NoticeKind
 
 
 class Refusal(Enum):
@@ -57,15 +57,15 @@ def forget(tx: Transaction, player_id: int) -> None:
     session.exec(delete(Seeker).where(col(Seeker.player_id) == player_id))
     # From a blank row, so that a column added later is erased without anyone remembering to.
     player.sqlmodel_update(Player(id=player_id, telegram_id=None, name=None).model_dump())
-    store.relist(session, player_id)
+    stored.relist(session, player_id)
     challenges.close_all_of(tx, player_id)
-    tx.changed(player.person())
+    tx.changed(player.info())
 
 
 def _unname_champion(session: Session, player_id: int) -> None:
     """The news of a tournament's end is the one notice that carries a name."""
     won = set(session.exec(select(Tournament.id).where(Tournament.champion_id == player_id)))
-    for notice in session.exec(select(OwedNotice).where(OwedNotice.kind == News.OVER)):
+    for notice in session.exec(select(OwedNotice).where(OwedNotice.kind == NoticeKind.OVER)):
         facts = json.loads(notice.facts)
         if facts["tournament"] in won:
             notice.facts = json.dumps(facts | {"champion": None})

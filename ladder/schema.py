@@ -8,6 +8,6 @@ import ladder.posts
 import ladder.ranked.models
 import ladder.ratings.models
 import ladder.tournaments.models
-from ladder.rows import Row
+from ladder.storage.rows import Row
 
 METADATA = Row.metadata

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from ladder.database import Database
+from ladder.storage.database import Database
 from tests import databases
 from tests.harness.stage import Stage
 from tests.ladder.ratings.league import League
-from tgbot.table import situation
+from tgbot.wording import situation
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -11,7 +11,7 @@ import pytest
 from sqlalchemy import make_url
 
 from ladder import migrations
-from ladder.database import Database
+from ladder.storage.database import Database
 
 POSTGRES_URL = os.environ.get("MAKAO_TEST_POSTGRES_URL")
 sqlite_only = pytest.mark.skipif(bool(POSTGRES_URL), reason="it is about SQLite files")

@@ -10,14 +10,11 @@ from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
 from telegram.ext import Application
 
-from ladder.database import Database
-from tgbot.alarm import Alarm, SchedulerAlarm
-from tgbot.clock import Clock
-from tgbot.club import Club
+from ladder.storage.database import Database
 from tgbot.delivery.intake import Intake
 from tgbot.delivery.live import LiveScreens
 from tgbot.delivery.messenger import Messenger
-from tgbot.delivery.notices import Courier
+from tgbot.delivery.notices import NoticeSender
 from tgbot.delivery.outbox import Outbox, backoff
 from tgbot.delivery.photos import Photos
 from tgbot.delivery.polling import Poller
@@ -27,27 +24,30 @@ from tgbot.delivery.webhook import Webhook
 from tgbot.general.basics import Basics
 from tgbot.general.group_settings import GroupSettings
 from tgbot.general.membership import Membership
-from tgbot.links import Links
+from tgbot.matches.search_pool import SearchPool
 from tgbot.ranked.challenging import Challenging
 from tgbot.ranked.queueing import Queueing
 from tgbot.routing.access import Access
+from tgbot.routing.links import Links
 from tgbot.routing.people import People
 from tgbot.routing.router import Router
 from tgbot.routing.routes import Routes
-from tgbot.services import Services
-from tgbot.settings import Settings, SetupError
+from tgbot.routing.services import Services
+from tgbot.runtime.alarm import Alarm, SchedulerAlarm
+from tgbot.runtime.clock import Clock
+from tgbot.runtime.settings import Settings, SetupError
+from tgbot.runtime.store import Store
+from tgbot.runtime.tasks import Tasks
+from tgbot.runtime.timekeeper import Timekeeper
 from tgbot.standings.commands import Standings
 from tgbot.standings.privacy import Privacy
 from tgbot.table.commands import TableCommands
-from tgbot.table.hands import Hands
+from tgbot.table.panel_opener import PanelOpener
 from tgbot.table.rules_pages import RulesPages
 from tgbot.table.seating import Seating
 from tgbot.table.tables import Tables
-from tgbot.table.thinking import Thinker
 from tgbot.table.turns import Turns
 from tgbot.table.waking import Waking
-from tgbot.tasks import Tasks
-from tgbot.timekeeper import Timekeeper
 from tgbot.tournaments.feature import Tournaments
 
 log = logging.getLogger(__name__)
@@ -72,27 +72,27 @@ class App:
         self.bot = bot = make_bot(settings)
         self.routes = routes = Routes()
         tasks = Tasks()
-        club = Club(database, clock, tasks)
-        self._photos = Photos(club, clock)
+        store = Store(database, clock, tasks)
+        self._photos = Photos(store, clock)
         outbox, messenger = (
             Outbox(settings, clock, tasks),
             Messenger(bot, self._photos, clock, tasks),
         )
-        self._courier = Courier(outbox, messenger, club, routes.notices)
+        self._notice_sender = NoticeSender(outbox, messenger, store, routes.notices)
         self.services = services = Services(
             settings=settings,
             clock=clock,
             tasks=tasks,
-            timekeeper=Timekeeper(routes, club, clock, alarm, tasks),
-            club=club,
-            people=People(club),
-            access=Access(bot, settings, club),
+            timekeeper=Timekeeper(store, clock, alarm, tasks),
+            store=store,
+            people=People(store),
+            access=Access(bot, settings, store),
             links=Links(bot),
             outbox=outbox,
-            live=LiveScreens(outbox, messenger, club),
+            live=LiveScreens(outbox, messenger, store),
             replies=Replies(outbox, messenger),
         )
-        self.tables, self._thinker = Tables(services), Thinker()
+        self.tables, self._search_pool = Tables(services), SearchPool()
         for feature in self._features():
             feature.register(routes)
         self._application = Application.builder().bot(bot).updater(None).job_queue(None).build()
@@ -109,14 +109,14 @@ class App:
     def _features(self) -> list[Feature]:
         """In the order of the command menu."""
         services, tables = self.services, self.tables
-        hands = Hands(services, tables)
+        opener = PanelOpener(services, tables)
         return [
-            Seating(services, tables, hands),
+            Seating(services, tables, opener),
             TableCommands(services, tables),
             RulesPages(tables),
-            hands,
-            Turns(services, tables, hands, self._thinker),
-            Waking(services, tables, self._thinker),
+            opener,
+            Turns(services, tables, opener, self._search_pool),
+            Waking(services, tables, self._search_pool),
             Queueing(services),
             Challenging(services),
             Standings(services),
@@ -134,7 +134,7 @@ class App:
     async def start(self) -> None:
         services = self.services
         await self._log_in()
-        for part in (services.access, self._photos, services.live, self._courier):
+        for part in (services.access, self._photos, services.live, self._notice_sender):
             await part.load()
         await services.timekeeper.make_up_lost_time()
         for redraw in self.routes.on_start:
@@ -159,8 +159,8 @@ class App:
                 await asyncio.wait_for(services.tasks.idle(), drain_seconds)
         services.outbox.close()
         await services.tasks.cancel()
-        self._thinker.close()
-        await services.club.close()
+        self._search_pool.close()
+        await services.store.close()
         await self._application.shutdown()
         await self.bot.shutdown()
 

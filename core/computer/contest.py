@@ -8,9 +8,9 @@ from random import Random
 
 from core.choices import random_move
 from core.computer import Level, choose_move
+from core.game import Game, apply, new_game
 from core.moves import Catch, Move
 from core.rules import Rules
-from core.series import Game, apply, new_game
 from core.views import PlayerView, player_view
 
 Player = Callable[[PlayerView, Random], Move]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.cards import Card, Cards
 from core.computer.plays import Line, lines
-from core.legality import Ending, endings, may_pass, openers
+from core.legality import PlayEnding, endings, may_pass, openers
 from core.mechanics.attacks import acting_cards
 from core.moves import ANY_RANK, DRAW, PASS, Play, TurnMove
 from core.pending import Attack, Pending
@@ -131,7 +131,7 @@ def _scored(now: Situation, found: list[Line]) -> list[tuple[float, Play]]:
     return plays
 
 
-def _action(now: Situation, role: Role, cards: Cards, rest: Cards, ending: Ending) -> float:
+def _action(now: Situation, role: Role, cards: Cards, rest: Cards, ending: PlayEnding) -> float:
     """What an attack, a skip or another turn is worth."""
     nearly_out = 1 / (now.rival_cards or 1)
     acting = acting_cards(cards)

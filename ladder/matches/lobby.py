@@ -7,13 +7,13 @@ from datetime import timedelta
 from core.computer import Level
 from core.rules import MIN_PLAYERS, Rules
 from ladder import groups
-from ladder.database import Transaction
-from ladder.matches import queries, timing
-from ladder.matches.models import Ending, Kind, Match, Refusal, Seat, Status
-from ladder.matches.sitting import Sitting
+from ladder.matches import durations, queries
+from ladder.matches.loaded import LoadedMatch
+from ladder.matches.models import EndReason, Kind, Match, Refusal, Seat, Status
 from ladder.matches.views import MatchView
 from ladder.players import Player
 from ladder.refusal import RefusedError
+from ladder.storage.database import Transaction
 
 TABLES_PER_PLAYER = 8
 _HOST_PATIENCE = timedelta(minutes=1)
@@ -36,32 +36,32 @@ class Setup:
 def open_lobby(
     tx: Transaction, setup: Setup, host_id: int | None, computers: Sequence[Level] = ()
 ) -> MatchView:
-    sitting = _set_table(tx, setup)
+    loaded = _set_table(tx, setup)
     if host_id is not None:
         require_room(tx, host_id)
-        _seat_person(tx, sitting, host_id)
+        _seat_person(tx, loaded, host_id)
     for level in computers:
-        _seat(tx, sitting, level=level)
-    sitting.match.host_id = host_id
-    return sitting.save(tx).match
+        _seat(tx, loaded, level=level)
+    loaded.match.host_id = host_id
+    return loaded.save(tx).match
 
 
 def practise(
     tx: Transaction, setup: Setup, player_id: int | None, computers: Sequence[Level] = ()
 ) -> MatchView:
     """A lobby that its host starts at once."""
-    sitting = Sitting.load(tx.session, open_lobby(tx, setup, player_id, computers).id)
-    sitting.deal(tx.now)
-    return sitting.save(tx).match
+    loaded = LoadedMatch.load(tx.session, open_lobby(tx, setup, player_id, computers).id)
+    loaded.deal(tx.now)
+    return loaded.save(tx).match
 
 
 def deal_at_once(tx: Transaction, setup: Setup, player_ids: Sequence[int]) -> MatchView:
     """A match without a lobby. Seats are in the order given."""
-    sitting = _set_table(tx, setup)
+    loaded = _set_table(tx, setup)
     for player_id in player_ids:
-        _seat_person(tx, sitting, player_id)
-    sitting.deal(tx.now)
-    return sitting.save(tx, is_broadcast=setup.kind is Kind.TOURNAMENT).match
+        _seat_person(tx, loaded, player_id)
+    loaded.deal(tx.now)
+    return loaded.save(tx, is_broadcast=setup.kind is Kind.TOURNAMENT).match
 
 
 def require_room(tx: Transaction, player_id: int) -> None:
@@ -70,48 +70,48 @@ def require_room(tx: Transaction, player_id: int) -> None:
 
 
 def join(tx: Transaction, match_id: int, player_id: int) -> None:
-    sitting = Sitting.load(tx.session, match_id)
-    seat = sitting.seat_of(player_id)
-    if seat and seat.departure and sitting.match.status is Status.PLAYING:
+    loaded = LoadedMatch.load(tx.session, match_id)
+    seat = loaded.seat_of(player_id)
+    if seat and seat.departure and loaded.match.status is Status.PLAYING:
         raise RefusedError(Refusal.CANNOT_REJOIN)
     if seat and seat.live:
         return
-    sitting.require(Status.LOBBY)
+    loaded.require(Status.LOBBY)
     require_room(tx, player_id)
-    _seat_person(tx, sitting, player_id)
-    sitting.match.host_id = sitting.match.host_id or player_id
-    sitting.save(tx)
+    _seat_person(tx, loaded, player_id)
+    loaded.match.host_id = loaded.match.host_id or player_id
+    loaded.save(tx)
 
 
 def leave(tx: Transaction, match_id: int, player_id: int) -> None:
-    sitting = Sitting.load(tx.session, match_id).require(Status.LOBBY)
-    seat = sitting.seat_of(player_id)
+    loaded = LoadedMatch.load(tx.session, match_id).require(Status.LOBBY)
+    seat = loaded.seat_of(player_id)
     if seat is None:
         raise RefusedError(Refusal.NOT_SEATED)
-    if sitting.match.host_id == player_id:
-        others = (other.player_id for other in sitting.seats if other is not seat)
-        sitting.match.host_id = next(filter(None, others), None)
-    if sitting.match.host_id is None:
-        sitting.close(Status.VOID, Ending.CLOSED, tx.now)
+    if loaded.match.host_id == player_id:
+        others = (other.player_id for other in loaded.seats if other is not seat)
+        loaded.match.host_id = next(filter(None, others), None)
+    if loaded.match.host_id is None:
+        loaded.close(Status.VOID, EndReason.CLOSED, tx.now)
     else:
-        _unseat(tx, sitting, seat)
-    sitting.save(tx)
+        _unseat(tx, loaded, seat)
+    loaded.save(tx)
 
 
 def set_computers(
     tx: Transaction, match_id: int, player_id: int, count: int | None, level: Level | None = None
 ) -> None:
     """A count rather than "one more", so that a press that arrives twice adds one."""
-    sitting = _hosted(tx, match_id, player_id)
-    computers = [seat for seat in sitting.seats if seat.level]
+    loaded = _hosted(tx, match_id, player_id)
+    computers = [seat for seat in loaded.seats if seat.level]
     level = level or (computers[0].level if computers else Level.MEDIUM)
     for seat in computers:
         seat.level = level
     if count is not None and count > len(computers):
-        _seat(tx, sitting, level=level)
+        _seat(tx, loaded, level=level)
     elif count is not None and count < len(computers) and computers:
-        _unseat(tx, sitting, computers[-1])
-    sitting.save(tx)
+        _unseat(tx, loaded, computers[-1])
+    loaded.save(tx)
 
 
 def configure(
@@ -123,35 +123,35 @@ def configure(
     rated: bool | None = None,
     turn_seconds: float | None = None,
 ) -> None:
-    sitting = _hosted(tx, match_id, player_id)
-    match = sitting.match
+    loaded = _hosted(tx, match_id, player_id)
+    match = loaded.match
     if rules is not None:
-        if len(sitting.seats) > rules.max_players:
+        if len(loaded.seats) > rules.max_players:
             raise RefusedError(Refusal.TOO_MANY_FOR_RULES, n=rules.max_players)
         match.variant, match.options = rules.name, groups.stored_options(rules)
     if rated is not None:
         match.rated = rated and match.kind is Kind.GROUP
     match.turn_seconds = turn_seconds or match.turn_seconds
-    sitting.save(tx)
+    loaded.save(tx)
 
 
 def start(tx: Transaction, match_id: int, player_id: int) -> None:
-    sitting = Sitting.load(tx.session, match_id).require(Status.LOBBY)
-    match = sitting.match
-    if sitting.seat_of(player_id) is None:
+    loaded = LoadedMatch.load(tx.session, match_id).require(Status.LOBBY)
+    match = loaded.match
+    if loaded.seat_of(player_id) is None:
         raise RefusedError(Refusal.NOT_SEATED)
     # A host who has wandered off must not hold up the others.
-    last_change = (match.deadline or tx.now) - timing.lobby_lifetime(match)
+    last_change = (match.deadline or tx.now) - durations.lobby_lifetime(match)
     if player_id != match.host_id and tx.now - last_change < _HOST_PATIENCE:
         raise RefusedError(Refusal.HOST_ONLY)
-    if len(sitting.seats) < MIN_PLAYERS:
+    if len(loaded.seats) < MIN_PLAYERS:
         raise RefusedError(Refusal.TOO_FEW_PLAYERS)
-    match.rated &= not any(seat.level for seat in sitting.seats)
-    sitting.deal(tx.now)
-    sitting.save(tx)
+    match.rated &= not any(seat.level for seat in loaded.seats)
+    loaded.deal(tx.now)
+    loaded.save(tx)
 
 
-def _set_table(tx: Transaction, setup: Setup) -> Sitting:
+def _set_table(tx: Transaction, setup: Setup) -> LoadedMatch:
     topic = None
     if setup.has_board and setup.group_id and setup.kind is not Kind.TOURNAMENT:
         if queries.table_in(tx.session, setup.group_id, setup.thread_id):
@@ -171,35 +171,39 @@ def _set_table(tx: Transaction, setup: Setup) -> Sitting:
         best_of=setup.best_of,
         created_at=tx.now,
     )
-    venue = groups.venue(tx.session, setup.group_id) if setup.group_id else None
-    return Sitting(tx.insert(match), venue, [], {}, None)
+    group = groups.info(tx.session, setup.group_id) if setup.group_id else None
+    return LoadedMatch(tx.insert(match), group, [], {}, None)
 
 
-def _hosted(tx: Transaction, match_id: int, player_id: int) -> Sitting:
-    sitting = Sitting.load(tx.session, match_id).require(Status.LOBBY)
-    if sitting.match.host_id != player_id:
+def _hosted(tx: Transaction, match_id: int, player_id: int) -> LoadedMatch:
+    loaded = LoadedMatch.load(tx.session, match_id).require(Status.LOBBY)
+    if loaded.match.host_id != player_id:
         raise RefusedError(Refusal.HOST_ONLY)
-    return sitting
+    return loaded
 
 
-def _seat_person(tx: Transaction, sitting: Sitting, player_id: int) -> None:
-    sitting.people[player_id] = tx.session.get_one(Player, player_id).person()
-    _seat(tx, sitting, player_id=player_id)
+def _seat_person(tx: Transaction, loaded: LoadedMatch, player_id: int) -> None:
+    loaded.people[player_id] = tx.session.get_one(Player, player_id).info()
+    _seat(tx, loaded, player_id=player_id)
 
 
 def _seat(
-    tx: Transaction, sitting: Sitting, *, player_id: int | None = None, level: Level | None = None
+    tx: Transaction,
+    loaded: LoadedMatch,
+    *,
+    player_id: int | None = None,
+    level: Level | None = None,
 ) -> None:
-    number = len(sitting.seats)
-    if number >= sitting.rules.max_players:
+    number = len(loaded.seats)
+    if number >= loaded.rules.max_players:
         raise RefusedError(Refusal.TABLE_FULL)
-    seat = Seat(match_id=sitting.match.id, number=number, player_id=player_id, level=level)
+    seat = Seat(match_id=loaded.match.id, number=number, player_id=player_id, level=level)
     tx.session.add(seat)
-    sitting.seats.append(seat)
+    loaded.seats.append(seat)
 
 
-def _unseat(tx: Transaction, sitting: Sitting, seat: Seat) -> None:
+def _unseat(tx: Transaction, loaded: LoadedMatch, seat: Seat) -> None:
     tx.session.delete(seat)
-    sitting.seats = [other for other in sitting.seats if other is not seat]
-    for number, other in enumerate(sitting.seats):
+    loaded.seats = [other for other in loaded.seats if other is not seat]
+    for number, other in enumerate(loaded.seats):
         other.number = number

@@ -6,7 +6,7 @@ from sqlmodel import Field, col
 
 from core.computer import Level
 from ladder.due import Deadlines
-from ladder.rows import Row, serial, word
+from ladder.storage.rows import Row, serial, word
 
 
 class Kind(StrEnum):
@@ -24,7 +24,7 @@ class Status(StrEnum):
     VOID = auto()
 
 
-class Ending(StrEnum):
+class EndReason(StrEnum):
     """Why a match ended."""
 
     PLAYED_OUT = auto()
@@ -84,7 +84,7 @@ class Match(Row, table=True):
     id: int = serial()
     kind: Kind = word(Kind)
     status: Status = word(Status, default=Status.LOBBY)
-    ending: Ending | None = word(Ending, default=None)
+    ending: EndReason | None = word(EndReason, default=None)
     ending_owed: bool = Field(default=False, index=True)
     """Over, but its screens do not say so yet."""
     group_id: int | None = Field(default=None, foreign_key="groups.id")
@@ -115,6 +115,9 @@ class Match(Row, table=True):
     cap_at: datetime | None = None
     wake_at: datetime | None = Field(default=None, index=True)
     """The first of the three times above; null once the match is over."""
+
+    def falls_due(self) -> datetime | None:
+        return self.wake_at
 
 
 class Seat(Row, table=True):

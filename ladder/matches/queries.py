@@ -3,8 +3,8 @@ from sqlmodel import Session, col, select
 from core import snapshot
 from core.moves import parse_move
 from core.record import export_record
+from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import EarlierGame, LoggedMove, Match, Refusal, Seat
-from ladder.matches.sitting import Sitting
 from ladder.matches.views import MatchUpdate, MatchView
 from ladder.refusal import RefusedError
 
@@ -31,11 +31,11 @@ def open_ids(session: Session) -> list[int]:
 
 
 def view(session: Session, match_id: int) -> MatchView:
-    return Sitting.load(session, match_id).view()
+    return LoadedMatch.load(session, match_id).view()
 
 
 def updates(session: Session, match_ids: list[int]) -> list[MatchUpdate]:
-    return [Sitting.load(session, match_id).update() for match_id in match_ids]
+    return [LoadedMatch.load(session, match_id).update() for match_id in match_ids]
 
 
 def with_ending_owed(session: Session) -> list[MatchView]:
@@ -45,15 +45,15 @@ def with_ending_owed(session: Session) -> list[MatchView]:
 
 def record(session: Session, match_id: int, names: list[str]) -> str:
     """One line of JSON for each game. It gives the seeds away, so the match must be over."""
-    sitting = Sitting.load(session, match_id)
-    if sitting.match.ended_at is None:
+    loaded = LoadedMatch.load(session, match_id)
+    if loaded.match.ended_at is None:
         raise RefusedError(Refusal.NO_SUCH_MATCH)
     earlier = select(EarlierGame.snapshot).where(EarlierGame.match_id == match_id)
     games = [*map(snapshot.load, session.exec(earlier.order_by(col(EarlierGame.number))))]
     log = select(LoggedMove).where(LoggedMove.match_id == match_id)
     rows = session.exec(log.order_by(col(LoggedMove.number))).all()
     lines = []
-    for number, game in enumerate([*games, sitting.game], start=1):
+    for number, game in enumerate([*games, loaded.game], start=1):
         moves = [
             (row.seat, parse_move(row.move))
             for row in rows

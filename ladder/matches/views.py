@@ -6,15 +6,15 @@ from datetime import datetime
 from core.computer import Level
 from core.rules import Rules
 from core.views import PlayerView, PublicView
-from ladder.groups import Venue
-from ladder.matches.models import Departure, Ending, Kind, Status
-from ladder.players import Person
+from ladder.groups import GroupInfo
+from ladder.matches.models import Departure, EndReason, Kind, Status
+from ladder.players import PlayerInfo
 
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
     number: int
-    person: Person | None
+    person: PlayerInfo | None
     level: Level | None
     departure: Departure | None
     moves: int
@@ -30,8 +30,8 @@ class MatchView:
     version: int
     kind: Kind
     status: Status
-    ending: Ending | None
-    venue: Venue | None
+    ending: EndReason | None
+    group: GroupInfo | None
     thread_id: int | None
     has_board: bool
     host_id: int | None

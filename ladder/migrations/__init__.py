@@ -10,8 +10,8 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
-from ladder import backup
-from ladder.database import Database
+from ladder.storage import backup
+from ladder.storage.database import Database
 
 log = logging.getLogger(__name__)
 

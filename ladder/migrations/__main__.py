@@ -5,8 +5,8 @@ from pathlib import Path
 
 from alembic import command
 
-from ladder.database import Database
 from ladder.migrations import config, upgrade
+from ladder.storage.database import Database
 
 if __name__ == "__main__":
     database = Database("sqlite://")

@@ -8,13 +8,13 @@ from sqlmodel import Session, col, select
 
 from core.rules import Rules
 from ladder import groups
-from ladder.database import Transaction
-from ladder.groups import Venue
+from ladder.groups import GroupInfo
 from ladder.matches import lobby, queries
 from ladder.matches.models import Kind
-from ladder.players import Person, Player
+from ladder.players import Player, PlayerInfo
 from ladder.ranked.models import Answer, Challenge, Refusal
 from ladder.refusal import RefusedError
+from ladder.storage.database import Transaction
 
 LENGTHS = (1, 3, 5)
 OPEN_FOR = timedelta(minutes=5)
@@ -32,10 +32,10 @@ class Terms:
 @dataclass(frozen=True, slots=True)
 class ChallengeView:
     id: int
-    venue: Venue
+    group: GroupInfo
     thread_id: int | None
-    challenger: Person
-    opponent: Person
+    challenger: PlayerInfo
+    opponent: PlayerInfo
     rules: Rules
     best_of: int
     expires_at: datetime | None
@@ -89,7 +89,7 @@ def accept(
     setup = lobby.Setup(
         kind=Kind.CHALLENGE,
         rules=view.rules,
-        turn_seconds=view.venue.turn_seconds or usual_turn_seconds,
+        turn_seconds=view.group.turn_seconds or usual_turn_seconds,
         rated=True,
         group_id=challenge.group_id,
         thread_id=challenge.thread_id,
@@ -158,10 +158,10 @@ def _close(tx: Transaction, challenge: Challenge, answer: Answer) -> ChallengeVi
 def _view(session: Session, challenge: Challenge) -> ChallengeView:
     return ChallengeView(
         challenge.id,
-        groups.venue(session, challenge.group_id),
+        groups.info(session, challenge.group_id),
         challenge.thread_id,
-        session.get_one(Player, challenge.challenger_id).person(),
-        session.get_one(Player, challenge.opponent_id).person(),
+        session.get_one(Player, challenge.challenger_id).info(),
+        session.get_one(Player, challenge.opponent_id).info(),
         groups.stored_rules(challenge.variant, challenge.options),
         challenge.best_of,
         challenge.expires_at,

@@ -5,11 +5,11 @@ from datetime import datetime, timedelta
 from sqlmodel import Session
 
 from ladder import notices
-from ladder.database import Transaction
-from ladder.matches.models import Ending, Kind, Status
+from ladder.matches.models import EndReason, Kind, Status
 from ladder.matches.views import MatchView, SeatView
 from ladder.ranked.models import NoticeKind, Seeker
 from ladder.ratings.guards import is_gift
+from ladder.storage.database import Transaction
 
 FIRST_COOLDOWN = timedelta(minutes=10)
 LONGEST_COOLDOWN = timedelta(days=1)
@@ -50,5 +50,5 @@ def note_result(tx: Transaction, match: MatchView) -> None:
 
 
 def _walked_away(match: MatchView, seat: SeatView) -> bool:
-    nobody_played_on = match.ending in (Ending.ABANDONED, Ending.DESERTED)
+    nobody_played_on = match.ending in (EndReason.ABANDONED, EndReason.DESERTED)
     return seat.departure is not None or (nobody_played_on and seat.timeouts > 0)

@@ -25,7 +25,7 @@ class Candidate:
         return [(variant, size) for size in sizes for variant in self.ratings]
 
 
-class Table(NamedTuple):
+class Grouping(NamedTuple):
     variant: str
     player_ids: tuple[int, ...]
 
@@ -34,7 +34,7 @@ _Pool = list[tuple[float, int]]
 """Ratings and player ids, in order."""
 
 
-def form_tables(waiting: Sequence[Candidate]) -> list[Table]:
+def form_tables(waiting: Sequence[Candidate]) -> list[Grouping]:
     """Whoever has waited longest chooses first, within a range that has grown with the wait."""
     pools: defaultdict[tuple[str, int], _Pool] = defaultdict(list)
     for candidate in waiting:
@@ -49,7 +49,7 @@ def form_tables(waiting: Sequence[Candidate]) -> list[Table]:
             continue
         for variant, size in first.pools():
             if others := _opponents(first, variant, pools[variant, size], size - 1):
-                tables.append(Table(variant, (first.player_id, *others)))
+                tables.append(Grouping(variant, (first.player_id, *others)))
                 for player_id in tables[-1].player_ids:
                     _withdraw(free.pop(player_id), pools)
                 break

@@ -5,7 +5,7 @@ from sqlmodel import Field, col
 
 from ladder.due import Deadlines
 from ladder.groups import DEFAULT_VARIANT
-from ladder.rows import Row, serial, word
+from ladder.storage.rows import Row, serial, word
 
 TABLE_SIZES = (2, 4)
 
@@ -79,6 +79,9 @@ class Wave(Row, table=True):
     id: int = Field(default=1, primary_key=True)
     due_at: datetime | None = None
 
+    def falls_due(self) -> datetime | None:
+        return self.due_at
+
 
 class Answer(StrEnum):
     ACCEPTED = auto()
@@ -101,6 +104,9 @@ class Challenge(Row, table=True):
     expires_at: datetime | None = Field(index=True)
     """Null once it has an answer."""
     answer: Answer | None = word(Answer, default=None)
+
+    def falls_due(self) -> datetime | None:
+        return self.expires_at
 
 
 WAVES = Deadlines(col(Wave.due_at), col(Wave.id))

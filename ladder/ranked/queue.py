@@ -10,7 +10,6 @@ from sqlmodel import Session, col, select
 from core.rules import make_rules
 from core.variants import VARIANTS
 from ladder import play
-from ladder.database import Transaction
 from ladder.matches import lobby, queries
 from ladder.matches.models import Kind, Match
 from ladder.players import Player
@@ -18,6 +17,7 @@ from ladder.ranked import conduct, views
 from ladder.ranked.models import TABLE_SIZES, NoticeKind, Refusal, Seeker, Ticket, Wave
 from ladder.ranked.views import Menu, QueueUpdate, Wish
 from ladder.refusal import RefusedError
+from ladder.storage.database import Transaction
 
 LONGEST_WAIT = timedelta(minutes=15)
 READY_WITHIN = timedelta(seconds=60)

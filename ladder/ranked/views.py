@@ -9,7 +9,7 @@ from functools import cache
 from sqlalchemy import select
 from sqlmodel import Session, col
 
-from ladder.players import Person, Player
+from ladder.players import Player, PlayerInfo
 from ladder.ranked.models import Seeker, Ticket
 
 Crowd = Counter[tuple[str, int]]
@@ -50,7 +50,7 @@ class Offer:
 
 @dataclass(frozen=True, slots=True)
 class Waiter:
-    person: Person
+    person: PlayerInfo
     wish: Wish
     expires_at: datetime
     was_stood_up: bool
@@ -97,7 +97,7 @@ def waiters(session: Session, player_ids: Collection[int] | None = None) -> tupl
     for player, variants, sizes, expires_at, was_stood_up, key, variant, *terms in rows:
         offer = Offer(variant, seats[key], ready[key], *terms) if key else None
         wish = Wish.stored(variants, sizes)
-        found.append(Waiter(player.person(), wish, expires_at, was_stood_up, offer))
+        found.append(Waiter(player.info(), wish, expires_at, was_stood_up, offer))
     return tuple(found)
 
 

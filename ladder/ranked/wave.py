@@ -9,15 +9,15 @@ from sqlalchemy import select as select_many
 from sqlmodel import Session, col, select
 
 from ladder import notices
-from ladder.database import Transaction
 from ladder.players import Player
 from ladder.ranked import queue, views
-from ladder.ranked.matching import Candidate, Table, form_tables
+from ladder.ranked.matching import Candidate, Grouping, form_tables
 from ladder.ranked.models import NoticeKind, Seeker, Ticket
 from ladder.ranked.views import QueueUpdate, Wish
 from ladder.ratings import guards, ladders
 from ladder.ratings.elo import START
 from ladder.ratings.models import Rating
+from ladder.storage.database import Transaction
 
 EVERY = timedelta(seconds=5)
 ALERTS_APART = timedelta(hours=1)
@@ -105,7 +105,7 @@ def _waiting(session: Session, now: datetime) -> dict[int, _Waiting]:
     return waiting
 
 
-def _offer(tx: Transaction, tables: list[Table], called: frozenset[int]) -> None:
+def _offer(tx: Transaction, tables: list[Grouping], called: frozenset[int]) -> None:
     if not tables:
         return
     spent = guards.spent_pairs(tx.session, called, tx.now)

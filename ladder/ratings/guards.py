@@ -21,8 +21,8 @@ Pair = frozenset[int]
 def ladder_of(match: MatchView) -> str | None:
     if not match.rated or any(seat.level for seat in match.seats):
         return None
-    if match.venue and match.kind in (Kind.GROUP, Kind.CHALLENGE, Kind.TOURNAMENT):
-        return ladders.of_group(match.venue.id)
+    if match.group and match.kind in (Kind.GROUP, Kind.CHALLENGE, Kind.TOURNAMENT):
+        return ladders.of_group(match.group.id)
     if match.kind in (Kind.RANKED, Kind.TOURNAMENT) and not match.rules.house_rules:
         return ladders.of_variant(match.rules.name)
     return None

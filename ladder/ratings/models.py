@@ -3,8 +3,8 @@ from datetime import datetime
 from sqlalchemy import Index
 from sqlmodel import Field
 
-from ladder.matches.models import Ending, Kind
-from ladder.rows import Row, serial, word
+from ladder.matches.models import EndReason, Kind
+from ladder.storage.rows import Row, serial, word
 
 
 class Result(Row, table=True):
@@ -18,7 +18,7 @@ class Result(Row, table=True):
     kind: Kind = word(Kind)
     group_id: int | None = Field(foreign_key="groups.id")
     variant: str
-    ending: Ending = word(Ending)
+    ending: EndReason = word(EndReason)
     ended_at: datetime = Field(index=True)
     seats: int
     ladder: str | None

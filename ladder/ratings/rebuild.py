@@ -17,9 +17,9 @@ from sqlalchemy import bindparam, func, union, update
 from sqlalchemy import select as select_many
 from sqlmodel import Session, col, select
 
-from ladder.database import Database
-from ladder.ratings import store, tally
+from ladder.ratings import stored, tally
 from ladder.ratings.models import Placing, Rating, Result
+from ladder.storage.database import Database
 
 BATCH = 1000
 PAUSE_SECONDS = 0.12
@@ -91,7 +91,7 @@ class _Replay:
             with self._database.read() as session:
                 corrections = self._replay_batch(session, set())
                 if self.results - done < BATCH:
-                    wrong = self._differing(store.load(session, self._ladder))
+                    wrong = self._differing(stored.load(session, self._ladder))
             if corrections:
                 with self._writing() as session:
                     self._correct(session, corrections)
@@ -109,8 +109,8 @@ class _Replay:
                     self._correct(session, self._replay_batch(session, suspects))
                 batch = {suspects.pop() for _ in range(min(BATCH, len(suspects)))}
                 right = {each: self._figures[each] for each in batch if each in self._figures}
-                store.save(session, self._ladder, right)
-                store.remove(session, self._ladder, batch - right.keys())
+                stored.save(session, self._ladder, right)
+                stored.remove(session, self._ladder, batch - right.keys())
             written |= batch
             if suspects:
                 time.sleep(PAUSE_SECONDS)

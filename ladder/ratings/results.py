@@ -1,10 +1,10 @@
 """Storing a match's result and rating it, in the transaction of its last move."""
 
-from ladder.database import Transaction
 from ladder.matches.models import Match, Status
 from ladder.matches.views import MatchView
-from ladder.ratings import guards, store, tally
+from ladder.ratings import guards, stored, tally
 from ladder.ratings.models import Placing, Result
+from ladder.storage.database import Transaction
 
 
 def record(tx: Transaction, match: MatchView) -> None:
@@ -21,13 +21,13 @@ def record(tx: Transaction, match: MatchView) -> None:
     ]
     moved = {}
     if ladder:
-        figures = store.load(tx.session, ladder, rated)
+        figures = stored.load(tx.session, ladder, rated)
         moved = tally.enter(figures, finishers, len(rated), tx.now)
-        store.save(tx.session, ladder, {player_id: figures[player_id] for player_id in moved})
+        stored.save(tx.session, ladder, {player_id: figures[player_id] for player_id in moved})
     result = Result(
         match_id=match.id,
         kind=match.kind,
-        group_id=match.venue.id if match.venue else None,
+        group_id=match.group.id if match.group else None,
         variant=match.rules.name,
         ending=match.ending,
         ended_at=tx.now,

@@ -5,12 +5,12 @@ from enum import Enum, auto
 
 from sqlmodel import Session, col, select
 
-from ladder.database import Transaction
 from ladder.matches.models import Match
 from ladder.players import Player
-from ladder.ratings import store
+from ladder.ratings import stored
 from ladder.ratings.models import Result
 from ladder.refusal import RefusedError
+from ladder.storage.database import Transaction
 
 _LARGEST_ID = 2**31 - 1
 _TELEGRAM_DIGITS = 18
@@ -52,7 +52,7 @@ def set_ban(tx: Transaction, who: str, *, banned: bool) -> Ruling:
     if player is None:
         raise RefusedError(Refusal.NO_SUCH_PLAYER)
     was_already, player.banned = player.banned == banned, banned
-    store.relist(tx.session, player.id)
+    stored.relist(tx.session, player.id)
     return Ruling(player.id, player.name, was_already)
 
 

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import func
 from sqlmodel import Session, col, select
 
-from ladder.players import Person, Player
+from ladder.players import Player, PlayerInfo
 from ladder.tournaments.models import Tournament
 from ladder.tournaments.plan import System
 
@@ -17,7 +17,7 @@ _MOST_DECORATED = 5
 
 @dataclass(frozen=True, slots=True)
 class Title:
-    champion: Person
+    champion: PlayerInfo
     won_at: datetime
     zone: ZoneInfo
     system: System
@@ -28,7 +28,7 @@ class Title:
 @dataclass(frozen=True, slots=True)
 class HallOfFame:
     latest: tuple[Title, ...]
-    most_titles: tuple[tuple[Person, int], ...]
+    most_titles: tuple[tuple[PlayerInfo, int], ...]
 
 
 def titles_of(session: Session, player_id: int, group_id: int | None = None) -> int:
@@ -52,7 +52,7 @@ def hall_of_fame(session: Session, group_id: int | None) -> HallOfFame:
     return HallOfFame(
         tuple(
             Title(
-                player.person(),
+                player.info(),
                 won.starts_at,
                 ZoneInfo(won.time_zone),
                 won.system,
@@ -62,7 +62,7 @@ def hall_of_fame(session: Session, group_id: int | None) -> HallOfFame:
             for won, player in session.exec(latest.limit(_LATEST))
         ),
         tuple(
-            (player.person(), titles)
+            (player.info(), titles)
             for player, titles in session.exec(decorated.limit(_MOST_DECORATED))
         ),
     )

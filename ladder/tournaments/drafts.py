@@ -9,9 +9,9 @@ from sqlmodel import Session, col, select
 
 from core.rules import make_rules
 from ladder import groups
-from ladder.database import Transaction
-from ladder.groups import Venue
+from ladder.groups import GroupInfo
 from ladder.refusal import RefusedError
+from ladder.storage.database import Transaction
 from ladder.tournaments import queries, series
 from ladder.tournaments.models import Draft, Refusal, Series, plan_columns
 from ladder.tournaments.plan import Plan
@@ -22,7 +22,7 @@ from ladder.tournaments.schedule.problems import AmbiguousScheduleError, Unreada
 @dataclass(frozen=True, slots=True)
 class DraftView:
     id: int
-    venue: Venue | None
+    group: GroupInfo | None
     owner_id: int | None
     """Whose it is, if it is of a public tournament."""
     is_edit: bool
@@ -42,8 +42,8 @@ def begin(
         zone = tx.session.exec(latest.order_by(col(Series.id).desc())).first()
         rules = make_rules(groups.DEFAULT_VARIANT)
     else:
-        venue = groups.venue(tx.session, group_id)
-        zone, rules = venue.time_zone, venue.rules
+        group = groups.info(tx.session, group_id)
+        zone, rules = group.time_zone, group.rules
     columns = plan_columns(Plan(rules))
     draft = Draft(group_id=group_id, thread_id=thread_id, time_zone=zone, **columns)
     return _replace_open_draft(tx, draft, owner_id)
@@ -127,7 +127,7 @@ def _replace_open_draft(tx: Transaction, draft: Draft, owner_id: int | None) -> 
 def _view(session: Session, draft: Draft) -> DraftView:
     return DraftView(
         draft.id,
-        groups.venue(session, draft.group_id) if draft.group_id else None,
+        groups.info(session, draft.group_id) if draft.group_id else None,
         draft.owner_id,
         draft.series_id is not None,
         draft.plan(),

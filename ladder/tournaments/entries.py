@@ -4,11 +4,11 @@ from sqlalchemy import func
 from sqlmodel import select
 
 from ladder import groups, play, players
-from ladder.database import Transaction
 from ladder.matches import queries as matches
 from ladder.players import Player
 from ladder.refusal import RefusedError
-from ladder.tournaments import news, queries
+from ladder.storage.database import Transaction
+from ladder.tournaments import notify, queries
 from ladder.tournaments.models import COMING, Entrant, Phase, Refusal, Tournament
 
 
@@ -38,7 +38,7 @@ def withdraw(tx: Transaction, tournament_id: int, player_id: int) -> None:
         _resign(tx, tournament, entrant)
     else:
         raise RefusedError(Refusal.GONE)
-    news.changed(tx, tournament)
+    notify.screens(tx, tournament)
 
 
 def expel(tx: Transaction, chat_id: int, telegram_id: int) -> None:
@@ -65,7 +65,7 @@ def _enter(tx: Transaction, tournament: Tournament, player_id: int) -> Entrant:
         raise RefusedError(Refusal.GONE)
     if tournament.group_id is None and tx.session.get_one(Player, player_id).banned:
         raise RefusedError(Refusal.BANNED)
-    news.changed(tx, tournament)
+    notify.screens(tx, tournament)
     if entrant := queries.entrant(tx.session, tournament.id, player_id):
         if entrant.withdrawn:
             raise RefusedError(Refusal.CANNOT_RETURN)

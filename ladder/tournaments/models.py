@@ -7,7 +7,7 @@ from sqlmodel import Field, col
 
 from ladder.due import Deadlines
 from ladder.groups import stored_options, stored_rules
-from ladder.rows import Row, serial, word
+from ladder.storage.rows import Row, serial, word
 from ladder.tournaments.formats.format import Outcome, Seats
 from ladder.tournaments.plan import Plan, System
 
@@ -133,6 +133,9 @@ class Tournament(Planned, table=True):
     starters: int = 0
     round: int = 0
     champion_id: int | None = Field(default=None, foreign_key="players.id", index=True)
+
+    def falls_due(self) -> datetime | None:
+        return self.wake_at
 
 
 class Entrant(Row, table=True):

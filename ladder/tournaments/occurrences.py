@@ -5,10 +5,10 @@ from zoneinfo import ZoneInfo
 
 from sqlmodel import Session, select
 
-from ladder.database import Transaction
-from ladder.tournaments import news, queries
+from ladder.storage.database import Transaction
+from ladder.tournaments import notify, queries
 from ladder.tournaments.models import Phase, Series, SeriesState, Tournament
-from ladder.tournaments.news import News
+from ladder.tournaments.notify import NoticeKind
 from ladder.tournaments.schedule.parser import restore
 from ladder.tournaments.schedule.recurrence import free_starts
 
@@ -41,13 +41,13 @@ def plan_successor(tx: Transaction, previous: Tournament) -> None:
     successor = create(tx, series, start)
     # A daily series is announced in the morning, not while the last one is being played.
     successor.wake_at = start - min(_NOTICE, (start - previous.starts_at) / 2)
-    news.changed(tx, successor)
+    notify.screens(tx, successor)
 
 
 def announce(tx: Transaction, tournament: Tournament) -> None:
     tournament.phase, tournament.wake_at = Phase.ANNOUNCED, tournament.starts_at - CHECK_IN
     tournament.on_show = tournament.group_id is not None
-    news.changed(tx, tournament)
+    notify.screens(tx, tournament)
 
 
 def publish(tx: Transaction, tournament: Tournament) -> None:
@@ -61,7 +61,7 @@ def move(tx: Transaction, tournament: Tournament, start: datetime) -> None:
     tournament.starts_at = start
     for entrant in queries.entrants(tx.session, tournament.id):
         entrant.ready = False
-        news.tell(tx, tournament, entrant.player_id, News.MOVED, start=start.isoformat())
+        notify.player(tx, tournament, entrant.player_id, NoticeKind.MOVED, start=start.isoformat())
     publish(tx, tournament)
 
 
@@ -90,9 +90,9 @@ def call_off(tx: Transaction, tournament: Tournament, reason: Phase) -> None:
     unforeseen = reason in (Phase.TOO_FEW, Phase.MISSED)
     tournament.on_show |= unforeseen and tournament.group_id is not None
     for entrant in queries.entrants(tx.session, tournament.id):
-        news.tell(tx, tournament, entrant.player_id, News.CALLED_OFF, reason=reason)
+        notify.player(tx, tournament, entrant.player_id, NoticeKind.CALLED_OFF, reason=reason)
         tx.session.delete(entrant)
-    news.changed(tx, tournament, loud=unforeseen)
+    notify.screens(tx, tournament, loud=unforeseen)
     if reason is Phase.CANCELLED:
         tournament.series_id = None
     else:
@@ -102,12 +102,12 @@ def call_off(tx: Transaction, tournament: Tournament, reason: Phase) -> None:
 def _call_players(tx: Transaction, tournament: Tournament, start: datetime) -> None:
     tournament.phase, tournament.wake_at = Phase.CHECK_IN, start
     for entrant in queries.entrants(tx.session, tournament.id):
-        news.tell(
+        notify.player(
             tx,
             tournament,
             entrant.player_id,
-            News.REMINDER,
+            NoticeKind.REMINDER,
             start=start.isoformat(),
             ready=entrant.ready,
         )
-    news.changed(tx, tournament, loud=True)
+    notify.screens(tx, tournament, loud=True)

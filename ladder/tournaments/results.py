@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from sqlmodel import select
 
-from ladder.database import Transaction
 from ladder.matches.models import Departure, Kind, Status
 from ladder.matches.views import MatchView, SeatView
-from ladder.tournaments import news, queries
+from ladder.storage.database import Transaction
+from ladder.tournaments import notify, queries
 from ladder.tournaments.formats.format import Outcome
 from ladder.tournaments.formats.knockout import Knockout
 from ladder.tournaments.models import Entrant, Pairing, Tournament, stored_seeds
-from ladder.tournaments.news import News
+from ladder.tournaments.notify import NoticeKind
 from ladder.tournaments.plan import BREAK
 
 
@@ -33,7 +33,7 @@ def record(tx: Transaction, match: MatchView) -> None:
                 merit[entrant.seed] = _merit(match, seat)
             if (is_absent or seat.departure is Departure.REMOVED) and not entrant.withdrawn:
                 entrant.withdrawn = True
-                news.tell(tx, tournament, entrant.player_id, News.DROPPED)
+                notify.player(tx, tournament, entrant.player_id, NoticeKind.DROPPED)
     ranking = tuple(sorted(merit, key=lambda seed: (merit[seed], seed)))
     pairing.ranking = stored_seeds(ranking)
     _tell_players(tx, tournament, seated, Outcome(pairing.seats(), ranking), merit)
@@ -44,7 +44,7 @@ def close_round_if_decided(tx: Transaction, tournament: Tournament) -> None:
     if not queries.undecided(tx.session, tournament):
         is_last = tournament.round == tournament.plan().format.round_count(tournament.starters)
         tournament.wake_at = tx.now if is_last else tx.now + BREAK
-    news.changed(tx, tournament)
+    notify.screens(tx, tournament)
 
 
 def _is_absent(match: MatchView, seat: SeatView) -> bool:
@@ -80,4 +80,6 @@ def _tell_players(
         )
         # After the last game of a knockout, the crowning follows at once and says it all.
         if rounds_left or by_seed or not is_knockout:
-            news.tell(tx, tournament, entrant.player_id, News.RESULT, won=won, by_seed=by_seed)
+            notify.player(
+                tx, tournament, entrant.player_id, NoticeKind.RESULT, won=won, by_seed=by_seed
+            )

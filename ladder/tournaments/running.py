@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from sqlmodel import Session, col, select
 
 from ladder import groups
-from ladder.database import Transaction
 from ladder.matches import lobby
 from ladder.matches.models import Kind
 from ladder.players import Player
-from ladder.ratings import elo, ladders, store
+from ladder.ratings import elo, ladders, stored
 from ladder.refusal import RefusedError
-from ladder.tournaments import news, occurrences, queries, results, series
+from ladder.storage.database import Transaction
+from ladder.tournaments import notify, occurrences, queries, results, series
 from ladder.tournaments.formats.format import Format, Progress, Seats
 from ladder.tournaments.formats.knockout import Knockout
 from ladder.tournaments.models import Pairing, Phase, Refusal, Tournament, stored_seeds
-from ladder.tournaments.news import News
+from ladder.tournaments.notify import NoticeKind
 
 FEWEST_ENTRANTS = 2
 # Other people's moves wait for the database, so a big round is dealt a few tables at a time.
@@ -58,7 +58,7 @@ def seat_round(tx: Transaction, tournament_id: int, paired: Progress, tables: li
     If someone joined or withdrew during the pairing, the round stays due and is paired again.
     """
     tournament = tx.session.get_one(Tournament, tournament_id)
-    news.changed(tx, tournament)
+    notify.screens(tx, tournament)
     if tournament.phase is not Phase.RUNNING or _progress(tx.session, tournament) != paired:
         return
     if not tables:
@@ -84,8 +84,10 @@ def call_off(tx: Transaction, tournament_id: int) -> None:
     tournament.phase, tournament.wake_at = Phase.CANCELLED, None
     for entrant in queries.entrants(tx.session, tournament_id):
         if not entrant.withdrawn:
-            news.tell(tx, tournament, entrant.player_id, News.CALLED_OFF, reason=tournament.phase)
-    news.changed(tx, tournament, loud=True)
+            notify.player(
+                tx, tournament, entrant.player_id, NoticeKind.CALLED_OFF, reason=tournament.phase
+            )
+    notify.screens(tx, tournament, loud=True)
 
 
 def shown_for_good(tx: Transaction, tournament_id: int) -> None:
@@ -98,8 +100,8 @@ def _progress(session: Session, tournament: Tournament) -> Progress:
 
 
 def _prepare(tx: Transaction, tournament: Tournament, serves: Callable[[int], bool]) -> None:
-    venue = groups.venue(tx.session, tournament.group_id) if tournament.group_id else None
-    is_cut_off = venue and not (venue.has_bot and venue.chat_id and serves(venue.chat_id))
+    group = groups.info(tx.session, tournament.group_id) if tournament.group_id else None
+    is_cut_off = group and not (group.has_bot and group.chat_id and serves(group.chat_id))
     is_checking_in = tournament.phase is Phase.CHECK_IN
     # A check-in that downtime made late has been promised its start.
     promised = tournament.wake_at if is_checking_in and tournament.wake_at else tournament.starts_at
@@ -127,7 +129,7 @@ def _start(tx: Transaction, tournament: Tournament) -> None:
     ladder = ladders.of_group(group_id) if group_id else ladders.of_variant(tournament.variant)
     ratings = dict.fromkeys(present, elo.START) | {
         player_id: figures.rating
-        for player_id, figures in store.load(tx.session, ladder, present).items()
+        for player_id, figures in stored.load(tx.session, ladder, present).items()
     }
     starters = [entrant for entrant in signed_up if entrant.player_id in present]
     starters.sort(key=lambda entrant: -ratings[entrant.player_id])
@@ -137,9 +139,9 @@ def _start(tx: Transaction, tournament: Tournament) -> None:
     may_join = tournament.plan().format.admits_late(len(starters), 1)
     for entrant in signed_up:
         if entrant.player_id not in present:
-            news.tell(tx, tournament, entrant.player_id, News.LEFT_OUT, may_join=may_join)
+            notify.player(tx, tournament, entrant.player_id, NoticeKind.LEFT_OUT, may_join=may_join)
             tx.session.delete(entrant)
-    news.changed(tx, tournament)
+    notify.screens(tx, tournament)
     occurrences.plan_successor(tx, tournament)
 
 
@@ -148,7 +150,7 @@ def _deal(tx: Transaction, tournament: Tournament, pairing: Pairing) -> None:
     if len(present) < 2:
         pairing.ranking = stored_seeds(tuple(row.seed for row in present))
         for entrant in present:
-            news.tell(tx, tournament, entrant.player_id, News.BYE)
+            notify.player(tx, tournament, entrant.player_id, NoticeKind.BYE)
         return
     plan = tournament.plan()
     is_last_round = tournament.round == plan.format.round_count(tournament.starters)
@@ -176,14 +178,14 @@ def _finish(tx: Transaction, tournament: Tournament, progress: Progress) -> None
         champion = tx.session.get_one(Player, tournament.champion_id)
     for place, standing in enumerate(standings, start=1):
         if standing.seed not in progress.withdrawn:
-            news.tell(
+            notify.player(
                 tx,
                 tournament,
                 player_ids[standing.seed],
-                News.OVER,
+                NoticeKind.OVER,
                 place=place,
                 entrants=len(standings),
                 crowned=champion is not None,
                 champion=champion.name if champion else None,
             )
-    news.changed(tx, tournament, loud=True)
+    notify.screens(tx, tournament, loud=True)

@@ -5,9 +5,9 @@ from datetime import datetime
 
 from sqlmodel import Session, col, select
 
-from ladder.database import Transaction
 from ladder.refusal import RefusedError
-from ladder.tournaments import news, occurrences, queries
+from ladder.storage.database import Transaction
+from ladder.tournaments import notify, occurrences, queries
 from ladder.tournaments.models import Draft, Phase, Refusal, Series, SeriesState
 
 SERIES_PER_GROUP = 10
@@ -48,7 +48,7 @@ def adopt(tx: Transaction, draft: Draft) -> int:
         if len(queries.entrants(tx.session, coming.id)) > most:
             raise RefusedError(Refusal.TOO_MANY_SIGNED_UP, n=most)
         coming.sqlmodel_update(series.planned_columns() | {"time_zone": series.time_zone})
-        news.changed(tx, coming)
+        notify.screens(tx, coming)
         if is_rescheduled and (start := _next_start(tx, series)) != coming.starts_at:
             occurrences.move(tx, coming, start)
     return series.id

@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 from sqlmodel import Session, col, select
 
 from ladder import groups
-from ladder.groups import Venue
-from ladder.players import Person, Player
+from ladder.groups import GroupInfo
+from ladder.players import Player, PlayerInfo
 from ladder.tournaments import queries, series
 from ladder.tournaments.formats.format import Outcome, Seats, Standing
 from ladder.tournaments.models import COMING, Entrant, Phase, Series, Tournament
@@ -19,7 +19,7 @@ from ladder.tournaments.schedule.recurrence import Recurrence
 
 @dataclass(frozen=True, slots=True)
 class EntrantView:
-    person: Person
+    person: PlayerInfo
     ready: bool
     seed: int
     withdrawn: bool
@@ -34,7 +34,7 @@ class TableView:
 @dataclass(frozen=True, slots=True)
 class TournamentView:
     id: int
-    venue: Venue | None
+    group: GroupInfo | None
     thread_id: int | None
     plan: Plan
     phase: Phase
@@ -65,7 +65,7 @@ class TournamentView:
 @dataclass(frozen=True, slots=True)
 class SeriesView:
     id: int
-    venue: Venue | None
+    group: GroupInfo | None
     plan: Plan
     recurrence: Recurrence
     zone: ZoneInfo
@@ -123,7 +123,7 @@ def _series_view(session: Session, row: Series) -> SeriesView:
     coming = queries.coming(session, row.id)
     return SeriesView(
         row.id,
-        groups.venue(session, row.group_id) if row.group_id else None,
+        groups.info(session, row.group_id) if row.group_id else None,
         row.plan(),
         restore(row.schedule),
         ZoneInfo(row.time_zone),
@@ -134,13 +134,13 @@ def _series_view(session: Session, row: Series) -> SeriesView:
 def _tournament_view(session: Session, row: Tournament) -> TournamentView:
     field = queries.entrants(session, row.id)
     in_field = select(Player).join(Entrant).where(Entrant.tournament_id == row.id)
-    people = {player.id: player.person() for player in session.exec(in_field)}
+    people = {player.id: player.info() for player in session.exec(in_field)}
     rounds = queries.pairings(session, row.id) if row.starters else []
     plan = row.plan()
     standings = plan.format.standings(queries.progress(row, field, rounds)) if row.starters else []
     return TournamentView(
         id=row.id,
-        venue=groups.venue(session, row.group_id) if row.group_id else None,
+        group=groups.info(session, row.group_id) if row.group_id else None,
         thread_id=row.thread_id,
         plan=plan,
         phase=row.phase,

@@ -15,10 +15,10 @@ import pytest
 from core import choices, history, snapshot
 from core.cards import NAMED_JOKERS
 from core.engine import perform
+from core.game import apply, end_by_time_cap, new_game, timeout_moves
 from core.moves import CALL, DRAW, PASS, RESIGN, Catch, IllegalMove, Play
 from core.record import export_record, read_record, replay
 from core.rules import make_rules
-from core.series import apply, end_by_time_cap, new_game, timeout_moves
 from core.variants import VARIANTS
 from core.views import player_view, public_view
 

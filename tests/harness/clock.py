@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
-from tgbot.clock import Clock
+from tgbot.runtime.clock import Clock
 
 START = datetime(2027, 3, 1, 18, 0, tzinfo=UTC)
 

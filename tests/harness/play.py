@@ -5,8 +5,8 @@ from random import Random
 from core.record import read_record
 from ladder import players
 from ladder.matches import queries
+from ladder.matches.loaded import LoadedMatch
 from ladder.matches.lobby import configure
-from ladder.matches.sitting import Sitting
 from tests.harness.stage import has_button
 
 _MOST_TAPS = 20_000
@@ -116,7 +116,7 @@ def match_of(stage, user):
 
 
 def game_of(stage, match_id):
-    return stage.read(lambda session: Sitting.load(session, match_id).game)
+    return stage.read(lambda session: LoadedMatch.load(session, match_id).game)
 
 
 async def arrange(stage, user, hands, pile, stock=""):
@@ -126,11 +126,11 @@ async def arrange(stage, user, hands, pile, stock=""):
     game = read_record(position | {"hands": hands, "pile": pile, "stock": stock}).start
 
     def put(tx):
-        sitting = Sitting.load(tx.session, match.id)
-        sitting.replace_game(game)
-        sitting.match.turn += 1
-        sitting.start_turn(tx.now)
-        sitting.save(tx)
+        loaded = LoadedMatch.load(tx.session, match.id)
+        loaded.replace_game(game)
+        loaded.match.turn += 1
+        loaded.start_turn(tx.now)
+        loaded.save(tx)
 
     await stage.write(put)
     return match.id

@@ -3,11 +3,11 @@
 import asyncio
 import logging
 
-from ladder.database import Database
+from ladder.storage.database import Database
 from tests.harness.clock import START, ManualAlarm, ManualClock
 from tgbot.app import App
+from tgbot.runtime.settings import Settings
 from tgbot.sandbox import Allowances, Quirks, Server, Telegram
-from tgbot.settings import Settings
 
 NAMES = "Anna Béla Cili Dani Emil Flóra Gabi Hanna Imre Juli Kata Laci".split()  # noqa: SIM905
 PLENTY = 100_000
@@ -173,7 +173,7 @@ class Stage:
             return work(session, *args)
 
     async def write(self, work, *args, **kwargs):
-        result = await self.app.services.club.write(work, *args, **kwargs)
+        result = await self.app.services.store.write(work, *args, **kwargs)
         await self.settle()
         return result
 

@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from sqlalchemy.exc import IntegrityError
 
-from ladder.database import Database
 from ladder.due import Heartbeat
+from ladder.storage.database import Database
 from tests.harness.clock import START
 
 

@@ -2,8 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from ladder import lock
-from ladder.database import Database
+from ladder.storage import lock
+from ladder.storage.database import Database
 from tests import databases
 
 

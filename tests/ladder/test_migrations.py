@@ -8,8 +8,8 @@ from sqlalchemy import inspect
 from sqlalchemy.exc import DBAPIError
 
 from ladder import migrations
-from ladder.database import Database
 from ladder.schema import METADATA
+from ladder.storage.database import Database
 from tests import databases
 
 pytestmark = pytest.mark.database

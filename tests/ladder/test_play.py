@@ -7,9 +7,9 @@ from sqlmodel import select
 from core import make_rules, read_record, replay
 from core.moves import DRAW, IllegalMove, parse_move
 from ladder import play, players
-from ladder.matches import clocks, lobby, queries
-from ladder.matches.models import Cause, Ending, Kind, LoggedMove, Status
-from ladder.matches.sitting import Sitting
+from ladder.matches import lobby, lost_time, queries
+from ladder.matches.loaded import LoadedMatch
+from ladder.matches.models import Cause, EndReason, Kind, LoggedMove, Status
 from ladder.ratings import results
 from ladder.refusal import RefusedError
 
@@ -40,10 +40,10 @@ class Duel:
 
     def win_game(self, seat):
         def arrange(tx):
-            sitting = Sitting.load(tx.session, self.id)
+            loaded = LoadedMatch.load(tx.session, self.id)
             position = {"variant": "hungarian", "hands": ["9B", "10B"], "pile": "8B", "stock": "7L"}
-            sitting.replace_game(read_record(position).start)
-            sitting.save(tx)
+            loaded.replace_game(read_record(position).start)
+            loaded.save(tx)
 
         self.write(arrange)
         if seat == 1:
@@ -117,7 +117,7 @@ def test_a_capped_game_hurries_then_goes_to_the_fewest_cards_and_its_record_says
     duel.wait(45)
 
     match = duel.match
-    assert (match.ending, match.seats[drawer].place) == (Ending.TIME_CAP, 2)
+    assert (match.ending, match.seats[drawer].place) == (EndReason.TIME_CAP, 2)
     record = read_record(json.loads(duel.read(queries.record, duel.id, ["A", "B"])))
     assert replay(record).game.places == match.game.places
     causes = duel.read(lambda session: session.exec(select(LoggedMove.cause)).all())
@@ -129,7 +129,7 @@ def test_downtime_extends_the_cap(database):
     cap = duel.match.cap_at
     duel.now += timedelta(hours=1)
 
-    duel.write(clocks.resume, timedelta(hours=1))
+    duel.write(lost_time.resume, timedelta(hours=1))
     duel.wait(1)
 
     assert (duel.match.status, duel.match.cap_at) == (Status.PLAYING, cap + timedelta(hours=1))

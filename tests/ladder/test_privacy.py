@@ -7,7 +7,7 @@ from ladder.ratings import history, rebuild, sanctions, standings
 from ladder.schema import METADATA
 from ladder.tournaments.champions import titles_of
 from ladder.tournaments.models import Entrant, Phase, Tournament, plan_columns
-from ladder.tournaments.news import News
+from ladder.tournaments.notify import NoticeKind
 from ladder.tournaments.plan import Plan, System
 from tests.ladder.ratings.league import HUNGARIAN
 
@@ -76,7 +76,7 @@ def test_forgetting_waits_for_a_tournament_and_then_keeps_its_title_without_a_na
     def crown(tx):
         won = tx.session.get_one(Tournament, running)
         won.phase, won.champion_id = Phase.FINISHED, champion
-        notices.tell_player(tx, runner_up, News.OVER, tournament=running, champion="Zsófia")
+        notices.tell_player(tx, runner_up, NoticeKind.OVER, tournament=running, champion="Zsófia")
 
     league.write(crown)
     league.write(privacy.forget, champion)

@@ -7,7 +7,7 @@ from random import Random
 
 from core.cards import parse_cards
 from ladder import migrations
-from ladder.database import Database
+from ladder.storage.database import Database
 from tests.harness import play
 from tests.harness.stage import Stage
 

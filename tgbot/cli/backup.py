@@ -12,9 +12,9 @@ def backup(
     target: Annotated[str, typer.Argument(help="A new file, or a folder to make one in.")] = ".",
 ) -> None:
     """Copy the SQLite database as it is at this moment, also while the bot runs."""
-    from ladder.backup import copy
+    from ladder.storage.backup import copy
     from tgbot.process.storage import existing_database
-    from tgbot.settings import SetupError, load_settings
+    from tgbot.runtime.settings import SetupError, load_settings
 
     try:
         with existing_database(load_settings(), read_only=True) as database:

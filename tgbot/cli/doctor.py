@@ -6,7 +6,7 @@ import typer
 from tgbot.cli.refusal import refuse
 
 if TYPE_CHECKING:
-    from tgbot.settings import Settings
+    from tgbot.runtime.settings import Settings
 
 
 def doctor(
@@ -19,7 +19,7 @@ def doctor(
     ] = None,
 ) -> None:
     """Check the settings, the database, the token and the webhook, changing nothing."""
-    from tgbot.settings import SetupError, load_settings
+    from tgbot.runtime.settings import SetupError, load_settings
 
     try:
         settings = load_settings()

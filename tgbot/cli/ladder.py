@@ -14,7 +14,7 @@ import typer
 from tgbot.cli.refusal import refuse
 
 if TYPE_CHECKING:
-    from ladder.database import Database
+    from ladder.storage.database import Database
 
 app = typer.Typer(help="Export, correct and rebuild the ratings.", no_args_is_help=True)
 
@@ -31,14 +31,14 @@ class Format(StrEnum):
     JSON = auto()
 
 
-class Table(StrEnum):
+class Sheet(StrEnum):
     RATINGS = auto()
     RESULTS = auto()
 
 
 @app.command()
 def export(
-    table: Annotated[Table, typer.Argument(help="What to export.")] = Table.RATINGS,
+    table: Annotated[Sheet, typer.Argument(help="What to export.")] = Sheet.RATINGS,
     form: Annotated[
         Format | None,
         typer.Option("--format", case_sensitive=False, show_default="by the file's name, or csv"),
@@ -54,7 +54,7 @@ def export(
     if form is None:
         form = Format.JSON if output and output.suffix.lower() == ".json" else Format.CSV
     write = sheets.write_json if form is Format.JSON else sheets.write_csv
-    query = tables.RATINGS if table is Table.RATINGS else tables.RESULTS
+    query = tables.RATINGS if table is Sheet.RATINGS else tables.RESULTS
     with _database() as database, database.read() as session:
         if output and database.file and output.exists() and output.samefile(database.file):
             refuse(f"{output} is the database. Choose another file.")
@@ -112,7 +112,7 @@ def rebuild() -> None:
 def _set_ban(who: str, *, banned: bool) -> None:
     from ladder.ratings import sanctions
     from ladder.refusal import RefusedError
-    from tgbot.text import tidy
+    from tgbot.language.text import tidy
 
     with _database() as database:
         try:
@@ -163,7 +163,7 @@ def _rebuild(database: "Database", ladder: str | None) -> None:
 def _database() -> Iterator["Database"]:
     from ladder import migrations
     from tgbot.process.storage import existing_database
-    from tgbot.settings import SetupError, load_settings
+    from tgbot.runtime.settings import SetupError, load_settings
 
     try:
         with existing_database(load_settings()) as database:

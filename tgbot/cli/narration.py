@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from core.cards import format_cards
+from core.game import Game
 from core.history import DeadHand, read_log
 from core.moves import IllegalMove, Play, Reason
 from core.pending import (
@@ -20,9 +21,8 @@ from core.pending import (
 )
 from core.record import Record, Replay, Step, steps
 from core.rules import REVISION
-from core.series import Game
 from core.state import State
-from tgbot.text import tidy, told_apart
+from tgbot.language.text import tidy, told_apart
 
 REASONS = {
     Reason.GAME_OVER: "the game is over",

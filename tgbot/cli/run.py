@@ -33,7 +33,7 @@ def sandbox(
 
 def _until_stopped(service: Callable[[StopSignal], Coroutine[Any, Any, bool]]) -> None:
     with StopSignal() as stop:  # first, because importing the rest takes a second
-        from tgbot.settings import SetupError
+        from tgbot.runtime.settings import SetupError
 
         try:
             ended_well = asyncio.run(service(stop))
@@ -45,7 +45,7 @@ def _until_stopped(service: Callable[[StopSignal], Coroutine[Any, Any, bool]]) -
 
 async def _serve_telegram(stop: StopSignal) -> bool:
     from tgbot.process.logs import set_up_logging
-    from tgbot.settings import load_settings
+    from tgbot.runtime.settings import load_settings
 
     settings = load_settings()
     settings.require_token()
@@ -58,8 +58,8 @@ async def _serve_telegram(stop: StopSignal) -> bool:
 async def _serve_sandbox(port: int, database: Path, stop: StopSignal) -> bool:
     from tgbot.process.logs import set_up_logging
     from tgbot.process.serving import serve
+    from tgbot.runtime.settings import Settings, SetupError, load_settings
     from tgbot.sandbox import Server, demo_world
-    from tgbot.settings import Settings, SetupError, load_settings
 
     telegram = demo_world()
     server = Server(telegram, port=port)

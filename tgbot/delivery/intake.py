@@ -9,7 +9,7 @@ from typing import Any
 
 from telegram import Bot, Update
 
-from tgbot.tasks import Tasks
+from tgbot.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
 

@@ -5,10 +5,10 @@ from functools import partial
 
 from ladder import posts
 from ladder.posts import Post
-from tgbot.club import Club
 from tgbot.delivery.messenger import MessageGoneError, Messenger
-from tgbot.delivery.outbox import Address, Call, Job, Outbox, Rank, TryAgainError
-from tgbot.screens import Screen
+from tgbot.delivery.outbox import Address, Call, Job, Outbox, Priority, TryAgainError
+from tgbot.delivery.screens import Screen
+from tgbot.runtime.store import Store
 
 
 def _nothing() -> None:
@@ -16,10 +16,10 @@ def _nothing() -> None:
 
 
 class LiveScreens:
-    def __init__(self, outbox: Outbox, messenger: Messenger, club: Club) -> None:
+    def __init__(self, outbox: Outbox, messenger: Messenger, store: Store) -> None:
         self.outbox = outbox
         self.messenger = messenger
-        self._club = club
+        self._store = store
         self._screens: dict[str, _LiveScreen] = {}
 
     def __len__(self) -> int:
@@ -29,7 +29,7 @@ class LiveScreens:
         return key in self._screens
 
     async def load(self) -> None:
-        for key, post in (await self._club.read(posts.live)).items():
+        for key, post in (await self._store.read(posts.live)).items():
             self._screen(key, Address(post.chat_id, viewer_id=post.viewer_id)).post = post
 
     def show(
@@ -38,7 +38,7 @@ class LiveScreens:
         to: Address,
         draw: Callable[[], Screen],
         *,
-        rank: Rank = Rank.BOARD,
+        priority: Priority = Priority.BOARD,
         broadcast: bool = False,
         again: bool = False,
         last: bool = False,
@@ -54,8 +54,8 @@ class LiveScreens:
         if screen.is_pending:
             # Whoever has opened a hand or pressed a button is still waiting for it.
             broadcast = broadcast and screen.broadcast
-            rank = screen.rank if screen.rank is Rank.OPENING else rank
-        screen.to, screen.draw, screen.rank, screen.broadcast = to, draw, rank, broadcast
+            priority = screen.priority if screen.priority is Priority.OPENING else priority
+        screen.to, screen.draw, screen.priority, screen.broadcast = to, draw, priority, broadcast
         screen.again |= again
         screen.last, screen.on_shown, screen.on_refused = last, on_shown, on_refused
         screen.is_pending = True
@@ -78,7 +78,7 @@ class LiveScreens:
         """Stop updating the message and leave it in the chat."""
         if screen := self._screens.pop(key, None):
             self.outbox.cancel(screen)
-            self._club.note(posts.drop, key)
+            self._store.write_later(posts.drop, key)
 
     def remove(self, key: str) -> None:
         """Stop updating the message and delete it."""
@@ -89,8 +89,8 @@ class LiveScreens:
     def holds(self, screen: "_LiveScreen") -> bool:
         return self._screens.get(screen.key) is screen
 
-    def store(self, key: str, post: Post) -> None:
-        self._club.note(posts.keep, key, post)
+    def remember(self, key: str, post: Post) -> None:
+        self._store.write_later(posts.keep, key, post)
 
     def _screen(self, key: str, to: Address) -> "_LiveScreen":
         if key not in self._screens:
@@ -102,7 +102,7 @@ class _LiveScreen(Job):
     draw: Callable[[], Screen]
 
     def __init__(self, owner: LiveScreens, key: str, to: Address) -> None:
-        super().__init__(to, Rank.BOARD)
+        super().__init__(to, Priority.BOARD)
         self._owner = owner
         self.key = key
         self.post: Post | None = None
@@ -143,7 +143,7 @@ class _LiveScreen(Job):
 
     def move_to(self, post: Post) -> None:
         old, self.post, self.shown = self.post, post, None
-        self._owner.store(self.key, post)
+        self._owner.remember(self.key, post)
         if old and old.chat_id == post.chat_id and old.message_id != post.message_id:
             self._owner.messenger.delete(old)
 

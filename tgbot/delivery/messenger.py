@@ -13,13 +13,13 @@ from telegram.error import BadRequest, EndPointNotFound, InvalidToken, RetryAfte
 from telegram.warnings import PTBUserWarning
 
 from ladder.posts import Post
-from tgbot.buttons import encode
-from tgbot.clock import Clock
+from tgbot.delivery.buttons import encode
 from tgbot.delivery.outbox import Address, TryAgainError, is_passing, seconds_to_wait
 from tgbot.delivery.photos import Photos
-from tgbot.screens import Button, Picture, Screen
-from tgbot.tasks import Tasks
-from tgbot.text import as_html, length, plain, shorten
+from tgbot.delivery.screens import Button, Picture, Screen
+from tgbot.language.text import as_html, length, plain, shorten
+from tgbot.runtime.clock import Clock
+from tgbot.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
 # The library warns of each raw call for which it has a method; `_call` says why we make them.

@@ -4,35 +4,35 @@ from collections.abc import Callable, Mapping
 
 from ladder import notices
 from ladder.notices import Notice
-from tgbot.club import Club
 from tgbot.delivery.messenger import Messenger
-from tgbot.delivery.outbox import Address, Call, Job, Outbox, Rank
+from tgbot.delivery.outbox import Address, Call, Job, Outbox, Priority
+from tgbot.delivery.screens import Screen
 from tgbot.language import Language, speak
-from tgbot.screens import Screen
+from tgbot.runtime.store import Store
 
 NoticeScreen = Callable[[Notice, Language], Screen]
 
 
-class Courier:
+class NoticeSender:
     def __init__(
         self,
         outbox: Outbox,
         messenger: Messenger,
-        club: Club,
+        store: Store,
         screens: Mapping[str, NoticeScreen],
     ) -> None:
         self._outbox = outbox
-        self._club = club
+        self._store = store
         self.messenger = messenger
         self.screens = screens
-        club.watch(Notice, self._queue)
+        store.watch(Notice, self._queue)
 
     async def load(self) -> None:
-        for notice in await self._club.read(notices.owed):
+        for notice in await self._store.read(notices.owed):
             self._queue(notice)
 
     def settle(self, notice: Notice) -> None:
-        self._club.note(notices.settle, notice.id)
+        self._store.write_later(notices.settle, notice.id)
 
     def _queue(self, notice: Notice) -> None:
         if notice.chat_id is None:
@@ -42,19 +42,19 @@ class Courier:
 
 
 class _Delivery(Job):
-    def __init__(self, courier: Courier, notice: Notice, to: Address) -> None:
-        super().__init__(to, Rank.MESSAGE, broadcast=True)
-        self._courier = courier
+    def __init__(self, sender: NoticeSender, notice: Notice, to: Address) -> None:
+        super().__init__(to, Priority.MESSAGE, broadcast=True)
+        self._sender = sender
         self._notice = notice
 
     def prepare(self) -> Call:
         return self._deliver
 
     def refused(self) -> None:
-        self._courier.settle(self._notice)
+        self._sender.settle(self._notice)
 
     async def _deliver(self) -> None:
-        notice, messenger = self._notice, self._courier.messenger
-        screen = self._courier.screens[notice.kind](notice, speak(notice.language))
+        notice, messenger = self._notice, self._sender.messenger
+        screen = self._sender.screens[notice.kind](notice, speak(notice.language))
         await messenger.send(self.to, messenger.fitted(screen, self.to))
-        self._courier.settle(notice)
+        self._sender.settle(notice)

@@ -13,10 +13,10 @@ from math import inf
 
 from telegram.error import BadRequest, ChatMigrated, NetworkError, RetryAfter, TelegramError
 
-from tgbot.clock import Clock, Timer
 from tgbot.delivery.budget import WINDOW_SECONDS, Budget, Turnstile
-from tgbot.settings import Settings
-from tgbot.tasks import Tasks
+from tgbot.runtime.clock import Clock, Timer
+from tgbot.runtime.settings import Settings
+from tgbot.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
 # The library warns that `retry_after` will change its type; `seconds_to_wait` takes both.
@@ -32,7 +32,7 @@ _LONGEST_BACKOFF_SECONDS = 15.0
 _MOST_FAILURES = 20
 
 
-class Rank(IntEnum):
+class Priority(IntEnum):
     """Lower goes first. Ranks after MESSAGE leave the last call in the bucket to those before."""
 
     OPENING = 0
@@ -58,9 +58,9 @@ Call = Callable[[], Awaitable[None]]
 class Job(ABC):
     """Something to be said in a chat, worded only when its turn comes."""
 
-    def __init__(self, to: Address, rank: Rank, *, broadcast: bool = False) -> None:
+    def __init__(self, to: Address, priority: Priority, *, broadcast: bool = False) -> None:
         self.to = to
-        self.rank = rank
+        self.priority = priority
         self.broadcast = broadcast
         """No press caused it, so it also waits for the allowance that all chats share."""
         self.failures = 0
@@ -121,9 +121,9 @@ class Outbox:
         if lane := self._lane_of.pop(job, None):
             del lane.waiting[job]
 
-    def waiting(self, to: Address, rank: Rank) -> list[Job]:
+    def waiting(self, to: Address, priority: Priority) -> list[Job]:
         lane = self._lanes.get(self._lane_key(to))
-        return [job for job in lane.waiting if job.rank is rank] if lane else []
+        return [job for job in lane.waiting if job.priority is priority] if lane else []
 
     @property
     def seconds_since_success(self) -> float:
@@ -179,8 +179,10 @@ class Outbox:
 
     def _ready_at(self, lane: _Lane, job: Job, now: float) -> float:
         ready = lane.budget.free_at(leaving=0)
-        if _order(job, lane.waiting[job], now)[0] > Rank.MESSAGE:
-            boards = (since for other, since in lane.waiting.items() if other.rank is Rank.BOARD)
+        if _order(job, lane.waiting[job], now)[0] > Priority.MESSAGE:
+            boards = (
+                since for other, since in lane.waiting.items() if other.priority is Priority.BOARD
+            )
             first_overdue = min(boards, default=inf) + OVERDUE_SECONDS
             ready = max(ready, min(lane.budget.free_at(leaving=1), first_overdue))
         ready = max(ready, self._paused_until.get(job.to.chat_id, -inf))
@@ -241,9 +243,9 @@ class Outbox:
             self._paused_until.pop(lane.key[0], None)
 
 
-def _order(job: Job, since: float, now: float) -> tuple[Rank, float]:
-    overdue = job.rank is Rank.BOARD and now - since >= OVERDUE_SECONDS - 1e-6
-    return Rank.OVERDUE if overdue else job.rank, since
+def _order(job: Job, since: float, now: float) -> tuple[Priority, float]:
+    overdue = job.priority is Priority.BOARD and now - since >= OVERDUE_SECONDS - 1e-6
+    return Priority.OVERDUE if overdue else job.priority, since
 
 
 def is_passing(error: TelegramError) -> bool:

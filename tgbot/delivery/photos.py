@@ -3,9 +3,9 @@ from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 
 from ladder import posts
-from tgbot.clock import Clock
-from tgbot.club import Club
-from tgbot.screens import Picture
+from tgbot.delivery.screens import Picture
+from tgbot.runtime.clock import Clock
+from tgbot.runtime.store import Store
 
 _REFUSAL_SECONDS = 600
 _DRAWINGS_KEPT = 32
@@ -16,15 +16,15 @@ _EASEL = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pictures")
 class Photos:
     """Which pictures Telegram already has, and which chats take none."""
 
-    def __init__(self, club: Club, clock: Clock) -> None:
-        self._club = club
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self._store = store
         self._clock = clock
         self._drawn: OrderedDict[str, asyncio.Future[bytes]] = OrderedDict()
         self._file_ids: dict[str, str] = {}
         self._refusing: set[int] = set()
 
     async def load(self) -> None:
-        self._file_ids = await self._club.read(posts.uploads)
+        self._file_ids = await self._store.read(posts.uploads)
 
     async def draw(self, picture: Picture) -> bytes:
         """Several chats often want the same picture before the first has uploaded it."""
@@ -42,7 +42,7 @@ class Photos:
 
     def keep(self, key: str, file_id: str) -> None:
         self._file_ids[key] = file_id
-        self._club.note(posts.keep_upload, key, file_id)
+        self._store.write_later(posts.keep_upload, key, file_id)
 
     def forget(self, key: str) -> None:
         self._file_ids.pop(key, None)

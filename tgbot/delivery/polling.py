@@ -7,10 +7,10 @@ from typing import Any
 from telegram import Bot
 from telegram.error import Conflict, RetryAfter, TelegramError
 
-from tgbot.clock import Clock
 from tgbot.delivery.intake import KINDS, Intake
 from tgbot.delivery.outbox import backoff, seconds_to_wait
-from tgbot.timekeeper import Timekeeper
+from tgbot.runtime.clock import Clock
+from tgbot.runtime.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
 

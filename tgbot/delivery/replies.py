@@ -2,8 +2,8 @@
 
 from ladder.posts import Post
 from tgbot.delivery.messenger import MessageGoneError, Messenger
-from tgbot.delivery.outbox import Address, Call, Job, Outbox, Rank
-from tgbot.screens import Screen
+from tgbot.delivery.outbox import Address, Call, Job, Outbox, Priority
+from tgbot.delivery.screens import Screen
 
 _MOST_WAITING = 10
 
@@ -26,7 +26,7 @@ class Replies:
         self._queue(_Reply(self._messenger, Address(post.chat_id), screen, post))
 
     def _queue(self, reply: "_Reply") -> None:
-        jobs = self._outbox.waiting(reply.to, Rank.MESSAGE)
+        jobs = self._outbox.waiting(reply.to, Priority.MESSAGE)
         waiting = [job for job in jobs if isinstance(job, _Reply)]
         for other in waiting:
             same_message = reply.post is not None and other.post == reply.post
@@ -42,7 +42,7 @@ class _Reply(Job):
     def __init__(
         self, messenger: Messenger, to: Address, screen: Screen, post: Post | None
     ) -> None:
-        super().__init__(to, Rank.MESSAGE)
+        super().__init__(to, Priority.MESSAGE)
         self._messenger = messenger
         self.screen = screen
         self.post = post

@@ -9,12 +9,12 @@ from aiohttp import web
 from telegram import Bot, WebhookInfo
 from telegram.error import BadRequest, RetryAfter, TelegramError
 
-from tgbot.clock import Clock
 from tgbot.delivery.intake import KINDS, Intake
+from tgbot.delivery.listening import endpoint_of, listen
 from tgbot.delivery.outbox import backoff, seconds_to_wait
-from tgbot.process.listening import endpoint_of, listen
-from tgbot.settings import Settings, SetupError
-from tgbot.timekeeper import Timekeeper
+from tgbot.runtime.clock import Clock
+from tgbot.runtime.settings import Settings, SetupError
+from tgbot.runtime.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
 

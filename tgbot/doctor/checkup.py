@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from telegram import Bot, WebhookInfo
 from telegram.error import TelegramError
 
-from ladder import lock, migrations
-from ladder.database import Database
+from ladder import migrations
+from ladder.storage import lock
+from ladder.storage.database import Database
 from tgbot.app import login_problem, make_bot
-from tgbot.clock import Clock
 from tgbot.doctor.trial import InconclusiveError, Trial
 from tgbot.process.storage import NoDatabaseError, existing_database
-from tgbot.settings import Settings, SetupError
+from tgbot.runtime.clock import Clock
+from tgbot.runtime.settings import Settings, SetupError
 
 
 @dataclass(frozen=True, kw_only=True)

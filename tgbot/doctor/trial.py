@@ -16,8 +16,8 @@ from telegram.error import (
     TelegramError,
 )
 
-from tgbot.clock import Clock
 from tgbot.delivery.outbox import seconds_to_wait
+from tgbot.runtime.clock import Clock
 
 _TAP_SECONDS = 60
 _LOOK_SECONDS = 0.5

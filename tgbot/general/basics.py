@@ -14,9 +14,9 @@ from telegram.error import TelegramError
 from ladder import players
 from tgbot.general import screens
 from tgbot.language import CODES, phrase, speak
-from tgbot.routing.asks import Command, Press
+from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
-from tgbot.services import Services
+from tgbot.routing.services import Services
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ class Basics:
 
     async def _start(self, command: Command) -> None:
         kind, _, value = command.text.partition("-")
-        if command.venue:
+        if command.group:
             # With a payload it comes from the link that added the bot, which has said hello.
             if not command.text:
                 command.reply(screens.group_welcome(command.language, self._services.links))
@@ -53,7 +53,7 @@ class Basics:
 
     async def _help(self, command: Command) -> None:
         commands, links = self._routes.commands, self._services.links
-        in_group = command.venue is not None
+        in_group = command.group is not None
         command.reply(screens.help_page(commands, command.language, links, in_group=in_group))
 
     async def _language(self, command: Command) -> None:
@@ -62,7 +62,7 @@ class Basics:
 
     async def _choose_language(self, press: Press, action: screens.ChooseLanguage) -> None:
         language = speak(action.language)
-        await self._services.club.write(players.update, press.person.id, language=language.code)
+        await self._services.store.write(players.update, press.person.id, language=language.code)
         press.answer(language.say("From now on I speak English to you."))
         if press.to and press.to.chat_id > 0:
             press.edit(screens.language_page(language))

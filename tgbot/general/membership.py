@@ -3,13 +3,13 @@
 from telegram import Bot, Chat, ChatMemberUpdated, Message
 
 from ladder import groups, notices, players
-from ladder.database import Transaction
+from ladder.storage.database import Transaction
 from tgbot.general.screens import group_welcome
 from tgbot.language import speak
 from tgbot.routing.access import is_in_chat
 from tgbot.routing.people import is_person, storable
 from tgbot.routing.routes import Routes
-from tgbot.services import Services
+from tgbot.routing.services import Services
 
 _WELCOME = "welcome"
 
@@ -31,13 +31,13 @@ class Membership:
             return
         is_in = is_in_chat(change.new_chat_member)
         if chat.type == Chat.PRIVATE:
-            await services.club.write(_set_reachable, chat.id, reachable=is_in)
+            await services.store.write(_set_reachable, chat.id, reachable=is_in)
         elif not is_in:
-            await services.club.write(_note_removal, chat.id)
+            await services.store.write(_note_removal, chat.id)
         elif services.access.serves(chat.id) and not is_in_chat(change.old_chat_member):
             by = change.from_user
             tag = (await services.people.meet(by)).language if is_person(by) else None
-            await services.club.write(
+            await services.store.write(
                 _welcome, chat.id, storable(chat.title or ""), speak(tag).code
             )
 
@@ -51,7 +51,7 @@ class Membership:
         self._services.tasks.spawn(self._migrate(old_chat_id, new_chat_id))
 
     async def _migrate(self, old_chat_id: int, new_chat_id: int) -> None:
-        await self._services.club.write(groups.migrate, old_chat_id, new_chat_id)
+        await self._services.store.write(groups.migrate, old_chat_id, new_chat_id)
         await self._services.access.load()
 
 

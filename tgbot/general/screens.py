@@ -1,14 +1,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tgbot.buttons import Action
+from tgbot.delivery.buttons import Action
+from tgbot.delivery.screens import Button, Keyboard, Screen, rows_of, ticked
 from tgbot.language import CODES, Language, speak
+from tgbot.language.text import bold, lines, paragraphs
 from tgbot.language.variants import variant_name
-from tgbot.links import Links
+from tgbot.routing.links import Links
 from tgbot.routing.routes import CommandRoute, Menu
-from tgbot.screens import Button, Keyboard, Screen, rows_of, ticked
 from tgbot.table.actions import OpenLobby
-from tgbot.text import bold, lines, paragraphs
 
 
 @dataclass(frozen=True)

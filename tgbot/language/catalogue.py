@@ -10,7 +10,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from markupsafe import Markup
 
-from tgbot.text import as_html, moment, tidy
+from tgbot.language.text import as_html, moment, tidy
 
 ENGLISH = "en"
 _FOLDER = Path(__file__).parent

@@ -5,7 +5,7 @@ from functools import cache
 
 from core.variants import VARIANTS
 from tgbot.language.catalogue import CODES, Language, phrase, speak
-from tgbot.text import fold
+from tgbot.language.text import fold
 
 _NAMES = {
     "hungarian": phrase("Hungarian"),

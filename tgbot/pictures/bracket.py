@@ -9,11 +9,11 @@ from tgbot.pictures.art.colours import DARK_FELT, FELT, GOLD, MUTED, PAPER, RULE
 from tgbot.pictures.art.tokens import TROPHY
 from tgbot.pictures.bracket_layout import (
     ROW_HEIGHT,
+    Box,
     Entry,
     Link,
     PlacedTable,
     Round,
-    Table,
     column_height,
     last_rounds_that_fit,
     links,
@@ -23,7 +23,7 @@ from tgbot.pictures.canvas import painting, to_jpeg
 from tgbot.pictures.lettering import BOLD, REGULAR, font, legible, legible_name, shortened
 from tgbot.pictures.shapes import INK, line, placed, slab
 
-__all__ = ["Bracket", "Entry", "Round", "Table", "draw_bracket"]
+__all__ = ["Box", "Bracket", "Entry", "Round", "draw_bracket"]
 
 _MARGIN = 24
 _TITLE_HEIGHT = 96

@@ -23,7 +23,7 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class Box:
     """`open_seats` are those whose players are not known yet. A bye is one entry alone."""
 
     entries: tuple[Entry, ...] = ()
@@ -41,7 +41,7 @@ class Table:
 @dataclass(frozen=True, slots=True)
 class Round:
     label: str
-    tables: tuple[Table, ...]
+    tables: tuple[Box, ...]
 
     def __post_init__(self) -> None:
         if not self.tables:
@@ -50,7 +50,7 @@ class Round:
 
 @dataclass(frozen=True, slots=True)
 class PlacedTable:
-    table: Table
+    table: Box
     top: int
 
     def row_middle(self, row: float) -> float:
@@ -84,7 +84,7 @@ def column_height(rounds: tuple[Round, ...]) -> int:
     )
 
 
-def place(tables: tuple[Table, ...], height: int) -> list[PlacedTable]:
+def place(tables: tuple[Box, ...], height: int) -> list[PlacedTable]:
     """Spreads a round's tables over the height, in the order given."""
     spare = (height - ROW_HEIGHT * sum(table.seats for table in tables)) / len(tables)
     placed, top = [], spare / 2

@@ -3,7 +3,7 @@ import re
 import sys
 import warnings
 
-from tgbot.settings import Settings
+from tgbot.runtime.settings import Settings
 
 _CHATTY = ("alembic", "apscheduler", "aiohttp.access", "httpx", "telegram")
 

@@ -15,8 +15,8 @@ from sqlmodel import Session, select
 
 from ladder.due import Heartbeat
 from tgbot.app import App
-from tgbot.process.listening import endpoint_of, listen
-from tgbot.settings import DEFAULT_METRICS_LISTEN, SetupError
+from tgbot.delivery.listening import endpoint_of, listen
+from tgbot.runtime.settings import DEFAULT_METRICS_LISTEN, SetupError
 
 log = logging.getLogger(__name__)
 
@@ -79,7 +79,7 @@ async def _database_answers(app: App) -> bool:
         session.exec(select(Heartbeat)).first()
 
     try:
-        await asyncio.wait_for(app.services.club.read(ask), _DATABASE_PATIENCE_SECONDS)
+        await asyncio.wait_for(app.services.store.read(ask), _DATABASE_PATIENCE_SECONDS)
     except (TimeoutError, SQLAlchemyError):
         return False
     return True

@@ -5,13 +5,13 @@ import gc
 import logging
 from collections.abc import Callable
 
-from ladder.database import Database
-from ladder.lock import IsHeld
+from ladder.storage.database import Database
+from ladder.storage.lock import IsHeld
 from tgbot.app import App
 from tgbot.process.monitoring import Monitor
 from tgbot.process.stopping import StopSignal
 from tgbot.process.storage import explained, own_database
-from tgbot.settings import Settings
+from tgbot.runtime.settings import Settings
 
 log = logging.getLogger(__name__)
 

@@ -9,9 +9,10 @@ from alembic.util import CommandError
 from sqlalchemy.exc import DBAPIError
 
 import ladder.schema  # noqa: F401  (a command may write a row that points into any table)
-from ladder import lock, migrations
-from ladder.database import Database
-from tgbot.settings import Settings, SetupError
+from ladder import migrations
+from ladder.storage import lock
+from ladder.storage.database import Database
+from tgbot.runtime.settings import Settings, SetupError
 
 
 class NoDatabaseError(SetupError):

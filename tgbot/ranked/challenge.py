@@ -2,11 +2,11 @@
 
 from ladder.ranked.challenges import LENGTHS, ChallengeView
 from ladder.ranked.models import Answer
+from tgbot.delivery.screens import Button, Screen, ticked
 from tgbot.language import Language, phrase
+from tgbot.language.text import bold, join, lines, mention, paragraphs, told_apart
 from tgbot.language.variants import variant_name
 from tgbot.ranked.actions import AcceptChallenge, DeclineChallenge, SetLength
-from tgbot.screens import Button, Screen, ticked
-from tgbot.text import bold, join, lines, mention, paragraphs, told_apart
 
 _ANSWERS = {
     Answer.ACCEPTED: phrase("The challenge is accepted. Good luck!"),

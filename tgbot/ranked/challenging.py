@@ -7,20 +7,20 @@ from telegram import MessageEntity, User
 
 from core.rules import make_rules
 from ladder import players
-from ladder.groups import Venue
-from ladder.players import Person
+from ladder.groups import GroupInfo
+from ladder.players import PlayerInfo
 from ladder.ranked import challenges
 from ladder.ranked.challenges import LENGTHS, ChallengeView, Terms
 from ladder.ranked.models import CHALLENGES
-from tgbot.delivery.outbox import Address, Rank
+from tgbot.delivery.outbox import Address, Priority
 from tgbot.language import phrase, speak
 from tgbot.language.variants import find_variant
 from tgbot.ranked import actions
 from tgbot.ranked.challenge import challenge
-from tgbot.routing.asks import Command, Press
+from tgbot.routing.interactions import Command, Press
 from tgbot.routing.people import is_person
 from tgbot.routing.routes import Menu, Routes
-from tgbot.services import Services
+from tgbot.routing.services import Services
 
 _MENTIONS: list[str | None] = [MessageEntity.MENTION, MessageEntity.TEXT_MENTION]
 # A number of its own, or after "bo": not the 2 of "romanian2" or "Romanian 2".
@@ -30,27 +30,27 @@ _LENGTH = re.compile(r"(?:\bbest\s+of\s+|\bbo|\b)([135])\b", re.IGNORECASE)
 class Challenging:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._club = services.club
+        self._store = services.store
 
     def register(self, routes: Routes) -> None:
         routes.command("challenge", self._challenge, phrase("Offer a rated duel"), Menu.GROUP)
         routes.button(actions.SetLength, self._set_length)
         routes.button(actions.AcceptChallenge, self._accept)
         routes.button(actions.DeclineChallenge, self._decline)
-        routes.duty(CHALLENGES, self._expire)
+        self._services.timekeeper.on_deadline(CHALLENGES, self._expire)
         routes.on_start.append(self._redraw)
-        self._club.watch(ChallengeView, self._show)
+        self._store.watch(ChallengeView, self._show)
 
     async def _challenge(self, command: Command) -> None:
-        say, venue = command.language.say, command.venue
-        if venue is None:
+        say, group = command.language.say, command.group
+        if group is None:
             command.reply(say("Challenges are made in groups. Here, /ranked finds an opponent."))
             return
         if command.person is None:
             command.reply(say("I cannot tell who you are. Send that under your own name."))
             return
         named, words = _read(command)
-        terms = _terms(words, venue, command.to.thread_id)
+        terms = _terms(words, group, command.to.thread_id)
         if named is None or terms is None:
             usage = say(
                 "Send {command} as a reply to your opponent, or mention them after it. You can add "
@@ -60,55 +60,54 @@ class Challenging:
             command.reply(usage)
         elif isinstance(named, User) and not is_person(named):
             command.reply(say("Only a person can be challenged."))
-        elif opponent := await self._member(named, venue):
-            await self._club.write(challenges.issue, command.person.id, opponent.id, terms)
-            self._services.timekeeper.ring()
+        elif opponent := await self._member(named, group):
+            await self._store.write(challenges.issue, command.person.id, opponent.id, terms)
         else:
             command.reply(
                 say("I cannot find them here. Try it as a reply to one of their messages.")
             )
 
-    async def _member(self, named: User | str, venue: Venue) -> Person | None:
+    async def _member(self, named: User | str, group: GroupInfo) -> PlayerInfo | None:
         if isinstance(named, User):
-            person: Person | None = await self._services.people.meet(named)
+            person: PlayerInfo | None = await self._services.people.meet(named)
         else:
-            person = await self._club.read(players.known, named)
-        is_here = person and await self._services.access.is_member(venue, person, if_unknown=True)
+            person = await self._store.read(players.known, named)
+        is_here = person and await self._services.access.is_member(group, person, if_unknown=True)
         return person if is_here else None
 
     async def _set_length(self, press: Press, action: actions.SetLength) -> None:
-        await self._club.write(
+        await self._store.write(
             challenges.set_length, action.challenge, press.person.id, action.best_of
         )
 
     async def _accept(self, press: Press, action: actions.AcceptChallenge) -> None:
-        view = await self._club.read(challenges.open_one, action.challenge)
-        if not await self._services.access.is_member(view.venue, view.challenger, if_unknown=True):
+        view = await self._store.read(challenges.open_one, action.challenge)
+        if not await self._services.access.is_member(view.group, view.challenger, if_unknown=True):
             # They would lose a rated duel at a table that they cannot see.
-            await self._club.write(challenges.decline, view.id, view.challenger.id)
+            await self._store.write(challenges.decline, view.id, view.challenger.id)
             return
         turn_seconds = self._services.settings.turn_seconds
-        await self._club.write(
+        await self._store.write(
             challenges.accept, action.challenge, press.person.id, action.best_of, turn_seconds
         )
 
     async def _decline(self, press: Press, action: actions.DeclineChallenge) -> None:
-        await self._club.write(challenges.decline, action.challenge, press.person.id)
+        await self._store.write(challenges.decline, action.challenge, press.person.id)
 
     async def _expire(self, challenge_id: int) -> None:
-        await self._club.write(challenges.expire, challenge_id)
+        await self._store.write(challenges.expire, challenge_id)
 
     async def _redraw(self) -> None:
-        for view in await self._club.read(challenges.open_ones):
+        for view in await self._store.read(challenges.open_ones):
             self._show(view)
 
     def _show(self, view: ChallengeView) -> None:
-        if view.venue.chat_id is not None:
+        if view.group.chat_id is not None:
             self._services.live.show(
                 f"challenge/{view.id}",
-                Address(view.venue.chat_id, view.thread_id),
-                partial(challenge, view, speak(view.venue.language)),
-                rank=Rank.MESSAGE,
+                Address(view.group.chat_id, view.thread_id),
+                partial(challenge, view, speak(view.group.language)),
+                priority=Priority.MESSAGE,
                 last=view.answer is not None,
             )
 
@@ -120,15 +119,15 @@ def _read(command: Command) -> tuple[User | str | None, str]:
     return command.replied_to.from_user if command.replied_to else None, command.text
 
 
-def _terms(words: str, venue: Venue, thread_id: int | None) -> Terms | None:
+def _terms(words: str, group: GroupInfo, thread_id: int | None) -> Terms | None:
     length = _LENGTH.search(words)
     typed = _LENGTH.sub(" ", words, count=1).strip()
-    variant = find_variant(typed) if typed else venue.rules.name
+    variant = find_variant(typed) if typed else group.rules.name
     if variant is None:
         return None
     return Terms(
-        group_id=venue.id,
+        group_id=group.id,
         thread_id=thread_id,
-        rules=venue.rules if variant == venue.rules.name else make_rules(variant),
+        rules=group.rules if variant == group.rules.name else make_rules(variant),
         best_of=int(length[1]) if length else LENGTHS[0],
     )

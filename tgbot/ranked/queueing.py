@@ -9,15 +9,15 @@ from ladder.ranked import queue, wave
 from ladder.ranked.models import WAVES
 from ladder.ranked.views import Menu as RankedMenu
 from ladder.ranked.views import QueueUpdate
-from tgbot.buttons import Action
-from tgbot.delivery.outbox import Address, Rank
+from tgbot.delivery.buttons import Action
+from tgbot.delivery.outbox import Address, Priority
+from tgbot.delivery.screens import Button, Screen
 from tgbot.language import phrase, speak
 from tgbot.ranked import actions, screens
 from tgbot.ranked.refusals import SENTENCES
-from tgbot.routing.asks import Command, Press
+from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
-from tgbot.screens import Button, Screen
-from tgbot.services import Services
+from tgbot.routing.services import Services
 
 A = TypeVar("A", bound=Action)
 _LINK = "ranked"
@@ -26,7 +26,7 @@ _LINK = "ranked"
 class Queueing:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._club = services.club
+        self._store = services.store
         self._live = services.live
 
     def register(self, routes: Routes) -> None:
@@ -43,13 +43,13 @@ class Queueing:
         routes.refusals(SENTENCES)
         for kind, screen in screens.NOTICES.items():
             routes.notice(kind, screen)
-        routes.duty(WAVES, self._wave)
-        routes.on_resume.append(queue.resume)
-        self._club.watch(QueueUpdate, self._show)
+        self._services.timekeeper.on_deadline(WAVES, self._wave)
+        self._services.timekeeper.on_resume.append(queue.resume)
+        self._store.watch(QueueUpdate, self._show)
 
     async def _ranked(self, command: Command) -> None:
         say = command.language.say
-        if command.venue or command.person is None:
+        if command.group or command.person is None:
             links = self._services.links
             text = say(
                 "Ranked matches are played in private. For a rated duel here, use {command}",
@@ -58,66 +58,62 @@ class Queueing:
             button = Button(say("Open the private chat"), links.private_chat(_LINK, "menu"))
             command.reply(Screen(text, [[button]]))
             return
-        state = await self._club.write(queue.menu, command.person.id)
+        state = await self._store.write(queue.menu, command.person.id)
         if isinstance(state, RankedMenu):
             command.reply(screens.menu(state, command.language))
         else:
             self._bring_down(state, command.person.id)
 
     async def _open_menu(self, press: Press, _action: actions.OpenMenu) -> None:
-        state = await self._club.write(queue.menu, press.person.id)
+        state = await self._store.write(queue.menu, press.person.id)
         if isinstance(state, RankedMenu):
             press.edit(screens.menu(state, press.language))
         else:
             self._bring_down(state, press.person.id)
 
     async def _choose_variant(self, press: Press, action: actions.ChooseVariant) -> None:
-        state = await self._club.write(
+        state = await self._store.write(
             queue.choose_variant, press.person.id, action.variant, wanted=action.wanted
         )
         press.edit(screens.menu(state, press.language))
 
     async def _choose_size(self, press: Press, action: actions.ChooseSize) -> None:
-        state = await self._club.write(
+        state = await self._store.write(
             queue.choose_size, press.person.id, action.size, wanted=action.wanted
         )
         press.edit(screens.menu(state, press.language))
 
     async def _choose_alerts(self, press: Press, action: actions.ChooseAlerts) -> None:
-        state = await self._club.write(queue.choose_alerts, press.person.id, wanted=action.wanted)
+        state = await self._store.write(queue.choose_alerts, press.person.id, wanted=action.wanted)
         if action.wanted:
             press.answer(press.language.say("I will tell you, at most once an hour."))
         press.edit(screens.menu(state, press.language))
 
     async def _join(self, press: Press, _action: actions.JoinQueue) -> None:
-        update = await self._club.write(queue.join, press.person.id)
+        update = await self._store.write(queue.join, press.person.id)
         if press.post:
             self._live.adopt(_key(press.person.id), press.post)
         self._show(update, asker=press.person.id)
-        self._services.timekeeper.ring()
 
     async def _leave(self, press: Press, _action: actions.LeaveQueue) -> None:
-        state = await self._club.write(queue.leave, press.person.id)
+        state = await self._store.write(queue.leave, press.person.id)
         press.answer(press.language.say("You have left the queue."))
         if press.post:
             # If the press came from an older copy, this clears the newer one away.
             self._live.adopt(_key(press.person.id), press.post)
         self._live.forget(_key(press.person.id))
         press.edit(screens.menu(state, press.language))
-        self._services.timekeeper.ring()
 
     async def _ready(self, press: Press, _action: actions.Ready) -> None:
         # On its own, so that the practice game's ending is sent first and does not bury the hand.
-        await self._club.write(queue.stop_practice, press.person.id)
-        await self._club.write(queue.ready, press.person.id, self._services.settings.turn_seconds)
+        await self._store.write(queue.stop_practice, press.person.id)
+        await self._store.write(queue.ready, press.person.id, self._services.settings.turn_seconds)
 
     async def _decline(self, press: Press, _action: actions.DeclineOffer) -> None:
-        await self._club.write(queue.decline, press.person.id)
-        self._services.timekeeper.ring()
+        await self._store.write(queue.decline, press.person.id)
 
     async def _wave(self, _row_id: int) -> None:
-        await self._club.write(wave.run)
-        self._services.timekeeper.ring()
+        await self._store.write(wave.run)
 
     def _bring_down(self, update: QueueUpdate, player_id: int) -> None:
         self._show(replace(update, called=frozenset([player_id])), asker=player_id)
@@ -133,7 +129,7 @@ class Queueing:
                 _key(person.id),
                 Address(person.telegram_id),
                 partial(screens.place, waiter, update.crowd, speak(person.language)),
-                rank=Rank.MESSAGE if waiter.offer else Rank.BOARD,
+                priority=Priority.MESSAGE if waiter.offer else Priority.BOARD,
                 broadcast=person.id != asker,
                 again=person.id in update.called,
             )

@@ -10,12 +10,12 @@ from ladder.ranked.queue import LONGEST_WAIT
 from ladder.ranked.views import Crowd, Menu, Offer, Waiter
 from ladder.ratings.guards import MEETINGS_A_DAY
 from tgbot.delivery.notices import NoticeScreen
+from tgbot.delivery.screens import Button, Screen, rows_of, ticked
 from tgbot.language import Language
+from tgbot.language.text import bold, lines, paragraphs
 from tgbot.language.variants import variant_name
 from tgbot.ranked import actions
-from tgbot.screens import Button, Screen, rows_of, ticked
 from tgbot.table.actions import OpenLobby
-from tgbot.text import bold, lines, paragraphs
 
 
 def menu(state: Menu, language: Language) -> Screen:

@@ -1,6 +1,6 @@
 from collections import Counter
 
-from tgbot.clock import Clock
+from tgbot.runtime.clock import Clock
 
 
 class RateLimit:

@@ -5,8 +5,8 @@ from collections import OrderedDict
 from telegram import User
 
 from ladder import players
-from ladder.players import Person, Profile
-from tgbot.club import Club
+from ladder.players import PlayerInfo, Profile
+from tgbot.runtime.store import Store
 
 _REMEMBERED = 20_000
 # Anonymous admins, channels and linked channels write under these.
@@ -27,23 +27,23 @@ def profile_of(user: User) -> Profile:
 
 
 class People:
-    def __init__(self, club: Club) -> None:
-        self._club = club
-        self._known: OrderedDict[int, tuple[Profile, Person]] = OrderedDict()
-        club.watch(Person, self._update)
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._known: OrderedDict[int, tuple[Profile, PlayerInfo]] = OrderedDict()
+        store.watch(PlayerInfo, self._update)
 
-    async def meet(self, user: User, *, in_private: bool = False) -> Person:
+    async def meet(self, user: User, *, in_private: bool = False) -> PlayerInfo:
         profile = profile_of(user)
         known, person = self._known.get(user.id, (None, None))
         if person is None or known != profile or (in_private and not person.reachable):
-            person = await self._club.write(players.meet, profile, in_private=in_private)
+            person = await self._store.write(players.meet, profile, in_private=in_private)
             self._known[user.id] = profile, person
         self._known.move_to_end(user.id)
         if len(self._known) > _REMEMBERED:
             self._known.popitem(last=False)
         return person
 
-    def _update(self, person: Person) -> None:
+    def _update(self, person: PlayerInfo) -> None:
         if person.telegram_id is None:
             self._known.clear()  # someone was forgotten, and we no longer know under which id
         elif person.telegram_id in self._known:

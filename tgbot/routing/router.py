@@ -17,16 +17,16 @@ from telegram.ext import (
 
 from ladder import groups
 from ladder.refusal import RefusedError
-from tgbot.buttons import decode
+from tgbot.delivery.buttons import decode
 from tgbot.delivery.messenger import post_of
 from tgbot.delivery.outbox import Address
+from tgbot.delivery.screens import Screen
 from tgbot.language import Language, speak
-from tgbot.routing.asks import Command, Press, address_of
+from tgbot.routing.interactions import Command, Press, address_of
 from tgbot.routing.limits import RateLimit
 from tgbot.routing.people import is_person, storable
 from tgbot.routing.routes import Routes
-from tgbot.screens import Screen
-from tgbot.services import Services
+from tgbot.routing.services import Services
 
 log = logging.getLogger(__name__)
 
@@ -111,7 +111,7 @@ class Router:
         for handler in self._routes.on_text:
             if await handler(command):
                 return
-        if command.venue is None:
+        if command.group is None:
             say = command.language.say
             command.reply(say("I did not understand that. /help shows what I can do."))
 
@@ -140,16 +140,16 @@ class Router:
 
     async def _command(self, message: Message, text: str) -> Command:
         services, chat, user = self._services, message.chat, message.from_user
-        person, venue = None, None
+        person, group = None, None
         if user and is_person(user) and message.sender_chat is None:
             person = await services.people.meet(user, in_private=chat.type == Chat.PRIVATE)
         language = speak(person.language if person else None)
         if chat.type != Chat.PRIVATE:
             title = storable(chat.title or "")
-            venue = await services.club.write(groups.meet, chat.id, title, language.code)
-            language = speak(venue.language)
+            group = await services.store.write(groups.meet, chat.id, title, language.code)
+            language = speak(group.language)
         return Command(
-            message, text, person, venue, language, address_of(message), services.replies
+            message, text, person, group, language, address_of(message), services.replies
         )
 
     async def _on_service_message(self, update: Update, _context: object) -> None:

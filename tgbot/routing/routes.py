@@ -2,17 +2,14 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
-from datetime import timedelta
 from enum import Enum, Flag, auto
 from typing import Any, TypeVar
 
 from telegram import ChatMemberUpdated, Message
 
-from ladder.database import Transaction
-from ladder.due import Deadlines
-from tgbot.buttons import Action
+from tgbot.delivery.buttons import Action
 from tgbot.delivery.notices import NoticeScreen
-from tgbot.routing.asks import Command, Press
+from tgbot.routing.interactions import Command, Press
 
 A = TypeVar("A", bound=Action)
 E = TypeVar("E", bound=Enum)
@@ -45,7 +42,6 @@ class Routes:
     links: dict[str, Callable[[Command, str], Awaitable[None]]] = field(default_factory=dict)
     reasons: dict[Enum, str] = field(default_factory=dict)
     notices: dict[str, NoticeScreen] = field(default_factory=dict)
-    duties: dict[Deadlines, Callable[[int], Awaitable[None]]] = field(default_factory=dict)
     on_text: list[Callable[[Command], Awaitable[bool]]] = field(default_factory=list)
     """Plain text in private, or in reply to the bot. The first that returns True has taken it."""
     on_service_message: list[Callable[[Message], Awaitable[None]]] = field(default_factory=list)
@@ -54,8 +50,6 @@ class Routes:
     )
     on_start: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
     """Redraws live screens from the database, before the first update."""
-    on_resume: list[Callable[[Transaction, timedelta], None]] = field(default_factory=list)
-    """Makes up for the time lost to downtime or an outage, before anything falls due."""
 
     def command(self, name: str, handler: CommandHandler, summary: str, menu: Menu) -> None:
         self.commands[name] = CommandRoute(handler, summary, menu)
@@ -72,7 +66,3 @@ class Routes:
 
     def notice(self, kind: str, screen: NoticeScreen) -> None:
         self.notices[kind] = screen
-
-    def duty(self, deadlines: Deadlines, handler: Callable[[int], Awaitable[None]]) -> None:
-        """`handler` gets the id of each row that is due, and must move or clear its deadline."""
-        self.duties[deadlines] = handler

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from tgbot.buttons import Action
+from tgbot.delivery.buttons import Action
 
 OWN_PAGE = -1
 

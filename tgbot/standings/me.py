@@ -7,14 +7,14 @@ from itertools import pairwise
 
 from ladder.ratings.career import Career, Course
 from ladder.ratings.standings import Unlisted
+from tgbot.delivery.screens import Button, Picture, Screen, rows_of, ticked
 from tgbot.language import Language
+from tgbot.language.text import bold, italic, join, lines, paragraphs
 from tgbot.language.variants import variant_name
 from tgbot.pictures.chart import RatingChart, draw_chart
-from tgbot.screens import Button, Picture, Screen, rows_of, ticked
 from tgbot.standings import wording
 from tgbot.standings.actions import ShowCareer
-from tgbot.table.names import place_sign
-from tgbot.text import bold, italic, join, lines, paragraphs
+from tgbot.wording.names import place_sign
 
 _MOST_LADDERS = 12
 _MEDALS = 3

@@ -1,12 +1,12 @@
 """A page of someone's past games, all of them or those with one rival."""
 
 from ladder.ratings.history import HeadToHead, History, PastGame
+from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language
+from tgbot.language.text import bold, italic, join, lines, paragraphs, told_apart
 from tgbot.language.variants import variant_name
-from tgbot.screens import Button, Screen
 from tgbot.standings.actions import ShowHistory
-from tgbot.table.names import COMPUTER_SIGN
-from tgbot.text import bold, italic, join, lines, paragraphs, told_apart
+from tgbot.wording.names import COMPUTER_SIGN
 
 _MOST_NAMES = 3
 

@@ -2,13 +2,13 @@
 
 from ladder import privacy
 from ladder.privacy import Refusal
+from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
-from tgbot.routing.asks import Command, Press
+from tgbot.language.text import bold, lines, paragraphs
+from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
-from tgbot.screens import Button, Screen
-from tgbot.services import Services
+from tgbot.routing.services import Services
 from tgbot.standings.actions import Forget
-from tgbot.text import bold, lines, paragraphs
 
 _LINK = "forget"
 _REFUSALS = {
@@ -36,17 +36,17 @@ class Privacy:
         routes.refusals(_REFUSALS)
 
     async def _privacy(self, command: Command) -> None:
-        forget = self._services.links.command("forget", in_group=command.venue is not None)
+        forget = self._services.links.command("forget", in_group=command.group is not None)
         command.reply(_what_is_stored(forget, command.language))
 
     async def _ask(self, command: Command) -> None:
         say = command.language.say
-        if command.venue or command.person is None:
+        if command.group or command.person is None:
             link = self._services.links.private_chat(_LINK, "me")
             button = Button(say("Open the private chat"), link)
             command.reply(Screen(say("Let’s do that in private."), [[button]]))
             return
-        await self._services.club.write(privacy.require_free, command.person.id)
+        await self._services.store.write(privacy.require_free, command.person.id)
         command.reply(_question(command.language))
 
     async def _forget(self, press: Press, action: Forget) -> None:
@@ -54,7 +54,7 @@ class Privacy:
         if not press.is_in_private:
             press.answer(say("Let’s do that in private."))
         elif action.confirmed:
-            await self._services.club.write(privacy.forget, press.person.id)
+            await self._services.store.write(privacy.forget, press.person.id)
             farewell = say(
                 "Done: I no longer have your name or id. If you write to me or press one of my "
                 "buttons, you start as a new player."

@@ -4,14 +4,14 @@ from core.variants import VARIANTS
 from ladder.ratings import ladders
 from ladder.ratings.standings import Page, Standing, Unlisted
 from ladder.ratings.tally import OPPONENTS_TO_QUALIFY
+from tgbot.delivery.screens import Button, Keyboard, Screen, rows_of, ticked
 from tgbot.language import Language
+from tgbot.language.text import bold, italic, lines, paragraphs, told_apart
 from tgbot.language.variants import variant_name
-from tgbot.screens import Button, Keyboard, Screen, rows_of, ticked
 from tgbot.standings import wording
 from tgbot.standings.actions import OWN_PAGE, ShowTop
 from tgbot.standings.wording import Titles
-from tgbot.table.names import place_sign
-from tgbot.text import bold, italic, lines, paragraphs, told_apart
+from tgbot.wording.names import place_sign
 
 _MOST_GROUPS = 5
 

@@ -6,8 +6,8 @@ from ladder.ratings import ladders
 from ladder.ratings.standings import IDLE_AFTER, PROVISIONAL_GAMES, Standing, Unlisted
 from ladder.ratings.tally import OPPONENTS_TO_QUALIFY
 from tgbot.language import Language
+from tgbot.language.text import tidy
 from tgbot.language.variants import variant_name
-from tgbot.text import tidy
 
 Titles = Mapping[str, str | None]
 """Ladders, each with its group's title if it has one."""

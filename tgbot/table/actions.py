@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tgbot.buttons import Action
+from tgbot.delivery.buttons import Action
 
 ATTACK = "!"
 """An `ending` is this, a request, or empty for neither."""

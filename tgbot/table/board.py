@@ -6,14 +6,14 @@ from datetime import datetime, timedelta
 from core.history import NewHand
 from core.views import PublicView
 from ladder.matches.views import MatchView, SeatView
+from tgbot.delivery.screens import Button, Picture, Screen
 from tgbot.language import Language
 from tgbot.language.cards import card_list
-from tgbot.screens import Button, Picture, Screen
-from tgbot.table import situation
+from tgbot.language.text import bold, code, join, lines, mention, paragraphs
 from tgbot.table.actions import Makao, MyHand
-from tgbot.table.names import heading, place_sign, seat_names
-from tgbot.table.story import story
-from tgbot.text import bold, code, join, lines, mention, paragraphs
+from tgbot.wording import situation
+from tgbot.wording.names import heading, place_sign, seat_names
+from tgbot.wording.story import story
 
 SHOWN_HASH_DIGITS = 16
 _SAME_DAY = timedelta(hours=6)
@@ -40,7 +40,7 @@ def board(
 
 
 def table_picture(match: MatchView, view: PublicView, language: Language) -> Picture | None:
-    return None if match.venue and not match.venue.pictures else situation.picture(view, language)
+    return None if match.group and not match.group.pictures else situation.picture(view, language)
 
 
 def overview(

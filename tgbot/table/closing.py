@@ -3,23 +3,23 @@
 from functools import partial
 
 from ladder import play
-from tgbot.delivery.outbox import Address, Rank
+from tgbot.delivery.outbox import Address, Priority
 from tgbot.language import speak
-from tgbot.services import Services
+from tgbot.routing.services import Services
 from tgbot.table.ending import ending
-from tgbot.table.live_table import board_address, board_key, group_panel_key, private_panel_key
+from tgbot.table.live_table import address_of_board, board_key, group_panel_key, private_panel_key
 
 
 class Closing:
-    def __init__(self, services: Services, finale: play.Finale) -> None:
+    def __init__(self, services: Services, ended: play.MatchEnded) -> None:
         self._services = services
-        self._finale = finale
+        self._ended = ended
         self._owed: set[str] = set()
 
     def show(self) -> None:
-        match, live = self._finale.match, self._services.live
-        if (group := board_address(match)) and match.venue:
-            self._show(board_key(match.id), group, match.venue.language)
+        match, live = self._ended.match, self._services.live
+        if (group := address_of_board(match)) and match.group:
+            self._show(board_key(match.id), group, match.group.language)
         for person in (seat.person for seat in match.seats if seat.person):
             live.remove(group_panel_key(match.id, person.id))
             key = private_panel_key(match.id, person.id)
@@ -28,13 +28,13 @@ class Closing:
         self._settle(None)
 
     def _show(self, key: str, to: Address, language: str) -> None:
-        match, changes = self._finale.match, self._finale.changes
+        match, changes = self._ended.match, self._ended.changes
         self._owed.add(key)
         self._services.live.show(
             key,
             to,
             partial(ending, match, changes, speak(language), in_private=to.chat_id > 0),
-            rank=Rank.MESSAGE,
+            priority=Priority.MESSAGE,
             broadcast=True,
             again=match.game is not None,  # a result should make a sound; a closed lobby need not
             last=True,
@@ -45,4 +45,4 @@ class Closing:
     def _settle(self, key: str | None) -> None:
         self._owed -= {key}
         if not self._owed:
-            self._services.club.note(play.ending_shown, self._finale.match.id)
+            self._services.store.write_later(play.ending_shown, self._ended.match.id)

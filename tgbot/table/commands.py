@@ -9,26 +9,26 @@ from ladder import groups, play, players
 from ladder.matches import queries
 from ladder.matches.models import Kind, Refusal, Status
 from ladder.matches.views import MatchView
-from ladder.players import Person
+from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
+from tgbot.delivery.screens import Button, File, Screen
 from tgbot.language import phrase
+from tgbot.language.text import code, lines
 from tgbot.routing.access import is_in_chat
-from tgbot.routing.asks import Command, Press
+from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
-from tgbot.screens import Button, File, Screen
-from tgbot.services import Services
+from tgbot.routing.services import Services
 from tgbot.table.actions import Leave, SendRecord
 from tgbot.table.live_table import LiveTable
-from tgbot.table.names import heading, seat_names
 from tgbot.table.refusals import SENTENCES
 from tgbot.table.tables import Tables
-from tgbot.text import code, lines
+from tgbot.wording.names import heading, seat_names
 
 
 class TableCommands:
     def __init__(self, services: Services, tables: Tables) -> None:
         self._services = services
-        self._club = services.club
+        self._store = services.store
         self._tables = tables
 
     def register(self, routes: Routes) -> None:
@@ -43,13 +43,13 @@ class TableCommands:
     async def _present(self, command: Command) -> list[LiveTable]:
         tables = await self._tables.meant_by(command)
         if not tables:
-            play_command = self._services.links.command("play", in_group=command.venue is not None)
+            play_command = self._services.links.command("play", in_group=command.group is not None)
             raise RefusedError(Refusal.NO_TABLE, command=play_command)
         return tables
 
     async def _table(self, command: Command) -> None:
         for table in await self._present(command):
-            if command.venue:
+            if command.group:
                 self._tables.show_board(table, again=True)
             elif command.person:
                 self._tables.show_private_panel(table, table.seat(command.person), again=True)
@@ -58,13 +58,13 @@ class TableCommands:
         tables, say = await self._present(command), command.language.say
         if command.person is None:
             command.reply(say("I cannot tell who you are. Use the buttons instead."))
-        elif command.venue or (len(tables) == 1 and tables[0].match.is_always_private):
-            await self._club.write(play.leave, tables[0].match.id, command.person.id)
+        elif command.group or (len(tables) == 1 and tables[0].match.is_always_private):
+            await self._store.write(play.leave, tables[0].match.id, command.person.id)
         else:
             for table in tables:
                 self._ask_about_leaving(table, command.person, command)
 
-    def _ask_about_leaving(self, table: LiveTable, person: Person, command: Command) -> None:
+    def _ask_about_leaving(self, table: LiveTable, person: PlayerInfo, command: Command) -> None:
         """In private, /leave may have been meant for another table."""
         match, say = table.match, command.language.say
         if match.status is Status.LOBBY:
@@ -78,7 +78,7 @@ class TableCommands:
     async def _stop(self, command: Command) -> None:
         tables = await self._present(command)
         practice = [table for table in tables if table.match.kind is Kind.PRACTICE]
-        if command.venue is None and not practice:
+        if command.group is None and not practice:
             command.reply(command.language.say("Only a practice game can be stopped from here."))
             return
         table = (practice or tables)[0]
@@ -88,7 +88,7 @@ class TableCommands:
             command.reply(say("An anonymous admin is playing, so I need to see who is asking."))
             return
         player_id = command.person.id if command.person else None
-        await self._club.write(play.stop, table.match.id, player_id, is_admin=is_admin)
+        await self._store.write(play.stop, table.match.id, player_id, is_admin=is_admin)
 
     async def _may_be_a_player(self, table: LiveTable, command: Command) -> bool:
         """Anonymity must not be a way out of a rated loss."""
@@ -99,12 +99,12 @@ class TableCommands:
         return any(seat.person and seat.person.telegram_id in hidden for seat in match.seats)
 
     async def _send_record(self, press: Press, action: SendRecord) -> None:
-        match = await self._club.read(queries.view, action.match)
-        in_its_group = press.to and match.venue and press.to.chat_id == match.venue.chat_id
+        match = await self._store.read(queries.view, action.match)
+        in_its_group = press.to and match.group and press.to.chat_id == match.group.chat_id
         if not (in_its_group or match.seat_of(press.person.id)):
             raise RefusedError(Refusal.NOT_SEATED)
         names = seat_names(match, press.language)
-        record = await self._club.read(queries.record, match.id, names)
+        record = await self._store.read(queries.record, match.id, names)
         file = File(f"makao-{match.id}.jsonl", record.encode())
         caption = press.language.say(
             "Every move, and the seed of the deal. {command} checks it against the hash.",
@@ -128,11 +128,11 @@ class TableCommands:
     async def _left_the_group(
         self, chat_id: int, telegram_id: int, *, if_rated: bool = False
     ) -> None:
-        for match, player_id in await self._club.read(_seats_in, chat_id, telegram_id):
+        for match, player_id in await self._store.read(_seats_in, chat_id, telegram_id):
             if if_rated and not (match.rated and match.game):
                 continue
             with suppress(RefusedError):  # they had already gone out
-                await self._club.write(play.leave, match.id, player_id)
+                await self._store.write(play.leave, match.id, player_id)
 
 
 def _seats_in(session: Session, chat_id: int, telegram_id: int) -> list[tuple[MatchView, int]]:
@@ -143,5 +143,5 @@ def _seats_in(session: Session, chat_id: int, telegram_id: int) -> list[tuple[Ma
     return [
         (match, player.id)
         for match in matches
-        if match.venue and match.venue.id == group.id and match.kind is not Kind.TOURNAMENT
+        if match.group and match.group.id == group.id and match.kind is not Kind.TOURNAMENT
     ]

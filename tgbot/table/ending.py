@@ -2,24 +2,24 @@
 
 from collections.abc import Sequence
 
-from ladder.matches.models import Departure, Ending, Kind, Status
+from ladder.matches.models import Departure, EndReason, Kind, Status
 from ladder.matches.views import MatchView, SeatView
 from ladder.ratings.changes import RatingChange
+from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
-from tgbot.screens import Button, Screen
+from tgbot.language.text import bold, join, lines, paragraphs
 from tgbot.table.actions import Rematch, SendRecord
 from tgbot.table.board import deal_hash, points
-from tgbot.table.names import heading, place_sign, seat_names
-from tgbot.table.story import story
-from tgbot.text import bold, join, lines, paragraphs
+from tgbot.wording.names import heading, place_sign, seat_names
+from tgbot.wording.story import story
 
 _EXPLANATIONS = {
-    Ending.TIME_CAP: phrase("Time was up, so the fewest cards win."),
-    Ending.DESERTED: phrase("The rest stopped playing, so their cards decide their places."),
-    Ending.ABANDONED: phrase("Nobody was playing any more, so this game is void."),
-    Ending.STOPPED: phrase("The game was stopped and is void."),
-    Ending.EXPIRED: phrase("Nobody started the game, so the lobby has closed."),
-    Ending.CLOSED: phrase("The lobby is closed."),
+    EndReason.TIME_CAP: phrase("Time was up, so the fewest cards win."),
+    EndReason.DESERTED: phrase("The rest stopped playing, so their cards decide their places."),
+    EndReason.ABANDONED: phrase("Nobody was playing any more, so this game is void."),
+    EndReason.STOPPED: phrase("The game was stopped and is void."),
+    EndReason.EXPIRED: phrase("Nobody started the game, so the lobby has closed."),
+    EndReason.CLOSED: phrase("The lobby is closed."),
 }
 _DEPARTURES = {
     Departure.RESIGNED: phrase("resigned"),

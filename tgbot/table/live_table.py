@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.views import PlayerView
 from ladder.matches.models import Refusal, Status
 from ladder.matches.views import MatchUpdate, MatchView, SeatView
-from ladder.players import Person
+from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
 from tgbot.delivery.outbox import Address
 from tgbot.table.drafts import Draft
@@ -46,8 +46,8 @@ class LiveTable:
         return self.update.match
 
     @property
-    def group(self) -> Address | None:
-        return board_address(self.match)
+    def board_address(self) -> Address | None:
+        return address_of_board(self.match)
 
     @property
     def turn_key(self) -> TurnKey:
@@ -69,12 +69,12 @@ class LiveTable:
         held = {hand.seat: hand.hand for hand in before.hands}
         self.misleading |= {hand.seat for hand in update.hands if hand.hand != held.get(hand.seat)}
 
-    def seat(self, person: Person) -> SeatView:
+    def seat(self, person: PlayerInfo) -> SeatView:
         if seat := self.match.seat_of(person.id):
             return seat
         raise RefusedError(Refusal.NOT_SEATED)
 
-    def hand(self, person: Person) -> PlayerView:
+    def hand(self, person: PlayerInfo) -> PlayerView:
         """The view of someone who is still playing."""
         seat = self.seat(person)
         if self.match.status is Status.LOBBY:
@@ -94,9 +94,9 @@ class LiveTable:
         return (self.shown_at or now) + timedelta(seconds=self.match.clock_seconds)
 
 
-def board_address(match: MatchView) -> Address | None:
-    if match.has_board and match.venue and match.venue.chat_id:
-        return Address(match.venue.chat_id, match.thread_id)
+def address_of_board(match: MatchView) -> Address | None:
+    if match.has_board and match.group and match.group.chat_id:
+        return Address(match.group.chat_id, match.thread_id)
     return None
 
 

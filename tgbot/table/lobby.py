@@ -6,12 +6,12 @@ from functools import partial
 from core.computer import Level
 from ladder.matches.models import Kind
 from ladder.matches.views import MatchView
+from tgbot.delivery.screens import Button, Keyboard, Screen, ticked
 from tgbot.language import Language
-from tgbot.screens import Button, Keyboard, Screen, ticked
-from tgbot.table import picker
+from tgbot.language.text import join, lines, paragraphs
+from tgbot.rules import picker
 from tgbot.table.actions import Configure, Join, Leave, SetComputers, SetLevel, Start, TurnPage
-from tgbot.table.names import LEVEL_NAMES, heading, seat_names
-from tgbot.text import join, lines, paragraphs
+from tgbot.wording.names import LEVEL_NAMES, heading, seat_names
 
 RATED = "rated"
 _LONG_GAME_FROM_SEATS = 5

@@ -14,15 +14,15 @@ from core.views import PlayerView
 from ladder.matches.models import Departure, Kind
 from ladder.matches.views import MatchView
 from ladder.play import TIMEOUTS_TO_REMOVE
+from tgbot.delivery.screens import Button, Keyboard, Screen, Style, rows_of
 from tgbot.language import Language
 from tgbot.language.cards import card_label, short_card_list
-from tgbot.screens import Button, Keyboard, Screen, Style, rows_of
+from tgbot.language.text import bold, join, lines, paragraphs
 from tgbot.table import actions, board
 from tgbot.table.drafts import Draft, ending_of, worthwhile_endings
-from tgbot.table.names import heading, seat_names
-from tgbot.table.situation import situation
-from tgbot.table.story import play_label, request_of, story
-from tgbot.text import bold, join, lines, paragraphs
+from tgbot.wording.names import heading, seat_names
+from tgbot.wording.situation import situation
+from tgbot.wording.story import play_label, request_of, story
 
 _MOST_SHORTCUTS = 13
 _MOST_CARD_ROWS = 9

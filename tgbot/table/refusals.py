@@ -6,9 +6,9 @@ from core.views import PublicView
 from ladder.matches.models import Refusal
 from ladder.matches.views import MatchView
 from tgbot.language import Language, phrase
-from tgbot.table.names import seat_names
-from tgbot.table.situation import playable, situation
-from tgbot.text import lines
+from tgbot.language.text import lines
+from tgbot.wording.names import seat_names
+from tgbot.wording.situation import playable, situation
 
 SENTENCES = {
     Refusal.NO_SUCH_MATCH: phrase("This game is over."),

@@ -2,14 +2,14 @@
 
 from core.rules import Rules, RulesError, make_rules
 from ladder.groups import DEFAULT_VARIANT
+from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
 from tgbot.language.variants import find_variant
-from tgbot.links import Links
-from tgbot.routing.asks import Command, Press
+from tgbot.routing.interactions import Command, Press
+from tgbot.routing.links import Links
 from tgbot.routing.routes import Menu, Routes
-from tgbot.screens import Button, Screen
+from tgbot.rules.explain import rules_page, tips_page
 from tgbot.table.actions import ShowRules
-from tgbot.table.explain import rules_page, tips_page
 from tgbot.table.tables import Tables
 
 _LINK = "rules"
@@ -30,7 +30,7 @@ class RulesPages:
         elif tables := await self._tables.meant_by(command):
             rules = tables[-1].match.rules
         else:
-            rules = command.venue.rules if command.venue else make_rules(DEFAULT_VARIANT)
+            rules = command.group.rules if command.group else make_rules(DEFAULT_VARIANT)
         command.reply(_page(rules, command.language, tips=False))
 
     async def _turn_page(self, press: Press, action: ShowRules) -> None:

@@ -5,17 +5,17 @@ from functools import partial
 from typing import Protocol
 
 from ladder import play, players
-from ladder.groups import Venue
+from ladder.groups import GroupInfo
 from ladder.matches import queries
 from ladder.matches.models import Refusal, Status
 from ladder.matches.views import MatchUpdate, MatchView, SeatView
-from ladder.players import Person
+from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
-from tgbot.delivery.outbox import Address, Rank
+from tgbot.delivery.outbox import Address, Priority
+from tgbot.delivery.screens import Screen
 from tgbot.language import speak
-from tgbot.routing.asks import Command, Press
-from tgbot.screens import Screen
-from tgbot.services import Services
+from tgbot.routing.interactions import Command, Press
+from tgbot.routing.services import Services
 from tgbot.table.board import board
 from tgbot.table.closing import Closing
 from tgbot.table.drafts import Draft
@@ -37,18 +37,18 @@ class Tables:
         self._tables: dict[int, LiveTable] = {}
         self.on_group_panel: GroupPanelWatcher = lambda match_id, player_id, *, is_shown: None
         self.moves_made = 0
-        services.club.watch(MatchUpdate, self._show)
-        services.club.watch(play.Finale, self._close)
-        services.club.watch(Person, self._person_changed)
-        services.club.watch(Venue, self._venue_changed)
+        services.store.watch(MatchUpdate, self._show)
+        services.store.watch(play.MatchEnded, self._close)
+        services.store.watch(PlayerInfo, self._person_changed)
+        services.store.watch(GroupInfo, self._group_changed)
 
     def __len__(self) -> int:
         return len(self._tables)
 
     async def load(self) -> None:
         """Open tables need no loading: each gets a fresh clock at start, and that shows it."""
-        for finale in await self._services.club.read(play.finales_owed):
-            self._close(finale)
+        for ended in await self._services.store.read(play.endings_owed):
+            self._close(ended)
 
     def find(self, match_id: int | None) -> LiveTable | None:
         return self._tables.get(match_id or 0)
@@ -67,24 +67,26 @@ class Tables:
 
     async def meant_by(self, command: Command) -> list[LiveTable]:
         """In a group the table of that topic; in private all of the sender's."""
-        club, match_ids = self._services.club, list[int | None]()
-        if command.venue:
-            match_ids += [await club.read(queries.table_in, command.venue.id, command.to.thread_id)]
+        store, match_ids = self._services.store, list[int | None]()
+        if command.group:
+            match_ids += [
+                await store.read(queries.table_in, command.group.id, command.to.thread_id)
+            ]
         elif command.person:
-            match_ids += await club.read(queries.tables_of, command.person.id)
+            match_ids += await store.read(queries.tables_of, command.person.id)
         return [table for table in map(self.find, match_ids) if table]
 
     async def reload(self, match_ids: list[int]) -> None:
-        for update in await self._services.club.read(queries.updates, match_ids):
+        for update in await self._services.store.read(queries.updates, match_ids):
             if update.match.id in self._tables:
                 self._show(update)
 
-    def plays_in_private(self, table: LiveTable, person: Person) -> bool:
+    def plays_in_private(self, table: LiveTable, person: PlayerInfo) -> bool:
         if table.match.is_always_private or self.has_private_panel(table, person):
             return True
         return person.reachable and (person.prefers_private or not self.allows_group_panels(table))
 
-    def has_private_panel(self, table: LiveTable, person: Person) -> bool:
+    def has_private_panel(self, table: LiveTable, person: PlayerInfo) -> bool:
         return private_panel_key(table.match.id, person.id) in self._services.live
 
     def allows_group_panels(self, table: LiveTable) -> bool:
@@ -92,21 +94,26 @@ class Tables:
         return not (is_off or table.match.is_always_private or table.lacks_ephemeral)
 
     def show_board(
-        self, table: LiveTable, rank: Rank = Rank.MESSAGE, *, again: bool = False
+        self, table: LiveTable, priority: Priority = Priority.MESSAGE, *, again: bool = False
     ) -> None:
-        if to := table.group:
+        if to := table.board_address:
             self._services.live.show(
                 board_key(table.match.id),
                 to,
                 partial(self._board, table),
-                rank=rank,
+                priority=priority,
                 again=again,
                 broadcast=table.update.is_broadcast,
                 on_shown=partial(self._turn_shown, table, table.turn_key),
             )
 
     def show_panel(
-        self, table: LiveTable, seat: SeatView, rank: Rank | None = None, *, again: bool = False
+        self,
+        table: LiveTable,
+        seat: SeatView,
+        priority: Priority | None = None,
+        *,
+        again: bool = False,
     ) -> None:
         """Redraw a seat's panel wherever it is. One in the group exists only after a press."""
         person, live = seat.person, self._services.live
@@ -114,24 +121,29 @@ class Tables:
             return
         is_dealt = table.match.status is Status.PLAYING
         if self.plays_in_private(table, person):
-            if is_dealt or table.group is None:
-                self.show_private_panel(table, seat, rank, again=again)
+            if is_dealt or table.board_address is None:
+                self.show_private_panel(table, seat, priority, again=again)
             return
         key = group_panel_key(table.match.id, person.id)
         if not table.match.is_playing(seat):
             live.remove(key)
-        elif is_dealt and table.group and key in live:
+        elif is_dealt and table.board_address and key in live:
             live.show(
                 key,
-                replace(table.group, viewer_id=person.telegram_id),
+                replace(table.board_address, viewer_id=person.telegram_id),
                 partial(self._group_panel, table, seat.number, person),
-                rank=self._rank(table, seat) if rank is None else rank,
+                priority=self._priority(table, seat) if priority is None else priority,
                 on_shown=partial(self._group_panel_shown, table, table.turn_key, seat, person),
                 on_refused=partial(self._group_panel_refused, table, person),
             )
 
     def show_private_panel(
-        self, table: LiveTable, seat: SeatView, rank: Rank | None = None, *, again: bool = False
+        self,
+        table: LiveTable,
+        seat: SeatView,
+        priority: Priority | None = None,
+        *,
+        again: bool = False,
     ) -> None:
         """Redraw a seat's panel in its private chat, moving it there if need be."""
         person, match, live = seat.person, table.match, self._services.live
@@ -143,14 +155,14 @@ class Tables:
             private_panel_key(match.id, person.id),
             Address(person.telegram_id),
             partial(self._private_panel, table, seat.number, person),
-            rank=self._rank(table, seat) if rank is None else rank,
+            priority=self._priority(table, seat) if priority is None else priority,
             again=again,
             broadcast=is_new or table.update.is_broadcast,
             on_shown=partial(self._panel_shown, table, table.turn_key, seat),
             on_refused=partial(self._private_panel_refused, table, person),
         )
 
-    def panel(self, table: LiveTable, seat: int, person: Person) -> Panel:
+    def panel(self, table: LiveTable, seat: int, person: PlayerInfo) -> Panel:
         return Panel(
             table.match,
             table.update.hands[seat],
@@ -168,12 +180,10 @@ class Tables:
             return
         if before and before.game:
             self.moves_made += match.turn - before.turn
-        if update.wake_at and not (table and table.update.wake_at == update.wake_at):
-            services.timekeeper.expect(update.wake_at)
         if match.is_over:
             self._tables.pop(match.id, None)
             if match.game is None:  # a match that was dealt gets its finale from `play`
-                self._close(play.Finale(match, []))
+                self._close(play.MatchEnded(match, []))
             return
         table = self._tables[match.id] = table or LiveTable(update, services.clock.now())
         key = table.turn_key
@@ -191,10 +201,10 @@ class Tables:
             is_called = turn_came and seat is match.mover and table.is_away(seat, now)
             if not (computer_moved and self._can_wait(table, seat)):
                 self.show_panel(table, seat, again=is_called)
-        self.show_board(table, Rank.MESSAGE if is_new else Rank.BOARD)
+        self.show_board(table, Priority.MESSAGE if is_new else Priority.BOARD)
 
-    def _close(self, finale: play.Finale) -> None:
-        Closing(self._services, finale).show()
+    def _close(self, ended: play.MatchEnded) -> None:
+        Closing(self._services, ended).show()
 
     def _clear_empty_seats(self, before: MatchView, match: MatchView) -> None:
         for seat in before.seats:
@@ -202,22 +212,22 @@ class Tables:
                 self._services.live.remove(group_panel_key(match.id, seat.person.id))
                 self._services.live.remove(private_panel_key(match.id, seat.person.id))
 
-    def _rank(self, table: LiveTable, seat: SeatView) -> Rank:
+    def _priority(self, table: LiveTable, seat: SeatView) -> Priority:
         mover = table.match.mover
         if mover is None or mover.number == seat.number:
-            return Rank.MOVER
-        return Rank.JUST_MOVED if seat.number in table.misleading else Rank.BYSTANDER
+            return Priority.MOVER
+        return Priority.JUST_MOVED if seat.number in table.misleading else Priority.BYSTANDER
 
     def _can_wait(self, table: LiveTable, seat: SeatView) -> bool:
         """Whether a panel would spend the group's allowance on what the board says anyway."""
         if seat.person is None or self.plays_in_private(table, seat.person):
             return False
         is_counted = self._services.settings.ephemeral == "counted"
-        return is_counted and self._rank(table, seat) is Rank.BYSTANDER
+        return is_counted and self._priority(table, seat) is Priority.BYSTANDER
 
     def _board(self, table: LiveTable) -> Screen:
         match = table.match
-        language = speak(match.venue.language if match.venue else None)
+        language = speak(match.group.language if match.group else None)
         if match.game is None:
             return lobby(match, table.page, language)
         return board(
@@ -229,15 +239,15 @@ class Tables:
             calls_mover=table.calls_mover,
         )
 
-    def _group_panel(self, table: LiveTable, seat: int, person: Person) -> Screen:
+    def _group_panel(self, table: LiveTable, seat: int, person: PlayerInfo) -> Screen:
         return self.panel(table, seat, person).in_group(self._private_link(table.match))
 
-    def _private_panel(self, table: LiveTable, seat: int, person: Person) -> Screen:
+    def _private_panel(self, table: LiveTable, seat: int, person: PlayerInfo) -> Screen:
         if table.match.game is not None:
             may_return = self.allows_group_panels(table)
             return self.panel(table, seat, person).in_private(may_return=may_return)
         language = speak(person.language)
-        if table.group:
+        if table.board_address:
             return waiting_panel(table.match, language)
         return lobby(table.match, table.page, language)
 
@@ -255,35 +265,35 @@ class Tables:
             self._turn_shown(table, key)
 
     def _group_panel_shown(
-        self, table: LiveTable, key: TurnKey, seat: SeatView, person: Person
+        self, table: LiveTable, key: TurnKey, seat: SeatView, person: PlayerInfo
     ) -> None:
         self._panel_shown(table, key, seat)
         self.on_group_panel(table.match.id, person.id, is_shown=True)
 
-    def _group_panel_refused(self, table: LiveTable, person: Person) -> None:
+    def _group_panel_refused(self, table: LiveTable, person: PlayerInfo) -> None:
         self.on_group_panel(table.match.id, person.id, is_shown=False)
         seat = table.match.seat_of(person.id)
         if seat and seat.person and seat.person.reachable and table.match.id in self._tables:
             self.show_private_panel(table, seat)
 
-    def _private_panel_refused(self, table: LiveTable, person: Person) -> None:
+    def _private_panel_refused(self, table: LiveTable, person: PlayerInfo) -> None:
         services = self._services
         if not table.match.is_always_private:
             services.live.forget(private_panel_key(table.match.id, person.id))
         if person.reachable:
-            services.club.note(players.update, person.id, reachable=False)
+            services.store.write_later(players.update, person.id, reachable=False)
 
-    def _person_changed(self, person: Person) -> None:
+    def _person_changed(self, person: PlayerInfo) -> None:
         self._services.tasks.spawn(self._reload_tables_of(person.id))
 
     async def _reload_tables_of(self, player_id: int) -> None:
-        club = self._services.club
-        if match_ids := await club.read(queries.tables_of, player_id, left_too=True):
+        store = self._services.store
+        if match_ids := await store.read(queries.tables_of, player_id, left_too=True):
             await self.reload(match_ids)
 
-    def _venue_changed(self, venue: Venue) -> None:
+    def _group_changed(self, group: GroupInfo) -> None:
         here = [
-            i for i, t in self._tables.items() if t.match.venue and t.match.venue.id == venue.id
+            i for i, t in self._tables.items() if t.match.group and t.match.group.id == group.id
         ]
         if here:
             self._services.tasks.spawn(self.reload(here))
@@ -294,6 +304,6 @@ def _looks_the_same(before: MatchView, after: MatchView) -> bool:
 
     def looks(match: MatchView) -> object:
         seats = [(seat.person, seat.level) for seat in match.seats]
-        return match.game, match.venue, match.turn_started_at, match.game_number, seats
+        return match.game, match.group, match.turn_started_at, match.game_number, seats
 
     return looks(before) == looks(after)

@@ -13,21 +13,21 @@ from core.views import PlayerView
 from ladder import play
 from ladder.matches.models import Kind, Refusal
 from ladder.refusal import RefusedError
-from tgbot.buttons import Action
-from tgbot.delivery.outbox import Rank
+from tgbot.delivery.buttons import Action
+from tgbot.delivery.outbox import Priority
 from tgbot.language.cards import card_list
-from tgbot.routing.asks import Press
+from tgbot.matches.search_pool import SearchPool
+from tgbot.routing.interactions import Press
 from tgbot.routing.routes import Routes
-from tgbot.services import Services
+from tgbot.routing.services import Services
 from tgbot.table import actions, refusals
 from tgbot.table.drafts import Draft, with_ending, worthwhile_endings
-from tgbot.table.hands import Hands
 from tgbot.table.live_table import LiveTable, group_panel_key, private_panel_key
-from tgbot.table.names import seat_names
 from tgbot.table.panel import resign_question
-from tgbot.table.story import play_label
+from tgbot.table.panel_opener import PanelOpener
 from tgbot.table.tables import Tables
-from tgbot.table.thinking import Thinker
+from tgbot.wording.names import seat_names
+from tgbot.wording.story import play_label
 
 _REST = timedelta(seconds=3)
 A = TypeVar(
@@ -61,11 +61,13 @@ class _Tap:
 
 
 class Turns:
-    def __init__(self, services: Services, tables: Tables, hands: Hands, thinker: Thinker) -> None:
-        self._hands = hands
+    def __init__(
+        self, services: Services, tables: Tables, opener: PanelOpener, search_pool: SearchPool
+    ) -> None:
+        self._opener = opener
         self._services = services
         self._tables = tables
-        self._thinker = thinker
+        self._search_pool = search_pool
 
     def register(self, routes: Routes) -> None:
         routes.button(actions.Pick, self._in_turn(self._pick))
@@ -102,13 +104,13 @@ class Turns:
     def _outdated(self, tap: _Tap, toast: str | None = None) -> None:
         press, match = tap.press, tap.table.match
         toast = toast or refusals.outdated(match, tap.hand.public, tap.hand.seat, press.language)
-        self._hands.ensure(press, tap.table, toast)
+        self._opener.ensure(press, tap.table, toast)
         if tap.hand.on_turn:
             # Telegram does not promise that an edit arrives, so the last one may not have.
             self._services.live.doubt(group_panel_key(match.id, press.person.id))
             self._services.live.doubt(private_panel_key(match.id, press.person.id))
-        rank = Rank.MOVER if tap.hand.on_turn else Rank.JUST_MOVED
-        self._tables.show_panel(tap.table, match.seats[tap.hand.seat], rank)
+        priority = Priority.MOVER if tap.hand.on_turn else Priority.JUST_MOVED
+        self._tables.show_panel(tap.table, match.seats[tap.hand.seat], priority)
 
     def _start_over(self, tap: _Tap) -> None:
         """The panel shows picked cards that are picked no more, as after a restart."""
@@ -160,14 +162,14 @@ class Turns:
         table.drafts[person.id] = draft
         # In a group the toast is there seconds before the panel.
         tap.press.answer(self._tables.panel(table, tap.hand.seat, person).next_step())
-        self._tables.show_panel(table, table.match.seats[tap.hand.seat], Rank.MOVER)
+        self._tables.show_panel(table, table.match.seats[tap.hand.seat], Priority.MOVER)
 
     async def _move(self, tap: _Tap, move: TurnMove) -> None:
         press, table, match = tap.press, tap.table, tap.table.match
         if isinstance(move, Play) and press.person.id in table.armed:
             move = move._replace(call=len(tap.hand.hand) - len(move.cards) == 1)
         try:
-            moved = await self._services.club.write(
+            moved = await self._services.store.write(
                 play.move, match.id, press.person.id, match.turn, move
             )
         except RefusedError as refusal:
@@ -181,7 +183,7 @@ class Turns:
         if tap.table.match.kind is not Kind.PRACTICE:
             press.answer(say("Hints are for practice games only."))
             return
-        move = await self._thinker.choose(Level.HARD, tap.hand)
+        move = await self._search_pool.choose(Level.HARD, tap.hand)
         if isinstance(move, Play):
             cards = play_label(move, tap.hand.public, press.language)
             hint = say("I would play {cards}", cards=cards)
@@ -201,7 +203,7 @@ class Turns:
             return
         met = None
         if hand.public.exposed:
-            met = await self._services.club.write(play.shout, action.match, person.id)
+            met = await self._services.store.write(play.call_or_catch, action.match, person.id)
         if met == hand.seat:
             press.answer(say("Makaó! You are safe."))
         elif met is not None:
@@ -225,14 +227,14 @@ class Turns:
             press.answer(resign_question(press.language))
         else:
             table.resigning.discard(press.person.id)
-        self._tables.show_panel(table, table.seat(press.person), Rank.MESSAGE)
+        self._tables.show_panel(table, table.seat(press.person), Priority.MESSAGE)
 
     async def _resign(self, press: Press, action: actions.Resign) -> None:
-        await self._services.club.write(play.leave, action.match, press.person.id)
+        await self._services.store.write(play.leave, action.match, press.person.id)
         press.answer(press.language.say("You have resigned."))
 
     async def _hand_over(self, press: Press, action: actions.HandOver) -> None:
-        await self._services.club.write(play.hand_over, action.match, press.person.id)
+        await self._services.store.write(play.hand_over, action.match, press.person.id)
         press.answer(press.language.say("A computer plays your cards from here."))
 
 

@@ -3,38 +3,38 @@
 from datetime import timedelta
 
 from ladder import play
-from ladder.matches import clocks
+from ladder.matches import lost_time
 from ladder.matches.models import DEADLINES
-from tgbot.delivery.outbox import Rank
+from tgbot.delivery.outbox import Priority
+from tgbot.matches.search_pool import SearchPool
 from tgbot.routing.routes import Routes
-from tgbot.services import Services
+from tgbot.routing.services import Services
 from tgbot.table.live_table import LiveTable, board_key
 from tgbot.table.tables import Tables
-from tgbot.table.thinking import Thinker
 
 _A_MOMENT_SECONDS = 3
 
 
 class Waking:
-    def __init__(self, services: Services, tables: Tables, thinker: Thinker) -> None:
+    def __init__(self, services: Services, tables: Tables, search_pool: SearchPool) -> None:
         self._services = services
         self._tables = tables
-        self._thinker = thinker
+        self._search_pool = search_pool
 
     def register(self, routes: Routes) -> None:
-        routes.duty(DEADLINES, self._wake)
-        routes.on_resume.append(clocks.resume)
+        self._services.timekeeper.on_deadline(DEADLINES, self._wake)
+        self._services.timekeeper.on_resume.append(lost_time.resume)
         routes.on_start.append(self._tables.load)
 
     async def _wake(self, match_id: int) -> None:
-        club, table = self._services.club, self._tables.find(match_id)
+        store, table = self._services.store, self._tables.find(match_id)
         if table and (wait := await self._silence(table)):
-            await club.write(clocks.hold, match_id, timedelta(seconds=wait))
+            await store.write(lost_time.hold, match_id, timedelta(seconds=wait))
             return
         if table and table.shown_at and (started := table.match.turn_started_at):
             # Written only now, since most turns are over before their clock matters.
-            await club.write(clocks.restart, match_id, started, table.shown_at)
-        match await club.write(play.wake, match_id):
+            await store.write(lost_time.restart, match_id, started, table.shown_at)
+        match await store.write(play.wake, match_id):
             case play.Due.NUDGE:
                 self._nudge(self._tables.get(match_id))
             case play.Due.COMPUTER:
@@ -45,7 +45,10 @@ class Waking:
         mover, outbox, live = table.match.mover, self._services.outbox, self._services.live
         if mover is None or mover.level or mover.person is None:
             return 0
-        chats = [mover.person.telegram_id, table.group.chat_id if table.group else None]
+        chats = [
+            mover.person.telegram_id,
+            table.board_address.chat_id if table.board_address else None,
+        ]
         if pause := max((outbox.pause_left(chat) for chat in chats if chat), default=0):
             return pause
         if table.shown_at is None and live.is_waiting(board_key(table.match.id)):
@@ -60,7 +63,7 @@ class Waking:
             return
         if not self._tables.plays_in_private(table, mover.person):
             table.calls_mover = True
-            self._tables.show_board(table, Rank.OVERDUE, again=True)
+            self._tables.show_board(table, Priority.OVERDUE, again=True)
         elif not table.is_away(mover, table.match.turn_started_at or now):  # or they have had one
             self._tables.show_private_panel(table, mover, again=True)
 
@@ -73,5 +76,5 @@ class Waking:
             hand, turn = table.update.hands[mover.number], table.match.turn
             if has_drawn and hand.drawn is None:
                 return
-            move = await self._thinker.choose(mover.level, hand)
-            await self._services.club.write(play.computer_move, match_id, turn, move)
+            move = await self._search_pool.choose(mover.level, hand)
+            await self._services.store.write(play.computer_move, match_id, turn, move)

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from tgbot.buttons import Action
+from tgbot.delivery.buttons import Action
 
 # Kinds of deep link, each followed by a tournament's id.
 SHOW_LINK, READY_LINK = "tournament", "checkin"

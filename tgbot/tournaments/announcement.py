@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from ladder.tournaments.models import Phase
 from ladder.tournaments.views import TournamentView
+from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language
-from tgbot.screens import Button, Screen
-from tgbot.table.picker import house_rules
-from tgbot.text import bold, join, lines, paragraphs
+from tgbot.language.text import bold, join, lines, paragraphs
+from tgbot.rules.picker import house_rules
 from tgbot.tournaments import wording
 from tgbot.tournaments.actions import Ready, SignUp, Withdraw
 

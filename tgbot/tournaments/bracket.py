@@ -6,10 +6,10 @@ from functools import partial
 from ladder.tournaments.formats.knockout import Knockout
 from ladder.tournaments.models import Phase
 from ladder.tournaments.views import TableView, TournamentView
+from tgbot.delivery.screens import Picture
 from tgbot.language import Language
-from tgbot.pictures.bracket import Bracket, Entry, Round, Table, draw_bracket
+from tgbot.pictures.bracket import Box, Bracket, Entry, Round, draw_bracket
 from tgbot.pictures.bracket_layout import last_rounds_that_fit
-from tgbot.screens import Picture
 from tgbot.tournaments import wording
 
 
@@ -29,11 +29,11 @@ def _bracket(tournament: TournamentView, knockout: Knockout, language: Language)
     def entry(seed: int, *, went_on: bool | None = None) -> Entry:
         return Entry(names[seed - 1], seed, went_on, alias=language.say("Player"))
 
-    def played(table: TableView, number: int) -> Table:
+    def played(table: TableView, number: int) -> Box:
         if table.outcome is None:
-            return Table(tuple(map(entry, table.seats)))
+            return Box(tuple(map(entry, table.seats)))
         through = knockout.winners(table.outcome, planned - number)
-        return Table(tuple(entry(seed, went_on=seed in through) for seed in table.seats))
+        return Box(tuple(entry(seed, went_on=seed in through) for seed in table.seats))
 
     rounds = [
         tuple(played(table, number) for table in tables)
@@ -61,8 +61,8 @@ def _round_name(number: int, rounds: int, language: Language) -> str:
 
 
 def _rounds_to_come(
-    tournament: TournamentView, knockout: Knockout, latest: tuple[Table, ...]
-) -> list[tuple[Table, ...]]:
+    tournament: TournamentView, knockout: Knockout, latest: tuple[Box, ...]
+) -> list[tuple[Box, ...]]:
     """Those who are through already take their seats in the next round; the rest stay open."""
     positions = knockout.positions(tournament.starters, len(tournament.rounds))
     known: dict[int, list[Entry]] = defaultdict(list)
@@ -79,7 +79,7 @@ def _rounds_to_come(
     rounds = []
     for _ in range(len(tournament.rounds), tournament.round_count):
         tables = {
-            position: Table(tuple(known[position]), open_seats[position])
+            position: Box(tuple(known[position]), open_seats[position])
             for position in sorted({*known, *open_seats})
             if known[position] or open_seats[position]
         }

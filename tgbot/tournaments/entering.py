@@ -2,16 +2,16 @@
 
 from telegram import ChatMember, ChatMemberUpdated, Message
 
-from ladder.players import Person
+from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
 from ladder.tournaments import entries, views
 from ladder.tournaments.models import Phase, Refusal
 from ladder.tournaments.views import TournamentView
+from tgbot.delivery.screens import Screen
 from tgbot.language import Language
-from tgbot.routing.asks import Command, Press
+from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Routes
-from tgbot.screens import Screen
-from tgbot.services import Services
+from tgbot.routing.services import Services
 from tgbot.tournaments import actions
 from tgbot.tournaments.actions import READY_LINK, SHOW_LINK
 from tgbot.tournaments.announcement import ticket
@@ -22,7 +22,7 @@ from tgbot.tournaments.standings import confirm_withdrawal, own_standings
 class Entering:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._club = services.club
+        self._store = services.store
 
     def register(self, routes: Routes) -> None:
         routes.button(actions.SignUp, self._sign_up)
@@ -38,19 +38,19 @@ class Entering:
         """All that a bot hears of a removal where it is no admin."""
         gone = message.left_chat_member
         if gone and gone != message.from_user:
-            await self._club.write(entries.expel, message.chat.id, gone.id)
+            await self._store.write(entries.expel, message.chat.id, gone.id)
 
     async def _on_membership(self, change: ChatMemberUpdated) -> None:
         member = change.new_chat_member
         if member.status == ChatMember.BANNED:
-            await self._club.write(entries.expel, change.chat.id, member.user.id)
+            await self._store.write(entries.expel, change.chat.id, member.user.id)
 
     async def _sign_up(self, press: Press, action: actions.SignUp) -> None:
         tournament = await self._admitted(press, action.tournament)
         if tournament.phase in (Phase.CHECK_IN, Phase.RUNNING):
             await self._ready(press, actions.Ready(tournament.id))
             return
-        await self._club.write(entries.sign_up, tournament.id, press.person.id)
+        await self._store.write(entries.sign_up, tournament.id, press.person.id)
         await self._show(press, actions.ShowTournament(tournament.id, in_place=True))
 
     async def _ready(self, press: Press, action: actions.Ready) -> None:
@@ -58,22 +58,22 @@ class Entering:
         if not press.person.reachable and (tournament.phase.is_coming or tournament.admits_late):
             # Nobody is paired before the bot can write to them, so the link does the rest.
             if tournament.phase.is_coming:
-                await self._club.write(entries.sign_up, tournament.id, press.person.id)
+                await self._store.write(entries.sign_up, tournament.id, press.person.id)
             press.answer(url=self._services.links.private_chat(READY_LINK, tournament.id))
             return
-        await self._club.write(entries.confirm, tournament.id, press.person.id)
+        await self._store.write(entries.confirm, tournament.id, press.person.id)
         if press.is_in_private:
             await self._show(press, actions.ShowTournament(tournament.id, in_place=True))
         else:
             press.answer(say("You are in. Your cards will come in your private chat with me."))
 
     async def _withdraw(self, press: Press, action: actions.Withdraw) -> None:
-        tournament = await self._club.read(views.tournament, action.tournament)
+        tournament = await self._store.read(views.tournament, action.tournament)
         entrant = tournament.entrant(press.person.id)
         if tournament.phase is Phase.RUNNING and entrant and not (action.sure or entrant.withdrawn):
             self._present(press, tournament, confirm_withdrawal(tournament, press.language))
             return
-        await self._club.write(entries.withdraw, tournament.id, press.person.id)
+        await self._store.write(entries.withdraw, tournament.id, press.person.id)
         press.answer(press.language.say("You have left this tournament."))
         if press.is_in_private:
             press.edit(await self._own_view(tournament.id, press.person, press.language))
@@ -100,28 +100,28 @@ class Entering:
     async def _follow_ready_link(self, command: Command, value: str) -> None:
         tournament, person = await self._linked(command, value)
         is_due = tournament.phase in (Phase.CHECK_IN, Phase.RUNNING)
-        await self._club.write(
+        await self._store.write(
             entries.confirm if is_due else entries.sign_up, tournament.id, person.id
         )
         command.reply(await self._own_view(tournament.id, person, command.language))
 
-    async def _linked(self, command: Command, value: str) -> tuple[TournamentView, Person]:
+    async def _linked(self, command: Command, value: str) -> tuple[TournamentView, PlayerInfo]:
         is_id = value.isascii() and value.isdigit() and len(value) <= 9
-        if not is_id or command.person is None or command.venue:
+        if not is_id or command.person is None or command.group:
             raise RefusedError(Refusal.GONE)
-        tournament = await self._club.read(views.tournament, int(value))
+        tournament = await self._store.read(views.tournament, int(value))
         await require_admission(self._services.access, tournament, command.person, command.to)
         return tournament, command.person
 
     async def _admitted(self, press: Press, tournament_id: int) -> TournamentView:
-        tournament = await self._club.read(views.tournament, tournament_id)
+        tournament = await self._store.read(views.tournament, tournament_id)
         await require_admission(self._services.access, tournament, press.person, press.to)
         return tournament
 
-    async def _own_view(self, tournament_id: int, person: Person, language: Language) -> Screen:
-        return _own_view(await self._club.read(views.tournament, tournament_id), person, language)
+    async def _own_view(self, tournament_id: int, person: PlayerInfo, language: Language) -> Screen:
+        return _own_view(await self._store.read(views.tournament, tournament_id), person, language)
 
 
-def _own_view(tournament: TournamentView, person: Person, language: Language) -> Screen:
+def _own_view(tournament: TournamentView, person: PlayerInfo, language: Language) -> Screen:
     draw = own_standings if tournament.starters else ticket
     return draw(tournament, person.id, language)

@@ -1,17 +1,17 @@
 """`/tournaments` with what organisers can do there, and `/champions`."""
 
 from ladder import groups
-from ladder.groups import Venue
-from ladder.players import Person
+from ladder.groups import GroupInfo
+from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
 from ladder.tournaments import champions, running, series, views
 from ladder.tournaments.models import Phase, Refusal
 from ladder.tournaments.views import SeriesView
+from tgbot.delivery.screens import Screen
 from tgbot.language import Language, phrase, speak
-from tgbot.routing.asks import Command, Press
+from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
-from tgbot.screens import Screen
-from tgbot.services import Services
+from tgbot.routing.services import Services
 from tgbot.tournaments import actions, programme
 from tgbot.tournaments.permits import require_member, require_organiser
 
@@ -19,7 +19,7 @@ from tgbot.tournaments.permits import require_member, require_organiser
 class Organising:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._club = services.club
+        self._store = services.store
 
     def register(self, routes: Routes) -> None:
         routes.command("tournaments", self._list, phrase("Coming tournaments"), Menu.EVERYWHERE)
@@ -32,82 +32,82 @@ class Organising:
         routes.button(actions.CallOff, self._call_off)
 
     async def _list(self, command: Command) -> None:
-        command.reply(await self._listing(command.venue, command.person, command.language))
+        command.reply(await self._listing(command.group, command.person, command.language))
 
     async def _champions(self, command: Command) -> None:
-        venue, links = command.venue, self._services.links
-        hall = await self._club.read(champions.hall_of_fame, venue.id if venue else None)
-        command.reply(programme.champions(hall, links, command.language, in_group=bool(venue)))
+        group, links = command.group, self._services.links
+        hall = await self._store.read(champions.hall_of_fame, group.id if group else None)
+        command.reply(programme.champions(hall, links, command.language, in_group=bool(group)))
 
     async def _show_programme(self, press: Press, _action: actions.ShowProgramme) -> None:
-        venue = await self._club.read(groups.venue_at, press.to.chat_id) if press.to else None
-        press.edit(await self._listing(venue, press.person, _language(venue, press)))
+        group = await self._store.read(groups.info_at, press.to.chat_id) if press.to else None
+        press.edit(await self._listing(group, press.person, _language(group, press)))
 
     async def _show_series(self, press: Press, action: actions.ShowSeries) -> None:
-        shown = await self._club.read(views.of_series, action.series)
-        await require_member(self._services.access, shown.venue, press.person, press.to)
-        may_organise = self._shows_controls(shown.venue, press.person)
-        language = _language(shown.venue, press)
+        shown = await self._store.read(views.of_series, action.series)
+        await require_member(self._services.access, shown.group, press.person, press.to)
+        may_organise = self._shows_controls(shown.group, press.person)
+        language = _language(shown.group, press)
         press.edit(programme.series_page(shown, language, may_organise=may_organise))
 
     async def _skip(self, press: Press, action: actions.Skip) -> None:
         coming = (await self._organised(press, action.series)).coming
         if coming and coming.id == action.tournament:
-            await self._club.write(series.skip, coming.id)
+            await self._store.write(series.skip, coming.id)
             day = press.language.date_and_time(coming.starts_at, coming.zone)
             press.answer(press.language.say("Skipped: {start}", start=day))
         await self._show_series(press, actions.ShowSeries(action.series))
 
     async def _pause(self, press: Press, action: actions.Pause) -> None:
         await self._organised(press, action.series)
-        await self._club.write(series.pause if action.paused else series.resume, action.series)
+        await self._store.write(series.pause if action.paused else series.resume, action.series)
         await self._show_series(press, actions.ShowSeries(action.series))
 
     async def _delete(self, press: Press, action: actions.Delete) -> None:
         doomed = await self._organised(press, action.series)
-        language = _language(doomed.venue, press)
+        language = _language(doomed.group, press)
         if action.sure:
-            await self._club.write(series.delete, doomed.id)
+            await self._store.write(series.delete, doomed.id)
             press.answer(press.language.say("The schedule is deleted."))
-            press.edit(await self._listing(doomed.venue, press.person, language))
+            press.edit(await self._listing(doomed.group, press.person, language))
         else:
             press.edit(programme.confirm_deletion(doomed, language))
 
     async def _call_off(self, press: Press, action: actions.CallOff) -> None:
-        doomed = await self._club.read(views.tournament, action.tournament)
-        await require_organiser(self._services.access, doomed.venue, press.person)
-        language = _language(doomed.venue, press)
+        doomed = await self._store.read(views.tournament, action.tournament)
+        await require_organiser(self._services.access, doomed.group, press.person)
+        language = _language(doomed.group, press)
         if doomed.phase is not Phase.RUNNING:
             raise RefusedError(Refusal.GONE)
         if action.sure:
-            await self._club.write(running.call_off, doomed.id)
-            press.edit(await self._listing(doomed.venue, press.person, language))
+            await self._store.write(running.call_off, doomed.id)
+            press.edit(await self._listing(doomed.group, press.person, language))
         else:
             press.edit(programme.confirm_calling_off(doomed, language))
 
     async def _organised(self, press: Press, series_id: int) -> SeriesView:
-        found = await self._club.read(views.of_series, series_id)
-        await require_organiser(self._services.access, found.venue, press.person)
+        found = await self._store.read(views.of_series, series_id)
+        await require_organiser(self._services.access, found.group, press.person)
         return found
 
     async def _listing(
-        self, venue: Venue | None, person: Person | None, language: Language
+        self, group: GroupInfo | None, person: PlayerInfo | None, language: Language
     ) -> Screen:
-        if venue:
-            listed = await self._club.read(views.programme, venue.id)
+        if group:
+            listed = await self._store.read(views.programme, group.id)
         elif person:
-            listed = await self._club.read(views.public_programme, person.id)
+            listed = await self._store.read(views.public_programme, person.id)
         else:
             raise RefusedError(Refusal.GONE)
-        links, may_organise = self._services.links, self._shows_controls(venue, person)
+        links, may_organise = self._services.links, self._shows_controls(group, person)
         return programme.listing(
-            listed, links, language, in_group=bool(venue), may_organise=may_organise
+            listed, links, language, in_group=bool(group), may_organise=may_organise
         )
 
-    def _shows_controls(self, venue: Venue | None, person: Person | None) -> bool:
+    def _shows_controls(self, group: GroupInfo | None, person: PlayerInfo | None) -> bool:
         """A group's message is for everyone there, so its buttons check who presses them."""
-        return venue is not None or self._services.access.is_owner(person)
+        return group is not None or self._services.access.is_owner(person)
 
 
-def _language(venue: Venue | None, press: Press) -> Language:
-    return speak(venue.language) if venue else press.language
+def _language(group: GroupInfo | None, press: Press) -> Language:
+    return speak(group.language) if group else press.language

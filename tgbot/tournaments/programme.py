@@ -4,11 +4,11 @@ from ladder.tournaments.champions import HallOfFame
 from ladder.tournaments.models import Phase
 from ladder.tournaments.schedule.recurrence import Once
 from ladder.tournaments.views import Programme, SeriesView, TournamentView
+from tgbot.delivery.screens import Button, Screen, rows_of
 from tgbot.language import Language
-from tgbot.links import Links
-from tgbot.screens import Button, Screen, rows_of
-from tgbot.table.picker import house_rules
-from tgbot.text import bold, join, lines, paragraphs, tidy
+from tgbot.language.text import bold, join, lines, paragraphs, tidy
+from tgbot.routing.links import Links
+from tgbot.rules.picker import house_rules
 from tgbot.tournaments import actions, wording
 from tgbot.tournaments.announcement import ready_button, sign_up_button
 
@@ -97,9 +97,9 @@ def confirm_calling_off(tournament: TournamentView, language: Language) -> Scree
 
 def saved(series: SeriesView, links: Links, language: Language) -> Screen:
     say = language.say
-    command = links.command("tournaments", in_group=series.venue is not None)
+    command = links.command("tournaments", in_group=series.group is not None)
     invitation = None
-    if series.venue is None and series.coming:
+    if series.group is None and series.coming:
         link = links.private_chat(actions.SHOW_LINK, series.coming.id)
         invitation = say("Anyone can join from there, or by this link: {link}", link=link)
     return Screen(
@@ -162,13 +162,13 @@ def _timetable(series: SeriesView, language: Language) -> str:
 
 
 def _state(tournament: TournamentView, language: Language, *, in_group: bool) -> str:
-    number, venue = max(1, len(tournament.rounds)), tournament.venue
+    number, group = max(1, len(tournament.rounds)), tournament.group
     state = _next(tournament, language)
     if tournament.phase is Phase.RUNNING:
         state = "▶️ " + language.say(
             "Round {n} of {rounds}", n=number, rounds=tournament.round_count
         )
-    return lines(None if in_group or venue is None else tidy(venue.title, 32) or None, state)
+    return lines(None if in_group or group is None else tidy(group.title, 32) or None, state)
 
 
 def _next(tournament: TournamentView, language: Language) -> str:

@@ -7,13 +7,13 @@ from ladder.tournaments.formats.knockout import Knockout
 from ladder.tournaments.models import Phase
 from ladder.tournaments.plan import System
 from ladder.tournaments.views import TableView, TournamentView
+from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language
-from tgbot.screens import Button, Screen
-from tgbot.table.names import place_sign
-from tgbot.text import bold, italic, join, lines, paragraphs
+from tgbot.language.text import bold, italic, join, lines, paragraphs
 from tgbot.tournaments import bracket, wording
 from tgbot.tournaments.actions import ShowTournament, SignUp, Withdraw
 from tgbot.tournaments.announcement import withdraw_button
+from tgbot.wording.names import place_sign
 
 _ROWS_SHOWN = 16
 _SEATS_SHOWN = 16
@@ -68,7 +68,7 @@ def _screen(
     text = paragraphs(
         heading, state(tournament, names, language), _ranking(tournament, names, own_seed, language)
     )
-    if isinstance(form, Knockout) and (tournament.venue is None or tournament.venue.pictures):
+    if isinstance(form, Knockout) and (tournament.group is None or tournament.group.pictures):
         return Screen(text, picture=bracket.picture(tournament, form, language))
     return Screen(text)
 

@@ -17,8 +17,8 @@ from ladder.tournaments.schedule.recurrence import (
 )
 from ladder.tournaments.views import TournamentView
 from tgbot.language import Language, phrase
+from tgbot.language.text import bold, join, lines, moment, tidy, told_apart
 from tgbot.language.variants import variant_name
-from tgbot.text import bold, join, lines, moment, tidy, told_apart
 
 SYSTEM_NAMES = {
     System.KNOCKOUT_TABLES: phrase("Knockout"),
@@ -50,7 +50,7 @@ def heading(plan: Plan, language: Language) -> str:
 
 
 def heading_in_private(tournament: TournamentView, language: Language) -> str:
-    where = tidy(tournament.venue.title, 32) if tournament.venue else None
+    where = tidy(tournament.group.title, 32) if tournament.group else None
     return join(" · ", [heading(tournament.plan, language), where or None])
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 from core import apply, make_rules, new_game, parse_move, player_view, random_move
 from core.cards import parse_cards
-from core.series import Game
+from core.game import Game
 from core.state import set_position
 from core.variants import VARIANTS
 

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from ladder import play
 from ladder.matches import queries
-from ladder.matches.models import Ending, Kind
+from ladder.matches.models import EndReason, Kind
 from ladder.players import update as update_player
 from ladder.ranked import conduct, queue, views, wave
 from ladder.ranked.models import NoticeKind, Refusal, Wave
@@ -98,7 +98,7 @@ def test_walking_away_together_costs_both_a_cooldown(league):
     match_id = league.deal([a, b], Kind.RANKED)
     while not league.view(match_id).is_over:
         league.run_out_the_clock(match_id)
-    assert league.view(match_id).ending is Ending.ABANDONED
+    assert league.view(match_id).ending is EndReason.ABANDONED
     assert (cooldown(league, a), cooldown(league, b)) == (10, 10)
 
 

@@ -9,7 +9,7 @@ from core import make_rules
 from ladder import groups, notices, play, players
 from ladder.matches import lobby, queries
 from ladder.matches.models import Kind, Match, Seat
-from ladder.ratings import ladders, store
+from ladder.ratings import ladders, stored
 from ladder.ratings.changes import changes_of
 from ladder.refusal import RefusedError
 
@@ -86,7 +86,7 @@ class League:
         self.write(play.wake, match_id)
 
     def figures(self, ladder=None):
-        return self.read(store.load, ladder or self.ladder)
+        return self.read(stored.load, ladder or self.ladder)
 
     def gains(self, match_id):
         return {c.player_id: c.after - c.before for c in self.read(changes_of, match_id)}

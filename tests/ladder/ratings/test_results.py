@@ -9,7 +9,7 @@ from core import make_rules, random_move
 from core.moves import DRAW
 from ladder import play
 from ladder.matches import queries
-from ladder.matches.models import Ending, Kind, Status
+from ladder.matches.models import EndReason, Kind, Status
 from ladder.ratings import ladders, sanctions
 from ladder.ratings.models import Result
 from tests.ladder.ratings.league import GLOBAL, HUNGARIAN
@@ -74,7 +74,7 @@ def test_each_kind_of_match_feeds_its_own_ladder_or_none(league, setup, ladder):
     a, b = league.people(2)
     match_id = league.game(a, b, **setup)
     (result,) = results(league)
-    assert (result.ladder, result.ending) == (ladder, Ending.WALKOVER)
+    assert (result.ladder, result.ending) == (ladder, EndReason.WALKOVER)
     assert bool(league.gains(match_id)) == bool(ladder)
 
 
@@ -159,7 +159,7 @@ def test_a_tournament_forfeit_is_not_rated(league):
     match_id = league.deal([a, b], Kind.TOURNAMENT)
     wait_out(league, match_id, absent=b)
     (result,) = results(league)
-    assert (result.ending, result.ladder, league.figures()) == (Ending.WALKOVER, None, {})
+    assert (result.ending, result.ladder, league.figures()) == (EndReason.WALKOVER, None, {})
 
 
 def test_a_no_show_at_a_larger_tournament_table_is_left_out(league):

@@ -3,7 +3,7 @@ from ladder.players import Player
 from ladder.ratings import sanctions
 from ladder.tournaments import champions, entries, running, series, views
 from ladder.tournaments.models import Phase, Refusal
-from ladder.tournaments.news import News
+from ladder.tournaments.notify import NoticeKind
 from ladder.tournaments.plan import BREAK, System
 from tests.ladder.ratings.league import GLOBAL
 
@@ -23,7 +23,7 @@ def test_seeds_follow_the_groups_ladder_and_the_best_gets_the_bye(director, leag
     tournament_id = director.begin([weak, new, strong])
 
     assert tables_of(director.view(tournament_id)) == [[strong], [new, weak]]
-    assert league.told(News.BYE) == [strong]
+    assert league.told(NoticeKind.BYE) == [strong]
     assert league.figures()[strong].games == 1
 
 
@@ -42,7 +42,12 @@ def test_only_a_knockouts_final_has_a_board_and_its_winner_gets_the_title(direct
     assert director.view(tournament_id).phase is Phase.FINISHED
     assert [league.read(champions.titles_of, each) for each in (a, b, c, d)] == [0, 0, 0, 1]
     assert [league.read(champions.titles_of, d, league.group + n) for n in (0, 1)] == [1, 0]
-    assert [director.news(each, News.OVER)[0]["place"] for each in (d, b, a, c)] == [1, 2, 3, 4]
+    assert [director.news(each, NoticeKind.OVER)[0]["place"] for each in (d, b, a, c)] == [
+        1,
+        2,
+        3,
+        4,
+    ]
     assert league.figures()[d].games == 2
 
 
@@ -70,7 +75,7 @@ def test_when_both_are_absent_both_are_withdrawn_and_nothing_is_rated(director, 
         league.run_out_the_clock(deserted)
     director.wait(seconds=BREAK_SECONDS)
 
-    assert sorted(league.told(News.DROPPED)) == [a, c]
+    assert sorted(league.told(NoticeKind.DROPPED)) == [a, c]
     assert set(league.figures()) == {b, d}
     # The two who are left have met already.
     tournament = director.view(tournament_id)
@@ -86,7 +91,7 @@ def test_level_cards_at_the_time_cap_go_to_the_better_seed(director, league):
     director.tick()
 
     assert director.view(tournament_id).champion_seed == 1
-    (result,) = director.news(b, News.RESULT)
+    (result,) = director.news(b, NoticeKind.RESULT)
     assert (result["won"], result["by_seed"]) == (False, True)
 
 
@@ -172,8 +177,8 @@ def test_calling_off_ends_the_rounds_but_not_a_game_in_hand_or_the_series(direct
     tournament = director.view(tournament_id)
     assert (tournament.phase, len(tournament.rounds)) == (Phase.CANCELLED, 1)
     assert league.figures()[a].rating < league.figures()[d].rating
-    assert sorted(league.told(News.CALLED_OFF)) == sorted(everyone)
-    assert director.news(d, News.RESULT) == []
+    assert sorted(league.told(NoticeKind.CALLED_OFF)) == sorted(everyone)
+    assert director.news(d, NoticeKind.RESULT) == []
     assert league.read(views.public_programme, d).entered_elsewhere == ()
     assert director.coming(series_id).starts_at.day == 2
 

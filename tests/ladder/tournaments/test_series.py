@@ -6,7 +6,7 @@ from ladder import groups
 from ladder.refusal import RefusedError
 from ladder.tournaments import drafts, entries, occurrences, series, views
 from ladder.tournaments.models import Phase, Refusal
-from ladder.tournaments.news import News
+from ladder.tournaments.notify import NoticeKind
 from ladder.tournaments.plan import Plan, System
 from tests.ladder.ratings.league import HUNGARIAN
 
@@ -45,8 +45,8 @@ def test_too_few_calls_it_off_and_the_series_goes_on(director, league):
     director.wait(minutes=10)
 
     assert director.view(first).phase is Phase.TOO_FEW
-    assert league.told(News.REMINDER) == [late]
-    assert sorted(league.told(News.CALLED_OFF)) == [ready, late]
+    assert league.told(NoticeKind.REMINDER) == [late]
+    assert sorted(league.told(NoticeKind.CALLED_OFF)) == [ready, late]
     assert start_of(director.coming(series_id)) == "02 20:00"
 
 
@@ -94,7 +94,7 @@ def test_downtime_during_the_check_in_is_given_back_with_a_new_reminder(director
     come_back(director, minutes=6)
 
     assert start_of(director.coming(series_id)) == "01 20:10"
-    assert league.told(News.REMINDER) == [player_id, player_id]
+    assert league.told(NoticeKind.REMINDER) == [player_id, player_id]
 
 
 def test_a_skipped_start_stays_skipped_through_a_second_press_a_pause_and_an_edit(director, league):
@@ -116,13 +116,13 @@ def test_an_edit_keeps_the_sign_ups_and_tells_them_of_a_new_time(director, leagu
     league.write(entries.sign_up, director.coming(series_id).id, player_id)
 
     director.edit(series_id, plan=Plan(HUNGARIAN, System.SWISS))
-    assert league.told(News.MOVED) == []
+    assert league.told(NoticeKind.MOVED) == []
     director.edit(series_id, "fri 19:00")
 
     coming = director.coming(series_id)
     assert (coming.plan.system, start_of(coming)) == (System.SWISS, "05 19:00")
     assert coming.entrant(player_id)
-    assert league.told(News.MOVED) == [player_id]
+    assert league.told(NoticeKind.MOVED) == [player_id]
 
 
 def test_a_round_robin_takes_twelve_and_no_edit_can_squeeze_in_more(director, league):

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from ladder import due, lock
+from ladder import due
+from ladder.storage import lock
 from tests import databases
 from tests.harness.clock import START
 from tgbot.cli import app

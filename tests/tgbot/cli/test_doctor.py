@@ -4,12 +4,12 @@ import time
 import pytest
 from typer.testing import CliRunner
 
-from ladder import lock
+from ladder.storage import lock
 from tests import databases
 from tgbot.app import make_bot
 from tgbot.cli import app
+from tgbot.runtime.settings import Settings
 from tgbot.sandbox import Server, Telegram
-from tgbot.settings import Settings
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from random import Random
 import aiohttp
 import pytest
 
-from ladder.database import Database
 from ladder.matches import queries
+from ladder.storage.database import Database
 from tests.harness.play import is_on_turn, next_tap
 from tests.harness.process import Makao, eventually
 from tests.harness.stage import PLENTY, has_button

@@ -7,9 +7,9 @@ import pytest
 from tests.harness.play import deal, match_of, tap_once
 from tests.harness.process import eventually
 from tgbot.delivery.webhook import CHECK_SECONDS
+from tgbot.runtime.settings import SetupError
 from tgbot.sandbox import ApiError
 from tgbot.sandbox.feed import SECRET_HEADER
-from tgbot.settings import SetupError
 
 SECRET = "correct-horse"
 

@@ -3,8 +3,8 @@ import pytest
 from tests.harness.clock import ManualClock
 from tgbot.app import make_bot
 from tgbot.doctor.trial import InconclusiveError, Trial
+from tgbot.runtime.settings import Settings
 from tgbot.sandbox import Quirks, Server, Telegram
-from tgbot.settings import Settings
 
 
 class Operator(ManualClock):

@@ -57,7 +57,7 @@ async def test_settings_are_the_defaults_of_the_next_lobby(stage):
 
     match = play.match_of(stage, users[1])
     assert (match.rules.name, match.rules.house_rules) == ("polish", {"stacking": "free"})
-    assert (match.turn_seconds, match.venue.time_zone) == (24 * 3600, "Europe/Warsaw")
+    assert (match.turn_seconds, match.group.time_zone) == (24 * 3600, "Europe/Warsaw")
 
 
 async def test_settings_are_for_admins(stage):

@@ -1,11 +1,11 @@
 from core.cards import parse_cards
+from core.game import new_game
 from core.pending import SuitRequest
 from core.rules import make_rules
-from core.series import new_game
 from core.views import public_view
 from tgbot.language import speak
-from tgbot.table import situation
-from tgbot.table.explain import rules_page
+from tgbot.rules.explain import rules_page
+from tgbot.wording import situation
 
 
 def showing(variant, top, pending=None):

@@ -8,7 +8,7 @@ from babel.messages.pofile import read_po
 from tgbot.language import CODES, speak
 from tgbot.language.catalogue import catalogue_file
 from tgbot.language.extraction import extract
-from tgbot.text import bold
+from tgbot.language.text import bold
 
 
 @pytest.fixture(scope="module")

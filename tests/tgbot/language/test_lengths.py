@@ -11,17 +11,17 @@ from core.rules import make_rules
 from core.variants import VARIANTS
 from core.views import player_view
 from ladder import players
+from ladder.matches.loaded import LoadedMatch
 from ladder.matches.lobby import Setup, deal_at_once
 from ladder.matches.models import Kind
-from ladder.matches.sitting import Sitting
 from tests.harness import play
 from tests.harness.clock import START
 from tgbot.language import CODES, speak
+from tgbot.language.text import NAME_LENGTH, length
+from tgbot.rules.explain import rules_page
 from tgbot.sandbox.messaging import MAX_EPHEMERAL_TEXT
 from tgbot.table.drafts import Draft
-from tgbot.table.explain import rules_page
 from tgbot.table.panel import Panel
-from tgbot.text import NAME_LENGTH, length
 
 TOAST = 200
 
@@ -63,7 +63,7 @@ def test_the_longest_panel_fits_an_ephemeral_message(database, variant, pending,
         ids = [players.meet(tx, profile).id for profile in profiles]
         setup = Setup(kind=Kind.GROUP, rules=rules, turn_seconds=24 * 3600, rated=False)
         match = deal_at_once(tx, setup, ids)
-        hand = player_view(Sitting.load(tx.session, match.id).game, 0)
+        hand = player_view(LoadedMatch.load(tx.session, match.id).game, 0)
     view = hand.public._replace(
         turn=0,
         pile=cards,

@@ -7,9 +7,9 @@ from ladder.tournaments.schedule.parser import parse_schedule
 from ladder.tournaments.schedule.vocabulary import plain
 from ladder.tournaments.schedule.zones import find_zone
 from tests.harness.clock import START
-from tgbot.general.zones import zone_rows
 from tgbot.language import CODES, speak
 from tgbot.language.variants import find_variant, variant_name
+from tgbot.wording.zones import zone_rows
 
 pytestmark = pytest.mark.parametrize("language", [speak(code) for code in CODES], ids=CODES)
 

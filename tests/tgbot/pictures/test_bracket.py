@@ -2,12 +2,12 @@ import pytest
 
 from tests.tgbot.pictures.looking import box_of, changed_box, opened
 from tgbot.pictures.art.colours import GOLD
-from tgbot.pictures.bracket import Bracket, Entry, Round, Table, draw_bracket
+from tgbot.pictures.bracket import Box, Bracket, Entry, Round, draw_bracket
 from tgbot.pictures.bracket_layout import last_rounds_that_fit, links, place
 
 
 def table(*seeds, on=()):
-    return Table(tuple(Entry(f"Player {s}", s, s in on if on else None) for s in seeds))
+    return Box(tuple(Entry(f"Player {s}", s, s in on if on else None) for s in seeds))
 
 
 def knockout(players, size, *, played):
@@ -15,14 +15,14 @@ def knockout(players, size, *, played):
     while players >= size:
         starts = range(1, players + 1, size)
         known = played or not rounds
-        tables = (table(*range(s, s + size)) if known else Table(open_seats=size) for s in starts)
+        tables = (table(*range(s, s + size)) if known else Box(open_seats=size) for s in starts)
         rounds.append(Round(f"Last {players}", tuple(tables)))
         players //= 2
     return tuple(rounds)
 
 
 def duel(*entries):
-    return draw_bracket(Bracket("Cup", (Round("Final", (Table(entries),)),)))
+    return draw_bracket(Bracket("Cup", (Round("Final", (Box(entries),)),)))
 
 
 @pytest.mark.parametrize(("size", "labels"), [(2, [16, 8, 4, 2]), (4, [16, 8, 4])])
@@ -50,15 +50,15 @@ def test_lines_follow_players_from_seat_to_seat_even_across_the_bracket():
 
 def test_neighbouring_tables_lead_to_the_same_unplayed_table():
     earlier = place((table(1, 8), table(4, 5), table(2, 7), table(3, 6)), 600)
-    later = place((Table(open_seats=2),) * 2, 600)
+    later = place((Box(open_seats=2),) * 2, 600)
     upper, lower = (placed.middle for placed in later)
     assert [link.end for link in links(earlier, later)] == [upper, upper, lower, lower]
 
 
 def test_no_line_leaves_a_table_from_which_nobody_went_on():
-    absent = Table((Entry("Anna", 1, went_on=False), Entry("Béla", 4, went_on=False)))
+    absent = Box((Entry("Anna", 1, went_on=False), Entry("Béla", 4, went_on=False)))
     earlier = place((absent, table(2, 3)), 400)
-    found = links(earlier, place((Table(open_seats=2),), 400))
+    found = links(earlier, place((Box(open_seats=2),), 400))
     assert [link.start for link in found] == [earlier[1].middle]
 
 
@@ -85,7 +85,7 @@ def test_a_long_name_stays_inside_its_table():
 @pytest.mark.parametrize(
     ("build", "message"),
     [
-        (Table, "one to four seats"),
+        (Box, "one to four seats"),
         (lambda: table(1, 2, 3, 4, 5), "one to four seats"),
         (lambda: Round("Final", ()), "at least one table"),
         (lambda: Bracket("Cup", ()), "up to the final"),

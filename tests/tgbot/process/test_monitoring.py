@@ -8,7 +8,7 @@ from tests import databases
 from tests.harness.play import deal, match_of, tap_once
 from tgbot.process import monitoring
 from tgbot.process.monitoring import Monitor
-from tgbot.settings import DEFAULT_METRICS_LISTEN, Endpoint, SetupError
+from tgbot.runtime.settings import DEFAULT_METRICS_LISTEN, Endpoint, SetupError
 
 
 async def health(monitor):

@@ -8,14 +8,14 @@ from pathlib import Path
 import pytest
 from sqlalchemy import Engine, event
 
-from ladder import lock
-from ladder.database import Database
+from ladder.storage import lock
+from ladder.storage.database import Database
 from tests import databases
 from tests.harness.process import eventually
 from tgbot.process.serving import serve
 from tgbot.process.stopping import StopSignal
+from tgbot.runtime.settings import Settings
 from tgbot.sandbox import Server, Telegram
-from tgbot.settings import Settings
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ import pytest
 from sqlalchemy import make_url
 
 from ladder import migrations
-from ladder.database import Database
+from ladder.storage.database import Database
 from tests import databases
 from tgbot.process.storage import own_database
-from tgbot.settings import Settings, SetupError
+from tgbot.runtime.settings import Settings, SetupError
 
 
 def refusal(url):

@@ -1,6 +1,6 @@
 from ladder import players
 from ladder.matches.models import Kind
-from ladder.ratings import store
+from ladder.ratings import stored
 from ladder.ratings.tally import Figures
 from tests.harness.play import arrange, match_of, mover, panel_of, play_out
 from tests.harness.stage import has_button
@@ -156,7 +156,7 @@ async def test_distant_ratings_meet_by_themselves_once_the_range_has_widened(sta
     anna, bela = stage.people(2)
     await stage.say(anna, anna.private, "/start")
     strong = {stage.read(players.known, anna.id).id: Figures(1700, 1700, 50, stage.clock.now(), ())}
-    await stage.write(lambda tx: store.save(tx.session, "global/hungarian", strong))
+    await stage.write(lambda tx: stored.save(tx.session, "global/hungarian", strong))
     await enqueue(stage, anna)
     await enqueue(stage, bela)
     await stage.advance(20)

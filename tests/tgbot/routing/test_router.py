@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.harness import play
-from tgbot.buttons import Action
+from tgbot.delivery.buttons import Action
 from tgbot.routing.router import COMMANDS_PER_MINUTE
 
 APOLOGY = "Something went wrong"
@@ -44,7 +44,7 @@ WORDS = [
 
 
 @pytest.fixture
-async def club(stage):
+async def store(stage):
     """A game, a lobby and a finished match, so that made-up ids hit something."""
     users = stage.people(3, started=True)
     groups = [stage.group(users) for _ in range(3)]
@@ -66,9 +66,9 @@ def made_up_data(rng):
 
 
 @pytest.mark.parametrize("seed", range(2))
-async def test_arbitrary_callback_data_is_answered(stage, club, seed):
+async def test_arbitrary_callback_data_is_answered(stage, store, seed):
     """Situation 22."""
-    (users, groups), rng = club, Random(seed)
+    (users, groups), rng = store, Random(seed)
     places = [stage.last(users[0], group) for group in groups[1:]]
     places.append(stage.find(users[0], groups[0], "My hand"))
     private = {user: await stage.say(user, user.private, "/help") for user in users}
@@ -83,8 +83,8 @@ async def test_arbitrary_callback_data_is_answered(stage, club, seed):
 
 
 @pytest.mark.parametrize("seed", range(2))
-async def test_arbitrary_commands_and_schedules_are_answered(stage, club, seed):
-    (users, groups), rng = club, Random(seed)
+async def test_arbitrary_commands_and_schedules_are_answered(stage, store, seed):
+    (users, groups), rng = store, Random(seed)
     names = [*stage.app.routes.commands, *["tournament"] * 6]
     links = [f"{kind}-" for kind in stage.app.routes.links]
 

@@ -7,7 +7,7 @@ from tests.harness.stage import NAMES, has_button
 
 
 @pytest.fixture
-def club(stage, league):
+def store(stage, league):
     """Seats the stage's users in the league, whose group becomes the stage's."""
 
     def meet(users):
@@ -19,9 +19,9 @@ def club(stage, league):
     return meet
 
 
-async def test_top_has_pages_and_always_the_readers_own_row(stage, league, club):
+async def test_top_has_pages_and_always_the_readers_own_row(stage, league, store):
     users = [stage.telegram.add_user(name) for name in NAMES]
-    group, ids = club(users)
+    group, ids = store(users)
     league.game(*ids)
     top = await stage.say(users[11], group, "/top")
     assert "🥇 Anna · 1537? · 1 game" in top.text
@@ -36,18 +36,18 @@ async def test_top_has_pages_and_always_the_readers_own_row(stage, league, club)
     assert "<b>🥇 Anna" in top.html
 
 
-async def test_top_takes_a_variant_or_global_and_names_stay_text(stage, league, club):
+async def test_top_takes_a_variant_or_global_and_names_stay_text(stage, league, store):
     users = [stage.telegram.add_user("<b>Eve</b> & co"), *stage.people(5)]
-    group, ids = club(users)
+    group, ids = store(users)
     league.ranked(*ids, rules=make_rules("polish"))
     for words in ("lengyel", "global"):
         top = await stage.say(users[1], group, f"/top {words}")
         assert "Global ladder · Polish\n\n🥇 <b>Eve</b> & co · 1533?" in top.text
 
 
-async def test_no_forged_button_shows_a_strangers_group_or_games(stage, league, club):
+async def test_no_forged_button_shows_a_strangers_group_or_games(stage, league, store):
     anna, bela, stranger = map(stage.telegram.add_user, NAMES[:3])
-    _, ids = club([anna, bela])
+    _, ids = store([anna, bela])
     league.game(*ids)
     own = await stage.say(stranger, stranger.private, "/top")
     for data in (
@@ -62,9 +62,9 @@ async def test_no_forged_button_shows_a_strangers_group_or_games(stage, league, 
         assert "Anna" not in own.text
 
 
-async def test_me_shows_rating_rank_peak_form_and_places_under_a_chart(stage, league, club):
+async def test_me_shows_rating_rank_peak_form_and_places_under_a_chart(stage, league, store):
     anna, *_ = users = stage.people(2)
-    group, (a, b) = club(users)
+    group, (a, b) = store(users)
     assert "No rated games yet" in (await stage.say(anna, group, "/me")).text
     league.game(a, b)
     league.game(b, a, rules=make_rules("polish"))
@@ -79,9 +79,9 @@ async def test_me_shows_rating_rank_peak_form_and_places_under_a_chart(stage, le
     assert None is not chart != me.photo
 
 
-async def test_history_turns_pages_and_as_a_reply_is_head_to_head(stage, league, club):
+async def test_history_turns_pages_and_as_a_reply_is_head_to_head(stage, league, store):
     anna, bela, _ = users = [stage.telegram.add_user(name) for name in NAMES[:3]]
-    group, (a, b, c) = club(users)
+    group, (a, b, c) = store(users)
     matches = [league.game(*table) for table in [(b, a), (a, b), (a, c, b), *[(a, c)] * 4]]
     league.write(sanctions.void, matches[3])
     league.game(a, b, rated=False)

@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 
 from tests.harness import play
-from tgbot.text import length
+from tgbot.language.text import length
 
 
 async def test_a_deleted_board_is_posted_again(game):

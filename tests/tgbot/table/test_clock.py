@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from ladder.matches.models import Departure, Ending, Status
+from ladder.matches.models import Departure, EndReason, Status
 from tests.harness import play
 
 
@@ -80,7 +80,7 @@ async def test_a_table_that_everyone_has_left_ends_void_with_one_notice(game):
 
     await game.stage.advance(3 * (60 + 30) + 1)
 
-    assert (game.match.status, game.match.ending) == (Status.VOID, Ending.ABANDONED)
+    assert (game.match.status, game.match.ending) == (Status.VOID, EndReason.ABANDONED)
     (notice,) = game.stage.seen(anna, game.group)
     assert "this game is void" in notice.text
     assert (await game.stage.say(anna, game.group, "/play")).button("Join")
@@ -92,7 +92,7 @@ async def test_walking_away_does_not_rob_someone_who_has_gone_out(make_game):
 
     await game.stage.advance(4 * 60 + 1)
 
-    assert game.match.ending is Ending.DESERTED
+    assert game.match.ending is EndReason.DESERTED
     assert [seat.place for seat in game.match.seats] == [1, 3, 2]
 
 
@@ -129,4 +129,4 @@ async def test_one_lapse_of_the_opponent_does_not_void_a_stallers_loss(make_game
 
     await game.stage.advance(30 + 60 + 15 + 1)
 
-    assert (game.match.ending, game.state.places) == (Ending.WALKOVER, (2, 1))
+    assert (game.match.ending, game.state.places) == (EndReason.WALKOVER, (2, 1))

@@ -1,6 +1,6 @@
 import pytest
 
-from ladder.matches.models import Departure, Ending, Status
+from ladder.matches.models import Departure, EndReason, Status
 from tests.harness import play
 
 
@@ -129,7 +129,7 @@ async def test_a_table_where_the_bot_cannot_speak_ends_by_itself(game, silence):
     calls = len(stage.telegram.calls)
     await stage.advance(600)
 
-    assert (game.match.status, game.match.ending) == (Status.VOID, Ending.ABANDONED)
+    assert (game.match.status, game.match.ending) == (Status.VOID, EndReason.ABANDONED)
     assert len(stage.telegram.calls) == calls
     assert len(stage.app.services.live) == 0
     assert not stage.read(play.queries.with_ending_owed)

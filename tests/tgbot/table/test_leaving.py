@@ -1,6 +1,6 @@
 import pytest
 
-from ladder.matches.models import Departure, Ending, Status
+from ladder.matches.models import Departure, EndReason, Status
 from tests.harness import play
 
 
@@ -82,7 +82,7 @@ async def test_in_an_unrated_game_a_computer_can_take_over(stage):
     await play.play_out(stage, users[:1], group)
 
     match = stage.read(play.queries.view, match_id)
-    assert (match.ending, match.seats[1].departure) == (Ending.PLAYED_OUT, Departure.REPLACED)
+    assert (match.ending, match.seats[1].departure) == (EndReason.PLAYED_OUT, Departure.REPLACED)
     assert "🤖 Cili" in stage.last(users[0], group).text
 
 
@@ -165,7 +165,7 @@ async def test_leave_in_private_asks_about_each_lobby_by_name(stage):
     (question,) = (each for each in stage.seen(anna, anna.private) if "Work" in each.text)
     await stage.press(anna, question, "Leave")
 
-    assert play.match_of(stage, anna).venue.title == "Home"
+    assert play.match_of(stage, anna).group.title == "Home"
 
 
 async def test_leave_in_private_asks_before_it_resigns_a_groups_game(game):

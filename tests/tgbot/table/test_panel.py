@@ -1,7 +1,7 @@
 from core.cards import FRENCH
 from tests.harness import play
 from tests.harness.play import lit
-from tgbot.text import length
+from tgbot.language.text import length
 
 EVERY_FRENCH_CARD = " ".join(map(str, FRENCH.cards))
 

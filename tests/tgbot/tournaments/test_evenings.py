@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from ladder.ratings import ladders, store
+from ladder.ratings import ladders, stored
 from tests.harness.play import match_of, mover, panel_of, tap_once
 from tests.tgbot.tournaments.evening import (
     enter,
@@ -41,7 +41,7 @@ async def test_a_weekly_tournament_runs_three_weeks_across_the_clock_change(stag
         if match_of(stage, bela):
             await tap_once(stage, [bela])
     assert "withdrawn from the tournament" in texts(stage, cili)
-    assert stage.read(store.load, ladders.of_group(1)) == {}
+    assert stage.read(stored.load, ladders.of_group(1)) == {}
     await stage.until(lambda: panel_of(stage, anna))
     await resign(stage, anna)
     await stage.advance(5)

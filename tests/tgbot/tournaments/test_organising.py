@@ -11,7 +11,7 @@ from ladder.tournaments.plan import Plan, System
 from ladder.tournaments.schedule.parser import parse_schedule
 from tests.harness.clock import START
 from tests.tgbot.tournaments.evening import enter, organise, tap, texts, wait_for
-from tgbot.buttons import Action, encode
+from tgbot.delivery.buttons import Action, encode
 from tgbot.language import CODES, speak
 from tgbot.tournaments import actions
 from tgbot.tournaments.setup.request import read_request
@@ -23,8 +23,8 @@ async def club(stage):
     """An admin, a member and their group, whose time zone is known."""
     anna, bela = users = stage.people(2)
     group = stage.group(users)
-    venue = await stage.write(groups.meet, group.id, group.title, "en")
-    await stage.write(groups.update, venue.id, time_zone="Europe/Budapest")
+    known = await stage.write(groups.meet, group.id, group.title, "en")
+    await stage.write(groups.update, known.id, time_zone="Europe/Budapest")
     return anna, bela, group
 
 

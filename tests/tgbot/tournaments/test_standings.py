@@ -4,14 +4,14 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from core import make_rules
-from ladder.players import Person
+from ladder.players import PlayerInfo
 from ladder.tournaments.models import Phase
 from ladder.tournaments.plan import Plan, System
 from ladder.tournaments.views import EntrantView, TableView, TournamentView
 from tests.harness.clock import START
 from tests.ladder.tournaments.formats.playout import play_out, seeds
 from tgbot.language import speak
-from tgbot.text import length
+from tgbot.language.text import length
 from tgbot.tournaments.standings import own_standings
 
 AWKWARD_NAME = "<b>" + "🃏" * 64
@@ -21,11 +21,11 @@ def view_of(plan, progress, phase, tables_in_play=()):
     standings = plan.format.standings(progress)
     rounds = [[TableView(each.seats, each) for each in played] for played in progress.rounds]
     rounds += [[TableView(seats, None) for seats in tables_in_play]] if tables_in_play else []
-    people = [Person(seed, seed, AWKWARD_NAME, "en", False, True) for seed in progress.seeds]
+    people = [PlayerInfo(seed, seed, AWKWARD_NAME, "en", False, True) for seed in progress.seeds]
     is_crowned = phase is Phase.FINISHED and not standings[0].out
     return TournamentView(
         id=1,
-        venue=None,
+        group=None,
         thread_id=None,
         plan=plan,
         phase=phase,

@@ -4,7 +4,7 @@ from functools import partial
 
 from telegram import Message
 
-from ladder.groups import Venue
+from ladder.groups import GroupInfo
 from ladder.refusal import RefusedError
 from ladder.tournaments import drafts, views
 from ladder.tournaments.drafts import DraftView
@@ -16,14 +16,14 @@ from ladder.tournaments.schedule.problems import (
     UnreadableScheduleError,
 )
 from ladder.tournaments.schedule.zones import find_zone
-from tgbot.buttons import decode
-from tgbot.delivery.outbox import Address, Rank
+from tgbot.delivery.buttons import decode
+from tgbot.delivery.outbox import Address, Priority
+from tgbot.delivery.screens import Screen
 from tgbot.language import Language, phrase, speak
-from tgbot.routing.asks import Command, Press
+from tgbot.language.text import tidy
+from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
-from tgbot.screens import Screen
-from tgbot.services import Services
-from tgbot.text import tidy
+from tgbot.routing.services import Services
 from tgbot.tournaments import actions, programme
 from tgbot.tournaments.actions import OnDraft, TurnPage
 from tgbot.tournaments.permits import require_organiser
@@ -35,7 +35,7 @@ from tgbot.tournaments.setup.when import Page
 class SetUp:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._club = services.club
+        self._store = services.store
 
     def register(self, routes: Routes) -> None:
         routes.command("tournament", self._begin, phrase("Set up a tournament"), Menu.ADMINS)
@@ -54,9 +54,9 @@ class SetUp:
         if len(command.text) > LONGEST_TEXT:
             command.reply(_too_long(command.language))
             return
-        draft = await self._club.write(
+        draft = await self._store.write(
             drafts.begin,
-            command.venue.id if command.venue else None,
+            command.group.id if command.group else None,
             command.to.thread_id,
             command.person.id if command.person else None,
         )
@@ -64,19 +64,19 @@ class SetUp:
 
     async def _on_reply(self, command: Command) -> bool:
         if draft_id := _draft_behind(command.replied_to):
-            draft: DraftView | None = await self._club.read(drafts.view, draft_id)
-        elif command.venue is None and command.person and not command.text.startswith("/"):
-            draft = await self._club.read(drafts.of_owner, command.person.id)
+            draft: DraftView | None = await self._store.read(drafts.view, draft_id)
+        elif command.group is None and command.person and not command.text.startswith("/"):
+            draft = await self._store.read(drafts.of_owner, command.person.id)
         else:
             return False
-        if draft is None or draft.venue != command.venue:
+        if draft is None or draft.group != command.group:
             return False
         await self._require_organiser(command)
         say = command.language.say
         if len(command.text) > LONGEST_TEXT:
             remark = _too_long(command.language)
         elif zone := find_zone(command.text):
-            draft = await self._club.write(drafts.update, draft.id, zone=zone)
+            draft = await self._store.write(drafts.update, draft.id, zone=zone)
             remark = None
         elif draft.zone is None:
             remark = say("I know no time zone called “{name}”.", name=tidy(command.text))
@@ -102,16 +102,16 @@ class SetUp:
                     schedule = with_days
             if isinstance(reading, UnreadableScheduleError) and not pages.lacks_time(reading):
                 schedule, remark = "", when.problem(reading, command.language)
-        draft = await self._club.write(
+        draft = await self._store.write(
             drafts.update, draft.id, plan=request.plan, schedule=schedule
         )
         self._show(draft, command.to, command.language, remark=remark, again=True)
 
     async def _edit(self, press: Press, action: actions.Edit) -> None:
-        series = await self._club.read(views.of_series, action.series)
-        await require_organiser(self._services.access, series.venue, press.person)
-        _place(series.venue, press)
-        draft = await self._club.write(drafts.begin_edit, series.id, press.person.id)
+        series = await self._store.read(views.of_series, action.series)
+        await require_organiser(self._services.access, series.group, press.person)
+        _place(series.group, press)
+        draft = await self._store.write(drafts.begin_edit, series.id, press.person.id)
         if press.post:
             self._services.live.adopt(_key(draft), press.post)
         self._redraw(draft, press)
@@ -121,56 +121,56 @@ class SetUp:
 
     async def _configure(self, press: Press, action: actions.Configure) -> None:
         plan, page = pages.configured(await self._draft(press, action), action.key, action.value)
-        draft = await self._club.write(drafts.update, action.draft, plan=plan)
+        draft = await self._store.write(drafts.update, action.draft, plan=plan)
         self._redraw(draft, press, TurnPage(draft.id, page))
 
     async def _set_zone(self, press: Press, action: actions.SetZone) -> None:
         await self._draft(press, action)
         zone = find_zone(action.zone)
-        self._redraw(await self._club.write(drafts.update, action.draft, zone=zone), press)
+        self._redraw(await self._store.write(drafts.update, action.draft, zone=zone), press)
 
     async def _set_schedule(self, press: Press, action: actions.SetSchedule) -> None:
         await self._draft(press, action)
-        draft = await self._club.write(drafts.update, action.draft, schedule=action.schedule)
+        draft = await self._store.write(drafts.update, action.draft, schedule=action.schedule)
         self._redraw(draft, press)
 
     async def _set_time(self, press: Press, action: actions.SetTime) -> None:
         draft, now = await self._draft(press, action), self._services.clock.now()
         if pages.awaits_time(draft, now):
             schedule = f"{draft.schedule} {action.time}"
-            draft = await self._club.write(drafts.update, draft.id, schedule=schedule)
+            draft = await self._store.write(drafts.update, draft.id, schedule=schedule)
         self._redraw(draft, press)
 
     async def _save(self, press: Press, action: actions.Save) -> None:
         draft = await self._draft(press, action)
         try:
-            series_id = await self._club.write(drafts.save, draft.id)
+            series_id = await self._store.write(drafts.save, draft.id)
         except (UnreadableScheduleError, AmbiguousScheduleError):
             self._redraw(draft, press)
             raise RefusedError(Refusal.TIME_HAS_PASSED) from None
-        series = await self._club.read(views.of_series, series_id)
+        series = await self._store.read(views.of_series, series_id)
         language = _language(draft, press)
         self._close(draft, press, programme.saved(series, self._services.links, language))
 
     async def _discard(self, press: Press, action: actions.Discard) -> None:
         draft = await self._draft(press, action)
-        await self._club.write(drafts.discard, draft.id)
+        await self._store.write(drafts.discard, draft.id)
         self._close(draft, press, Screen(_language(draft, press).say("Nothing was saved.")))
 
     async def _require_organiser(self, command: Command) -> None:
         if not command.is_anonymous_admin:
-            await require_organiser(self._services.access, command.venue, command.person)
+            await require_organiser(self._services.access, command.group, command.person)
 
     async def _draft(self, press: Press, action: OnDraft) -> DraftView:
-        draft = await self._club.read(drafts.view, action.draft)
-        await require_organiser(self._services.access, draft.venue, press.person)
+        draft = await self._store.read(drafts.view, action.draft)
+        await require_organiser(self._services.access, draft.group, press.person)
         if draft.owner_id not in (None, press.person.id):
             raise RefusedError(Refusal.SET_UP_CLOSED)
-        _place(draft.venue, press)
+        _place(draft.group, press)
         return draft
 
     def _redraw(self, draft: DraftView, press: Press, turn: TurnPage | None = None) -> None:
-        self._show(draft, _place(draft.venue, press), _language(draft, press), turn)
+        self._show(draft, _place(draft.group, press), _language(draft, press), turn)
 
     def _show(
         self,
@@ -184,27 +184,29 @@ class SetUp:
     ) -> None:
         turn = turn or TurnPage(draft.id, Page.NEXT)
         draw = partial(pages.setup, draft, turn, remark, self._services.clock.now(), language)
-        self._services.live.show(_key(draft), to, draw, rank=Rank.MESSAGE, again=again)
+        self._services.live.show(_key(draft), to, draw, priority=Priority.MESSAGE, again=again)
 
     def _close(self, draft: DraftView, press: Press, screen: Screen) -> None:
-        to = _place(draft.venue, press)
-        self._services.live.show(_key(draft), to, lambda: screen, rank=Rank.MESSAGE, last=True)
+        to = _place(draft.group, press)
+        self._services.live.show(
+            _key(draft), to, lambda: screen, priority=Priority.MESSAGE, last=True
+        )
 
 
 def _key(draft: DraftView) -> str:
     """A new draft takes over the message of the one that it replaces."""
-    return f"setup/group/{draft.venue.id}" if draft.venue else f"setup/owner/{draft.owner_id}"
+    return f"setup/group/{draft.group.id}" if draft.group else f"setup/owner/{draft.owner_id}"
 
 
-def _place(venue: Venue | None, press: Press) -> Address:
+def _place(group: GroupInfo | None, press: Press) -> Address:
     """Refuses a press from any chat but the one that the tournament is organised in."""
-    if press.to and press.to.chat_id == (venue.chat_id if venue else press.person.telegram_id):
+    if press.to and press.to.chat_id == (group.chat_id if group else press.person.telegram_id):
         return press.to
     raise RefusedError(Refusal.SET_UP_CLOSED)
 
 
 def _language(draft: DraftView, press: Press) -> Language:
-    return speak(draft.venue.language) if draft.venue else press.language
+    return speak(draft.group.language) if draft.group else press.language
 
 
 def _too_long(language: Language) -> str:

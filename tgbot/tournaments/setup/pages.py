@@ -18,10 +18,10 @@ from ladder.tournaments.schedule.problems import (
     UnreadableScheduleError,
 )
 from ladder.tournaments.schedule.recurrence import Once, Recurrence, free_starts
+from tgbot.delivery.screens import Button, Screen, rows_of, ticked
 from tgbot.language import Language, phrase
-from tgbot.screens import Button, Screen, rows_of, ticked
-from tgbot.table import picker
-from tgbot.text import bold, join, lines, paragraphs
+from tgbot.language.text import bold, join, lines, paragraphs
+from tgbot.rules import picker
 from tgbot.tournaments import wording
 from tgbot.tournaments.actions import Configure, Discard, Save, TurnPage
 from tgbot.tournaments.setup import when
@@ -67,7 +67,7 @@ def configured(draft: DraftView, key: str, value: str) -> tuple[Plan, Page]:
             number: dict[str, Any] = {_NUMBERS[key]: int(value)}
             return replace(plan, **number), Page.FORMAT
         # The global ladders are for the usual rules alone.
-        if key == picker.VARIANT or draft.venue:
+        if key == picker.VARIANT or draft.group:
             plan = replace(plan, rules=picker.chosen_rules(plan.rules, key, value))
             return plan, Page.NEXT if key == picker.VARIANT else Page.HOUSE_RULES
     except (ValueError, RulesError):
@@ -84,7 +84,7 @@ def setup(
     if draft.is_edit:
         caption = say("Edit the tournament")
     else:
-        caption = say("New tournament") if draft.venue else say("New public tournament")
+        caption = say("New tournament") if draft.group else say("New public tournament")
     text = paragraphs(
         lines(
             bold("🏆 " + caption),
@@ -215,4 +215,4 @@ def _format(draft: DraftView, language: Language) -> Screen:
 def _variant(draft: DraftView, language: Language) -> Screen:
     page = picker.variant_picker(draft.plan.rules, language, partial(Configure, draft.id))
     house_rules = Button(language.say("House rules") + " ›", TurnPage(draft.id, Page.HOUSE_RULES))
-    return replace(page, keyboard=[*page.keyboard, [house_rules] if draft.venue else []])
+    return replace(page, keyboard=[*page.keyboard, [house_rules] if draft.group else []])

@@ -7,8 +7,8 @@ from functools import cache
 from core.rules import make_rules
 from ladder.tournaments.plan import Plan, System
 from tgbot.language import CODES, speak
+from tgbot.language.text import fold
 from tgbot.language.variants import find_variant
-from tgbot.text import fold
 from tgbot.tournaments.wording import SYSTEM_NAMES
 
 _LONGEST_NAME_IN_WORDS = 3

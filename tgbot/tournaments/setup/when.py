@@ -15,12 +15,12 @@ from ladder.tournaments.schedule.recurrence import (
     Recurrence,
     Weekly,
 )
-from tgbot.general.zones import zone_rows
+from tgbot.delivery.screens import Button, Screen, rows_of, ticked
 from tgbot.language import Language, phrase
-from tgbot.screens import Button, Screen, rows_of, ticked
-from tgbot.text import code, lines, tidy
+from tgbot.language.text import code, lines, tidy
 from tgbot.tournaments import wording
 from tgbot.tournaments.actions import SetSchedule, SetTime, SetZone, TurnPage
+from tgbot.wording.zones import zone_rows
 
 
 class Page(StrEnum):

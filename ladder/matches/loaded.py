@@ -1,0 +1,224 @@
+"""One match, loaded for the length of a transaction."""
+
+import secrets
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from sqlalchemy import bindparam, insert
+from sqlmodel import Session, col, select
+
+from core import snapshot
+from core.game import Game, apply, new_game
+from core.moves import Move, TurnMove
+from core.rules import Rules
+from core.shuffle import commitment
+from core.views import player_view, public_view
+from ladder.groups import Group, GroupInfo, stored_rules
+from ladder.matches import durations
+from ladder.matches.models import Cause, EndReason, LoggedMove, Match, Refusal, Seat, Status
+from ladder.matches.views import MatchUpdate, MatchView, SeatView
+from ladder.players import Player, PlayerInfo
+from ladder.refusal import RefusedError
+from ladder.storage.database import Transaction
+
+_LOAD = (
+    select(Match, Group, Seat, Player)
+    .outerjoin(Group, col(Group.id) == Match.group_id)
+    .outerjoin(Seat, col(Seat.match_id) == Match.id)
+    .outerjoin(Player, col(Player.id) == Seat.player_id)
+    .where(Match.id == bindparam("match_id"))
+    .order_by(col(Seat.number))
+)
+_LOG = insert(LoggedMove)
+
+
+@dataclass
+class LoadedMatch:
+    match: Match
+    group: GroupInfo | None
+    seats: list[Seat]
+    people: dict[int, PlayerInfo]
+    _game: Game | None
+    _log: list[dict[str, object]] = field(default_factory=list)
+
+    @classmethod
+    def load(cls, session: Session, match_id: int) -> "LoadedMatch":
+        rows = session.exec(_LOAD, params={"match_id": match_id}).all()
+        if not rows:
+            raise RefusedError(Refusal.NO_SUCH_MATCH)
+        match, group, _, _ = rows[0]
+        return cls(
+            match,
+            group.info() if group else None,
+            [seat for _, _, seat, _ in rows if seat],
+            {player.id: player.info() for _, _, _, player in rows if player},
+            snapshot.load(match.snapshot) if match.snapshot else None,
+        )
+
+    @property
+    def game(self) -> Game:
+        if self._game is None:
+            raise RefusedError(Refusal.NOT_DEALT)
+        return self._game
+
+    @property
+    def rules(self) -> Rules:
+        if self._game:
+            return self._game.rules
+        return stored_rules(self.match.variant, self.match.options)
+
+    @property
+    def mover(self) -> Seat:
+        if self.game.turn is None:
+            raise RefusedError(Refusal.MATCH_OVER)
+        return self.seats[self.game.turn]
+
+    @property
+    def people_still_in(self) -> list[Seat]:
+        places = self.game.places
+        return [seat for seat in self.seats if not seat.level and places[seat.number] is None]
+
+    def require(self, status: Status) -> "LoadedMatch":
+        if self.match.status is not status:
+            reasons = {Status.LOBBY: Refusal.NOT_DEALT, Status.PLAYING: Refusal.ALREADY_DEALT}
+            raise RefusedError(reasons.get(self.match.status, Refusal.MATCH_OVER))
+        return self
+
+    def seat_of(self, player_id: int | None) -> Seat | None:
+        return next((s for s in self.seats if player_id and s.player_id == player_id), None)
+
+    def playing_seat(self, player_id: int) -> Seat:
+        """The seat of a person who is still in the game."""
+        seat = self.require(Status.PLAYING).seat_of(player_id)
+        if seat is None:
+            raise RefusedError(Refusal.NOT_SEATED)
+        if not any(other is seat for other in self.people_still_in):
+            raise RefusedError(Refusal.ALREADY_OUT)
+        return seat
+
+    def deal(self, now: datetime) -> None:
+        self._game = new_game(self.rules, len(self.seats), secrets.token_hex(32))
+        self.match.status = Status.PLAYING
+        self.match.turn += 1
+        if self.match.cap_seconds:
+            self.match.cap_at = now + timedelta(seconds=self.match.cap_seconds)
+        self._note_exposure(now)
+        self.start_turn(now)
+
+    def apply(self, seat: Seat, move: Move, cause: Cause, now: datetime) -> None:
+        """Make a move and log it. Raises `IllegalMove` before anything has changed."""
+        before = self.game
+        self._game = after = apply(before, seat.number, move)
+        self.log(cause, now, seat, move)
+        moved_on = (
+            isinstance(move, TurnMove)
+            or after.turn != before.turn
+            or after.state.hand_number != before.state.hand_number
+        )
+        self._note_exposure(now)
+        if moved_on:
+            self.match.turn += 1
+            # A draw that keeps the turn keeps its clock: a new one would tell the others.
+            if not after.over and after.state.drawn is None:
+                self.start_turn(now)
+
+    def replace_game(self, game: Game) -> None:
+        self._game = game
+
+    def log(
+        self, cause: Cause, now: datetime, seat: Seat | None = None, move: Move | None = None
+    ) -> None:
+        self.match.logged_moves += 1
+        self._log.append(
+            {
+                "match_id": self.match.id,
+                "number": self.match.logged_moves,
+                "game_number": self.match.game_number,
+                "seat": seat.number if seat else None,
+                "move": str(move) if move else None,
+                "cause": cause,
+                "at": now,
+            }
+        )
+
+    def start_turn(self, now: datetime) -> None:
+        self.match.turn_started_at = now
+        durations.run_clock(self.match, self.mover, now)
+
+    def close(self, status: Status, ending: EndReason, now: datetime) -> None:
+        match = self.match
+        match.status, match.ending, match.ended_at, match.ending_owed = status, ending, now, True
+        match.topic = match.deadline = match.nudge_at = match.cap_at = None
+        for seat in self.seats:
+            seat.live = False
+
+    def save(self, tx: Transaction, *, is_broadcast: bool = False) -> MatchUpdate:
+        match = self.match
+        if match.status is Status.LOBBY:
+            match.deadline = tx.now + durations.lobby_lifetime(match)
+        elif match.status is Status.PLAYING and self.mover.level:
+            durations.pace_computer(match, self.seats, self.game, match.turn_started_at or tx.now)
+        match.wake_at = min(
+            filter(None, (match.deadline, match.nudge_at, match.cap_at)), default=None
+        )
+        match.version += 1
+        if self._game:
+            match.snapshot = snapshot.dump(self._game)
+        if self._log:
+            tx.session.connection().execute(_LOG, self._log)
+            self._log = []
+        update = self.update(is_broadcast=is_broadcast)
+        tx.changed(update)
+        return update
+
+    def update(self, *, is_broadcast: bool = False) -> MatchUpdate:
+        game = self._game
+        hands = tuple(player_view(game, seat.number) for seat in self.seats) if game else ()
+        return MatchUpdate(self.view(), hands, self.match.wake_at, is_broadcast)
+
+    def view(self) -> MatchView:
+        match, game = self.match, self._game
+        is_playing = match.status is Status.PLAYING
+        return MatchView(
+            id=match.id,
+            version=match.version,
+            kind=match.kind,
+            status=match.status,
+            ending=match.ending,
+            group=self.group,
+            thread_id=match.thread_id,
+            has_board=match.has_board,
+            host_id=match.host_id,
+            rules=self.rules,
+            rated=match.rated,
+            turn_seconds=match.turn_seconds,
+            best_of=match.best_of,
+            game_number=match.game_number,
+            seats=tuple(map(self._seat_view, self.seats)),
+            game=public_view(game) if game else None,
+            commitment=commitment(game.seed) if game else None,
+            turn=match.turn,
+            turn_started_at=match.turn_started_at,
+            clock_seconds=durations.clock_seconds(match, self.mover) if is_playing else 0,
+            deadline=match.deadline,
+            cap_at=match.cap_at,
+        )
+
+    def _seat_view(self, seat: Seat) -> SeatView:
+        person = self.people[seat.player_id] if seat.player_id else None
+        return SeatView(
+            seat.number,
+            person,
+            seat.level,
+            seat.departure,
+            seat.moves,
+            seat.timeouts,
+            seat.wins,
+            seat.place,
+        )
+
+    def _note_exposure(self, now: datetime) -> None:
+        for seat in self.seats:
+            exposed = seat.number in self.game.state.exposed
+            if exposed != (seat.exposed_at is not None):
+                seat.exposed_at = now if exposed else None

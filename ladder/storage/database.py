@@ -1,0 +1,155 @@
+"""Connections and transactions. Writers take turns, so no two ever decide on the same old row."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from sqlite3 import Connection as SqliteConnection
+from typing import TypeVar
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.orm import sessionmaker
+from sqlmodel import Session
+
+from ladder.storage.rows import Row
+
+_WRITERS_LOCK = 0x4D414B41
+_BUSY_MILLISECONDS = 30_000
+# Without these, a server that vanishes without a word holds a call up for a quarter of an hour.
+_POSTGRESQL_DEFAULTS = {
+    "application_name": "makao",
+    "client_encoding": "utf8",
+    "connect_timeout": "10",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "keepalives_count": "5",
+    "tcp_user_timeout": "15000",
+}
+R = TypeVar("R", bound=Row)
+
+
+@dataclass(frozen=True, slots=True)
+class DeadlineSet:
+    """Among a transaction's changes, so that nobody has to remember to set the alarm."""
+
+    at: datetime
+
+
+@dataclass
+class Transaction:
+    session: Session
+    now: datetime
+    changes: list[object] = field(default_factory=list)
+
+    def changed(self, value: object) -> None:
+        """Name a frozen value that screens should show once this transaction is committed."""
+        self.changes.append(value)
+
+    def insert(self, row: R) -> R:
+        """Add a row and give it its id."""
+        self.session.add(row)
+        self.session.flush()
+        return row
+
+
+class Database:
+    """Connects at first use. Connecting changes nothing in a database that exists."""
+
+    def __init__(self, url: str, *, read_only: bool = False) -> None:
+        address = make_url(url)
+        self.file = _file_of(address)
+        """Where a SQLite database lies."""
+        self.is_in_doubt = False
+        """A commit has failed, so there may be a stored change that nobody was told of."""
+        if address.get_backend_name() == "sqlite":
+            self.engine = _sqlite(address, self.file, read_only=read_only)
+        else:
+            self.engine = _postgresql(address)
+        self._writing = sessionmaker(
+            self.engine.execution_options(writes=True), class_=Session, expire_on_commit=False
+        )
+        event.listen(self._writing, "before_flush", _announce_deadlines)
+        self._reading = sessionmaker(self.engine, class_=Session, expire_on_commit=False)
+
+    @contextmanager
+    def write(self, clock: Callable[[], datetime]) -> Iterator[Transaction]:
+        with self._writing() as session:
+            tx = Transaction(session, clock())
+            session.info["changes"] = tx.changes
+            yield tx
+            session.flush()
+            try:
+                session.commit()
+            except Exception:
+                self.is_in_doubt = True
+                raise
+
+    @contextmanager
+    def read(self) -> Iterator[Session]:
+        with self._reading() as session:
+            yield session
+
+    def let_readers_in(self) -> None:
+        """Let others read a SQLite file while it is written. The file remembers this."""
+        if self.file:
+            with self.engine.execution_options(no_transaction=True).connect() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def _announce_deadlines(session: Session, *_: object) -> None:
+    if deadlines := [at for row in (*session.new, *session.dirty) if (at := row.falls_due())]:
+        session.info["changes"].append(DeadlineSet(min(deadlines)))
+
+
+def _file_of(url: URL) -> Path | None:
+    if url.get_backend_name() == "sqlite" and url.database and url.database != ":memory:":
+        return Path(url.database).expanduser().resolve()
+    return None
+
+
+def _sqlite(url: URL, file: Path | None, *, read_only: bool) -> Engine:
+    url = url.set(drivername="sqlite", database=str(file) if file else None)
+    # The last ordinary connection to close folds a leftover log into the file. A read-only one
+    # does not, but where there is no log it leaves an empty one behind.
+    if file and read_only and Path(f"{file}-wal").exists():
+        url = url.set(database=file.as_uri(), query={"mode": "ro", "uri": "true"})
+    engine = _engine(url)
+    event.listen(engine, "connect", _configure_sqlite)
+    event.listen(engine, "begin", _begin_sqlite)
+    return engine
+
+
+def _postgresql(url: URL) -> Engine:
+    engine = _engine(
+        url.set(drivername="postgresql+psycopg", query={**_POSTGRESQL_DEFAULTS, **url.query})
+    )
+    event.listen(engine, "begin", _begin_postgresql)
+    return engine
+
+
+def _engine(url: URL) -> Engine:
+    # Parameters hold hands and seeds, which must not reach a log by way of an error.
+    return create_engine(url, hide_parameters=True)
+
+
+def _configure_sqlite(connection: SqliteConnection, _record: object) -> None:
+    connection.isolation_level = None  # the driver must leave BEGIN to us
+    connection.execute(f"PRAGMA busy_timeout = {_BUSY_MILLISECONDS}")
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = ON")  # or an erased name lingers in a free page
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    options = connection.get_execution_options()
+    if not options.get("no_transaction"):
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if options.get("writes") else "BEGIN")
+
+
+def _begin_postgresql(connection: Connection) -> None:
+    if connection.get_execution_options().get("writes"):
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK})")

@@ -1,0 +1,98 @@
+"""One bot to a database. The lock goes with its process, so a crash leaves nothing to clear."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from functools import partial
+from pathlib import Path
+
+from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+
+from ladder.storage.database import Database
+
+_BOT_LOCK = 0x4D414B42
+# Enough for a bot that has just been killed, or for a look by `is_taken`, to let go.
+_PATIENCE_SECONDS = 0.5
+_LOCK_NOT_AVAILABLE = "55P03"
+# The server must notice a holder whose machine has died, but only after the holder would have.
+_KEEPALIVE = {"tcp_keepalives_idle": 15, "tcp_keepalives_interval": 5, "tcp_keepalives_count": 3}
+
+IsHeld = Callable[[], bool]
+
+
+class LockTakenError(Exception):
+    """Another bot runs on this database."""
+
+
+def hold(database: Database) -> AbstractContextManager[IsHeld]:
+    """Take the lock. The block gets a function that says whether it is still held."""
+    return _hold_file(_lock_file(database.file)) if database.file else _hold_advisory(database)
+
+
+def is_taken(database: Database) -> bool:
+    if database.file and not _lock_file(database.file).exists():
+        return False
+    try:
+        with hold(database):
+            return False
+    except LockTakenError:
+        return True
+
+
+def _lock_file(database_file: Path) -> Path:
+    return Path(f"{database_file}.lock")
+
+
+@contextmanager
+def _hold_file(path: Path) -> Iterator[IsHeld]:
+    """An empty database in an exclusive transaction is a file lock on every operating system."""
+    with closing(sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None)) as connection:
+        try:
+            connection.execute("PRAGMA journal_mode = OFF")
+            connection.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise LockTakenError from None
+            raise
+        yield partial(_is_still_there, path, path.stat().st_ino)
+
+
+def _is_still_there(path: Path, inode: int) -> bool:
+    """Once the file is deleted, a second bot can lock a new one."""
+    try:
+        return path.stat().st_ino == inode
+    except FileNotFoundError:
+        return False
+
+
+@contextmanager
+def _hold_advisory(database: Database) -> Iterator[IsHeld]:
+    with database.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+        try:
+            _lock(connection)
+            yield partial(_answers, connection)
+        finally:
+            connection.invalidate()  # back in the pool, it would keep the lock
+
+
+def _lock(connection: Connection) -> None:
+    for name, value in {**_KEEPALIVE, "lock_timeout": int(_PATIENCE_SECONDS * 1000)}.items():
+        connection.exec_driver_sql(f"SET {name} = {value}")
+    try:
+        connection.exec_driver_sql(f"SELECT pg_advisory_lock({_BOT_LOCK})")
+    except DBAPIError as error:
+        if getattr(error.orig, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
+            raise LockTakenError from None
+        raise
+
+
+def _answers(connection: Connection) -> bool:
+    # A lost connection must not be made again: the new one would not hold the lock.
+    if connection.invalidated:
+        return False
+    try:
+        connection.exec_driver_sql("SELECT 1")
+    except SQLAlchemyError:
+        return False
+    return True

@@ -1,0 +1,84 @@
+from dataclasses import replace
+
+import pytest
+
+from core.rules import OPTION_VALUES, make_rules
+from core.variants import VARIANTS
+from tgbot.language import CODES, speak
+from tgbot.language.text import length, plain
+from tgbot.rules.explain import option_sentence, option_title, rules_page, tips_page, value_label
+
+ENGLISH = speak("en")
+ONE_SCREEN = 1200
+
+
+def page(variant, **options):
+    return plain(rules_page(make_rules(variant, options), ENGLISH))
+
+
+def single_house_rules(variant):
+    rules = make_rules(variant)
+    return [
+        rules.with_options({option: value})
+        for option, offer in rules.offers.items()
+        for value in offer.values
+        if value != offer.default
+    ]
+
+
+@pytest.mark.parametrize(
+    ("variant", "options", "line"),
+    [
+        ("hungarian", {}, "Alsó🌰: Attacks for 3, if you choose. Answers VII🌰."),
+        ("standard", {}, "K♠️: Attacks the previous player."),
+        ("standard", {}, "Q♥️: Adds 5, but only as an answer."),
+        ("romanian", {}, "4: Cancels the attack when played on 2 or 3."),
+        ("romanian", {}, "🃏 🔴: Attacks for 10."),
+        ("romanian2", {"wild_eights": True}, "8♦️ or 8♣️ with 3 players: Not in the pack."),
+        ("telaviv", {}, "K♥️: 150"),
+        ("telaviv", {"stacking": "free"}, "2 or 3: Answers 2 or 3."),
+        ("polish", {}, "2, 3, K♠️ or K♥️: Answers any attack of its own rank or suit."),
+        ("plawno", {}, "Q♥️: Cancels any attack."),
+    ],
+)
+def test_the_page_says_what_the_cards_do(variant, options, line):
+    assert line in page(variant, **options).splitlines()
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_house_rule_is_named_and_changes_the_explanation(variant):
+    usual = page(variant)
+    assert "House rules" not in usual
+    for rules in single_house_rules(variant):
+        explanation, _, named = plain(rules_page(rules, ENGLISH)).partition("\n\nHouse rules")
+        ((option, value),) = rules.house_rules.items()
+        assert f"{option_title(option, ENGLISH)}: {value_label(option, value, ENGLISH)}" in named
+        assert explanation != usual or option == "packs"
+
+
+def test_cards_that_are_not_in_the_pack_are_not_mentioned():
+    assert "🃏" not in page("romanian", jokers=False).partition("\n")[2]
+
+
+def test_the_page_follows_a_variants_data_and_not_its_name(monkeypatch):
+    monkeypatch.setitem(VARIANTS, "new", replace(VARIANTS["polish"], name="new"))
+    assert page("new") == page("polish").replace("Polish", "New")
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_page_fits_a_phone_screen(variant):
+    assert max(length(rules_page(r, ENGLISH)) for r in single_house_rules(variant)) <= ONE_SCREEN
+
+
+def test_there_are_six_tips_on_one_screen():
+    assert tips_page(ENGLISH).count("\n\n") == 6
+    assert length(tips_page(ENGLISH)) <= ONE_SCREEN
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_every_option_has_a_sentence_and_its_values_have_different_labels(code):
+    language = speak(code)
+    assert len({option_title(option, language) for option in OPTION_VALUES}) == len(OPTION_VALUES)
+    for option, values in OPTION_VALUES.items():
+        assert option_sentence(option, language).endswith(".")
+        assert len({value_label(option, value, language) for value in values}) == len(values)

@@ -1,0 +1,24 @@
+"""The bot's own small HTTP servers."""
+
+import os
+
+from aiohttp import web
+
+from tgbot.runtime.settings import Endpoint, SetupError
+
+
+async def listen(site: web.Application, at: Endpoint, setting: str) -> web.AppRunner:
+    """Serve until the runner's `cleanup`. `setting` is the name that the operator knows `at` by."""
+    runner = web.AppRunner(site, access_log=None, handler_cancellation=True, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, at.host, at.port).start()
+    except OSError as error:
+        await runner.cleanup()
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise SetupError(f"{setting} cannot be used: {at}: {cause}.") from None
+    return runner
+
+
+def endpoint_of(runner: web.AppRunner) -> Endpoint:
+    return Endpoint(*runner.addresses[0][:2])

@@ -1,0 +1,58 @@
+"""What a message looks like, apart from where and how it is sent."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tgbot.delivery.buttons import Action
+
+Style = Literal["success", "primary", "danger"]
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    target: Action | str
+    """An action, or a URL."""
+    style: Style | None = None
+
+
+Keyboard = Sequence[Sequence[Button]]
+
+
+@dataclass(frozen=True)
+class Picture:
+    key: str
+    """The same key means the same picture."""
+    draw: Callable[[], bytes] = field(compare=False)
+    reusable: bool = False
+    """One of a finite set: uploaded once, then sent by its file id."""
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Screen:
+    text: str
+    keyboard: Keyboard = ()
+    """Empty rows are left out."""
+    picture: Picture | None = None
+    """Left out where photos are forbidden or the text is too long for a caption."""
+    file: File | None = None
+
+
+def rows_of(buttons: Sequence[Button], width: int) -> list[Sequence[Button]]:
+    """As few rows of at most `width` as will do, evenly filled."""
+    if not buttons:
+        return []
+    rows = -(-len(buttons) // width)
+    width = -(-len(buttons) // rows)
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+def ticked(label: str, *, on: bool) -> str:
+    return f"✓ {label}" if on else label

@@ -1,0 +1,1 @@
+"""Running the open matches. Nothing here knows of Telegram, chats or screens."""

@@ -1,0 +1,83 @@
+"""A command or a press, as its handler sees it."""
+
+from dataclasses import dataclass
+
+from telegram import Message
+
+from ladder.groups import GroupInfo
+from ladder.players import PlayerInfo
+from ladder.posts import Post
+from tgbot.delivery.outbox import Address
+from tgbot.delivery.replies import Replies
+from tgbot.delivery.screens import Screen
+from tgbot.language import Language
+
+
+@dataclass(frozen=True)
+class Command:
+    message: Message
+    text: str
+    """What follows the command's name."""
+    person: PlayerInfo | None
+    """None for an anonymous admin or a channel."""
+    group: GroupInfo | None
+    """None in a private chat."""
+    language: Language
+    """The chat's: everyone there reads the reply."""
+    to: Address
+    _replies: Replies
+
+    @property
+    def is_anonymous_admin(self) -> bool:
+        sender = self.message.sender_chat
+        return sender is not None and sender.id == self.message.chat.id
+
+    @property
+    def replied_to(self) -> Message | None:
+        """In a forum every message formally replies to the one that opened its topic."""
+        message = self.message.reply_to_message
+        return None if message is None or message.forum_topic_created else message
+
+    def reply(self, screen: Screen | str) -> None:
+        self._replies.send(self.to, Screen(screen) if isinstance(screen, str) else screen)
+
+
+@dataclass
+class Press:
+    id: str
+    person: PlayerInfo
+    language: Language
+    """The player's: only they see a toast."""
+    to: Address | None
+    """Where the button was. A press on an ephemeral message may not say."""
+    post: Post | None
+    """The button's message, unless it is ephemeral."""
+    _replies: Replies
+    answered: bool = False
+    answers_later: bool = False
+    """Set by a handler that returns before it answers."""
+
+    @property
+    def is_in_private(self) -> bool:
+        return self.to is not None and self.to.chat_id == self.person.telegram_id
+
+    def answer(
+        self, text: str | None = None, *, url: str | None = None, alert: bool = False
+    ) -> None:
+        """Show a toast or open a link. Only the first answer counts."""
+        if not self.answered:
+            self.answered = True
+            self._replies.toast(self.id, text, url=url, alert=alert)
+
+    def edit(self, screen: Screen) -> None:
+        """Change the message that holds the button."""
+        if self.post:
+            self._replies.edit(self.post, screen)
+
+    def reply(self, screen: Screen) -> None:
+        if self.to:
+            self._replies.send(self.to, screen)
+
+
+def address_of(message: Message) -> Address:
+    return Address(message.chat.id, message.message_thread_id if message.is_topic_message else None)

@@ -1,0 +1,1 @@
+"""House rules in a player's words, and the picker for them."""

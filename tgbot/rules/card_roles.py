@@ -1,0 +1,139 @@
+"""What the special cards do under a table's rules, in words made from the engine's data."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from core.cards import JOKERS, Card
+from core.roles import AsksRank, Grant, Occasion
+from core.rules import MIN_PLAYERS, Rules
+from tgbot.language import Language, phrase
+from tgbot.language.cards import any_of, rank_label
+from tgbot.language.text import bold, join
+
+_ANSWERS = {
+    "free": phrase("Answers {cards}."),
+    "colour": phrase("Answers {cards}, if the rank or the colour is the same."),
+    "match": phrase("Answers {cards}, if the rank or the suit is the same."),
+    "rank": phrase("Answers an attack of its own rank."),
+}
+_ANSWERS_ANY = {
+    "free": phrase("Answers any attack."),
+    "colour": phrase("Answers any attack of its own rank or colour."),
+    "match": phrase("Answers any attack of its own rank or suit."),
+    "rank": _ANSWERS["rank"],
+}
+
+
+def role_lines(rules: Rules, language: Language) -> Iterator[str]:
+    """One line for each group of cards, so that what several cards do is said once."""
+    pack = _pack(rules)
+    doers: dict[tuple[str, int | None], set[Card]] = defaultdict(set)
+    for topic in (_attacking, _answering, _matching, _asking, _other_effects):
+        for grant in rules.grants:
+            for sentence in topic(grant, rules, language):
+                doers[sentence, grant.players] |= grant.cards & pack
+    groups: dict[tuple[frozenset[Card], int | None], list[str]] = defaultdict(list)
+    for (sentence, players), cards in doers.items():
+        if cards:
+            groups[frozenset(cards), players].append(sentence)
+    for (group, players), sentences in groups.items():
+        label: str = bold(any_of(group, rules.deck, language))
+        if players is not None:
+            label = language.count(
+                "{cards} with {n} player", "{cards} with {n} players", players, cards=label
+            )
+        yield join(": ", [label, " ".join(sentences)])
+
+
+def _pack(rules: Rules) -> frozenset[Card]:
+    return frozenset(rules.table(MIN_PLAYERS).pack)
+
+
+def _attacking(grant: Grant, rules: Rules, language: Language) -> Iterator[str]:
+    role = grant.role
+    if role.occasion is Occasion.DECLARED:
+        yield language.say("Attacks for {n}, if you choose.", n=role.attack)
+    elif role.occasion is Occasion.ANSWERING:
+        yield language.say("Adds {n}, but only as an answer.", n=role.attack)
+    elif role.attack:
+        yield language.say("Attacks for {n}.", n=role.attack)
+    if role.backwards:
+        yield language.say("Attacks the previous player.")
+
+
+def _answering(grant: Grant, rules: Rules, language: Language) -> Iterator[str]:
+    role, pack = grant.role, _pack(rules)
+    if not (answered := role.answers & pack):
+        return
+    cards = any_of(answered, rules.deck, language)
+    attackers = {card for other in rules.grants if other.role.attack for card in other.cards}
+    answers_all = answered >= attackers & pack
+    if role.cancels and answers_all:
+        yield language.say("Cancels any attack.")
+    elif role.cancels:
+        yield language.say("Cancels the attack when played on {cards}.", cards=cards)
+    else:
+        stacking = rules.stacking if role.by_stacking else "free"
+        yield language.say((_ANSWERS_ANY if answers_all else _ANSWERS)[stacking], cards=cards)
+        if stacking == "match" and not answered.isdisjoint(JOKERS):
+            yield language.say("On a Joker, its colour is enough.")
+
+
+def _matching(grant: Grant, rules: Rules, language: Language) -> Iterator[str]:
+    role, deck = grant.role, rules.deck
+    if grant.leave_pack:
+        yield language.say("Not in the pack.")
+    if role.wild:
+        yield language.say("Wild, so it needs no match.")
+    if role.goes_on:
+        others = any_of(set(deck.cards) - role.goes_on, deck, language)
+        yield language.say("Unless something is asked for, goes on all but {cards}.", cards=others)
+    if role.takes_any:
+        yield language.say("Any card goes on it.")
+    if role.overrides:
+        yield language.say("Goes on any {cards}.", cards=any_of(role.overrides, deck, language))
+
+
+def _asking(grant: Grant, rules: Rules, language: Language) -> Iterator[str]:
+    asks = grant.role.asks
+    if isinstance(asks, AsksRank):
+        yield from _rank_request(asks, rules, language)
+    elif asks and asks.strict:
+        yield language.say("Must ask for a new suit that you hold, or for any other suit.")
+    elif asks:
+        yield language.say("Asks for a suit.")
+
+
+def _rank_request(asks: AsksRank, rules: Rules, language: Language) -> Iterator[str]:
+    deck = rules.deck
+    low, high = (rank_label(asks.ranks[end], deck, language) for end in (0, -1))
+    if asks.ranks == deck.ranks:
+        yield language.say("Asks for a rank.")
+    else:
+        yield language.say("Asks for a rank from {low} to {high}.", low=low, high=high)
+    if asks.held_only:
+        yield language.say("You must hold that rank.")
+    if asks.any_means:
+        yield language.say("Or ask for any plain card.")
+    if rules.request_lap:
+        yield language.say("The request lasts a whole lap.")
+
+
+def _other_effects(grant: Grant, rules: Rules, language: Language) -> Iterator[str]:
+    role = grant.role
+    if role.skips and rules.variant.skips_add_up:
+        yield language.say("The next player misses a turn, or adds another and passes them on.")
+    elif role.skips:
+        yield language.say("The next player misses a turn, or passes it on with another.")
+    if role.reverses:
+        yield language.say("Reverses the direction of play.")
+    if role.plays_again:
+        yield language.say("Play again, or pass.")
+    if role.stands_in:
+        yield language.say("Becomes any card you name.")
+    if role.deceives:
+        yield language.say(
+            "Starts a deception: everyone adds another or passes. Whoever added the last gets a "
+            "turn for each, but draws their own attacks in those turns. Until the turns begin, "
+            "anyone may still add one."
+        )

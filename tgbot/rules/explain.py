@@ -1,0 +1,207 @@
+"""The rules in a player's words: a table's page, the tips, and the options."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from core.cards import Card
+from core.roles import OptionValue
+from core.rules import HAND_SIZE, Rules
+from tgbot.language import Language, phrase
+from tgbot.language.cards import any_of, legend
+from tgbot.language.text import bold, join, lines, paragraphs
+from tgbot.language.variants import variant_name
+from tgbot.rules.card_roles import role_lines
+
+_OPTIONS = {
+    "multi": (phrase("Cards per play"), phrase("How many cards you may put down in one turn.")),
+    "stacking": (
+        phrase("Answers"),
+        phrase("What an answer must have in common with the attacking card."),
+    ),
+    "play_after_draw": (
+        phrase("Play a drawn card"),
+        phrase("A card you have just drawn may be played at once."),
+    ),
+    "play_on": (
+        phrase("Play for every place"),
+        phrase("After the first player is out, the others play on."),
+    ),
+    "request_lap": (
+        phrase("Requests last a lap"),
+        phrase("A rank that is asked for binds everyone, even after it has been played."),
+    ),
+    "jokers": (phrase("Jokers"), phrase("Each pack has a red and a black Joker.")),
+    "queens": (
+        phrase("Queens"),
+        phrase("Whether a Queen goes on any plain card, and any card on a Queen too."),
+    ),
+    "sevens_own_suit": (
+        phrase("7s keep their suit"),
+        phrase("A 7 stays wild but cannot ask for a suit."),
+    ),
+    "wild_eights": (
+        phrase("Wild 8s"),
+        phrase("With three players, only two of the 8s stay in, wild and asking for a suit."),
+    ),
+    "series_to": (phrase("Length"), phrase("Play one hand, or a series of hands for points.")),
+    "packs": (
+        phrase("Packs"),
+        phrase("Unless you choose, a second pack comes in from seven players."),
+    ),
+    "catch_penalty": (
+        phrase("Missed Makaó"),
+        phrase("What you draw when caught with one card before calling Makaó."),
+    ),
+    "open_cards": (phrase("Open cards"), phrase("Everyone sees all hands and the stock.")),
+}
+_NAMED_VALUES = {
+    ("multi", "single"): phrase("one card"),
+    ("multi", "triples"): phrase("one or three"),
+    ("multi", "sets"): phrase("any of a rank"),
+    ("multi", "runs"): phrase("runs"),
+    ("stacking", "free"): phrase("no match needed"),
+    ("stacking", "colour"): phrase("same rank or colour"),
+    ("stacking", "match"): phrase("same rank or suit"),
+    ("stacking", "rank"): phrase("same rank"),
+    ("queens", "plain"): phrase("ordinary cards"),
+    ("queens", "wild"): phrase("go on plain cards"),
+    ("queens", "both"): phrase("wild both ways"),
+    ("series_to", "0"): phrase("one hand"),
+    ("packs", "auto"): phrase("as needed"),
+    ("catch_penalty", "0"): phrase("no penalty"),
+}
+_SEVERAL_CARDS = {
+    "single": phrase("Play one card at a time."),
+    "triples": phrase("Three cards of a rank may go down together."),
+    "sets": phrase("Cards of one rank may go down together."),
+    "runs": phrase(
+        "You may play a run: each card repeats the last one’s rank or is next to it in its suit. "
+        "The top card counts."
+    ),
+}
+_TIPS = (
+    (
+        phrase("Count the cards"),
+        phrase("When the answers to an attack have all been played, it is sure to land."),
+    ),
+    (
+        phrase("Keep a way out"),
+        phrase("Save a wild card for when you are stuck, and an answer for a big attack."),
+    ),
+    (
+        phrase("Slow the leader"),
+        phrase("Spend your skips and attacks on whoever is closest to going out."),
+    ),
+    (
+        phrase("Build runs"),
+        phrase(
+            "Where several cards may go down together, play the loose ones first and finish "
+            "with the rest in one go."
+        ),
+    ),
+    (
+        phrase("Watch the hands"),
+        phrase("When someone is down to a card or two, steer to a suit that made them draw."),
+    ),
+    (
+        phrase("Bluff"),
+        phrase("You may draw even when you could play. The others will think you lack that suit."),
+    ),
+)
+
+
+def option_title(option: str, language: Language) -> str:
+    return language.say(_OPTIONS[option][0])
+
+
+def option_sentence(option: str, language: Language) -> str:
+    return language.say(_OPTIONS[option][1])
+
+
+def value_label(option: str, value: OptionValue, language: Language) -> str:
+    if isinstance(value, bool):
+        return language.say_as("option", "yes") if value else language.say_as("option", "no")
+    if label := _NAMED_VALUES.get((option, str(value))):
+        return language.say(label)
+    if option == "series_to":
+        return language.count("to {n} point", "to {n} points", int(value))
+    if option == "catch_penalty":
+        return language.count("{n} card", "{n} cards", int(value))
+    return str(value)
+
+
+def rules_page(rules: Rules, language: Language) -> str:
+    name = variant_name(rules.name, language)
+    return paragraphs(
+        bold("🃏 " + language.say("Rules: {variant}", variant=name)),
+        join(" ", _basics(rules, language)),
+        lines(legend(rules.deck, language), *role_lines(rules, language)),
+        join(" ", _ending(rules, language)),
+        _points(rules, language),
+        _house_rules(rules, language),
+    )
+
+
+def tips_page(language: Language) -> str:
+    tips = (lines(bold(language.say(title)), language.say(tip)) for title, tip in _TIPS)
+    return paragraphs(bold("💡 " + language.say("Playing tips")), *tips)
+
+
+def _basics(rules: Rules, language: Language) -> Iterator[str]:
+    yield language.say("Get rid of your cards: match the top card’s suit or rank, or draw one.")
+    if rules.play_after_draw:
+        yield language.say("You may play the card you drew.")
+    else:
+        yield language.say("Drawing ends your turn.")
+    yield language.say(_SEVERAL_CARDS[rules.multi])
+    yield language.say("If attacked, draw the total, or answer to add to it and pass it on.")
+    if (size := rules.variant.two_player_hand_size) != HAND_SIZE:
+        yield language.count(
+            "Two players start with {n} card each.", "Two players start with {n} cards each.", size
+        )
+    if rules.open_cards:
+        yield option_sentence("open_cards", language)
+
+
+def _ending(rules: Rules, language: Language) -> Iterator[str]:
+    if rules.catch_penalty:
+        yield language.count(
+            "Down to one card? Press Makaó! If someone catches you first, you draw {n} card.",
+            "Down to one card? Press Makaó! If someone catches you first, you draw {n} cards.",
+            rules.catch_penalty,
+        )
+    if last_attacks := rules.variant.two_player_last_attacks:
+        cards = any_of(last_attacks, rules.deck, language)
+        yield language.say("With two players, you cannot go out on a lone {cards}.", cards=cards)
+    if rules.series_to:
+        yield language.say(
+            "The first player out ends the hand. When someone reaches {n}, the lowest total wins.",
+            n=rules.series_to,
+        )
+    elif rules.play_on:
+        yield language.say("The first player out wins, and the others play on for their places.")
+    else:
+        yield language.say("The first player out wins, and the others rank by fewest cards.")
+
+
+def _points(rules: Rules, language: Language) -> str | None:
+    if not rules.series_to:
+        return None
+    costing: dict[int, set[Card]] = defaultdict(set)
+    for card, points in rules.variant.points.items():
+        costing[points].add(card)
+    rows = (
+        join(": ", [bold(any_of(cards, rules.deck, language)), str(points)])
+        for points, cards in sorted(costing.items())
+    )
+    return lines(language.say("Points for each card left in your hand:"), *rows)
+
+
+def _house_rules(rules: Rules, language: Language) -> str | None:
+    changed = [
+        f"{option_title(option, language)}: {value_label(option, value, language)}"
+        for option, value in rules.house_rules.items()
+    ]
+    if not changed:
+        return None
+    return language.say("House rules, included above: {rules}", rules=" · ".join(changed))

@@ -1,0 +1,1 @@
+"""What everything runs on: settings, the store, time and background tasks."""

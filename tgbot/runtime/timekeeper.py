@@ -1,0 +1,130 @@
+"""Runs whatever has fallen due, but only while players can reach the bot."""
+
+from collections.abc import Awaitable, Callable
+from datetime import datetime, timedelta
+from math import inf
+
+from ladder import due
+from ladder.due import Deadlines
+from ladder.storage.database import DeadlineSet, Transaction
+from tgbot.runtime.alarm import SWEEP_SECONDS, Alarm
+from tgbot.runtime.clock import Clock
+from tgbot.runtime.store import Store
+from tgbot.runtime.tasks import Tasks
+
+_NOTICEABLE_OUTAGE_SECONDS = 3.0
+
+
+class Timekeeper:
+    def __init__(self, store: Store, clock: Clock, alarm: Alarm, tasks: Tasks) -> None:
+        self._store = store
+        self._clock = clock
+        self._alarm = alarm
+        self._tasks = tasks
+        self._running: dict[tuple[Deadlines, int], bool] = {}
+        """The rows being handled, and whether each has fallen due again meanwhile."""
+        self._alarm_at: datetime | None = None
+        self._ticking = self._rung = False
+        self._last_beat = -inf
+        self._cut_off_since: float | None = None
+        self._owes_time = True
+        self.on_due: Callable[[float], object] = lambda seconds_late: None
+        self._handlers: dict[Deadlines, Callable[[int], Awaitable[None]]] = {}
+        self.on_resume: list[Callable[[Transaction, timedelta], None]] = []
+        """Makes up for the time lost to downtime or an outage, before anything falls due."""
+        self._is_started = False
+        store.watch(DeadlineSet, self._expect)
+
+    def on_deadline(self, deadlines: Deadlines, handler: Callable[[int], Awaitable[None]]) -> None:
+        """`handler` gets the id of each row that is due, and must move or clear its deadline."""
+        self._handlers[deadlines] = handler
+
+    @property
+    def is_cut_off(self) -> bool:
+        return self._cut_off_since is not None
+
+    def lose_contact(self) -> None:
+        """Updates do not get through, so no deadline may pass."""
+        if self._cut_off_since is None:
+            self._cut_off_since = self._clock.seconds()
+
+    def regain_contact(self) -> None:
+        if self._cut_off_since is not None:
+            outage = self._clock.seconds() - self._cut_off_since
+            self._owes_time |= outage >= _NOTICEABLE_OUTAGE_SECONDS
+            self._cut_off_since = None
+            self.ring()
+
+    def start(self) -> None:
+        self._is_started = True
+        self._alarm.start(self.ring)
+        self.ring()
+
+    def stop(self) -> None:
+        self._is_started = False
+        self._alarm.stop()
+
+    def ring(self) -> None:
+        """Look at the deadlines now. Harmless however often."""
+        self._rung = True
+        if not self._ticking:
+            self._ticking = True
+            self._tasks.spawn(self._tick_while_rung())
+
+    async def make_up_lost_time(self) -> None:
+        if self._owes_time:
+            await self._store.write(self._resume)
+            self._owes_time = False
+            self._last_beat = self._clock.seconds()
+
+    def _expect(self, deadline: DeadlineSet) -> None:
+        """One alarm stands for the earliest deadline of all; each tick sets it for the next."""
+        if not self._is_started:
+            return
+        if deadline.at <= self._clock.now():
+            self.ring()
+        elif self._alarm_at is None or deadline.at < self._alarm_at:
+            self._set_alarm(deadline.at)
+
+    async def _tick_while_rung(self) -> None:
+        try:
+            while self._rung and not self.is_cut_off:
+                self._rung = False
+                await self._tick()
+        finally:
+            self._ticking = False
+
+    async def _tick(self) -> None:
+        await self.make_up_lost_time()
+        if self._clock.seconds() - self._last_beat >= SWEEP_SECONDS - 1:
+            self._last_beat = self._clock.seconds()
+            await self._store.write(due.beat)
+        kinds = list(self._handlers)
+        due_ids, upcoming = await self._store.read(due.survey, kinds, self._clock.now())
+        self._set_alarm(upcoming)
+        for kind, row_ids in zip(kinds, due_ids, strict=True):
+            for row_id, deadline in row_ids.items():
+                if (kind, row_id) in self._running:
+                    self._running[kind, row_id] = True
+                else:
+                    self.on_due((self._clock.now() - deadline).total_seconds())
+                    self._running[kind, row_id] = False
+                    self._tasks.spawn(self._run(kind, row_id))
+
+    def _set_alarm(self, when: datetime | None) -> None:
+        if when != self._alarm_at:
+            self._alarm_at = when
+            self._alarm.set(when)
+
+    async def _run(self, kind: Deadlines, row_id: int) -> None:
+        try:
+            await self._handlers[kind](row_id)
+        finally:
+            is_due_again = self._running.pop((kind, row_id))
+        if is_due_again:
+            self.ring()
+
+    def _resume(self, tx: Transaction) -> None:
+        lost = due.beat(tx)
+        for resume in self.on_resume:
+            resume(tx, lost)

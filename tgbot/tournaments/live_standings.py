@@ -1,0 +1,97 @@
+"""Keeps each tournament's announcement and standings up to date in its group."""
+
+import logging
+from functools import partial
+
+from sqlalchemy.exc import SQLAlchemyError
+
+from ladder.groups import GroupInfo
+from ladder.tournaments import running, views
+from ladder.tournaments.models import Phase
+from ladder.tournaments.notify import TournamentChanged
+from ladder.tournaments.views import TournamentView
+from tgbot.delivery.outbox import Address, Priority
+from tgbot.language import speak
+from tgbot.routing.routes import Routes
+from tgbot.routing.services import Services
+from tgbot.tournaments.announcement import announcement
+from tgbot.tournaments.standings import standings
+
+log = logging.getLogger(__name__)
+
+# A big round's tables end in a rush, and a group could not be shown each of them anyway.
+_REST_SECONDS = 2.0
+
+
+class LiveStandings:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._stale: dict[int, bool] = {}
+        """Tournaments that have changed since they were read, and whether loudly."""
+        self._resting: set[int] = set()
+        services.store.watch(TournamentChanged, self._on_change)
+        services.store.watch(
+            GroupInfo, lambda group: services.tasks.spawn(self._redraw_all(group.id))
+        )
+
+    def register(self, routes: Routes) -> None:
+        routes.on_start.append(self._redraw_all)
+
+    async def _redraw_all(self, group_id: int | None = None) -> None:
+        for tournament_id in await self._services.store.read(views.on_show, group_id):
+            self._on_change(TournamentChanged(tournament_id, loud=False))
+
+    def _on_change(self, change: TournamentChanged) -> None:
+        self._stale[change.id] = self._stale.get(change.id, False) or change.loud
+        if change.id not in self._resting:
+            self._wake(change.id)
+
+    def _wake(self, tournament_id: int) -> None:
+        self._resting.discard(tournament_id)
+        if tournament_id in self._stale:
+            self._resting.add(tournament_id)
+            self._services.tasks.spawn(self._redraw(tournament_id))
+
+    async def _redraw(self, tournament_id: int) -> None:
+        loud = self._stale.pop(tournament_id)
+        try:
+            tournament = await self._services.store.read(views.tournament, tournament_id)
+        except SQLAlchemyError as error:
+            log.warning("The screens of tournament %s have to wait: %s", tournament_id, error)
+            self._on_change(TournamentChanged(tournament_id, loud))
+        else:
+            self._draw(tournament, loud=loud)
+        finally:
+            self._services.clock.call_later(_REST_SECONDS, partial(self._wake, tournament_id))
+
+    def _draw(self, tournament: TournamentView, *, loud: bool) -> None:
+        group, live = tournament.group, self._services.live
+        if not tournament.on_show or group is None or group.chat_id is None:
+            return
+        to, language = Address(group.chat_id, tournament.thread_id), speak(group.language)
+        announcement_key = f"tournament/{tournament.id}/announcement"
+        key, draw = announcement_key, announcement
+        if tournament.starters:
+            key, draw = f"tournament/{tournament.id}/standings", standings
+            if announcement_key in live:
+                live.show(
+                    announcement_key, to, partial(announcement, tournament, language), last=True
+                )
+        is_over = not tournament.phase.is_coming and tournament.phase is not Phase.RUNNING
+        settle = partial(self._settle, tournament.id, is_over=is_over)
+        live.show(
+            key,
+            to,
+            partial(draw, tournament, language),
+            priority=Priority.MESSAGE if loud or key not in live else Priority.BOARD,
+            broadcast=True,
+            again=loud,
+            last=is_over,
+            on_shown=settle,
+            on_refused=settle,
+        )
+
+    def _settle(self, tournament_id: int, *, is_over: bool) -> None:
+        if is_over:
+            services = self._services
+            services.store.write_later(running.shown_for_good, tournament_id)

@@ -1,0 +1,1 @@
+"""A game, its table and its players, told in words."""

@@ -1,0 +1,47 @@
+"""What a table and its seats are called."""
+
+from core.computer import Level
+from ladder.matches.models import Kind
+from ladder.matches.views import MatchView, SeatView
+from tgbot.language import Language, phrase
+from tgbot.language.text import bold, join, tidy, told_apart
+from tgbot.language.variants import variant_name
+
+COMPUTER_SIGN = "🤖"
+LEVEL_NAMES = {
+    Level.EASY: phrase("easy"),
+    Level.MEDIUM: phrase("medium"),
+    Level.HARD: phrase("hard"),
+}
+_KIND_NAMES = {
+    Kind.PRACTICE: phrase("Practice"),
+    Kind.CHALLENGE: phrase("Duel"),
+    Kind.RANKED: phrase("Ranked match"),
+    Kind.TOURNAMENT: phrase("Tournament"),
+}
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def seat_names(match: MatchView, language: Language) -> list[str]:
+    return told_apart([_seat_name(seat, language) for seat in match.seats])
+
+
+def heading(match: MatchView, language: Language, *, away_from_group: bool = False) -> str:
+    """Away from its group, a table also says which group it belongs to."""
+    kind = _KIND_NAMES.get(match.kind)
+    parts = [
+        bold("🃏 " + language.say(kind or phrase("Makaó"))),
+        tidy(match.group.title, 32) or None if match.group and away_from_group else None,
+        variant_name(match.rules.name, language),
+        language.say("house rules") if match.rules.house_rules else None,
+    ]
+    return join(" · ", parts)
+
+
+def place_sign(place: int) -> str:
+    return _MEDALS.get(place, f"{place}.")
+
+
+def _seat_name(seat: SeatView, language: Language) -> str:
+    name = language.name(seat.person.name) if seat.person else language.say("Computer")
+    return f"{COMPUTER_SIGN} {name}" if seat.level else name

@@ -1,0 +1,111 @@
+"""What lies on the pile, what is pending and what answers it, in words and as a picture."""
+
+from functools import lru_cache, partial
+
+from core import pending as pendings
+from core.cards import HUNGARIAN, JOKER, Card, Cards, Deck
+from core.choices import playable_cards
+from core.moves import ANY_RANK
+from core.views import PublicView
+from tgbot.delivery.screens import Picture
+from tgbot.language import Language
+from tgbot.language.cards import any_of, card_label, rank_label, request_label, suit_label
+from tgbot.language.text import bold, lines
+from tgbot.pictures import pending as tokens
+from tgbot.pictures.board import BoardPicture, Face, draw_board
+
+
+def situation(view: PublicView, language: Language) -> str:
+    top = bold(card_label(view.top, view.rules.deck, language))
+    return lines(language.say("On the pile: {card}", card=top), _pending(view, language))
+
+
+def playable(view: PublicView, language: Language) -> str:
+    """Empty if nothing can be played."""
+    return _any_of(playable_cards(view), view.rules.deck, language)
+
+
+@lru_cache(maxsize=2048)
+def _any_of(cards: Cards, deck: Deck, language: Language) -> str:
+    return any_of(cards, deck, language)
+
+
+def _pending(view: PublicView, language: Language) -> str | None:
+    deck = view.rules.deck
+    match view.pending:
+        case pendings.Attack(total):
+            if cards := playable(view, language):
+                return "⚠️ " + language.say("Draw {n} or answer with {cards}", n=total, cards=cards)
+            return "⚠️ " + language.say("Draw {n}: nothing answers this", n=total)
+        case pendings.Skip(turns):
+            return "⏭ " + language.count(
+                "Miss {n} turn or answer with {cards}",
+                "Miss {n} turns or answer with {cards}",
+                turns,
+                cards=playable(view, language),
+            )
+        case pendings.SuitRequest(suit):
+            return _request(suit_label(suit, deck, language), view, language)
+        case pendings.RankRequest(rank):
+            asked = request_label(rank, of_suit=False, deck=deck, language=language)
+            return _request(asked, view, language)
+        case pendings.FreeSuit():
+            return _request(language.say("any other suit"), view, language)
+        case pendings.Deception(fours):
+            return "🎭 " + language.count(
+                "Deception, worth {n} turn: add a 4 or pass",
+                "Deception, worth {n} turns: add a 4 or pass",
+                fours,
+            )
+        case pendings.LateFour(fours):
+            return "🎭 " + language.count(
+                "Deception won, {n} turn: until it begins, anyone may play a late 4",
+                "Deception won, {n} turns: until they begin, anyone may play a late 4",
+                fours,
+            )
+        case pendings.PlayAgain():
+            cards = playable(view, language)
+            return "🔁 " + language.say("One more card: play {cards}, or pass", cards=cards)
+    return None
+
+
+def _request(asked: str, view: PublicView, language: Language) -> str:
+    cards = playable(view, language)
+    return "❓ " + language.say("Asked for {request}: play {cards}", request=asked, cards=cards)
+
+
+def picture(view: PublicView, language: Language) -> Picture:
+    top, deck = view.top, view.rules.deck
+    board = BoardPicture(
+        "hungarian" if deck is HUNGARIAN else "french",
+        _face(top.held, deck, language),
+        _token(view, language),
+        stands_for=None if top is top.held else _face(top.face, deck, language),
+    )
+    return Picture(board.key, partial(draw_board, board), reusable=True)
+
+
+def _face(card: Card, deck: Deck, language: Language) -> Face:
+    if card.is_joker:
+        return Face(JOKER, "R" if card.red else "B")
+    index = card.rank if deck is HUNGARIAN else rank_label(card.rank, deck, language)
+    return Face(card.rank, card.suit, None if index == card.rank else index)
+
+
+def _token(view: PublicView, language: Language) -> tokens.Pending | None:
+    match view.pending:
+        case pendings.Attack(total):
+            return tokens.Penalty(total)
+        case pendings.Skip(turns):
+            return tokens.Skip(turns)
+        case pendings.SuitRequest(suit):
+            return tokens.SuitRequest(suit)
+        case pendings.FreeSuit(barred) if barred:
+            return tokens.BarredSuit(barred)
+        case pendings.RankRequest(rank) if rank == ANY_RANK:
+            return tokens.PlainRequest()
+        case pendings.RankRequest(rank):
+            return tokens.RankRequest(rank_label(rank, view.rules.deck, language))
+        case pendings.Deception(fours) | pendings.LateFour(fours):
+            return tokens.Deception(fours)
+    return None
