@@ -35,6 +35,7 @@ class Stage:
         self.telegram = Telegram(
             self.clock.timestamp, quirks=quirks or Quirks(), allowances=allowances
         )
+        self.telegram.sleep = self.clock.sleep
         self.paced = paced
         self.errors = Errors()
         self.app = None
@@ -82,12 +83,22 @@ class Stage:
         services, updates = self.app.services, self.telegram.updates
         async with asyncio.timeout(_PATIENCE_SECONDS):
             while True:
-                await services.tasks.idle()
+                await self._tasks_done()
                 if self.app.receiver.is_pausing:
                     return
                 if not updates.pending and not services.timekeeper.is_cut_off:
                     return
                 await asyncio.sleep(0.0005)
+
+    async def _tasks_done(self):
+        """But for those whose calls the server holds back until time passes."""
+        tasks, telegram = self.app.services.tasks, self.telegram
+        if not telegram.quirks.held_back_seconds:
+            await tasks.idle()
+            return
+        await asyncio.sleep(0.002)  # a call whose wait is over takes a moment to go on
+        while len(tasks) > telegram.calls_held:  # noqa: ASYNC110
+            await asyncio.sleep(0.0005)
 
     async def settle(self):
         """Like `idle`; on an unpaced stage it also lets the moments pass that screens wait for."""

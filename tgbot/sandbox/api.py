@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl
 from aiohttp import BodyPartReader, web
 
 from tgbot.sandbox import directory, messaging
+from tgbot.sandbox.allowances import HeldBackError
 from tgbot.sandbox.errors import ApiError, bad_request, not_found
 from tgbot.sandbox.feed import Feed
 from tgbot.sandbox.model import Call, Json
@@ -88,11 +89,21 @@ class BotApi:
 
     async def _call(self, method: str, params: Params) -> object:
         self._world.faults.refuse(method, params.chat_id)
-        if method in METHODS:
-            return METHODS[method](self._world, params)
+        while method in METHODS:
+            try:
+                return METHODS[method](self._world, params)
+            except HeldBackError as wait:
+                await self._sit_out(wait.seconds)
         if method in FEED_METHODS:
             return await FEED_METHODS[method](self._feed, params)
         raise not_found()
+
+    async def _sit_out(self, seconds: float) -> None:
+        self._world.calls_held += 1
+        try:
+            await self._world.sleep(seconds + 0.001)
+        finally:
+            self._world.calls_held -= 1
 
     async def _travel(self) -> None:
         if self._latency:

@@ -23,3 +23,11 @@ class Quirks:
     bare_commands_lost: bool = False
     # How long a press can be answered.
     answer_seconds: float = 15
+    # Whether a chat's minute starts on the full minute, or with each call.
+    window: Literal["sliding", "fixed"] = "sliding"
+    # Besides its minute, a chat has five calls in five seconds.
+    bursts_capped: bool = False
+    # A 429 names a wait that is up to a second too short.
+    retry_after_short: bool = False
+    # Waits up to this long show as a slow call and not as a 429. Telegram's server sits out 8 s.
+    held_back_seconds: float = 0

@@ -1,8 +1,9 @@
 """The state that the bot's side and the users' side both act on."""
 
+import asyncio
 import re
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from itertools import count
 
 from tgbot.sandbox.allowances import Allowances, Meter
@@ -53,7 +54,10 @@ class World:
         self.short_descriptions: dict[str, str] = {}
         self.updates = Updates(now, first_id)
         self.faults = Faults(now, self.updates)
-        self.meter = Meter()
+        self.meter = Meter(self.quirks)
+        self.sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
+        """Lets that much of `now`'s time pass."""
+        self.calls_held = 0
         # Switch off for long runs: `calls` and each group's `shown` then stop growing.
         self.recording = True
         self.calls: list[Call] = []
