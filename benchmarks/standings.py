@@ -22,7 +22,7 @@ from sqlmodel import Session, col, delete, func, select
 from core.variants import VARIANTS
 from ladder.migrations import upgrade
 from ladder.ranked import wave
-from ladder.ranked.models import Seeker, Ticket
+from ladder.ranked.models import QueueEntry, RankedPlayer
 from ladder.ratings import career, history, ladders, rebuild, standings, stored, tally
 from ladder.storage.database import Database
 
@@ -100,21 +100,23 @@ def matching(database: Database, players: int, most_variants: int) -> float:
     rng, times = Random(2), []
     for _ in range(RUNS):
         with database.write(lambda: NOW) as tx:
-            tx.session.exec(delete(Ticket))
-            tx.session.exec(delete(Seeker))
+            tx.session.exec(delete(QueueEntry))
+            tx.session.exec(delete(RankedPlayer))
             allowed = [n for n in range(1, players + 1) if n % 1000]
             for player_id in rng.sample(allowed, WAITING):
                 variants = " ".join(rng.sample(list(VARIANTS), rng.randint(1, most_variants)))
                 sizes = rng.choice(["2", "4", "2 4"])
                 joined, expires = NOW - timedelta(seconds=rng.uniform(0, 60)), NOW + _SPAN
-                tx.session.add(Seeker(player_id=player_id, variants=variants, sizes=sizes))
-                tx.session.add(Ticket(player_id=player_id, joined_at=joined, expires_at=expires))
+                tx.session.add(RankedPlayer(player_id=player_id, variants=variants, sizes=sizes))
+                tx.session.add(
+                    QueueEntry(player_id=player_id, joined_at=joined, expires_at=expires)
+                )
         started = time.process_time()
         with database.write(lambda: NOW) as tx:
             wave.run(tx)
         times.append(time.process_time() - started)
         with database.read() as session:
-            if session.exec(select(func.count(col(Ticket.offer)))).one() < 0.9 * WAITING:
+            if session.exec(select(func.count(col(QueueEntry.offer)))).one() < 0.9 * WAITING:
                 raise SystemExit("The wave left more than a tenth of the queue without a table.")
     return 1000 * median(times)
 

@@ -11,7 +11,7 @@ from ladder.notices import OwedNotice
 from ladder.players import Player
 from ladder.posts import LivePost
 from ladder.ranked import challenges, conduct
-from ladder.ranked.models import Seeker, Ticket
+from ladder.ranked.models import QueueEntry, RankedPlayer
 from ladder.ratings import stored
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
@@ -35,7 +35,7 @@ def require_free(tx: Transaction, player_id: int) -> None:
         raise RefusedError(Refusal.BANNED)
     if queries.tables_of(tx.session, player_id, left_too=True):
         raise RefusedError(Refusal.SEATED)
-    if tx.session.get(Ticket, player_id):
+    if tx.session.get(QueueEntry, player_id):
         raise RefusedError(Refusal.QUEUED)
     if tournaments.entered(tx.session, player_id, [Phase.RUNNING]):
         raise RefusedError(Refusal.IN_TOURNAMENT)
@@ -54,7 +54,7 @@ def forget(tx: Transaction, player_id: int) -> None:
         entries.withdraw(tx, tournament.id, player_id)
     _unname_champion(session, player_id)
     session.exec(delete(OwedNotice).where(col(OwedNotice.player_id) == player_id))
-    session.exec(delete(Seeker).where(col(Seeker.player_id) == player_id))
+    session.exec(delete(RankedPlayer).where(col(RankedPlayer.player_id) == player_id))
     # From a blank row, so that a column added later is erased without anyone remembering to.
     player.sqlmodel_update(Player(id=player_id, telegram_id=None, name=None).model_dump())
     stored.relist(session, player_id)

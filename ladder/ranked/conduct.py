@@ -7,7 +7,7 @@ from sqlmodel import Session
 from ladder import notices
 from ladder.matches.models import EndReason, Kind, Status
 from ladder.matches.views import MatchView, SeatView
-from ladder.ranked.models import NoticeKind, Seeker
+from ladder.ranked.models import NoticeKind, RankedPlayer
 from ladder.ratings.guards import is_gift
 from ladder.storage.database import Transaction
 
@@ -15,17 +15,17 @@ FIRST_COOLDOWN = timedelta(minutes=10)
 LONGEST_COOLDOWN = timedelta(days=1)
 
 
-def seeker(tx: Transaction, player_id: int) -> Seeker:
-    return tx.session.get(Seeker, player_id) or tx.insert(Seeker(player_id=player_id))
+def ranked_player(tx: Transaction, player_id: int) -> RankedPlayer:
+    return tx.session.get(RankedPlayer, player_id) or tx.insert(RankedPlayer(player_id=player_id))
 
 
 def cooldown_until(session: Session, player_id: int, now: datetime) -> datetime | None:
-    row = session.get(Seeker, player_id)
+    row = session.get(RankedPlayer, player_id)
     return row.cooldown_until if row and row.cooldown_until and row.cooldown_until > now else None
 
 
 def penalise(tx: Transaction, player_id: int, notice: NoticeKind) -> None:
-    offender = seeker(tx, player_id)
+    offender = ranked_player(tx, player_id)
     # Strikes stop at the longest cooldown, so that healing never takes longer than it must.
     if FIRST_COOLDOWN * 2 ** (offender.strikes - 1) < LONGEST_COOLDOWN:
         offender.strikes += 1
@@ -39,7 +39,7 @@ def note_result(tx: Transaction, match: MatchView) -> None:
         return
     seats = {seat.person.id: seat for seat in match.seats if seat.person}
     for player_id, seat in seats.items():
-        player = seeker(tx, player_id)
+        player = ranked_player(tx, player_id)
         player.last_opponents = " ".join(str(other) for other in seats if other != player_id)
         if _walked_away(match, seat):
             penalise(tx, player_id, NoticeKind.LEFT)

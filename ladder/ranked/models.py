@@ -35,8 +35,8 @@ class NoticeKind(StrEnum):
     SOMEONE_WAITS = "ranked.someone_waits"
 
 
-class Seeker(Row, table=True):
-    """Someone who has opened the ranked menu: their choices, their conduct, and their wait."""
+class RankedPlayer(Row, table=True):
+    """Someone who has opened the ranked menu: their choices and their conduct."""
 
     __tablename__ = "seekers"
 
@@ -51,7 +51,7 @@ class Seeker(Row, table=True):
     cooldown_until: datetime | None = None
 
 
-class Ticket(Row, table=True):
+class QueueEntry(Row, table=True):
     """A place in the queue."""
 
     __tablename__ = "tickets"
@@ -72,7 +72,7 @@ class Ticket(Row, table=True):
 
 
 class Wave(Row, table=True):
-    """One row: when the queue is next looked at."""
+    """One row: when the next wave is due, a wave being one look at the whole queue."""
 
     __tablename__ = "wave"
 

@@ -17,7 +17,7 @@ _CHART_GAMES = 500
 
 
 @dataclass(frozen=True, slots=True)
-class Course:
+class Trend:
     """The recent past on one ladder, oldest first."""
 
     standing: Standing
@@ -34,7 +34,7 @@ class Career:
     name: str | None
     ladders: dict[str, str | None]
     """Those played on, each with its group's title if it has one."""
-    course: Course | None
+    trend: Trend | None
     places: dict[str, Counter[int]]
     """In rated games, by variant."""
 
@@ -42,7 +42,7 @@ class Career:
 def career(
     session: Session, player_id: int, ladder: str | None, group_id: int | None, now: datetime
 ) -> Career:
-    """With the course on `ladder`; failing that on the group's, or on the one last played on."""
+    """With the trend on `ladder`; failing that on the group's, or on the one last played on."""
     own = standings.ladders_of(session, player_id, group_id)
     if ladder not in own:
         ladder = next(iter(own), None)
@@ -50,12 +50,12 @@ def career(
         player_id,
         session.get_one(Player, player_id).name,
         own,
-        _course(session, ladder, player_id, now) if ladder else None,
+        _trend(session, ladder, player_id, now) if ladder else None,
         _places(session, player_id, own),
     )
 
 
-def _course(session: Session, ladder: str, player_id: int, now: datetime) -> Course | None:
+def _trend(session: Session, ladder: str, player_id: int, now: datetime) -> Trend | None:
     standing, listed = standings.standing(session, ladder, player_id, now)
     newest_first = session.exec(
         select(Placing.rating_before, Placing.rating_after, Result.ended_at)
@@ -69,7 +69,7 @@ def _course(session: Session, ladder: str, player_id: int, now: datetime) -> Cou
         return None
     befores, afters, times = zip(*reversed(newest_first), strict=True)
     ratings = befores[0], *afters
-    return Course(standing, listed, ratings, times[0], times[-1])
+    return Trend(standing, listed, ratings, times[0], times[-1])
 
 
 def _places(session: Session, player_id: int, shown: Collection[str]) -> dict[str, Counter[int]]:

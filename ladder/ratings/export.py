@@ -9,9 +9,9 @@ from sqlmodel import Session, col
 from ladder.players import Player
 from ladder.ratings.models import Placing, Rating, Result
 
-Table = Select[*tuple[Any, ...]]
+Query = Select[*tuple[Any, ...]]
 
-RATINGS: Table = (
+RATINGS: Query = (
     select(
         col(Rating.ladder),
         col(Rating.player_id).label("player"),
@@ -26,7 +26,7 @@ RATINGS: Table = (
     .order_by(col(Rating.ladder), col(Rating.rating).desc(), col(Rating.player_id))
 )
 
-RESULTS: Table = (
+RESULTS: Query = (
     select(
         col(Result.sequence),
         col(Result.match_id).label("match"),
@@ -50,10 +50,10 @@ RESULTS: Table = (
 )
 
 
-def columns(table: Table) -> list[str]:
-    return list(table.selected_columns.keys())
+def columns(query: Query) -> list[str]:
+    return list(query.selected_columns.keys())
 
 
-def rows(session: Session, table: Table) -> Iterator[tuple[object, ...]]:
+def rows(session: Session, query: Query) -> Iterator[tuple[object, ...]]:
     """Streamed from one snapshot, which holds up no writer."""
-    yield from map(tuple, session.connection().execute(table.execution_options(yield_per=2000)))
+    yield from map(tuple, session.connection().execute(query.execution_options(yield_per=2000)))

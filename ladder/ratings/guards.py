@@ -47,13 +47,13 @@ def scored_against(
     The day is counted back from the deal, so that what `Ready` said still holds at the end.
     """
     is_guarded = ladders.is_global(ladder)
-    spent = spent_pairs(session, seats, dealt_at) if is_guarded else set()
+    at_limit = pairs_at_daily_limit(session, seats, dealt_at) if is_guarded else set()
     return {
         player_id: sum(
             1 << other.number
             for other_id, other in seats.items()
             if other_id != player_id
-            and Pair((player_id, other_id)) not in spent
+            and Pair((player_id, other_id)) not in at_limit
             and not (is_guarded and is_gift(other, to=seat))
         )
         for player_id, seat in seats.items()
@@ -66,7 +66,7 @@ def is_gift(seat: SeatView, *, to: SeatView) -> bool:
     return left_early and (to.place or 0) <= (seat.place or 0)
 
 
-def spent_pairs(session: Session, player_ids: Collection[int], now: datetime) -> set[Pair]:
+def pairs_at_daily_limit(session: Session, player_ids: Collection[int], now: datetime) -> set[Pair]:
     """Those who have moved each other's global ratings, in any variant, enough for one day."""
     recent = col(Result.ended_at) > now - timedelta(days=1)
     oldest_first = col(Result.ended_at), col(Result.sequence)

@@ -30,7 +30,7 @@ class Voided:
 
 
 @dataclass(frozen=True, slots=True)
-class Ruling:
+class BanOutcome:
     player_id: int
     name: str | None
     was_already: bool
@@ -46,14 +46,14 @@ def void(tx: Transaction, match_id: int) -> Voided:
     return Voided(result.ladder, was_already)
 
 
-def set_ban(tx: Transaction, who: str, *, banned: bool) -> Ruling:
+def set_ban(tx: Transaction, who: str, *, banned: bool) -> BanOutcome:
     """`who` is our id of the player, `@username`, or `tg:` and a Telegram id."""
     player = _find(tx.session, who.strip().lower())
     if player is None:
         raise RefusedError(Refusal.NO_SUCH_PLAYER)
     was_already, player.banned = player.banned == banned, banned
     stored.relist(tx.session, player.id)
-    return Ruling(player.id, player.name, was_already)
+    return BanOutcome(player.id, player.name, was_already)
 
 
 def _find(session: Session, who: str) -> Player | None:

@@ -117,17 +117,17 @@ def _set_ban(who: str, *, banned: bool) -> None:
     with _database() as database:
         try:
             with database.write(_now) as tx:
-                ruling = sanctions.set_ban(tx, who, banned=banned)
+                outcome = sanctions.set_ban(tx, who, banned=banned)
         except RefusedError:
             refuse(
                 f"There is no player {who!r}. Give the number from `makao ladder export`, "
                 "@username, or tg: and a Telegram id."
             )
     if banned:
-        state = "was already banned" if ruling.was_already else "is now banned"
+        state = "was already banned" if outcome.was_already else "is now banned"
     else:
-        state = "was not banned" if ruling.was_already else "is no longer banned"
-    typer.echo(f"Player {ruling.player_id} ({tidy(ruling.name or '') or 'no name'}) {state}.")
+        state = "was not banned" if outcome.was_already else "is no longer banned"
+    typer.echo(f"Player {outcome.player_id} ({tidy(outcome.name or '') or 'no name'}) {state}.")
 
 
 def _rebuild(database: "Database", ladder: str | None) -> None:

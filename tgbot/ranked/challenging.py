@@ -16,7 +16,7 @@ from tgbot.delivery.outbox import Address, Priority
 from tgbot.language import phrase, speak
 from tgbot.language.variants import find_variant
 from tgbot.ranked import actions
-from tgbot.ranked.challenge import challenge
+from tgbot.ranked.challenge_screen import challenge_screen
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.people import is_person
 from tgbot.routing.routes import Menu, Routes
@@ -106,7 +106,7 @@ class Challenging:
             self._services.live.show(
                 f"challenge/{view.id}",
                 Address(view.group.chat_id, view.thread_id),
-                partial(challenge, view, speak(view.group.language)),
+                partial(challenge_screen, view, speak(view.group.language)),
                 priority=Priority.MESSAGE,
                 last=view.answer is not None,
             )

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
+from ladder import practice
 from ladder.ranked import queue, wave
 from ladder.ranked.models import WAVES
-from ladder.ranked.views import Menu as RankedMenu
-from ladder.ranked.views import QueueUpdate
+from ladder.ranked.views import MenuView, QueueUpdate
 from tgbot.delivery.buttons import Action
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.delivery.screens import Button, Screen
@@ -59,14 +59,14 @@ class Queueing:
             command.reply(Screen(text, [[button]]))
             return
         state = await self._store.write(queue.menu, command.person.id)
-        if isinstance(state, RankedMenu):
+        if isinstance(state, MenuView):
             command.reply(screens.menu(state, command.language))
         else:
             self._bring_down(state, command.person.id)
 
     async def _open_menu(self, press: Press, _action: actions.OpenMenu) -> None:
         state = await self._store.write(queue.menu, press.person.id)
-        if isinstance(state, RankedMenu):
+        if isinstance(state, MenuView):
             press.edit(screens.menu(state, press.language))
         else:
             self._bring_down(state, press.person.id)
@@ -106,7 +106,7 @@ class Queueing:
 
     async def _ready(self, press: Press, _action: actions.Ready) -> None:
         # On its own, so that the practice game's ending is sent first and does not bury the hand.
-        await self._store.write(queue.stop_practice, press.person.id)
+        await self._store.write(practice.stop_for_offer, press.person.id)
         await self._store.write(queue.ready, press.person.id, self._services.settings.turn_seconds)
 
     async def _decline(self, press: Press, _action: actions.DeclineOffer) -> None:
@@ -128,7 +128,7 @@ class Queueing:
             self._live.show(
                 _key(person.id),
                 Address(person.telegram_id),
-                partial(screens.place, waiter, update.crowd, speak(person.language)),
+                partial(screens.entry, waiter, update.demand, speak(person.language)),
                 priority=Priority.MESSAGE if waiter.offer else Priority.BOARD,
                 broadcast=person.id != asker,
                 again=person.id in update.called,

@@ -7,7 +7,7 @@ from ladder.notices import Notice
 from ladder.ranked.conduct import FIRST_COOLDOWN
 from ladder.ranked.models import TABLE_SIZES, NoticeKind
 from ladder.ranked.queue import LONGEST_WAIT
-from ladder.ranked.views import Crowd, Menu, Offer, Waiter
+from ladder.ranked.views import Demand, MenuView, Offer, Waiter
 from ladder.ratings.guards import MEETINGS_A_DAY
 from tgbot.delivery.notices import NoticeScreen
 from tgbot.delivery.screens import Button, Screen, rows_of, ticked
@@ -18,25 +18,25 @@ from tgbot.ranked import actions
 from tgbot.table.actions import OpenLobby
 
 
-def menu(state: Menu, language: Language) -> Screen:
-    say, wish = language.say, state.wish
+def menu(state: MenuView, language: Language) -> Screen:
+    say, choices = language.say, state.choices
     text = paragraphs(
         bold("⚔️ " + say("Ranked match")),
         say("Play for your place on the global ladder. Tick every game that you would play."),
-        _crowd(state.crowd, language) or say("Nobody is waiting right now."),
+        _demand(state.demand, language) or say("Nobody is waiting right now."),
         _cooldown(state.cooldown_until, language) if state.cooldown_until else None,
     )
     variants = [
         Button(
-            ticked(variant_name(variant, language), on=variant in wish.variants),
-            actions.ChooseVariant(variant, wanted=variant not in wish.variants),
+            ticked(variant_name(variant, language), on=variant in choices.variants),
+            actions.ChooseVariant(variant, wanted=variant not in choices.variants),
         )
         for variant in VARIANTS
     ]
     sizes = [
         Button(
-            ticked(_table(size, language), on=size in wish.sizes),
-            actions.ChooseSize(size, wanted=size not in wish.sizes),
+            ticked(_table(size, language), on=size in choices.sizes),
+            actions.ChooseSize(size, wanted=size not in choices.sizes),
         )
         for size in TABLE_SIZES
     ]
@@ -47,27 +47,27 @@ def menu(state: Menu, language: Language) -> Screen:
     return Screen(text, [*rows_of(variants, 3), sizes, [alerts], [_find_a_match(language)]])
 
 
-def place(waiter: Waiter, crowd: Crowd, language: Language) -> Screen:
+def entry(waiter: Waiter, demand: Demand, language: Language) -> Screen:
     if waiter.offer:
         return _offer(waiter.offer, language)
-    say, wish = language.say, waiter.wish
-    others = crowd - Crowd(wish.tables())
+    say, choices = language.say, waiter.choices
+    others = demand - Demand(choices.tables())
     text = paragraphs(
         say("Someone was not ready. You keep your place in the queue.")
         if waiter.was_stood_up
         else None,
         lines(
             bold("🔎 " + say("Looking for a match")),
-            ", ".join(variant_name(variant, language) for variant in wish.variants),
-            ", ".join(_table(size, language) for size in wish.sizes),
+            ", ".join(variant_name(variant, language) for variant in choices.variants),
+            ", ".join(_table(size, language) for size in choices.sizes),
         ),
-        _crowd(others, language) or say("Nobody else is waiting right now."),
+        _demand(others, language) or say("Nobody else is waiting right now."),
         say(
             "I will look until {time}, and write when there is a table.",
             time=language.time(waiter.expires_at),
         ),
     )
-    practise = Button("🤖 " + say("Practise meanwhile"), OpenLobby(wish.variants[0]))
+    practise = Button("🤖 " + say("Practise meanwhile"), OpenLobby(choices.variants[0]))
     return Screen(text, [[practise], [Button(say("Leave the queue"), actions.LeaveQueue())]])
 
 
@@ -114,12 +114,12 @@ def _unrated(offer: Offer, language: Language) -> str | None:
     return lines(bold(verdict), rule)
 
 
-def _crowd(crowd: Crowd, language: Language) -> str | None:
+def _demand(demand: Demand, language: Language) -> str | None:
     rows = [
         f"👤 {count} · {variant_name(variant, language)} · {_table(size, language)}"
         for variant in VARIANTS
         for size in TABLE_SIZES
-        if (count := crowd[variant, size])
+        if (count := demand[variant, size])
     ]
     return lines(language.say("Waiting now:"), *rows) if rows else None
 

@@ -1,15 +1,8 @@
 """`/top`, `/me` and `/history`."""
 
-from dataclasses import dataclass
-from datetime import datetime
-
-from sqlmodel import Session
-
-from core.variants import VARIANTS
 from ladder import groups, players
-from ladder.groups import DEFAULT_VARIANT, GroupInfo
-from ladder.players import PlayerInfo
-from ladder.ratings import career, history, ladders, standings
+from ladder.ratings import browsing, career, history, ladders
+from ladder.ratings.browsing import Reader
 from ladder.tournaments.champions import titles_of
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language, phrase, speak
@@ -20,23 +13,9 @@ from tgbot.routing.people import is_person
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
 from tgbot.standings.actions import OWN_PAGE, ShowCareer, ShowHistory, ShowTop
-from tgbot.standings.me import me
-from tgbot.standings.past import past
-from tgbot.standings.top import top
-
-
-@dataclass(frozen=True)
-class _Reader:
-    """Who asks, and where."""
-
-    person: PlayerInfo | None
-    group: GroupInfo | None
-    language: Language
-    now: datetime
-
-    @property
-    def group_id(self) -> int | None:
-        return self.group.id if self.group else None
+from tgbot.standings.history import history_screen
+from tgbot.standings.me import career_screen
+from tgbot.standings.top import top_screen
 
 
 class Standings:
@@ -57,12 +36,11 @@ class Standings:
         variant = find_variant(command.text) if command.text else None
         # Any other word, such as "global" in the reader's language, asks for the usual global one.
         wanted = ladders.of_variant(variant or "") if fold(command.text) else None
-        command.reply(await self._store.read(_top, self._asker(command), wanted, 0))
+        command.reply(await self._top_screen(*self._asker(command), wanted, 0))
 
     async def _me(self, command: Command) -> None:
         if command.person and _rival_of(command) is None:
-            reader = self._asker(command)
-            command.reply(await self._store.read(_career, reader, command.person.id, None))
+            command.reply(await self._career_screen(*self._asker(command), command.person.id, None))
         else:
             await self._history(command)
 
@@ -77,31 +55,58 @@ class Standings:
                 command.reply(say("You two have not played each other yet."))
                 return
         wanted = ShowHistory(command.person.id, rival.id if rival else 0, 0)
-        command.reply(await self._store.read(_history, self._asker(command), wanted))
+        command.reply(await self._history_screen(*self._asker(command), wanted))
 
     async def _turn_top(self, press: Press, action: ShowTop) -> None:
         if reader := await self._presser(press):
             page = None if action.page == OWN_PAGE else action.page
-            press.edit(await self._store.read(_top, reader, action.ladder, page))
+            press.edit(await self._top_screen(*reader, action.ladder, page))
 
     async def _turn_career(self, press: Press, action: ShowCareer) -> None:
         if _is_own(press, action.player) and (reader := await self._presser(press)):
-            press.edit(await self._store.read(_career, reader, action.player, action.ladder))
+            press.edit(await self._career_screen(*reader, action.player, action.ladder))
 
     async def _turn_history(self, press: Press, action: ShowHistory) -> None:
         is_rival = press.person.id == action.rival and press.to and press.to.chat_id < 0
         if (is_rival or _is_own(press, action.player)) and (reader := await self._presser(press)):
-            press.edit(await self._store.read(_history, reader, action))
+            press.edit(await self._history_screen(*reader, action))
 
-    def _asker(self, command: Command) -> _Reader:
-        return _Reader(command.person, command.group, command.language, self._services.clock.now())
+    async def _top_screen(
+        self, reader: Reader, language: Language, ladder: str | None, page: int | None
+    ) -> Screen:
+        return top_screen(await self._store.read(browsing.top, reader, ladder, page), language)
 
-    async def _presser(self, press: Press) -> _Reader | None:
+    async def _career_screen(
+        self, reader: Reader, language: Language, player_id: int, ladder: str | None
+    ) -> Screen:
+        found = await self._store.read(
+            career.career, player_id, ladder, reader.group_id, reader.now
+        )
+        titles = await self._store.read(titles_of, player_id, reader.group_id)
+        return career_screen(found, titles, language)
+
+    async def _history_screen(
+        self, reader: Reader, language: Language, wanted: ShowHistory
+    ) -> Screen:
+        games = await self._store.read(
+            history.history,
+            wanted.player,
+            wanted.page,
+            group_id=reader.group_id,
+            rival_id=wanted.rival or None,
+        )
+        return history_screen(games, language, in_group=reader.group is not None)
+
+    def _asker(self, command: Command) -> tuple[Reader, Language]:
+        player_id = command.person.id if command.person else None
+        return Reader(player_id, command.group, self._services.clock.now()), command.language
+
+    async def _presser(self, press: Press) -> tuple[Reader, Language] | None:
         now = self._services.clock.now()
         if press.to and press.to.chat_id > 0:
-            return _Reader(press.person, None, press.language, now)
+            return Reader(press.person.id, None, now), press.language
         group = await self._store.read(groups.info_at, press.to.chat_id) if press.to else None
-        return _Reader(press.person, group, speak(group.language), now) if group else None
+        return (Reader(press.person.id, group, now), speak(group.language)) if group else None
 
 
 def _rival_of(command: Command) -> int | None:
@@ -115,31 +120,3 @@ def _is_own(press: Press, player_id: int) -> bool:
     if press.person.id != player_id:
         press.answer(press.language.say("That is someone else’s. Send the command for your own."))
     return press.person.id == player_id
-
-
-def _top(session: Session, reader: _Reader, wanted: str | None, number: int | None) -> Screen:
-    """A ladder that is not the reader's to see gives the usual global one."""
-    player_id, group = reader.person.id if reader.person else None, reader.group
-    own = standings.ladders_of(session, player_id, reader.group_id) if player_id else {}
-    group_ladders = {key: title for key, title in own.items() if not ladders.is_global(key)}
-    if group:
-        group_ladders = {ladders.of_group(group.id): group.title}
-    usual = next(filter(None, map(ladders.variant, own)), None)
-    usual = usual or (group.rules.name if group else DEFAULT_VARIANT)
-    ladder = wanted or next(iter(group_ladders if group else own), "")
-    if ladder not in group_ladders and ladders.variant(ladder) not in VARIANTS:
-        ladder = ladders.of_variant(usual)
-    page = standings.page(session, ladder, number, player_id, reader.now)
-    return top(page, group_ladders, usual, reader.language)
-
-
-def _career(session: Session, reader: _Reader, player_id: int, ladder: str | None) -> Screen:
-    figures = career.career(session, player_id, ladder, reader.group_id, reader.now)
-    return me(figures, titles_of(session, player_id, reader.group_id), reader.language)
-
-
-def _history(session: Session, reader: _Reader, wanted: ShowHistory) -> Screen:
-    games = history.history(
-        session, wanted.player, wanted.page, group_id=reader.group_id, rival_id=wanted.rival or None
-    )
-    return past(games, reader.language, in_group=reader.group is not None)

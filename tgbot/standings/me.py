@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
-from ladder.ratings.career import Career, Course
+from ladder.ratings.career import Career, Trend
 from ladder.ratings.standings import Unlisted
 from tgbot.delivery.screens import Button, Picture, Screen, rows_of, ticked
 from tgbot.language import Language
@@ -21,19 +21,19 @@ _MEDALS = 3
 _FORM_GAMES = 10
 
 
-def me(career: Career, titles: int, language: Language) -> Screen:
-    say, course, name = language.say, career.course, language.name(career.name)
+def career_screen(career: Career, titles: int, language: Language) -> Screen:
+    say, trend, name = language.say, career.trend, language.name(career.name)
     won = "🏆 " + language.count("{n} tournament won", "{n} tournaments won", titles)
-    if course is None:
+    if trend is None:
         start = say(
             "No rated games yet. Play in a group, or try /ranked in a private chat with me."
         )
         return Screen(paragraphs(bold(name), start, won if titles else None))
-    standing = course.standing
+    standing = trend.standing
     title = wording.ladder_title(standing.ladder, career.ladders, language)
     text = paragraphs(
         join(" · ", [bold(name), title]),
-        lines(*_figures(course, language), won if titles else None),
+        lines(*_figures(trend, language), won if titles else None),
         lines(
             bold(say("Places in all rated games")),
             *(_places(variant, places, language) for variant, places in career.places.items()),
@@ -47,14 +47,14 @@ def me(career: Career, titles: int, language: Language) -> Screen:
         )
         for key in list(career.ladders)[:_MOST_LADDERS]
     ]
-    dates = language.date(course.first_at), language.date(course.last_at)
-    chart = RatingChart(f"{name} · {title}", course.ratings, *dates)
+    dates = language.date(trend.first_at), language.date(trend.last_at)
+    chart = RatingChart(f"{name} · {title}", trend.ratings, *dates)
     picture = Picture(f"chart/{hash(chart)}", partial(draw_chart, chart))
     return Screen(text, rows_of(buttons, 2) if len(buttons) > 1 else (), picture)
 
 
-def _figures(course: Course, language: Language) -> list[str]:
-    say, standing = language.say, course.standing
+def _figures(trend: Trend, language: Language) -> list[str]:
+    say, standing = language.say, trend.standing
     rating = say(
         "Rating {rating} · peak {peak}",
         rating=bold(wording.rating(standing)),
@@ -63,11 +63,11 @@ def _figures(course: Course, language: Language) -> list[str]:
     if isinstance(standing.rank, Unlisted):
         rank = wording.why_unlisted(standing, language)
     else:
-        rank = say("Rank {rank} of {players}", rank=standing.rank, players=course.listed)
+        rank = say("Rank {rank} of {players}", rank=standing.rank, players=trend.listed)
     return [
         join(" · ", [rating, wording.games(standing.games, language)]),
         rank,
-        say("Form, newest last: {arrows}", arrows=_form(course.ratings)),
+        say("Form, newest last: {arrows}", arrows=_form(trend.ratings)),
     ]
 
 

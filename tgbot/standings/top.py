@@ -2,6 +2,7 @@
 
 from core.variants import VARIANTS
 from ladder.ratings import ladders
+from ladder.ratings.browsing import TopView
 from ladder.ratings.standings import Page, Standing, Unlisted
 from ladder.ratings.tally import OPPONENTS_TO_QUALIFY
 from tgbot.delivery.screens import Button, Keyboard, Screen, rows_of, ticked
@@ -16,8 +17,8 @@ from tgbot.wording.names import place_sign
 _MOST_GROUPS = 5
 
 
-def top(page: Page, groups: Titles, usual_variant: str, language: Language) -> Screen:
-    """`groups` are the group ladders that can be switched to."""
+def top_screen(view: TopView, language: Language) -> Screen:
+    page, groups, usual_variant = view.page, view.group_ladders, view.usual_variant
     own = page.readers_own
     shown = [*page.rows, *([own] if own and own not in page.rows else [])]
     names = told_apart([language.name(standing.name) for standing in shown])

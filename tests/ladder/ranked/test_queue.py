@@ -168,7 +168,7 @@ def test_downtime_costs_nobody_a_cooldown(league):
 def test_choices_that_do_not_exist_are_not_stored(league):
     player = league.person()
     league.write(queue.choose_variant, player, "chess", wanted=True)
-    assert league.write(queue.choose_size, player, 3, wanted=True).wish.tables() == [
+    assert league.write(queue.choose_size, player, 3, wanted=True).choices.tables() == [
         ("hungarian", 2)
     ]
     league.write(queue.choose_size, player, 2, wanted=False)

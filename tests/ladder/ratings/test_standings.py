@@ -71,10 +71,10 @@ def test_a_career_has_peak_form_and_places_by_variant(league):
     league.game(b, a, rules=make_rules("polish"))
     league.game(a, b, rated=False)
     own = league.read(career.career, a, None, None, league.now)
-    assert len(own.course.ratings) == 4
-    assert own.course.ratings[:2] == (1500, 1520)
-    assert own.course.ratings[-1] == own.course.standing.rating
-    assert (own.course.standing.peak, own.course.standing.rank, own.course.listed) == (1520, 3, 3)
+    assert len(own.trend.ratings) == 4
+    assert own.trend.ratings[:2] == (1500, 1520)
+    assert own.trend.ratings[-1] == own.trend.standing.rating
+    assert (own.trend.standing.peak, own.trend.standing.rank, own.trend.listed) == (1520, 3, 3)
     assert own.places == {"hungarian": {1: 1, 3: 1}, "polish": {2: 1}}
 
 
@@ -83,7 +83,7 @@ def test_one_group_learns_nothing_of_another(league):
     other = league.write(groups.meet, -200, "Secret club", "en").id
     league.game(a, b, group_id=other)
     own = league.read(career.career, a, ladders.of_group(other), league.group, league.now)
-    assert (own.ladders, own.course, own.places) == ({}, None, {})
+    assert (own.ladders, own.trend, own.places) == ({}, None, {})
     past = league.read(history.history, a, 0, group_id=league.group, rival_id=b)
     assert (past.games, past.head_to_head.ahead) == ((), 0)
 

@@ -16,7 +16,7 @@ _ANSWERS = {
 }
 
 
-def challenge(view: ChallengeView, language: Language) -> Screen:
+def challenge_screen(view: ChallengeView, language: Language) -> Screen:
     say = language.say
     challenger, opponent = told_apart(
         [language.name(person.name) for person in (view.challenger, view.opponent)]

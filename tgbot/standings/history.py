@@ -11,7 +11,7 @@ from tgbot.wording.names import COMPUTER_SIGN
 _MOST_NAMES = 3
 
 
-def past(history: History, language: Language, *, in_group: bool) -> Screen:
+def history_screen(history: History, language: Language, *, in_group: bool) -> Screen:
     say, duel = language.say, history.head_to_head
     if duel and not (duel.ahead or duel.level or duel.behind):
         # Without names: a forged button can ask about any player.

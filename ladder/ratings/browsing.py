@@ -1,0 +1,51 @@
+"""Which ladder a reader is shown, and which others they may turn to."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlmodel import Session
+
+from core.variants import VARIANTS
+from ladder.groups import DEFAULT_VARIANT, GroupInfo
+from ladder.ratings import ladders, standings
+from ladder.ratings.standings import Page
+
+USUAL_GLOBAL = ladders.of_variant("")
+"""Asks for the global ladder that the reader last played on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    """Who asks, where and when."""
+
+    player_id: int | None
+    group: GroupInfo | None
+    now: datetime
+
+    @property
+    def group_id(self) -> int | None:
+        return self.group.id if self.group else None
+
+
+@dataclass(frozen=True, slots=True)
+class TopView:
+    page: Page
+    group_ladders: dict[str, str | None]
+    """Those that can be turned to, each with its group's title."""
+    usual_variant: str
+
+
+def top(session: Session, reader: Reader, wanted: str | None, number: int | None) -> TopView:
+    """A ladder that is not the reader's to see gives the usual global one."""
+    player_id, group = reader.player_id, reader.group
+    own = standings.ladders_of(session, player_id, reader.group_id) if player_id else {}
+    group_ladders = {key: title for key, title in own.items() if not ladders.is_global(key)}
+    if group:
+        group_ladders = {ladders.of_group(group.id): group.title}
+    usual = next(filter(None, map(ladders.variant, own)), None)
+    usual = usual or (group.rules.name if group else DEFAULT_VARIANT)
+    ladder = wanted or next(iter(group_ladders if group else own), "")
+    if ladder not in group_ladders and ladders.variant(ladder) not in VARIANTS:
+        ladder = ladders.of_variant(usual)
+    page = standings.page(session, ladder, number, player_id, reader.now)
+    return TopView(page, group_ladders, usual)
