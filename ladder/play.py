@@ -44,6 +44,8 @@ class MatchEnded:
 
     match: MatchView
     changes: list[RatingChange]
+    commitments: tuple[str, ...] = ()
+    """The hash of each game's deal, in order."""
 
 
 def move(tx: Transaction, match_id: int, player_id: int, turn: int, move: TurnMove) -> Moved:
@@ -211,7 +213,8 @@ def _catchable(tx: Transaction, loaded: LoadedMatch, catcher: Seat) -> Seat | No
 
 
 def _ended(session: Session, match: MatchView) -> MatchEnded:
-    return MatchEnded(match, changes_of(session, match.id) if match.rated else [])
+    changes = changes_of(session, match.id) if match.rated else []
+    return MatchEnded(match, changes, queries.commitments(session, match.id))
 
 
 def _follow_up_and_save(

@@ -1,8 +1,10 @@
 from sqlmodel import Session, col, select
 
 from core import snapshot
+from core.game import Game
 from core.moves import parse_move
 from core.record import export_record
+from core.shuffle import commitment
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import EarlierGame, LoggedMove, Match, Refusal, Seat
 from ladder.matches.views import MatchUpdate, MatchView
@@ -16,6 +18,17 @@ def topic_key(group_id: int, thread_id: int | None) -> str:
 def table_in(session: Session, group_id: int, thread_id: int | None) -> int | None:
     in_topic = select(Match.id).where(Match.topic == topic_key(group_id, thread_id))
     return session.exec(in_topic).first()
+
+
+def boards_in(session: Session, group_id: int, thread_id: int | None) -> list[int]:
+    """The open matches shown in a topic: its own table first, then any tournament's final."""
+    shown = select(Match.id).where(
+        col(Match.wake_at).is_not(None),
+        col(Match.has_board),
+        Match.group_id == group_id,
+        Match.thread_id == thread_id,
+    )
+    return list(session.exec(shown.order_by(col(Match.topic).is_(None), col(Match.id))))
 
 
 def tables_of(session: Session, player_id: int, *, left_too: bool = False) -> list[int]:
@@ -43,17 +56,22 @@ def with_ending_owed(session: Session) -> list[MatchView]:
     return [view(session, match_id) for match_id in session.exec(owed).all()]
 
 
+def commitments(session: Session, match_id: int) -> tuple[str, ...]:
+    """The hash of each game that has been dealt, in order."""
+    return tuple(
+        commitment(game.seed) for game in _games(session, session.get_one(Match, match_id))
+    )
+
+
 def record(session: Session, match_id: int, names: list[str]) -> str:
     """One line of JSON for each game. It gives the seeds away, so the match must be over."""
     loaded = LoadedMatch.load(session, match_id)
     if loaded.match.ended_at is None:
         raise RefusedError(Refusal.NO_SUCH_MATCH)
-    earlier = select(EarlierGame.snapshot).where(EarlierGame.match_id == match_id)
-    games = [*map(snapshot.load, session.exec(earlier.order_by(col(EarlierGame.number))))]
     log = select(LoggedMove).where(LoggedMove.match_id == match_id)
     rows = session.exec(log.order_by(col(LoggedMove.number))).all()
     lines = []
-    for number, game in enumerate([*games, loaded.game], start=1):
+    for number, game in enumerate(_games(session, loaded.match), start=1):
         moves = [
             (row.seat, parse_move(row.move))
             for row in rows
@@ -61,3 +79,9 @@ def record(session: Session, match_id: int, names: list[str]) -> str:
         ]
         lines.append(export_record(game, moves, names) + "\n")
     return "".join(lines)
+
+
+def _games(session: Session, match: Match) -> list[Game]:
+    earlier = select(EarlierGame.snapshot).where(EarlierGame.match_id == match.id)
+    stored = session.exec(earlier.order_by(col(EarlierGame.number))) if match.best_of > 1 else ()
+    return [snapshot.load(each) for each in (*stored, match.snapshot) if each]
