@@ -105,7 +105,8 @@ def _after_hand(game: Game) -> Game:
     state = game.state
     costs = game.rules.variant.points
     if costs:
-        points = tuple(sum(costs[card] for card in hand) for hand in state.hands)
+        counted = [()] * game.seats if _is_conceded_series(game) else state.hands
+        points = tuple(sum(costs[card] for card in hand) for hand in counted)
         game = game._replace(scores=(*game.scores, points))
     if not game.series_to:
         return game
@@ -115,7 +116,14 @@ def _after_hand(game: Game) -> Game:
         return game
     opener = _seats_in_from(game.opener + 1, places)[0]
     dealt = _deal(game.rules, game.seed, state.hand_number + 1, places, opener, state.log)
+    dealt.revision = state.revision
     return game._replace(state=dealt, opener=opener)
+
+
+def _is_conceded_series(game: Game) -> bool:
+    """T5: the winner's cards cost nothing when all the others have resigned."""
+    state = game.state
+    return bool(game.series_to) and len(state.resigned) == game.seats - 1 and state.revision >= 2
 
 
 def _seats_in_from(first: int, places: tuple[int | None, ...]) -> list[int]:

@@ -58,7 +58,7 @@ def export_record(
     """A match that `new_game` dealt, as one line of JSON. It gives the seed away."""
     record = {
         "format": FORMAT,
-        "rules_revision": REVISION,
+        "rules_revision": game.state.revision,
         "variant": game.rules.name,
         "options": dict(game.rules.options),
         "seed": game.seed,
@@ -89,6 +89,9 @@ def read_record(data: object) -> Record:
     if version not in (None, FORMAT):
         raise RecordError(f"format: this version reads format {FORMAT}, not {version}")
     start = _dealt_game(data, _rules(data))
+    revision = _field(data, "rules_revision", int)
+    if revision is not None and 1 <= revision < REVISION:
+        start.state.revision = revision
     return Record(
         start,
         moves,
@@ -96,7 +99,7 @@ def read_record(data: object) -> Record:
         time_capped=bool(_field(data, "time_capped", bool)),
         players=_players(data, start.seats),
         commitment=_field(data, "commitment", str),
-        revision=_field(data, "rules_revision", int),
+        revision=revision,
         outcome=_field(data, "outcome", dict),
     )
 

@@ -107,3 +107,5 @@ class Variant:
     """S7: attacks that cannot simply take a player out of a hand dealt to two."""
     points: Mapping[Card, int] = field(default_factory=dict)
     """T5: what each card costs its holder; empty where hands are not scored."""
+    has_wars: bool = False
+    """W1: its players call an attack with its answers a war. No rule depends on it."""

@@ -1,43 +1,26 @@
 """A variant with validated options, and what they come to at a table of a given size."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from core.cards import JOKERS, NAMED_JOKERS, Card, Cards, Deck
 from core.moves import PlayEnding
+from core.options import OPTIONS
 from core.roles import PLAIN, Grant, OptionValue, Role, Variant
 from core.variants import VARIANTS
 
-REVISION = 1
-"""Raised whenever a corrected rule could change how a recorded game replays."""
+REVISION = 2
+"""Raised whenever a corrected rule could change how a recorded game replays.
+
+A game keeps the revision that it was dealt under. 2: a series won by resignations scores no more.
+"""
 
 MIN_PLAYERS = 2
 HAND_SIZE = 5
 _ONE_PACK_PLAYERS = 6
-
-OPTION_VALUES: Mapping[str, tuple[OptionValue, ...]] = {
-    "multi": ("single", "triples", "sets", "runs"),
-    "stacking": ("free", "colour", "match", "rank"),
-    "play_after_draw": (True, False),
-    "play_on": (True, False),
-    "request_lap": (True, False),
-    "jokers": (True, False),
-    "queens": ("plain", "wild", "both"),
-    "sevens_own_suit": (True, False),
-    "wild_eights": (True, False),
-    "series_to": (0, 500),
-    "packs": ("auto", 1, 2),
-    "catch_penalty": (5, 1, 0),
-    "open_cards": (True, False),
-}
-_COMMON_DEFAULTS: Mapping[str, OptionValue] = {
-    "packs": "auto",
-    "catch_penalty": 5,
-    "open_cards": False,
-}
 
 
 class RulesError(ValueError):
@@ -55,7 +38,7 @@ class Offer(NamedTuple):
 class Rules:
     """Made by `make_rules`, which returns the same object for the same rules.
 
-    The typed fields repeat `options`, and have a neutral value where the option is not offered.
+    The typed fields repeat `value` for the options that most moves look at.
     """
 
     variant: Variant
@@ -105,8 +88,12 @@ class Rules:
         return tuple(
             grant
             for grant in self.variant.grants
-            if all(self.options[name] in values for name, values in grant.when.items())
+            if all(self.value(name) in values for name, values in grant.when.items())
         )
+
+    def value(self, option: str) -> OptionValue:
+        """The neutral value where the variant does not offer the option."""
+        return self.options.get(option, OPTIONS[option].neutral)
 
     def with_options(self, changes: Mapping[str, object]) -> "Rules":
         return make_rules(self.name, {**self.options, **changes})
@@ -175,29 +162,25 @@ def _resolve(variant: Variant, spelt: tuple[tuple[str, str], ...]) -> Rules:
 
 @cache
 def _offers(variant: Variant) -> Mapping[str, Offer]:
-    defaults = {**_COMMON_DEFAULTS, **variant.defaults}
     return {
-        name: Offer(tuple(v for v in values if v != "runs" or variant.offers_runs), defaults[name])
-        for name, values in OPTION_VALUES.items()
-        if name in defaults
+        name: Offer(
+            tuple(value for value in option.values if value != "runs" or variant.offers_runs),
+            variant.defaults.get(name, option.neutral),
+        )
+        for name, option in OPTIONS.items()
+        if option.in_every_variant or name in variant.defaults
     }
 
 
 @cache
 def _rules(variant: Variant, chosen: tuple[tuple[str, OptionValue], ...]) -> Rules:
     options = dict(chosen)
-    return Rules(
-        variant,
-        MappingProxyType(options),
-        multi=str(options.get("multi", "single")),
-        stacking=str(options.get("stacking", "free")),
-        play_after_draw=bool(options.get("play_after_draw")),
-        play_on=bool(options.get("play_on")),
-        request_lap=bool(options.get("request_lap")),
-        series_to=int(options.get("series_to", 0)),
-        catch_penalty=int(options["catch_penalty"]),
-        open_cards=bool(options["open_cards"]),
-    )
+    typed: dict[str, Any] = {
+        field.name: options.get(field.name, OPTIONS[field.name].neutral)
+        for field in fields(Rules)
+        if field.name in OPTIONS
+    }
+    return Rules(variant, MappingProxyType(options), **typed)
 
 
 @cache
@@ -208,7 +191,7 @@ def _table(rules: Rules, players: int) -> Table:
         )
     grants = [grant for grant in rules.grants if grant.players in (None, players)]
     removed = {card for grant in grants if grant.leave_pack for card in grant.cards}
-    cards = rules.deck.cards + (JOKERS if rules.options.get("jokers") else ())
+    cards = rules.deck.cards + (JOKERS if rules.value("jokers") else ())
     packs = rules.options["packs"]
     if packs == "auto":
         packs = 1 if players <= _ONE_PACK_PLAYERS else 2

@@ -50,6 +50,7 @@ def dump(game: Game) -> str:
             "idle_moves": state.idle_moves,
             "reshuffles": state.reshuffles,
             "log": state.log,
+            "rules_revision": state.revision,
         }
     )
 
@@ -92,4 +93,5 @@ def _state(data: dict[str, Any]) -> State:
         hand_number=data["hand_number"],
         reshuffles=data["reshuffles"],
         log=data["log"],
+        revision=data.get("rules_revision", 1),  # which did not store its number
     )

@@ -6,7 +6,7 @@ from typing import TypeVar
 from core.cards import Card, Cards
 from core.history import MAX_LOG_LENGTH, shorten
 from core.pending import Pending
-from core.rules import Table
+from core.rules import REVISION, Table
 
 T = TypeVar("T")
 
@@ -53,6 +53,8 @@ class State:
     hand_number: int = 1
     reshuffles: int = 0
     log: str = ""
+    revision: int = REVISION
+    """Of the rules, when the match was dealt."""
 
     def copy(self) -> "State":
         # Spelt out because `copy.copy` would take longer than the move itself.
@@ -78,6 +80,7 @@ class State:
         twin.hand_number = self.hand_number
         twin.reshuffles = self.reshuffles
         twin.log = self.log
+        twin.revision = self.revision
         return twin
 
     def set_hand(self, seat: int, cards: Cards) -> None:

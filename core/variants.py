@@ -1,4 +1,4 @@
-"""The variants, as data. Comments name the clauses of docs/rules.md."""
+"""The variants, as data. Comments name the clauses of docs/rulings.md."""
 
 from core.cards import FRENCH, HUNGARIAN, JOKERS, Card, Deck
 from core.roles import AsksRank, AsksSuit, Grant, Occasion, Role, Variant
@@ -168,6 +168,7 @@ _POLISH = Variant(
 _PLAWNO = Variant(
     name="plawno",
     deck=FRENCH,
+    has_wars=True,
     defaults={
         "multi": "sets",
         "stacking": "free",

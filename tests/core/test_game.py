@@ -84,6 +84,11 @@ def test_t5_who_resigns_stays_last_and_the_rest_are_dealt_in_as_a_smaller_table(
     assert apply(game, 0, RESIGN).places == (2, 3, 1)
 
 
+def test_t5_a_winner_whose_rivals_all_resigned_adds_no_points():
+    game = after(in_a_series("AC AD | KH | 9D", (0, 30, 40)), "1 resign; 2 resign")
+    assert (game.totals, game.places) == ((0, 30, 40), (1, 3, 2))
+
+
 def test_t5_without_a_series_one_hand_is_ranked_by_cards_and_still_scored():
     game, _ = played_out("telaviv", 3, "1", series_to=0)
     assert len(game.scores) == 1

@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 import core
+from core.moves import RESIGN
 from core.record import RecordError, export_record, outcome, read_record, replay, result
+from core.rules import REVISION
 from tests.core.positions import played_out
 
 STORED = (Path(__file__).parent / "data" / "records-format-1.jsonl").read_text(encoding="utf-8")
@@ -24,6 +26,15 @@ def test_a_stored_record_of_format_1_replays_to_its_outcome(data):
     replayed = replay(read_record(data))
     assert (replayed.refused, replayed.game.over) == (None, True)
     assert outcome(replayed.game) == data["outcome"]
+
+
+@pytest.mark.parametrize(("revision", "is_charged"), [(1, True), (2, False), (None, False)])
+def test_t5_a_conceded_series_replays_and_exports_under_its_own_revision(revision, is_charged):
+    game, moves = played_out("telaviv", 2, "1", stop=lambda game: game.scores)
+    data = json.loads(export_record(game, [*moves, (1, RESIGN)])) | {"rules_revision": revision}
+    ended = replay(read_record(data)).game
+    assert (ended.places, ended.totals != game.totals) == ((1, 2), is_charged)
+    assert json.loads(export_record(ended, []))["rules_revision"] == (revision or REVISION)
 
 
 def test_an_export_is_one_line_whatever_the_names_hold():

@@ -5,18 +5,48 @@ from pathlib import Path
 import pytest
 
 import core
-from core.rules import OPTION_VALUES, RulesError, make_rules
+from core.options import OPTIONS
+from core.rules import RulesError, make_rules
 from core.variants import VARIANTS
 
 CORE = Path(core.__file__).parent
 MANUAL = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
 
+# Stored rules and records may leave a default out, so to change one would change their meaning.
+RELEASED_DEFAULTS = {
+    "hungarian": "multi=triples play_after_draw=False play_on=False",
+    "standard": "multi=runs stacking=free play_after_draw=True play_on=True request_lap=False "
+    "jokers=True",
+    "romanian": "multi=single stacking=free play_after_draw=True play_on=True jokers=True "
+    "sevens_own_suit=False",
+    "romanian2": "multi=sets stacking=rank play_after_draw=True play_on=True wild_eights=False",
+    "telaviv": "multi=single stacking=rank play_after_draw=True series_to=500",
+    "polish": "multi=sets stacking=match play_after_draw=True play_on=True request_lap=True "
+    "queens=both",
+    "plawno": "multi=sets stacking=free play_after_draw=True play_on=True request_lap=False "
+    "jokers=True queens=wild",
+}
 
-@pytest.mark.parametrize("option", OPTION_VALUES)
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_variants_defaults_never_change(variant):
+    defaults = {f"{name}={value}" for name, value in make_rules(variant).options.items()}
+    common = {"packs=auto", "catch_penalty=5", "open_cards=False"}
+    assert defaults == {*RELEASED_DEFAULTS[variant].split(), *common}
+
+
+def test_an_option_that_is_not_offered_has_its_neutral_value():
+    hungarian, telaviv = make_rules("hungarian"), make_rules("telaviv")
+    assert (hungarian.stacking, hungarian.series_to, hungarian.request_lap) == ("free", 0, False)
+    assert (hungarian.value("jokers"), hungarian.value("multi")) == (False, "triples")
+    assert telaviv.play_on is False
+
+
+@pytest.mark.parametrize("option", OPTIONS)
 def test_values_and_defaults_are_those_in_the_manual(option):
     row = re.search(rf"^\| `{option}`[^|]*\|(.*)\|$", MANUAL.split("## Options")[1], re.MULTILINE)
     values, *defaults = (cell.strip() for cell in row[1].split("|"))
-    assert values == ", ".join(map(str, OPTION_VALUES[option])).lower()
+    assert values == ", ".join(map(str, OPTIONS[option].values)).lower()
     assert defaults == [str(make_rules(v).options.get(option, "")).lower() for v in VARIANTS]
 
 

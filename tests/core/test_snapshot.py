@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from core import snapshot
+from core import Game, make_rules, snapshot
+from core.cards import parse_card, parse_cards
 from core.history import Played, Resigned
 from core.pending import Attack, LateFour
 from core.state import State
@@ -45,6 +46,42 @@ def test_anything_else_is_refused(text):
         snapshot.load(text)
 
 
-def test_a_copy_of_a_state_has_every_field():
-    state = State(*range(len(fields(State))))
+def test_a_snapshot_of_the_first_release_keeps_its_rules_revision():
+    assert snapshot.load(snapshot.dump(snapshot.load(MID_SERIES))).state.revision == 1
+
+
+def test_copying_dumping_and_loading_keep_every_field():
+    """No value is its field's default or another field's, so none can be dropped or swapped."""
+    values = {
+        "table": make_rules("plawno", {"packs": 2}).table(3),
+        "hands": (parse_cards("2S 3S"), parse_cards("XR"), ()),
+        "pile": parse_cards("9S XB=KH"),
+        "stock": parse_cards("5D 6D"),
+        "places": (None, None, 3),
+        "misses": (0, 2, 0),
+        "turn": 1,
+        "direction": -1,
+        "pending": Attack(5),
+        "extra_turns": 3,
+        "drawn": parse_card("XR"),
+        "secret_draw": parse_cards("7C"),
+        "exposed": frozenset({0}),
+        "called": frozenset({1}),
+        "resigned": frozenset({2}),
+        "turn_moves": 40,
+        "idle_moves": 4,
+        "seed": "abc",
+        "hand_number": 5,
+        "reshuffles": 6,
+        "log": "r;",
+        "revision": 70,
+    }
+    state = State(**values)
+    game = Game(state, series_to=500, opener=2, scores=((10, 20, 30),), time_capped=True)
+
+    assert [f.name for f in fields(State) if getattr(state, f.name) == f.default] == []
+    assert [
+        name for name, usual in Game._field_defaults.items() if getattr(game, name) == usual
+    ] == []
     assert state.copy() == state
+    assert snapshot.load(snapshot.dump(game)) == game

@@ -68,7 +68,9 @@ def _answering(grant: Grant, rules: Rules, language: Language) -> Iterator[str]:
     cards = any_of(answered, rules.deck, language)
     attackers = {card for other in rules.grants if other.role.attack for card in other.cards}
     answers_all = answered >= attackers & pack
-    if role.cancels and answers_all:
+    if role.cancels and answers_all and rules.variant.has_wars:
+        yield language.say("Cancels the war, so nobody draws. Other answers add to it.")
+    elif role.cancels and answers_all:
         yield language.say("Cancels any attack.")
     elif role.cancels:
         yield language.say("Cancels the attack when played on {cards}.", cards=cards)

@@ -154,7 +154,12 @@ def _basics(rules: Rules, language: Language) -> Iterator[str]:
     else:
         yield language.say("Drawing ends your turn.")
     yield language.say(_SEVERAL_CARDS[rules.multi])
-    yield language.say("If attacked, draw the total, or answer to add to it and pass it on.")
+    if rules.variant.has_wars:
+        yield language.say(
+            "An attack starts a war: draw the total, or answer to add to it and pass it on."
+        )
+    else:
+        yield language.say("If attacked, draw the total, or answer to add to it and pass it on.")
     if (size := rules.variant.two_player_hand_size) != HAND_SIZE:
         yield language.count(
             "Two players start with {n} card each.", "Two players start with {n} cards each.", size

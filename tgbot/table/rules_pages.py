@@ -1,18 +1,31 @@
 """`/rules`: the rules of the table at hand, and the page of tips behind them."""
 
-from core.rules import Rules, RulesError, make_rules
+from dataclasses import dataclass
+
+from core.rules import Rules, make_rules
+from core.variants import VARIANTS
 from ladder.groups import DEFAULT_VARIANT
-from tgbot.delivery.screens import Button, Screen
-from tgbot.language import Language, phrase
-from tgbot.language.variants import find_variant
+from tgbot.delivery.buttons import Action
+from tgbot.delivery.screens import Button, Screen, rows_of
+from tgbot.language import Language, phrase, speak
+from tgbot.language.variants import find_variant, variant_name
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.links import Links
 from tgbot.routing.routes import Menu, Routes
 from tgbot.rules.explain import rules_page, tips_page
+from tgbot.rules.packing import pack, unpack
 from tgbot.table.actions import ShowRules
 from tgbot.table.tables import Tables
 
 _LINK = "rules"
+
+
+@dataclass(frozen=True)
+class TurnRulesPage(Action, code="X"):
+    rules: str
+    tips: bool
+    language: str
+    """The page's. A whole group reads it, so it does not follow whoever taps."""
 
 
 class RulesPages:
@@ -21,46 +34,48 @@ class RulesPages:
 
     def register(self, routes: Routes) -> None:
         routes.command("rules", self._rules, phrase("How to play"), Menu.EVERYWHERE)
-        routes.button(ShowRules, self._turn_page)
+        routes.button(TurnRulesPage, self._turn_page)
+        routes.button(ShowRules, self._turn_released_page)
         routes.link(_LINK, self._follow_link)
 
     async def _rules(self, command: Command) -> None:
-        if variant := find_variant(command.text):
-            rules = make_rules(variant)
-        elif tables := await self._tables.meant_by(command):
-            rules = tables[-1].match.rules
-        else:
-            rules = command.group.rules if command.group else make_rules(DEFAULT_VARIANT)
-        command.reply(_page(rules, command.language, tips=False))
+        command.reply(_page(await self._meant_by(command), command.language, tips=False))
 
-    async def _turn_page(self, press: Press, action: ShowRules) -> None:
-        press.edit(_page(_unpack(action.rules), press.language, tips=action.tips))
+    async def _meant_by(self, command: Command) -> Rules | None:
+        if command.text.strip():
+            variant = find_variant(command.text)
+            return make_rules(variant) if variant else None
+        if tables := await self._tables.meant_by(command):
+            return tables[-1].match.rules
+        return command.group.rules if command.group else make_rules(DEFAULT_VARIANT)
+
+    async def _turn_page(self, press: Press, action: TurnRulesPage) -> None:
+        language = press.language if press.is_in_private else speak(action.language)
+        press.edit(_page(unpack(action.rules), language, tips=action.tips))
+
+    async def _turn_released_page(self, press: Press, action: ShowRules) -> None:
+        press.edit(_page(unpack(action.rules), press.language, tips=action.tips))
 
     async def _follow_link(self, command: Command, packed: str) -> None:
-        command.reply(_page(_unpack(packed), command.language, tips=False))
+        command.reply(_page(unpack(packed), command.language, tips=False))
 
 
 def rules_link(rules: Rules, links: Links) -> str:
-    return links.private_chat(_LINK, _pack(rules))
+    return links.private_chat(_LINK, pack(rules))
 
 
-def _page(rules: Rules, language: Language, *, tips: bool) -> Screen:
+def _page(rules: Rules | None, language: Language, *, tips: bool) -> Screen:
+    if rules is None:
+        return _no_such_variant(language)
     label = "↩ " + language.say("Rules") if tips else "💡 " + language.say("Playing tips")
     text = tips_page(language) if tips else rules_page(rules, language)
-    return Screen(text, [[Button(label, ShowRules(_pack(rules), not tips))]])
+    return Screen(text, [[Button(label, TurnRulesPage(pack(rules), not tips, language.code))]])
 
 
-def _pack(rules: Rules) -> str:
-    """The variant, and a digit for the value of each option: short enough for a button."""
-    digits = (str(offer.values.index(rules.options[name])) for name, offer in rules.offers.items())
-    return f"{rules.name}_{''.join(digits)}"
-
-
-def _unpack(packed: str) -> Rules:
-    variant, _, digits = packed.partition("_")
-    try:
-        offers = make_rules(variant).offers.items()
-        chosen = zip(offers, map(int, digits), strict=False)
-        return make_rules(variant, {name: offer.values[digit] for (name, offer), digit in chosen})
-    except (RulesError, ValueError, IndexError):
-        return make_rules(DEFAULT_VARIANT)
+def _no_such_variant(language: Language) -> Screen:
+    buttons = [
+        Button(variant_name(variant, language), TurnRulesPage(variant, False, language.code))
+        for variant in VARIANTS
+    ]
+    text = language.say("There is no such variant. Choose one to read its rules:")
+    return Screen(text, rows_of(buttons, 3))

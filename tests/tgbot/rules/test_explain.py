@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from core.rules import OPTION_VALUES, make_rules
+from core.options import OPTIONS
+from core.rules import make_rules
 from core.variants import VARIANTS
 from tgbot.language import CODES, speak
 from tgbot.language.text import length, plain
@@ -38,7 +39,7 @@ def single_house_rules(variant):
         ("telaviv", {}, "K♥️: 150"),
         ("telaviv", {"stacking": "free"}, "2 or 3: Answers 2 or 3."),
         ("polish", {}, "2, 3, K♠️ or K♥️: Answers any attack of its own rank or suit."),
-        ("plawno", {}, "Q♥️: Cancels any attack."),
+        ("plawno", {}, "Q♥️: Cancels the war, so nobody draws. Other answers add to it."),
     ],
 )
 def test_the_page_says_what_the_cards_do(variant, options, line):
@@ -54,6 +55,10 @@ def test_every_house_rule_is_named_and_changes_the_explanation(variant):
         ((option, value),) = rules.house_rules.items()
         assert f"{option_title(option, ENGLISH)}: {value_label(option, value, ENGLISH)}" in named
         assert explanation != usual or option == "packs"
+
+
+def test_only_plawno_calls_an_attack_a_war():
+    assert [variant for variant in VARIANTS if "starts a war" in page(variant)] == ["plawno"]
 
 
 def test_cards_that_are_not_in_the_pack_are_not_mentioned():
@@ -78,7 +83,8 @@ def test_there_are_six_tips_on_one_screen():
 @pytest.mark.parametrize("code", CODES)
 def test_every_option_has_a_sentence_and_its_values_have_different_labels(code):
     language = speak(code)
-    assert len({option_title(option, language) for option in OPTION_VALUES}) == len(OPTION_VALUES)
-    for option, values in OPTION_VALUES.items():
+    assert len({option_title(option, language) for option in OPTIONS}) == len(OPTIONS)
+    for option in OPTIONS:
+        values = OPTIONS[option].values
         assert option_sentence(option, language).endswith(".")
         assert len({value_label(option, value, language) for value in values}) == len(values)
