@@ -3,13 +3,12 @@
 from sqlalchemy import func
 from sqlmodel import select
 
-from ladder import groups, play, players
 from ladder.matches import queries as matches
 from ladder.players import Player
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 from ladder.tournaments import notify, queries
-from ladder.tournaments.models import COMING, Entrant, Phase, Refusal, Tournament
+from ladder.tournaments.models import Entrant, Phase, Refusal, Tournament
 
 
 def sign_up(tx: Transaction, tournament_id: int, player_id: int) -> None:
@@ -25,38 +24,33 @@ def confirm(tx: Transaction, tournament_id: int, player_id: int) -> None:
     _enter(tx, tournament, player_id).ready = True
 
 
-def withdraw(tx: Transaction, tournament_id: int, player_id: int) -> None:
-    """Before the start it is as if they had never come. After it, a game in hand is resigned."""
+def withdraw(tx: Transaction, tournament_id: int, player_id: int) -> int | None:
+    """Before the start it is as if they had never come.
+
+    After it, go through `ladder.withdrawals`, which resigns the match that this returns.
+    """
     tournament = queries.tournament(tx.session, tournament_id)
     entrant = queries.entrant(tx.session, tournament_id, player_id)
     if entrant is None:
         raise RefusedError(Refusal.NOT_ENTERED)
+    notify.redraw(tx, tournament)
     if tournament.phase.is_coming:
         tx.session.delete(entrant)
-    elif tournament.phase is Phase.RUNNING:
-        entrant.withdrawn = True
-        _resign(tx, tournament, entrant)
-    else:
+        return None
+    if tournament.phase is not Phase.RUNNING:
         raise RefusedError(Refusal.GONE)
-    notify.screens(tx, tournament)
+    entrant.withdrawn = True
+    return _match_in_hand(tx, tournament, entrant)
 
 
-def expel(tx: Transaction, chat_id: int, telegram_id: int) -> None:
-    """Whoever is removed from a group is out of its tournaments too."""
-    group, player = groups.find(tx.session, chat_id), players.find(tx.session, telegram_id)
-    if group and player:
-        for tournament in queries.entered(tx.session, player.id, [*COMING, Phase.RUNNING]):
-            if tournament.group_id == group.id:
-                withdraw(tx, tournament.id, player.id)
-
-
-def _resign(tx: Transaction, tournament: Tournament, entrant: Entrant) -> None:
+def _match_in_hand(tx: Transaction, tournament: Tournament, entrant: Entrant) -> int | None:
     for pairing in queries.undecided(tx.session, tournament):
         if pairing.match_id and entrant.seed in pairing.seats():
             match = matches.view(tx.session, pairing.match_id)
             seat = match.seat_of(entrant.player_id)
-            if seat and match.game and match.game.places[seat.number] is None:
-                play.leave(tx, match.id, entrant.player_id)
+            if seat and match.is_playing(seat):
+                return match.id
+    return None
 
 
 def _enter(tx: Transaction, tournament: Tournament, player_id: int) -> Entrant:
@@ -65,7 +59,7 @@ def _enter(tx: Transaction, tournament: Tournament, player_id: int) -> Entrant:
         raise RefusedError(Refusal.GONE)
     if tournament.group_id is None and tx.session.get_one(Player, player_id).banned:
         raise RefusedError(Refusal.BANNED)
-    notify.screens(tx, tournament)
+    notify.redraw(tx, tournament)
     if entrant := queries.entrant(tx.session, tournament.id, player_id):
         if entrant.withdrawn:
             raise RefusedError(Refusal.CANNOT_RETURN)

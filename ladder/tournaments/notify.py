@@ -28,7 +28,7 @@ class TournamentChanged:
     """Worth a sound in the group."""
 
 
-def screens(tx: Transaction, tournament: Tournament, *, loud: bool = False) -> None:
+def redraw(tx: Transaction, tournament: Tournament, *, loud: bool = False) -> None:
     tx.changed(TournamentChanged(tournament.id, loud))
 
 

@@ -14,7 +14,7 @@ from ladder.tournaments.schedule.recurrence import free_starts
 
 CHECK_IN = timedelta(minutes=10)
 LATEST_START = timedelta(minutes=30)
-_NOTICE = timedelta(days=1)
+_ANNOUNCED_AHEAD = timedelta(days=1)
 _UNNOTICED_DELAY = timedelta(minutes=1)
 
 
@@ -40,21 +40,21 @@ def plan_successor(tx: Transaction, previous: Tournament) -> None:
         return
     successor = create(tx, series, start)
     # A daily series is announced in the morning, not while the last one is being played.
-    successor.wake_at = start - min(_NOTICE, (start - previous.starts_at) / 2)
-    notify.screens(tx, successor)
+    successor.wake_at = start - min(_ANNOUNCED_AHEAD, (start - previous.starts_at) / 2)
+    notify.redraw(tx, successor)
 
 
 def announce(tx: Transaction, tournament: Tournament) -> None:
     tournament.phase, tournament.wake_at = Phase.ANNOUNCED, tournament.starts_at - CHECK_IN
     tournament.on_show = tournament.group_id is not None
-    notify.screens(tx, tournament)
+    notify.redraw(tx, tournament)
 
 
 def publish(tx: Transaction, tournament: Tournament) -> None:
     """Announce what an organiser has just scheduled. Short notice does not delay the start."""
     announce(tx, tournament)
     if tournament.starts_at - tx.now <= CHECK_IN:
-        _call_players(tx, tournament, tournament.starts_at)
+        _ask_for_ready(tx, tournament, tournament.starts_at)
 
 
 def move(tx: Transaction, tournament: Tournament, start: datetime) -> None:
@@ -68,7 +68,7 @@ def move(tx: Transaction, tournament: Tournament, start: datetime) -> None:
 def open_check_in(tx: Transaction, tournament: Tournament) -> None:
     """If downtime has made this late, the start waits until players have had their time."""
     is_late = tx.now + CHECK_IN - tournament.starts_at > _UNNOTICED_DELAY
-    _call_players(tx, tournament, tx.now + CHECK_IN if is_late else tournament.starts_at)
+    _ask_for_ready(tx, tournament, tx.now + CHECK_IN if is_late else tournament.starts_at)
 
 
 def resume(tx: Transaction, lost: timedelta) -> None:
@@ -80,7 +80,7 @@ def resume(tx: Transaction, lost: timedelta) -> None:
         if start <= tx.now and tx.now - tournament.starts_at > LATEST_START:
             call_off(tx, tournament, Phase.MISSED)
         elif fair_start - start > _UNNOTICED_DELAY:
-            _call_players(tx, tournament, fair_start)
+            _ask_for_ready(tx, tournament, fair_start)
         else:
             tournament.wake_at = max(start, fair_start)
 
@@ -92,14 +92,14 @@ def call_off(tx: Transaction, tournament: Tournament, reason: Phase) -> None:
     for entrant in queries.entrants(tx.session, tournament.id):
         notify.player(tx, tournament, entrant.player_id, NoticeKind.CALLED_OFF, reason=reason)
         tx.session.delete(entrant)
-    notify.screens(tx, tournament, loud=unforeseen)
+    notify.redraw(tx, tournament, loud=unforeseen)
     if reason is Phase.CANCELLED:
         tournament.series_id = None
     else:
         plan_successor(tx, tournament)
 
 
-def _call_players(tx: Transaction, tournament: Tournament, start: datetime) -> None:
+def _ask_for_ready(tx: Transaction, tournament: Tournament, start: datetime) -> None:
     tournament.phase, tournament.wake_at = Phase.CHECK_IN, start
     for entrant in queries.entrants(tx.session, tournament.id):
         notify.player(
@@ -110,4 +110,4 @@ def _call_players(tx: Transaction, tournament: Tournament, start: datetime) -> N
             start=start.isoformat(),
             ready=entrant.ready,
         )
-    notify.screens(tx, tournament, loud=True)
+    notify.redraw(tx, tournament, loud=True)

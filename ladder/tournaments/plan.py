@@ -17,10 +17,16 @@ BREAK = timedelta(seconds=20)
 
 
 class System(StrEnum):
+    """The stored name of a format."""
+
     KNOCKOUT_TABLES = auto()
     KNOCKOUT_DUELS = auto()
     SWISS = auto()
     ROUND_ROBIN = auto()
+
+    @property
+    def as_format(self) -> Format:
+        return _FORMATS[self]
 
 
 _FORMATS: dict[System, Format] = {
@@ -41,11 +47,11 @@ class Plan:
 
     @property
     def format(self) -> Format:
-        return _FORMATS[self.system]
+        return self.system.as_format
 
     @property
     def is_of_duels(self) -> bool:
-        return self.system is not System.KNOCKOUT_TABLES
+        return self.format.table_size == 2
 
     @property
     def is_on_offer(self) -> bool:

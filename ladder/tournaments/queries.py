@@ -68,12 +68,14 @@ def undecided(session: Session, of: Tournament) -> Sequence[Pairing]:
     return session.exec(open_tables).all()
 
 
-def progress(of: Tournament, field: Sequence[Entrant], rounds: list[list[Pairing]]) -> Progress:
+def progress(
+    of: Tournament, all_entrants: Sequence[Entrant], rounds: list[list[Pairing]]
+) -> Progress:
     """Up to the last round that is complete."""
     complete = [tables for tables in rounds if all(row.ranking is not None for row in tables)]
     return Progress(
         of.starters,
-        len(field),
-        frozenset(row.seed for row in field if row.withdrawn),
+        len(all_entrants),
+        frozenset(row.seed for row in all_entrants if row.withdrawn),
         tuple(tuple(filter(None, map(Pairing.outcome, tables))) for tables in complete),
     )

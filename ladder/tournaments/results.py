@@ -9,7 +9,6 @@ from ladder.matches.views import MatchView, SeatView
 from ladder.storage.database import Transaction
 from ladder.tournaments import notify, queries
 from ladder.tournaments.formats.format import Outcome
-from ladder.tournaments.formats.knockout import Knockout
 from ladder.tournaments.models import Entrant, Pairing, Tournament, stored_seeds
 from ladder.tournaments.notify import NoticeKind
 from ladder.tournaments.plan import BREAK
@@ -44,7 +43,7 @@ def close_round_if_decided(tx: Transaction, tournament: Tournament) -> None:
     if not queries.undecided(tx.session, tournament):
         is_last = tournament.round == tournament.plan().format.round_count(tournament.starters)
         tournament.wake_at = tx.now if is_last else tx.now + BREAK
-    notify.screens(tx, tournament)
+    notify.redraw(tx, tournament)
 
 
 def _is_absent(match: MatchView, seat: SeatView) -> bool:
@@ -69,7 +68,6 @@ def _tell_players(
 ) -> None:
     form = tournament.plan().format
     rounds_left = form.round_count(tournament.starters) - tournament.round
-    is_knockout = isinstance(form, Knockout)
     winners = form.winners(outcome, rounds_left)
     for entrant in seated:
         if entrant.withdrawn:
@@ -79,7 +77,7 @@ def _tell_players(
             merit[other] == merit[entrant.seed] and (other in winners) != won for other in merit
         )
         # After the last game of a knockout, the crowning follows at once and says it all.
-        if rounds_left or by_seed or not is_knockout:
+        if rounds_left or by_seed or not form.knocks_out:
             notify.player(
                 tx, tournament, entrant.player_id, NoticeKind.RESULT, won=won, by_seed=by_seed
             )

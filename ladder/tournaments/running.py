@@ -14,7 +14,6 @@ from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 from ladder.tournaments import notify, occurrences, queries, results, series
 from ladder.tournaments.formats.format import Format, Progress, Seats
-from ladder.tournaments.formats.knockout import Knockout
 from ladder.tournaments.models import Pairing, Phase, Refusal, Tournament, stored_seeds
 from ladder.tournaments.notify import NoticeKind
 
@@ -58,7 +57,7 @@ def seat_round(tx: Transaction, tournament_id: int, paired: Progress, tables: li
     If someone joined or withdrew during the pairing, the round stays due and is paired again.
     """
     tournament = tx.session.get_one(Tournament, tournament_id)
-    notify.screens(tx, tournament)
+    notify.redraw(tx, tournament)
     if tournament.phase is not Phase.RUNNING or _progress(tx.session, tournament) != paired:
         return
     if not tables:
@@ -87,16 +86,16 @@ def call_off(tx: Transaction, tournament_id: int) -> None:
             notify.player(
                 tx, tournament, entrant.player_id, NoticeKind.CALLED_OFF, reason=tournament.phase
             )
-    notify.screens(tx, tournament, loud=True)
+    notify.redraw(tx, tournament, loud=True)
 
 
-def shown_for_good(tx: Transaction, tournament_id: int) -> None:
+def mark_final_message_sent(tx: Transaction, tournament_id: int) -> None:
     tx.session.get_one(Tournament, tournament_id).on_show = False
 
 
 def _progress(session: Session, tournament: Tournament) -> Progress:
-    field = queries.entrants(session, tournament.id)
-    return queries.progress(tournament, field, queries.pairings(session, tournament.id))
+    all_entrants = queries.entrants(session, tournament.id)
+    return queries.progress(tournament, all_entrants, queries.pairings(session, tournament.id))
 
 
 def _prepare(tx: Transaction, tournament: Tournament, serves: Callable[[int], bool]) -> None:
@@ -141,7 +140,7 @@ def _start(tx: Transaction, tournament: Tournament) -> None:
         if entrant.player_id not in present:
             notify.player(tx, tournament, entrant.player_id, NoticeKind.LEFT_OUT, may_join=may_join)
             tx.session.delete(entrant)
-    notify.screens(tx, tournament)
+    notify.redraw(tx, tournament)
     occurrences.plan_successor(tx, tournament)
 
 
@@ -161,7 +160,7 @@ def _deal(tx: Transaction, tournament: Tournament, pairing: Pairing) -> None:
         rated=True,
         group_id=tournament.group_id,
         thread_id=tournament.thread_id,
-        has_board=bool(tournament.group_id) and is_last_round and isinstance(plan.format, Knockout),
+        has_board=bool(tournament.group_id) and is_last_round and plan.format.knocks_out,
         best_of=plan.best_of,
         cap_seconds=plan.cap_minutes * 60,
     )
@@ -188,4 +187,4 @@ def _finish(tx: Transaction, tournament: Tournament, progress: Progress) -> None
                 crowned=champion is not None,
                 champion=champion.name if champion else None,
             )
-    notify.screens(tx, tournament, loud=True)
+    notify.redraw(tx, tournament, loud=True)

@@ -48,7 +48,7 @@ def adopt(tx: Transaction, draft: Draft) -> int:
         if len(queries.entrants(tx.session, coming.id)) > most:
             raise RefusedError(Refusal.TOO_MANY_SIGNED_UP, n=most)
         coming.sqlmodel_update(series.planned_columns() | {"time_zone": series.time_zone})
-        notify.screens(tx, coming)
+        notify.redraw(tx, coming)
         if is_rescheduled and (start := _next_start(tx, series)) != coming.starts_at:
             occurrences.move(tx, coming, start)
     return series.id

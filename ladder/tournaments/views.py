@@ -132,12 +132,14 @@ def _series_view(session: Session, row: Series) -> SeriesView:
 
 
 def _tournament_view(session: Session, row: Tournament) -> TournamentView:
-    field = queries.entrants(session, row.id)
-    in_field = select(Player).join(Entrant).where(Entrant.tournament_id == row.id)
-    people = {player.id: player.info() for player in session.exec(in_field)}
+    all_entrants = queries.entrants(session, row.id)
+    entered = select(Player).join(Entrant).where(Entrant.tournament_id == row.id)
+    people = {player.id: player.info() for player in session.exec(entered)}
     rounds = queries.pairings(session, row.id) if row.starters else []
     plan = row.plan()
-    standings = plan.format.standings(queries.progress(row, field, rounds)) if row.starters else []
+    standings = (
+        plan.format.standings(queries.progress(row, all_entrants, rounds)) if row.starters else []
+    )
     return TournamentView(
         id=row.id,
         group=groups.info(session, row.group_id) if row.group_id else None,
@@ -149,7 +151,7 @@ def _tournament_view(session: Session, row: Tournament) -> TournamentView:
         on_show=row.on_show,
         entrants=tuple(
             EntrantView(people[each.player_id], each.ready, each.seed, each.withdrawn)
-            for each in field
+            for each in all_entrants
         ),
         starters=row.starters,
         rounds=tuple(
@@ -157,5 +159,5 @@ def _tournament_view(session: Session, row: Tournament) -> TournamentView:
             for tables in rounds
         ),
         standings=tuple(standings),
-        champion_seed=next((e.seed for e in field if e.player_id == row.champion_id), None),
+        champion_seed=next((e.seed for e in all_entrants if e.player_id == row.champion_id), None),
     )

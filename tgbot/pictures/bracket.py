@@ -10,8 +10,8 @@ from tgbot.pictures.art.tokens import TROPHY
 from tgbot.pictures.bracket_layout import (
     ROW_HEIGHT,
     Box,
-    Entry,
     Link,
+    NameRow,
     PlacedTable,
     Round,
     column_height,
@@ -23,7 +23,7 @@ from tgbot.pictures.canvas import painting, to_jpeg
 from tgbot.pictures.lettering import BOLD, REGULAR, font, legible, legible_name, shortened
 from tgbot.pictures.shapes import INK, line, placed, slab
 
-__all__ = ["Box", "Bracket", "Entry", "Round", "draw_bracket"]
+__all__ = ["Box", "Bracket", "NameRow", "Round", "draw_bracket"]
 
 _MARGIN = 24
 _TITLE_HEIGHT = 96
@@ -44,7 +44,7 @@ class Bracket:
 
     title: str
     rounds: tuple[Round, ...]
-    champion: Entry | None = None
+    champion: NameRow | None = None
 
     def __post_init__(self) -> None:
         if not last_rounds_that_fit(self.rounds):
@@ -54,7 +54,7 @@ class Bracket:
     def shows_players(self) -> bool:
         """False while a big field is still in rounds that the picture has no room for."""
         shown = last_rounds_that_fit(self.rounds)
-        return any(table.entries for each in shown for table in each.tables)
+        return any(table.rows for each in shown for table in each.tables)
 
 
 def draw_bracket(bracket: Bracket) -> bytes:
@@ -85,7 +85,7 @@ def draw_bracket(bracket: Bracket) -> bytes:
     return to_jpeg(image, quality=88)
 
 
-def _name(entry: Entry) -> str:
+def _name(entry: NameRow) -> str:
     return legible_name(entry.name) or legible_name(entry.alias) or f"#{entry.seed}"
 
 
@@ -126,26 +126,26 @@ def _draw_table(
     height = table.seats * ROW_HEIGHT
     with painting(image, (left, top, left + width, top + height), origin=(left, top)) as pen:
         pen.paint([slab(_OPEN_SEAT, (0, 0, width, height), 12)])
-        if table.entries:
-            pen.paint([slab(PAPER, (0, 0, width, len(table.entries) * ROW_HEIGHT), 12)])
+        if table.rows:
+            pen.paint([slab(PAPER, (0, 0, width, len(table.rows) * ROW_HEIGHT), 12)])
         for row in range(1, table.seats):
-            y, colour = row * ROW_HEIGHT, RULE if row < len(table.entries) else FELT
+            y, colour = row * ROW_HEIGHT, RULE if row < len(table.rows) else FELT
             pen.paint([line(colour, 1.5, f"M10 {y} L{width - 10} {y}")])
-        for row, entry in enumerate(table.entries):
+        for row, entry in enumerate(table.rows):
             y, colour = row * ROW_HEIGHT + ROW_HEIGHT // 2, MUTED
             if entry.went_on:
                 badge, colour = (GOLD, INK) if entry.seed == champion else (FELT, PAPER)
                 pen.paint([slab(badge, (6, y - 20, _SEED_WIDTH, y + 20), 9)])
             pen.write(str(entry.seed), (3 + _SEED_WIDTH / 2, y), 26, colour, room=_SEED_WIDTH - 12)
     draw = ImageDraw.Draw(image)
-    for row, entry in enumerate(table.entries):
+    for row, entry in enumerate(table.rows):
         at = (left + _SEED_WIDTH + 10, _TABLES_TOP + spot.row_middle(row))
         colour = MUTED if entry.went_on is False else INK
         weight = BOLD if entry.went_on else REGULAR
         _write(draw, _name(entry), at, width - _SEED_WIDTH - 18, colour, weight)
 
 
-def _draw_champion(image: Image.Image, champion: Entry, top: int) -> None:
+def _draw_champion(image: Image.Image, champion: NameRow, top: int) -> None:
     draw, face, cup = ImageDraw.Draw(image), font(56), 112
     draw.rectangle((0, top, image.width, image.height), DARK_FELT)
     name = shortened(_name(champion), face, image.width - 2 * _MARGIN - cup)

@@ -10,7 +10,7 @@ _MOST_ROWS = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class NameRow:
     """A player at a table. The seed is the same in every round, and no two players share one.
 
     `went_on` is None until the table is decided. `alias` is shown if the font cannot show the name.
@@ -26,7 +26,7 @@ class Entry:
 class Box:
     """`open_seats` are those whose players are not known yet. A bye is one entry alone."""
 
-    entries: tuple[Entry, ...] = ()
+    rows: tuple[NameRow, ...] = ()
     open_seats: int = 0
 
     def __post_init__(self) -> None:
@@ -35,7 +35,7 @@ class Box:
 
     @property
     def seats(self) -> int:
-        return len(self.entries) + self.open_seats
+        return len(self.rows) + self.open_seats
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,22 +102,22 @@ def links(earlier: list[PlacedTable], later: list[PlacedTable]) -> list[Link]:
     arrivals = {
         entry.seed: placed.row_middle(row)
         for placed in later
-        for row, entry in enumerate(placed.table.entries)
+        for row, entry in enumerate(placed.table.rows)
     }
     found = []
     for index, placed in enumerate(earlier):
         taken = [
             Link(placed.row_middle(row), arrivals[entry.seed], entry.seed)
-            for row, entry in enumerate(placed.table.entries)
+            for row, entry in enumerate(placed.table.rows)
             if entry.seed in arrivals
         ]
         found += taken
         target = later[index * len(later) // len(earlier)]
         pairs_off = len(later) == 1 or len(earlier) == 2 * len(later)
         all_out = not placed.table.open_seats and all(
-            entry.went_on is False for entry in placed.table.entries
+            entry.went_on is False for entry in placed.table.rows
         )
         if not taken and not all_out and pairs_off and target.table.open_seats:
-            seat = len(target.table.entries) + (target.table.open_seats - 1) / 2
+            seat = len(target.table.rows) + (target.table.open_seats - 1) / 2
             found.append(Link(placed.middle, target.row_middle(seat), None))
     return found

@@ -28,11 +28,11 @@ def announcement(tournament: TournamentView, language: Language) -> Screen:
     else:
         call = say("The games are played in your private chat with me.")
         enter = sign_up_button(tournament.id, language)
-    text = paragraphs(top, call, _field(tournament, language))
+    text = paragraphs(top, call, _who_is_in(tournament, language))
     return Screen(text, [[enter, withdraw_button(tournament.id, language)]])
 
 
-def ticket(tournament: TournamentView, player_id: int, language: Language) -> Screen:
+def own_announcement(tournament: TournamentView, player_id: int, language: Language) -> Screen:
     say, entrant = language.say, tournament.entrant(player_id)
     top = _top(wording.heading_in_private(tournament, language), tournament, language)
     if tournament.phase.is_called_off:
@@ -50,7 +50,7 @@ def ticket(tournament: TournamentView, player_id: int, language: Language) -> Sc
     else:
         status = say("You are not signed up for this tournament.")
         buttons.append(sign_up_button(tournament.id, language))
-    return Screen(paragraphs(top, bold(status), _field(tournament, language)), [buttons])
+    return Screen(paragraphs(top, bold(status), _who_is_in(tournament, language)), [buttons])
 
 
 def sign_up_button(tournament_id: int, language: Language) -> Button:
@@ -74,7 +74,7 @@ def _top(heading: str, tournament: TournamentView, language: Language) -> str:
     )
 
 
-def _field(tournament: TournamentView, language: Language) -> str:
+def _who_is_in(tournament: TournamentView, language: Language) -> str:
     say = language.say
     if not tournament.entrants:
         return say("Nobody has signed up yet.")

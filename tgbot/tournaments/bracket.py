@@ -3,36 +3,35 @@
 from collections import Counter, defaultdict
 from functools import partial
 
-from ladder.tournaments.formats.knockout import Knockout
 from ladder.tournaments.models import Phase
 from ladder.tournaments.views import TableView, TournamentView
 from tgbot.delivery.screens import Picture
 from tgbot.language import Language
-from tgbot.pictures.bracket import Box, Bracket, Entry, Round, draw_bracket
+from tgbot.pictures.bracket import Box, Bracket, NameRow, Round, draw_bracket
 from tgbot.pictures.bracket_layout import last_rounds_that_fit
 from tgbot.tournaments import wording
 
 
-def picture(tournament: TournamentView, knockout: Knockout, language: Language) -> Picture | None:
+def picture(tournament: TournamentView, language: Language) -> Picture | None:
     """None while a big field is in rounds that the picture has no room for."""
     if not tournament.rounds:
         return None
-    drawn = _bracket(tournament, knockout, language)
+    drawn = _bracket(tournament, language)
     if drawn is None or not drawn.shows_players:
         return None
     return Picture(f"bracket/{tournament.id}/{hash(drawn)}", partial(draw_bracket, drawn))
 
 
-def _bracket(tournament: TournamentView, knockout: Knockout, language: Language) -> Bracket | None:
+def _bracket(tournament: TournamentView, language: Language) -> Bracket | None:
     names, planned = wording.entrant_names(tournament, language), tournament.round_count
 
-    def entry(seed: int, *, went_on: bool | None = None) -> Entry:
-        return Entry(names[seed - 1], seed, went_on, alias=language.say("Player"))
+    def entry(seed: int, *, went_on: bool | None = None) -> NameRow:
+        return NameRow(names[seed - 1], seed, went_on, alias=language.say("Player"))
 
     def played(table: TableView, number: int) -> Box:
         if table.outcome is None:
             return Box(tuple(map(entry, table.seats)))
-        through = knockout.winners(table.outcome, planned - number)
+        through = tournament.plan.format.winners(table.outcome, planned - number)
         return Box(tuple(entry(seed, went_on=seed in through) for seed in table.seats))
 
     rounds = [
@@ -40,7 +39,7 @@ def _bracket(tournament: TournamentView, knockout: Knockout, language: Language)
         for number, tables in enumerate(tournament.rounds, start=1)
     ]
     if tournament.phase is Phase.RUNNING:
-        rounds += _rounds_to_come(tournament, knockout, rounds[-1])
+        rounds += _rounds_to_come(tournament, rounds[-1])
     named = tuple(
         Round(_round_name(number, planned, language), tables)
         for number, tables in enumerate(rounds, start=1)
@@ -60,20 +59,20 @@ def _round_name(number: int, rounds: int, language: Language) -> str:
     return language.say("Round {n}", n=number)
 
 
-def _rounds_to_come(
-    tournament: TournamentView, knockout: Knockout, latest: tuple[Box, ...]
-) -> list[tuple[Box, ...]]:
+def _rounds_to_come(tournament: TournamentView, latest: tuple[Box, ...]) -> list[tuple[Box, ...]]:
     """Those who are through already take their seats in the next round; the rest stay open."""
-    positions = knockout.positions(tournament.starters, len(tournament.rounds))
-    known: dict[int, list[Entry]] = defaultdict(list)
+    positions = tournament.plan.format.bracket_positions(
+        tournament.starters, len(tournament.rounds)
+    )
+    known: dict[int, list[NameRow]] = defaultdict(list)
     open_seats: Counter[int] = Counter()
     for table in latest:
-        position = positions[table.entries[0].seed]
-        if table.entries[0].went_on is None:
+        position = positions[table.rows[0].seed]
+        if table.rows[0].went_on is None:
             open_seats[position] += (table.seats + 1) // 2
         known[position] += [
-            Entry(each.name, each.seed, alias=each.alias)
-            for each in table.entries
+            NameRow(each.name, each.seed, alias=each.alias)
+            for each in table.rows
             if each.went_on and not tournament.entrants[each.seed - 1].withdrawn
         ]
     rounds = []

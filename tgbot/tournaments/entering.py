@@ -2,6 +2,7 @@
 
 from telegram import ChatMember, ChatMemberUpdated, Message
 
+from ladder import withdrawals
 from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
 from ladder.tournaments import entries, views
@@ -14,7 +15,7 @@ from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 from tgbot.tournaments import actions
 from tgbot.tournaments.actions import READY_LINK, SHOW_LINK
-from tgbot.tournaments.announcement import ticket
+from tgbot.tournaments.announcement import own_announcement
 from tgbot.tournaments.permits import require_admission
 from tgbot.tournaments.standings import confirm_withdrawal, own_standings
 
@@ -38,12 +39,12 @@ class Entering:
         """All that a bot hears of a removal where it is no admin."""
         gone = message.left_chat_member
         if gone and gone != message.from_user:
-            await self._store.write(entries.expel, message.chat.id, gone.id)
+            await self._store.write(withdrawals.expel, message.chat.id, gone.id)
 
     async def _on_membership(self, change: ChatMemberUpdated) -> None:
         member = change.new_chat_member
         if member.status == ChatMember.BANNED:
-            await self._store.write(entries.expel, change.chat.id, member.user.id)
+            await self._store.write(withdrawals.expel, change.chat.id, member.user.id)
 
     async def _sign_up(self, press: Press, action: actions.SignUp) -> None:
         tournament = await self._admitted(press, action.tournament)
@@ -73,7 +74,7 @@ class Entering:
         if tournament.phase is Phase.RUNNING and entrant and not (action.sure or entrant.withdrawn):
             self._present(press, tournament, confirm_withdrawal(tournament, press.language))
             return
-        await self._store.write(entries.withdraw, tournament.id, press.person.id)
+        await self._store.write(withdrawals.withdraw, tournament.id, press.person.id)
         press.answer(press.language.say("You have left this tournament."))
         if press.is_in_private:
             press.edit(await self._own_view(tournament.id, press.person, press.language))
@@ -123,5 +124,5 @@ class Entering:
 
 
 def _own_view(tournament: TournamentView, person: PlayerInfo, language: Language) -> Screen:
-    draw = own_standings if tournament.starters else ticket
+    draw = own_standings if tournament.starters else own_announcement
     return draw(tournament, person.id, language)

@@ -20,7 +20,7 @@ from tgbot.tournaments.standings import standings
 log = logging.getLogger(__name__)
 
 # A big round's tables end in a rush, and a group could not be shown each of them anyway.
-_REST_SECONDS = 2.0
+_REDRAW_SECONDS = 2.0
 
 
 class LiveStandings:
@@ -28,7 +28,7 @@ class LiveStandings:
         self._services = services
         self._stale: dict[int, bool] = {}
         """Tournaments that have changed since they were read, and whether loudly."""
-        self._resting: set[int] = set()
+        self._throttled: set[int] = set()
         services.store.watch(TournamentChanged, self._on_change)
         services.store.watch(
             GroupInfo, lambda group: services.tasks.spawn(self._redraw_all(group.id))
@@ -43,13 +43,13 @@ class LiveStandings:
 
     def _on_change(self, change: TournamentChanged) -> None:
         self._stale[change.id] = self._stale.get(change.id, False) or change.loud
-        if change.id not in self._resting:
-            self._wake(change.id)
+        if change.id not in self._throttled:
+            self._redraw_if_stale(change.id)
 
-    def _wake(self, tournament_id: int) -> None:
-        self._resting.discard(tournament_id)
+    def _redraw_if_stale(self, tournament_id: int) -> None:
+        self._throttled.discard(tournament_id)
         if tournament_id in self._stale:
-            self._resting.add(tournament_id)
+            self._throttled.add(tournament_id)
             self._services.tasks.spawn(self._redraw(tournament_id))
 
     async def _redraw(self, tournament_id: int) -> None:
@@ -62,7 +62,9 @@ class LiveStandings:
         else:
             self._draw(tournament, loud=loud)
         finally:
-            self._services.clock.call_later(_REST_SECONDS, partial(self._wake, tournament_id))
+            self._services.clock.call_later(
+                _REDRAW_SECONDS, partial(self._redraw_if_stale, tournament_id)
+            )
 
     def _draw(self, tournament: TournamentView, *, loud: bool) -> None:
         group, live = tournament.group, self._services.live
@@ -94,4 +96,4 @@ class LiveStandings:
     def _settle(self, tournament_id: int, *, is_over: bool) -> None:
         if is_over:
             services = self._services
-            services.store.write_later(running.shown_for_good, tournament_id)
+            services.store.write_later(running.mark_final_message_sent, tournament_id)

@@ -16,7 +16,6 @@ from tgbot.tournaments.announcement import ready_button, withdraw_button
 from tgbot.tournaments.standings import join_late_button
 
 _Facts = dict[str, Any]
-_KNOCKOUTS = (System.KNOCKOUT_TABLES, System.KNOCKOUT_DUELS)
 
 
 def notice_screen(notice: Notice, language: Language) -> Screen:
@@ -67,7 +66,7 @@ def _left_out(facts: _Facts, language: Language) -> Screen:
 
 def _bye(facts: _Facts, language: Language) -> Screen:
     say = language.say
-    if facts["system"] in _KNOCKOUTS:
+    if System(facts["system"]).as_format.knocks_out:
         text = say("You have no opponent this round, so you go straight on.")
     elif facts["system"] == System.SWISS:
         text = say("You have no opponent this round, and get a point for it.")
@@ -77,7 +76,7 @@ def _bye(facts: _Facts, language: Language) -> Screen:
 
 
 def _result(facts: _Facts, language: Language) -> Screen:
-    say, is_knockout = language.say, facts["system"] in _KNOCKOUTS
+    say, is_knockout = language.say, System(facts["system"]).as_format.knocks_out
     level = say("The places were level, so the better seed decides.") if facts["by_seed"] else None
     if not is_knockout:
         verdict = say("You win this round.") if facts["won"] else say("You lose this round.")

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from ladder.tournaments.formats.format import Standing
-from ladder.tournaments.formats.knockout import Knockout
 from ladder.tournaments.models import Phase
 from ladder.tournaments.plan import System
 from ladder.tournaments.views import TableView, TournamentView
@@ -68,8 +67,8 @@ def _screen(
     text = paragraphs(
         heading, state(tournament, names, language), _ranking(tournament, names, own_seed, language)
     )
-    if isinstance(form, Knockout) and (tournament.group is None or tournament.group.pictures):
-        return Screen(text, picture=bracket.picture(tournament, form, language))
+    if form.knocks_out and (tournament.group is None or tournament.group.pictures):
+        return Screen(text, picture=bracket.picture(tournament, language))
     return Screen(text)
 
 
@@ -117,7 +116,7 @@ def _ranking(
     tournament: TournamentView, names: list[str], own_seed: int | None, language: Language
 ) -> str | None:
     system, is_over = tournament.plan.system, tournament.phase is Phase.FINISHED
-    is_knockout = isinstance(tournament.plan.format, Knockout)
+    is_knockout = tournament.plan.format.knocks_out
     has_results = any(all(table.outcome for table in tables) for tables in tournament.rounds)
     if not has_results or (is_knockout and not tournament.champion_seed):
         return None

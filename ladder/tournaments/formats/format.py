@@ -56,6 +56,16 @@ class Format(Protocol):
     @property
     def most_entrants(self) -> int: ...
 
+    @property
+    def table_size(self) -> int: ...
+
+    @property
+    def knocks_out(self) -> bool:
+        """Whether losers leave, so that there is a bracket with a final, and no points."""
+
+    def bracket_positions(self, starters: int, rounds_played: int) -> dict[int, int]:
+        """The table, from the top, at which each seed would play next. Empty with no bracket."""
+
     def round_count(self, starters: int) -> int:
         """How many rounds are planned. Withdrawals can only make it fewer."""
 
@@ -70,3 +80,16 @@ class Format(Protocol):
 
     def standings(self, progress: Progress) -> list[Standing]:
         """Everyone, best first. At the end the first is the champion, unless they are out."""
+
+
+class DuelsForPoints:
+    """What the formats in which everyone plays on have in common."""
+
+    table_size = 2
+    knocks_out = False
+
+    def bracket_positions(self, starters: int, rounds_played: int) -> dict[int, int]:
+        return {}
+
+    def winners(self, outcome: Outcome, rounds_left: int) -> Seats:
+        return outcome.ranking[:1]

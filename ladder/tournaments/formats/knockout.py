@@ -18,6 +18,7 @@ def bracket_order(entrants: int) -> list[int]:
 class Knockout:
     table_size: int
     most_entrants = MOST_ENTRANTS
+    knocks_out = True
 
     def round_count(self, starters: int) -> int:
         return ((starters - 1) // self.table_size).bit_length() + 1
@@ -29,12 +30,11 @@ class Knockout:
         alive = self._alive(progress)
         if len(alive) < 2:
             return []
-        position = self.positions(progress.starters, len(progress.rounds))
+        position = self.bracket_positions(progress.starters, len(progress.rounds))
         in_order = sorted(alive, key=lambda seed: (position[seed], seed))
         return [tuple(seats) for _, seats in groupby(in_order, key=position.__getitem__)]
 
-    def positions(self, starters: int, rounds_played: int) -> dict[int, int]:
-        """The table, counted from the top, at which each seed would play the next round."""
+    def bracket_positions(self, starters: int, rounds_played: int) -> dict[int, int]:
         width = self.table_size << rounds_played
         return {seed: line // width for line, seed in enumerate(bracket_order(starters))}
 

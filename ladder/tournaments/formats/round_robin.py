@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ladder.tournaments.formats.format import Outcome, Progress, Seats, Standing
-from ladder.tournaments.formats.tiebreaks import Entry, Unplayed, cards_of, score
+from ladder.tournaments.formats.format import DuelsForPoints, Progress, Seats, Standing
+from ladder.tournaments.formats.tiebreaks import RoundResult, Unplayed, score, scoresheets
 
 
 def berger_round(entrants: int, index: int) -> list[Seats]:
@@ -21,7 +21,7 @@ def berger_round(entrants: int, index: int) -> list[Seats]:
 
 
 @dataclass(frozen=True)
-class RoundRobin:
+class RoundRobin(DuelsForPoints):
     most_entrants = 12
 
     def round_count(self, starters: int) -> int:
@@ -39,24 +39,21 @@ class RoundRobin:
         )
         return [seats for seats in tables if seats]
 
-    def winners(self, outcome: Outcome, rounds_left: int) -> Seats:
-        return outcome.ranking[:1]
-
     def standings(self, progress: Progress) -> list[Standing]:
         """Ties go by the games among the tied, then by Sonneborn-Berger."""
-        cards = cards_of(progress)
+        sheets = scoresheets(progress)
         if progress.starters % 2:
             # A walkover is worth a point, but the rest that everyone gets is not.
             for index in range(len(progress.rounds)):
                 (resting,) = berger_round(progress.starters, index)[0]
-                cards[resting][index] = Entry(0, Unplayed.AWAY)
-        points = {seed: score(card) for seed, card in cards.items()}
+                sheets[resting][index] = RoundResult(0, Unplayed.AWAY)
+        points = {seed: score(sheet) for seed, sheet in sheets.items()}
         rows = []
-        for seed, card in cards.items():
+        for seed, sheet in sheets.items():
             beaten = [
-                points[entry.against]
-                for entry in card
-                if entry.points and isinstance(entry.against, int)
+                points[result.against]
+                for result in sheet
+                if result.points and isinstance(result.against, int)
             ]
             ties = (beaten.count(points[seed]), sum(beaten))
             rows.append(Standing(seed, points[seed], ties, out=seed in progress.withdrawn))

@@ -3,8 +3,14 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from ladder.tournaments.formats.format import MOST_ENTRANTS, Outcome, Progress, Seats, Standing
-from ladder.tournaments.formats.tiebreaks import Unplayed, cards_of, score, tiebreaks
+from ladder.tournaments.formats.format import (
+    MOST_ENTRANTS,
+    DuelsForPoints,
+    Progress,
+    Seats,
+    Standing,
+)
+from ladder.tournaments.formats.tiebreaks import Unplayed, score, scoresheets, tiebreaks
 
 # Each player is first tried against the 32 nearest: this many above, this many below.
 _REACH = 16
@@ -14,7 +20,7 @@ _COST_OF_A_POINT = MOST_ENTRANTS**2
 
 
 @dataclass(frozen=True)
-class Swiss:
+class Swiss(DuelsForPoints):
     most_entrants = MOST_ENTRANTS
 
     def round_count(self, starters: int) -> int:
@@ -28,28 +34,25 @@ class Swiss:
     def pair(self, progress: Progress) -> list[Seats]:
         if len(progress.rounds) >= self.round_count(progress.starters) or len(progress.active) < 2:
             return []
-        field = _Field(progress)
-        return field.pair(_REACH) or field.pair(progress.entrants)
-
-    def winners(self, outcome: Outcome, rounds_left: int) -> Seats:
-        return outcome.ranking[:1]
+        pool = _Pool(progress)
+        return pool.pair(_REACH) or pool.pair(progress.entrants)
 
     def standings(self, progress: Progress) -> list[Standing]:
-        cards = cards_of(progress)
+        sheets = scoresheets(progress)
         rows = [
-            Standing(seed, score(card), tiebreaks(seed, cards), out=seed in progress.withdrawn)
-            for seed, card in cards.items()
+            Standing(seed, score(sheet), tiebreaks(seed, sheets), out=seed in progress.withdrawn)
+            for seed, sheet in sheets.items()
         ]
         return sorted(rows, key=Standing.sort_key)
 
 
-class _Field:
+class _Pool:
     """The players to be paired, best score first, and what each possible table would cost."""
 
     def __init__(self, progress: Progress) -> None:
         outcomes = [outcome for played in progress.rounds for outcome in played]
-        self._cards = cards_of(progress)
-        self._points = {seed: int(score(self._cards[seed])) for seed in progress.active}
+        self._sheets = scoresheets(progress)
+        self._points = {seed: int(score(self._sheets[seed])) for seed in progress.active}
         self._order = sorted(progress.active, key=lambda seed: -self._points[seed])
         self._rank = {seed: rank for rank, seed in enumerate(self._order)}
         self._group_sizes = Counter(self._points.values())
@@ -90,7 +93,7 @@ class _Field:
     def _bye_cost(self, seed: int) -> int:
         """The bye goes to the lowest, sparing whoever already has a point by forfeit."""
         above_last = self._points[seed] - self._points[self._order[-1]]
-        awarded = sum(entry.against is Unplayed.AWARDED for entry in self._cards[seed])
+        awarded = sum(result.against is Unplayed.AWARDED for result in self._sheets[seed])
         from_bottom = len(self._order) - self._rank[seed]
         return (above_last + 1 + awarded) ** 2 * _COST_OF_A_POINT + _REACH * from_bottom
 

@@ -19,14 +19,14 @@ class Unplayed(Enum):
 
 
 @dataclass(frozen=True)
-class Entry:
-    """One round on a player's card: the points, and whom they played or why they did not."""
+class RoundResult:
+    """One round on a player's scoresheet: the points, and whom they played or why they did not."""
 
     points: float
     against: int | Unplayed
 
 
-Cards = Mapping[int, Sequence[Entry]]
+Scoresheets = Mapping[int, Sequence[RoundResult]]
 
 
 class Tiebreaks(NamedTuple):
@@ -35,49 +35,54 @@ class Tiebreaks(NamedTuple):
     sonneborn_berger: float
 
 
-def cards_of(progress: Progress) -> dict[int, list[Entry]]:
-    """Every entrant's card in a tournament of duels, with a point for a win or a bye."""
-    cards = {seed: [Entry(0, Unplayed.AWAY)] * len(progress.rounds) for seed in progress.seeds}
+def scoresheets(progress: Progress) -> dict[int, list[RoundResult]]:
+    """Every entrant's scoresheet in a tournament of duels, with a point for a win or a bye."""
+    sheets = {
+        seed: [RoundResult(0, Unplayed.AWAY)] * len(progress.rounds) for seed in progress.seeds
+    }
     for index, outcomes in enumerate(progress.rounds):
         for outcome in outcomes:
             for seed in outcome.seats:
-                cards[seed][index] = _entry(seed, outcome)
-    return cards
+                sheets[seed][index] = _result(seed, outcome)
+    return sheets
 
 
-def _entry(seed: int, outcome: Outcome) -> Entry:
+def _result(seed: int, outcome: Outcome) -> RoundResult:
     if seed not in outcome.ranking:
-        return Entry(0, Unplayed.FORFEITED)
+        return RoundResult(0, Unplayed.FORFEITED)
     if not outcome.was_played:
-        return Entry(1, Unplayed.AWARDED)
+        return RoundResult(1, Unplayed.AWARDED)
     winner, loser = outcome.ranking
-    return Entry(1, loser) if seed == winner else Entry(0, winner)
+    return RoundResult(1, loser) if seed == winner else RoundResult(0, winner)
 
 
-def score(card: Sequence[Entry]) -> float:
-    return sum(entry.points for entry in card)
+def score(sheet: Sequence[RoundResult]) -> float:
+    return sum(result.points for result in sheet)
 
 
-def tiebreaks(seed: int, cards: Cards) -> Tiebreaks:
-    card = cards[seed]
+def tiebreaks(seed: int, sheets: Scoresheets) -> Tiebreaks:
+    sheet = sheets[seed]
     faced = [
-        (entry, _worth(cards[entry.against]) if isinstance(entry.against, int) else score(card))
-        for entry in card
+        (
+            result,
+            _worth(sheets[result.against]) if isinstance(result.against, int) else score(sheet),
+        )
+        for result in sheet
     ]
     worths = [worth for _, worth in faced]
     voluntary = [
-        worth for entry, worth in faced if entry.against in (Unplayed.FORFEITED, Unplayed.AWAY)
+        worth for result, worth in faced if result.against in (Unplayed.FORFEITED, Unplayed.AWAY)
     ]
     return Tiebreaks(
         buchholz_cut_1=sum(worths) - min(voluntary or worths, default=0),
         buchholz=sum(worths),
-        sonneborn_berger=sum(entry.points * worth for entry, worth in faced),
+        sonneborn_berger=sum(result.points * worth for result, worth in faced),
     )
 
 
-def _worth(card: Sequence[Entry]) -> float:
+def _worth(sheet: Sequence[RoundResult]) -> float:
     """A player's score as it counts for their opponents."""
-    present = len(card)
-    while present and card[present - 1].against is Unplayed.AWAY:
+    present = len(sheet)
+    while present and sheet[present - 1].against is Unplayed.AWAY:
         present -= 1
-    return score(card[:present]) + (len(card) - present) / 2
+    return score(sheet[:present]) + (len(sheet) - present) / 2

@@ -1,4 +1,4 @@
-from ladder import play
+from ladder import play, withdrawals
 from ladder.players import Player
 from ladder.ratings import sanctions
 from ladder.tournaments import champions, entries, running, series, views
@@ -100,7 +100,7 @@ def test_withdrawing_resigns_the_game_in_hand_and_is_final(director, league):
     tournament_id = director.begin([a, b, c, d], System.ROUND_ROBIN)
     match_id = director.match_of(a)
 
-    league.write(entries.withdraw, tournament_id, a)
+    league.write(withdrawals.withdraw, tournament_id, a)
     director.finish(b, c)
     director.wait(seconds=BREAK_SECONDS)
 
@@ -132,7 +132,7 @@ def test_a_round_paired_before_a_withdrawal_is_paired_again(director, league):
     league.wait(seconds=BREAK_SECONDS)
     to_pair = league.write(running.wake, tournament_id, serves=lambda _: True)
 
-    league.write(entries.withdraw, tournament_id, a)
+    league.write(withdrawals.withdraw, tournament_id, a)
     league.write(running.seat_round, tournament_id, to_pair.progress, to_pair.pair())
     director.tick()
 

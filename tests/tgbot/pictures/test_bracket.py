@@ -2,12 +2,12 @@ import pytest
 
 from tests.tgbot.pictures.looking import box_of, changed_box, opened
 from tgbot.pictures.art.colours import GOLD
-from tgbot.pictures.bracket import Box, Bracket, Entry, Round, draw_bracket
+from tgbot.pictures.bracket import Box, Bracket, NameRow, Round, draw_bracket
 from tgbot.pictures.bracket_layout import last_rounds_that_fit, links, place
 
 
 def table(*seeds, on=()):
-    return Box(tuple(Entry(f"Player {s}", s, s in on if on else None) for s in seeds))
+    return Box(tuple(NameRow(f"Player {s}", s, s in on if on else None) for s in seeds))
 
 
 def knockout(players, size, *, played):
@@ -21,15 +21,15 @@ def knockout(players, size, *, played):
     return tuple(rounds)
 
 
-def duel(*entries):
-    return draw_bracket(Bracket("Cup", (Round("Final", (Box(entries),)),)))
+def duel(*rows):
+    return draw_bracket(Bracket("Cup", (Round("Final", (Box(rows),)),)))
 
 
 @pytest.mark.parametrize(("size", "labels"), [(2, [16, 8, 4, 2]), (4, [16, 8, 4])])
 def test_a_big_field_shows_its_last_sixteen_within_the_limits_of_a_photo(size, labels):
     rounds = knockout(256, size, played=True)
     assert [each.label for each in last_rounds_that_fit(rounds)] == [f"Last {n}" for n in labels]
-    width, height = opened(draw_bracket(Bracket("Cup", rounds, Entry("Anna", 1)))).size
+    width, height = opened(draw_bracket(Bracket("Cup", rounds, NameRow("Anna", 1)))).size
     assert width <= 1280
     assert height <= 1800
 
@@ -56,7 +56,7 @@ def test_neighbouring_tables_lead_to_the_same_unplayed_table():
 
 
 def test_no_line_leaves_a_table_from_which_nobody_went_on():
-    absent = Box((Entry("Anna", 1, went_on=False), Entry("Béla", 4, went_on=False)))
+    absent = Box((NameRow("Anna", 1, went_on=False), NameRow("Béla", 4, went_on=False)))
     earlier = place((absent, table(2, 3)), 400)
     found = links(earlier, place((Box(open_seats=2),), 400))
     assert [link.start for link in found] == [earlier[1].middle]
@@ -65,21 +65,21 @@ def test_no_line_leaves_a_table_from_which_nobody_went_on():
 def test_the_champion_is_named_in_gold_under_the_tables():
     rounds = (Round("Final", (table(1, 2, on=[2]),)),)
     undecided = opened(draw_bracket(Bracket("Cup", rounds)))
-    won = opened(draw_bracket(Bracket("Cup", rounds, Entry("Béla", 2))))
+    won = opened(draw_bracket(Bracket("Cup", rounds, NameRow("Béla", 2))))
     assert box_of(GOLD, won.crop((0, undecided.height, won.width, won.height)))
 
 
 def test_going_on_and_going_out_look_different_from_waiting():
-    assert len({duel(Entry("Anna", 1, went_on)) for went_on in (True, False, None)}) == 3
+    assert len({duel(NameRow("Anna", 1, went_on)) for went_on in (True, False, None)}) == 3
 
 
 def test_a_name_the_font_lacks_gives_way_to_the_alias_or_else_the_seed():
-    assert duel(Entry("李雷", 7, alias="@lei")) == duel(Entry("@lei", 7))
-    assert duel(Entry("李雷", 7)) == duel(Entry("#7", 7)) != duel(Entry("Lei", 7))
+    assert duel(NameRow("李雷", 7, alias="@lei")) == duel(NameRow("@lei", 7))
+    assert duel(NameRow("李雷", 7)) == duel(NameRow("#7", 7)) != duel(NameRow("Lei", 7))
 
 
 def test_a_long_name_stays_inside_its_table():
-    assert changed_box(duel(Entry("W", 1)), duel(Entry("W" * 5000, 1)))[2] <= 900 - 24
+    assert changed_box(duel(NameRow("W", 1)), duel(NameRow("W" * 5000, 1)))[2] <= 900 - 24
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,10 @@ player  round 1   round 2   round 3   score  worth to opponents
 import pytest
 
 from ladder.tournaments.formats.format import Outcome
-from ladder.tournaments.formats.tiebreaks import Entry, Unplayed, cards_of, tiebreaks
+from ladder.tournaments.formats.tiebreaks import RoundResult, Unplayed, scoresheets, tiebreaks
 from tests.ladder.tournaments.formats.playout import after
 
-CARDS = cards_of(
+SHEETS = scoresheets(
     after(
         5,
         [(1, 3), (2, 4), (5,)],
@@ -35,21 +35,21 @@ CARDS = cards_of(
     ],
 )
 def test_tiebreaks_add_up_as_worked_on_paper(seed, cut_1, buchholz, sonneborn_berger):
-    assert tiebreaks(seed, CARDS) == (cut_1, buchholz, sonneborn_berger)
+    assert tiebreaks(seed, SHEETS) == (cut_1, buchholz, sonneborn_berger)
 
 
 def test_cut_1_drops_a_round_missed_by_choice_before_a_weaker_opponent():
-    cards = {
-        1: [Entry(0, Unplayed.AWAY), Entry(1, 2)],
-        2: [Entry(0, 3), Entry(0, 1)],
-        3: [Entry(1, 2), Entry(1, Unplayed.AWARDED)],
+    sheets = {
+        1: [RoundResult(0, Unplayed.AWAY), RoundResult(1, 2)],
+        2: [RoundResult(0, 3), RoundResult(0, 1)],
+        3: [RoundResult(1, 2), RoundResult(1, Unplayed.AWARDED)],
     }
-    assert tiebreaks(1, cards)[:2] == (0, 1)
+    assert tiebreaks(1, sheets)[:2] == (0, 1)
 
 
 def test_the_rounds_before_joining_are_no_draws_for_the_opponents():
-    cards = {
-        1: [Entry(0, Unplayed.AWAY), Entry(0, 2)],
-        2: [Entry(1, Unplayed.AWARDED), Entry(1, 1)],
+    sheets = {
+        1: [RoundResult(0, Unplayed.AWAY), RoundResult(0, 2)],
+        2: [RoundResult(1, Unplayed.AWARDED), RoundResult(1, 1)],
     }
-    assert tiebreaks(2, cards).buchholz == 2 + 0
+    assert tiebreaks(2, sheets).buchholz == 2 + 0

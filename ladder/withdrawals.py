@@ -1,0 +1,20 @@
+"""Leaving a tournament, which also resigns the game in hand."""
+
+from ladder import groups, play, players
+from ladder.storage.database import Transaction
+from ladder.tournaments import entries, queries
+from ladder.tournaments.models import COMING, Phase
+
+
+def withdraw(tx: Transaction, tournament_id: int, player_id: int) -> None:
+    if match_id := entries.withdraw(tx, tournament_id, player_id):
+        play.leave(tx, match_id, player_id)
+
+
+def expel(tx: Transaction, chat_id: int, telegram_id: int) -> None:
+    """Whoever is removed from a group is out of its tournaments too."""
+    group, player = groups.find(tx.session, chat_id), players.find(tx.session, telegram_id)
+    if group and player:
+        for tournament in queries.entered(tx.session, player.id, [*COMING, Phase.RUNNING]):
+            if tournament.group_id == group.id:
+                withdraw(tx, tournament.id, player.id)
