@@ -12,7 +12,7 @@ async def test_a_tap_on_the_tips_leaves_a_groups_page_in_its_language(stage):
     (anna,) = stage.people(1, language_code="pl")
     (guest,) = stage.people(1)
     group = stage.group([anna, guest])
-    page = await stage.say(guest, group, "/rules")
+    page = await stage.say(anna, group, "/rules")
 
     await stage.press(guest, page, "Porady")
     assert page.text == plain(tips_page(speak("pl")))
