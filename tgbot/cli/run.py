@@ -3,16 +3,27 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
+from enum import StrEnum
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from tgbot.cli.refusal import refuse
 from tgbot.process.stopping import StopSignal
 
+if TYPE_CHECKING:
+    from tgbot.sandbox import Server, Telegram
+
 _SANDBOX_PORT = 8642
+
+
+class Ephemeral(StrEnum):
+    COUNTED = "counted"
+    FREE = "free"
+    OFF = "off"
+    AUTO = "auto"
 
 
 def run() -> None:
@@ -20,15 +31,28 @@ def run() -> None:
 
 
 def sandbox(
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = (
-        _SANDBOX_PORT
-    ),
+    port: Annotated[
+        int | None,
+        typer.Option(
+            min=0,
+            max=65535,
+            help="0 takes any free port.",
+            show_default=f"{_SANDBOX_PORT} if it is free",
+        ),
+    ] = None,
     database: Annotated[Path, typer.Option(help="The sandbox's own SQLite file.")] = Path(
         "makao-sandbox.db"
     ),
+    ephemeral: Annotated[
+        Ephemeral,
+        typer.Option(
+            help="The bot's MAKAO_EPHEMERAL. The stand-in counts ephemeral calls toward a "
+            "group's allowance unless this is free."
+        ),
+    ] = Ephemeral.COUNTED,
 ) -> None:
     """Play in the browser against a local stand-in for Telegram. Needs no token."""
-    _until_stopped(partial(_serve_sandbox, port, database))
+    _until_stopped(partial(_serve_sandbox, port, database, ephemeral))
 
 
 def _until_stopped(service: Callable[[StopSignal], Coroutine[Any, Any, bool]]) -> None:
@@ -55,18 +79,16 @@ async def _serve_telegram(stop: StopSignal) -> bool:
     return await serve(settings, stop)
 
 
-async def _serve_sandbox(port: int, database: Path, stop: StopSignal) -> bool:
+async def _serve_sandbox(
+    port: int | None, database: Path, ephemeral: Ephemeral, stop: StopSignal
+) -> bool:
     from tgbot.process.logs import set_up_logging
     from tgbot.process.serving import serve
-    from tgbot.runtime.settings import Settings, SetupError, load_settings
-    from tgbot.sandbox import Server, demo_world
+    from tgbot.runtime.settings import Settings, load_settings
+    from tgbot.sandbox import demo_world
 
-    telegram = demo_world()
-    server = Server(telegram, port=port)
-    try:
-        await server.start()
-    except OSError as error:
-        raise SetupError(f"Port {port} cannot be used ({error.strerror}). Try --port 0.") from None
+    telegram = demo_world(ephemeral_counted=ephemeral is not Ephemeral.FREE)
+    server = await start_server(telegram, port)
     try:
         # Of the real bot's settings only the clock may apply: never its token or its database.
         defaults = {name: field.default for name, field in Settings.model_fields.items()}
@@ -75,7 +97,7 @@ async def _serve_sandbox(port: int, database: Path, stop: StopSignal) -> bool:
             "token": telegram.token,
             "api_url": server.url,
             "database_url": f"sqlite:///{database}",
-            "ephemeral": "free",
+            "ephemeral": ephemeral.value,
             "metrics_listen": "off",
             "owners": [next(user.id for user in telegram.users.values() if not user.is_bot)],
         }
@@ -86,3 +108,19 @@ async def _serve_sandbox(port: int, database: Path, stop: StopSignal) -> bool:
         )
     finally:
         await server.stop()
+
+
+async def start_server(telegram: "Telegram", port: int | None) -> "Server":
+    """Only a port that nobody asked for gives way to a free one."""
+    from tgbot.runtime.settings import SetupError
+    from tgbot.sandbox import Server
+
+    for candidate in (_SANDBOX_PORT, 0) if port is None else (port,):
+        server = Server(telegram, port=candidate)
+        try:
+            await server.start()
+        except OSError as error:
+            problem = f"Port {candidate} cannot be used ({error.strerror}). Try --port 0."
+        else:
+            return server
+    raise SetupError(problem)

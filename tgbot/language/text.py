@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -17,6 +17,9 @@ _PILED_ACCENTS = 2
 _LINK_SIGN = re.compile(r"(?<![\w/<>])[/@#](?=\w)|(?<=\w)\.(?=[^\W\d]{2})")
 _WORD_JOINER = "\u2060"
 _LEFT_TO_RIGHT = "\u200e"
+# Telegram refuses the whole message for a <tg-time> around more, or over 1,098 days ahead.
+_MOMENT_LENGTH = 31
+_MOMENT_HORIZON = timedelta(days=1090)
 _TAG = re.compile(r"<[^>]*>")
 
 
@@ -55,7 +58,15 @@ def mention(name: str, telegram_id: int) -> Markup:
 
 
 def moment(when: datetime, fallback: str, style: str) -> Markup:
-    """A time in the reader's own zone: style `T` is the time, `wDT` adds the date."""
+    """A time in the reader's own zone: style `T` is the time, `wDT` adds the date.
+
+    Only an app that cannot do that shows `fallback`.
+    """
+    # The real time and not the bot's clock, as it is Telegram's that decides.
+    if when > datetime.now(UTC) + _MOMENT_HORIZON:
+        return Markup(as_html(fallback))
+    if length(fallback) > _MOMENT_LENGTH:
+        fallback = f"{when.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
     attributes = f'unix="{int(when.timestamp())}" format="{style}"'
     return Markup(f"<tg-time {attributes}>{as_html(fallback)}</tg-time>")
 

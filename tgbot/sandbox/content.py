@@ -7,7 +7,7 @@ from PIL import Image
 
 from tgbot.sandbox.errors import bad_request
 from tgbot.sandbox.markup import LINK, parse_html, utf16_length
-from tgbot.sandbox.model import Button, Content, File, Keyboard
+from tgbot.sandbox.model import Button, Content, File, Json, Keyboard
 from tgbot.sandbox.params import Params, Upload
 from tgbot.sandbox.world import World
 
@@ -17,6 +17,8 @@ MAX_BUTTONS_IN_ROW = 8
 MAX_BUTTONS = 100
 MAX_CALLBACK_BYTES = 64
 MAX_PHOTO_BYTES = 10 * 2**20
+MAX_DATE_TEXT = 31
+MAX_DATE_SECONDS_AHEAD = 1098 * 24 * 3600
 STYLES = ("danger", "success", "primary")
 
 
@@ -67,7 +69,17 @@ def _formatted(world: World, params: Params, field: str) -> Content:
     if mode not in ("", "html") or params.array("entities") or params.array("caption_entities"):
         raise bad_request("unsupported parse_mode: the sandbox reads only plain text and HTML")
     text, entities = parse_html(source, world.users) if mode else (source.strip(), ())
+    for entity in entities:
+        if entity["type"] == "date_time":
+            _check_date(entity, world.now())
     return Content(text, source, entities)
+
+
+def _check_date(entity: Json, now: float) -> None:
+    if "date_time_format" in entity and entity["length"] > MAX_DATE_TEXT:
+        raise bad_request("ENTITY_DATE_TOO_LONG")
+    if entity["unix_time"] > now + MAX_DATE_SECONDS_AHEAD:
+        raise bad_request("ENTITY_DATE_INVALID")
 
 
 def _button(fields: Params) -> Button:

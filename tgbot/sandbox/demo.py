@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 
+from tgbot.sandbox.allowances import Allowances
 from tgbot.sandbox.people import Telegram
 from tgbot.sandbox.quirks import Quirks
 
@@ -12,17 +13,20 @@ IDS_PER_SECOND = 10
 ID_RANGE = 2_000_000_000
 
 
-def demo_world(now: Callable[[], float] = time.time) -> Telegram:
+def demo_world(now: Callable[[], float] = time.time, *, ephemeral_counted: bool = True) -> Telegram:
     """Four friends in a group to which Anna has just added the bot.
 
     The bot's database outlives this world. So users and chats get the same ids in every run,
     while all other ids start from the clock, which runs faster than people use them up.
     """
     first_id = 1 + int(now() * IDS_PER_SECOND) % ID_RANGE
-    telegram = Telegram(now, quirks=Quirks(ephemeral_counted=False), first_id=first_id)
+    quirks = Quirks(ephemeral_counted=ephemeral_counted, polls_stretched=True)
+    allowances = Allowances(broadcasts_per_second=30)
+    telegram = Telegram(now, quirks=quirks, allowances=allowances, first_id=first_id)
     friends = [
         telegram.add_user(name, username=username, started=True) for name, username in CAST.items()
     ]
     group = telegram.add_group("Card night", friends, admins=friends[:1], bot=None)
+    telegram.hide_members(group)
     telegram.add_bot(group, by=friends[0])
     return telegram

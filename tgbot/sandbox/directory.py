@@ -45,6 +45,11 @@ def get_chat_member(world: World, params: Params) -> Json:
     user = world.users.get(params.integer("user_id"))
     if user is None:
         raise bad_request("member not found")
+    if not chat.user and user is not world.bot and not chat.is_admin(world.bot):
+        if chat.members_hidden:
+            raise bad_request("CHAT_ADMIN_REQUIRED")
+        if world.faults.fails_lookup():
+            raise bad_request("PARTICIPANT_ID_INVALID")
     return member_json(chat, user)
 
 
@@ -52,7 +57,8 @@ def get_chat_administrators(world: World, params: Params) -> list[Json]:
     chat = world.reachable_chat(params.integer("chat_id"))
     if chat.user:
         raise bad_request("there are no administrators in the private chat")
-    members = (world.users[user_id] for user_id in chat.statuses)
+    hidden = () if chat.is_admin(world.bot) else chat.anonymous_admins
+    members = (world.users[user_id] for user_id in chat.statuses if user_id not in hidden)
     return [member_json(chat, member) for member in members if chat.is_admin(member)]
 
 

@@ -71,9 +71,11 @@ class Faults:
         bad_gateways: float = 0,
         drops: float = 0,
         repeats: float = 0,
+        failed_lookups: float = 0,
     ) -> None:
         """Set the share of calls about a chat or a press that fail, and of updates that repeat.
 
+        `failed_lookups` is the share of a plain bot's getChatMember calls that are refused.
         Polls are spared: their number depends on timing, which would defeat the seed.
         """
         self._random = Random(seed)
@@ -81,6 +83,10 @@ class Faults:
         self._bad_gateways = bad_gateways
         self._drops = drops
         self._repeats = repeats
+        self._failed_lookups = failed_lookups
+
+    def fails_lookup(self) -> bool:
+        return self._happens(self._failed_lookups)
 
     def repeats_update(self) -> bool:
         return self._happens(self._repeats)

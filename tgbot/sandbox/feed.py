@@ -16,6 +16,7 @@ SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 # Real seconds, and far shorter than Telegram's, so that no test waits long for a retry.
 FIRST_RETRY = 0.02
 LAST_RETRY = 1.0
+STRETCH_SECONDS = 3
 
 
 def is_loopback(url: str) -> bool:
@@ -34,6 +35,7 @@ class Feed:
         self._latency = latency
         self._url = ""
         self._last_error: Json = {}
+        self._last_poll = (0, float("-inf"))
         self._courier: asyncio.Task[None] | None = None
 
     async def get_updates(self, params: Params) -> list[Json]:
@@ -49,7 +51,23 @@ class Feed:
         else:
             self._updates.confirm(offset)
         limit = min(max(params.integer("limit", 100), 1), 100)
-        return await self._updates.fetch(limit, params.integer("timeout", 0))
+        seconds, now = params.integer("timeout", 0), self._world.now()
+        (last_offset, last_at), self._last_poll = self._last_poll, (offset, now)
+        is_hasty = offset == last_offset and max(seconds, now - last_at) < STRETCH_SECONDS
+        if is_hasty and self._world.quirks.polls_stretched:
+            return await self._stretched_poll(limit)
+        return await self._updates.fetch(limit, seconds)
+
+    async def _stretched_poll(self, limit: int) -> list[Json]:
+        async def end() -> None:
+            await self._world.sleep(STRETCH_SECONDS)
+            self._updates.interrupt()
+
+        ending = asyncio.create_task(end())
+        try:
+            return await self._updates.fetch(limit, STRETCH_SECONDS)
+        finally:
+            ending.cancel()
 
     async def set_webhook(self, params: Params) -> bool:
         url, secret = params.text("url"), params.text("secret_token")

@@ -53,6 +53,7 @@ def edit_message_reply_markup(world: World, params: Params) -> Json:
 
 
 def delete_message(world: World, params: Params) -> bool:
+    _refuse_dead_ids(world, params, "delete")
     chat = world.reachable_chat(params.integer("chat_id"))
     message = _public_message(chat, params.integer("message_id"))
     if message is None:
@@ -60,7 +61,7 @@ def delete_message(world: World, params: Params) -> bool:
     entitled = message.sender is world.bot or chat.user or chat.is_admin(world.bot)
     if not entitled or world.now() - message.sent_at >= DELETE_WINDOW:
         raise bad_request("message can't be deleted")
-    world.delete(message)
+    world.delete(message, by_bot=True)
     return True
 
 
@@ -131,7 +132,8 @@ def _edit(world: World, params: Params, message: Message, content: Content) -> J
             "message is not modified: specified new message content and reply markup are exactly "
             "the same as a current content and reply markup of the message"
         )
-    world.rewrite(message, content)
+    if not (message.receiver and world.quirks.ephemeral_edits_lost):
+        world.rewrite(message, content)
     return message_json(message)
 
 
@@ -194,9 +196,24 @@ def _public_message(chat: Chat, number: int) -> Message | None:
     return chat.messages.get(number) if number > 0 else None
 
 
+def _refuse_dead_ids(world: World, params: Params, verb: str) -> None:
+    """The messages of an upgraded group are gone, and this error does not say where it went."""
+    chat = world.chats.get(params.integer("chat_id"))
+    if chat and chat.migrated_to:
+        raise bad_request(f"message to {verb} not found")
+
+
 def _own_message(world: World, params: Params) -> Message:
-    message = _public_message(_writable_chat(world, params), params.integer("message_id"))
+    _refuse_dead_ids(world, params, "edit")
+    chat, number = _writable_chat(world, params), params.integer("message_id")
+    message = _public_message(chat, number)
     if message is None:
+        deleted_at = chat.deleted_unseen.get(number)
+        if (
+            deleted_at is not None
+            and world.now() - deleted_at < world.quirks.deleted_cached_seconds
+        ):
+            raise bad_request("MESSAGE_ID_INVALID")
         raise bad_request("message to edit not found")
     if message.sender is not world.bot:
         raise bad_request("message can't be edited")
@@ -206,6 +223,7 @@ def _own_message(world: World, params: Params) -> Message:
 def _ephemeral_message(world: World, params: Params, verb: str) -> Message:
     if world.quirks.ephemeral == "ignored":
         raise not_found()
+    _refuse_dead_ids(world, params, verb)
     chat = _writable_chat(world, params)
     message = chat.messages.get(-params.integer("ephemeral_message_id"))
     receiver_id = params.integer("receiver_user_id")

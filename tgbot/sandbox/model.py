@@ -36,11 +36,15 @@ class Chat:
     user: User | None = field(default=None, repr=False)
     is_forum: bool = False
     photos_allowed: bool = True
+    members_hidden: bool = False
+    anonymous_admins: set[int] = field(default_factory=set, repr=False)
     migrated_to: Chat | None = field(default=None, repr=False)
     last_user_action: float = float("-inf")
     statuses: dict[int, Status] = field(default_factory=dict, repr=False)
     # In order of arrival. An ephemeral message is kept under the negative of its id.
     messages: dict[int, Message] = field(default_factory=dict, repr=False)
+    # When each message went that the bot's server has not heard is gone.
+    deleted_unseen: dict[int, float] = field(default_factory=dict, repr=False)
     free_ephemeral_ids: list[int] = field(default_factory=list, repr=False)
     topics: dict[int, Message] = field(default_factory=dict, repr=False)
     closed_topics: set[int | None] = field(default_factory=set, repr=False)

@@ -8,7 +8,7 @@ from tgbot.sandbox.markup import typed_entities
 from tgbot.sandbox.model import Button, Chat, Content, Json, Message, Press, User
 from tgbot.sandbox.updates import PRESS_LIFETIME
 from tgbot.sandbox.wire import chat_json, message_json, user_json
-from tgbot.sandbox.world import BOT_USERNAME, START_LINK, World
+from tgbot.sandbox.world import BOT_USERNAME, GROUP_LINK, START_LINK, World
 
 # Ids are beyond 32 bits, as real ones are, and depend only on the order of creation.
 USER_IDS = 5_000_000_000
@@ -52,6 +52,14 @@ class Telegram(World):
     def unblock_bot(self, user: User) -> None:
         self.set_status(user.private, self.bot, "member", by=user)
 
+    def restart_app(self, user: User) -> None:
+        """The user's ephemeral messages vanish, while the bot's edits of them still succeed."""
+        for chat in self.chats.values():
+            for message in chat.messages.values():
+                if message.receiver is user:
+                    message.lost = True
+                    self._changed(message)
+
     def add_group(
         self,
         title: str,
@@ -91,6 +99,16 @@ class Telegram(World):
     def forbid_photos(self, group: Chat) -> None:
         group.photos_allowed = False
 
+    def hide_members(self, group: Chat) -> None:
+        """From now on the bot can look a member up only if it is an admin."""
+        group.members_hidden = True
+
+    def make_anonymous(self, admin: User, group: Chat) -> None:
+        """An admin who writes as the group becomes anonymous without this."""
+        if not group.is_admin(admin):
+            raise ValueError(f"{admin.name} is no admin of {group.title}")
+        group.anonymous_admins.add(admin.id)
+
     def join(self, user: User, group: Chat) -> None:
         self.set_status(group, user, "member", by=user)
         self._announce(group, user, {"new_chat_members": [user_json(user)]})
@@ -124,6 +142,8 @@ class Telegram(World):
         supergroup = self.add_group(group.title)
         supergroup.statuses = dict(group.statuses)
         supergroup.photos_allowed = group.photos_allowed
+        supergroup.members_hidden = group.members_hidden
+        supergroup.anonymous_admins = set(group.anonymous_admins)
         group.migrated_to = supergroup
         self._announce(group, by, {"migrate_to_chat_id": supergroup.id})
         origin = {"migrate_from_chat_id": group.id, "sender_chat": chat_json(supergroup)}
@@ -150,6 +170,8 @@ class Telegram(World):
         if chat.user:
             user.started = True
         chat.last_user_action = self.now()
+        if disguise == "anonymous admin" and chat.is_admin(user):
+            self.make_anonymous(user, chat)
         extra = {}
         if disguise:
             extra["sender_chat"] = chat_json(chat) if disguise == "anonymous admin" else CHANNEL
@@ -170,6 +192,15 @@ class Telegram(World):
             raise ValueError(f"{url!r} is not a start link of @{BOT_USERNAME}")
         self.unblock_bot(user)
         return self.say(user, user.private, f"/start {link['payload']}")
+
+    def follow_to_group(self, user: User, url: str, group: Chat) -> Message:
+        """Open a t.me startgroup link and pick this group, which may have the bot already."""
+        link = GROUP_LINK.fullmatch(url)
+        if not link:
+            raise ValueError(f"{url!r} is not a startgroup link of @{BOT_USERNAME}")
+        if not group.has(self.bot):
+            self.add_bot(group, by=user)
+        return self.say(user, group, f"/start@{BOT_USERNAME} {link['payload']}")
 
     def press(self, user: User, message: Message, button: Button | str) -> Press:
         """Press a button by its label, or one kept from an earlier version of the message."""

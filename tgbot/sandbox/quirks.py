@@ -16,11 +16,17 @@ class Quirks:
     ephemeral_edit_seconds: float | None = None
     # Ephemeral sends succeed, but nobody sees them.
     ephemeral_lost: bool = False
+    # Ephemeral edits succeed, but their receiver goes on seeing the old message.
+    ephemeral_edits_lost: bool = False
     ephemeral_press_lacks: Literal["message", "chat"] | None = None
     # The id of a deleted ephemeral message goes to the next one in that chat.
     ephemeral_ids_reused: bool = False
     # As if another bot had posted last: in a group only /command@bot arrives.
     bare_commands_lost: bool = False
+    # How long an edit of a message that a user deleted gets MESSAGE_ID_INVALID, not "not found".
+    deleted_cached_seconds: float = 3600
+    # A short poll that repeats the last one's offset within 3 s waits up to 3 s for an update.
+    polls_stretched: bool = False
     # How long a press can be answered.
     answer_seconds: float = 15
     # Whether a chat's minute starts on the full minute, or with each call.

@@ -61,7 +61,7 @@ def member_json(chat: Chat, user: User) -> Json:
     status = chat.status(user)
     member: Json = {"status": status, "user": user_json(user)}
     if chat.is_admin(user):
-        member["is_anonymous"] = False
+        member["is_anonymous"] = user.id in chat.anonymous_admins
     if status == "administrator":
         member |= dict.fromkeys(ADMIN_RIGHTS, True) | {"can_be_edited": False}
     if status == "restricted":

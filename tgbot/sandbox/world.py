@@ -19,6 +19,7 @@ BOT_USERNAME = "makao_sandbox_bot"
 START_LINK = re.compile(
     rf"(?:https?://)?t\.me/(?i:{BOT_USERNAME})\?start=(?P<payload>[A-Za-z0-9_-]{{1,64}})"
 )
+GROUP_LINK = re.compile(START_LINK.pattern.replace("start=", "startgroup="))
 
 # A command menu's scope type, chat id, user id and language; 0 and "" where there is none.
 MenuKey = tuple[str, int, int, str]
@@ -119,12 +120,14 @@ class World:
         message.edits += 1
         self._changed(message)
 
-    def delete(self, message: Message) -> None:
+    def delete(self, message: Message, *, by_bot: bool = False) -> None:
         """The message goes, and the bot is not told. An ephemeral one vanishes this way too."""
         if message.deleted:
             return
         del message.chat.messages[message.key]
         message.deleted = True
+        if not by_bot and not message.receiver:
+            message.chat.deleted_unseen[message.id] = self.now()
         if message.receiver and self.quirks.ephemeral_ids_reused:
             message.chat.free_ephemeral_ids.append(message.id)
         self._changed(message)

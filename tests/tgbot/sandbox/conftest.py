@@ -13,6 +13,9 @@ from tgbot.sandbox import Server, Telegram
 class Clock:
     time: float = 1_800_000_000
 
+    async def sleep(self, seconds):
+        self.time += seconds
+
 
 @pytest.fixture
 def clock():
@@ -21,7 +24,9 @@ def clock():
 
 @pytest.fixture
 def telegram(clock):
-    return Telegram(lambda: clock.time)
+    telegram = Telegram(lambda: clock.time)
+    telegram.sleep = clock.sleep
+    return telegram
 
 
 @pytest.fixture

@@ -78,7 +78,7 @@ async def test_edits_and_deletions_are_refused_as_on_telegram(bot, telegram, gro
         await bot.delete_message(group.id, sent.id)
 
     telegram.delete(group.messages[sent.id])
-    with refused("message to edit not found"):
+    with refused("MESSAGE_ID_INVALID"):
         await bot.edit_message_text("y", group.id, sent.id)
     with refused("message to delete not found"):
         await bot.delete_message(group.id, sent.id)
@@ -172,7 +172,7 @@ async def test_an_upgrade_kills_the_old_ids(bot, telegram, anna, fetch):
     to, origin = await fetch()
     assert (to.message.migrate_to_chat_id, origin.message.migrate_from_chat_id) == (new.id, old.id)
     with pytest.raises(ChatMigrated) as error:
-        await bot.edit_message_text("y", old.id, sent.id)
+        await bot.send_message(old.id, "y")
     assert error.value.new_chat_id == new.id
     with refused("message to edit not found"):
         await bot.edit_message_text("y", new.id, sent.id)

@@ -121,3 +121,28 @@ async def test_a_press_can_lack_its_chat_or_message(send, telegram, group, anna,
     assert (whole.chat.id, chatless.chat, bare) == (group.id, None, None)
     with pytest.raises(ValueError, match="cannot see"):
         telegram.press(bela, panel, "Draw")
+
+
+async def test_an_edit_can_be_lost_and_a_message_vanish_with_no_error(
+    send, change, seen, telegram, anna
+):
+    panel = await send()
+    telegram.quirks.ephemeral_edits_lost = True
+    assert await change(panel, text="cards") is True
+    assert seen(anna) == ["board", "panel"]
+    telegram.restart_app(anna)
+    assert await change(panel, text="cards") is True
+    assert seen(anna) == ["board"]
+
+
+async def test_a_hasty_poll_is_stretched_unless_an_update_waits(bot, telegram, anna, clock):
+    telegram.quirks.polls_stretched = True
+    start = clock.time
+    await bot.get_updates()
+    assert clock.time == start
+    await bot.get_updates()
+    assert clock.time == start + 3
+    await bot.get_updates()
+    telegram.say(anna, anna.private, "hello")
+    assert len(await bot.get_updates()) == 1
+    assert clock.time == start + 3
