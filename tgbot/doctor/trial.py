@@ -21,8 +21,14 @@ from tgbot.runtime.clock import Clock
 
 _TAP_SECONDS = 60
 _LOOK_SECONDS = 0.5
-# Half as many again as a group's allowance, at the pace of a private chat.
-_EDITS = 30
+# Over twice a group's allowance within a minute, so that one of two fixed minutes is overdrawn
+# wherever they meet. The pace is just under that of a private chat.
+_EDITS = 45
+_EDIT_SECONDS = 1.1
+_EDITS_WITHIN_SECONDS = 60
+_EDITS_PER_PUBLIC_EDIT = 5
+# The server sits out short waits by itself, and then only the call's length tells of them.
+_SLOW_SECONDS = 2
 _AGE_SECONDS = 90
 _LONGEST_PAUSE_SECONDS = 65
 _REFUSALS = (BadRequest, EndPointNotFound, Forbidden, InvalidToken)
@@ -96,29 +102,37 @@ class Trial:
             return Advice("off", "The ephemeral message did not reach your app.")
         await self._answer(tap)
         self._narrate(f"Editing it {_EDITS} times, and once more when it is {_AGE_SECONDS} s old.")
-        pause = await self._pause_earned()
+        try:
+            is_slow, pause = await self._are_edits_slow(), 0.0
+        except RetryAfter as error:
+            is_slow, pause = False, seconds_to_wait(error) + 1  # it may be a second too short
         if pause > _LONGEST_PAUSE_SECONDS:
             return Advice("counted", f"Quick edits earned a pause of {pause:.0f} s.")
         await self._clock.sleep(max(pause, sent_at + _AGE_SECONDS - self._clock.seconds()))
         await self._edit("The trial is over.")
-        if pause:
-            return Advice("counted", "Ephemeral messages work, but quick edits earn a 429.")
+        if pause or is_slow:
+            fate = "are held back" if is_slow else "earn a 429"
+            return Advice("counted", f"Ephemeral messages work, but quick edits {fate}.")
         return Advice("free", "Ephemeral messages work, and left the group's allowance alone.")
 
-    async def _pause_earned(self) -> float:
-        try:
-            for number in range(1, _EDITS + 1):
-                await self._clock.sleep(1)
-                await self._edit(f"Edit {number} of {_EDITS}")
-            # They might be let through themselves and still use up what the board needs.
-            await self._call("editMessageText", message_id=self._public_ids[0], text="Nearly done.")
-        except RetryAfter as error:
-            return seconds_to_wait(error)
-        return 0
+    async def _are_edits_slow(self) -> bool:
+        now, start = self._clock.seconds, self._clock.seconds()
+        for number in range(1, _EDITS + 1):
+            await self._clock.sleep(max(0, start + number * _EDIT_SECONDS - now()))
+            text, called_at = f"Edit {number} of {_EDITS}", now()
+            await self._edit(text)
+            if number % _EDITS_PER_PUBLIC_EDIT == 0:
+                # They might be let through themselves and still use up what the board needs.
+                await self._call("editMessageText", message_id=self._public_ids[0], text=text)
+            if now() - called_at >= _SLOW_SECONDS or now() - start > _EDITS_WITHIN_SECONDS:
+                return True
+        return False
 
     async def _tap_on(self, data: str) -> Any:
         """Looks without an offset, which confirms nothing: the bot still gets every update."""
-        for _ in range(int(_TAP_SECONDS / _LOOK_SECONDS)):
+        # By the clock and not by a count of looks, since the server stretches hasty polls.
+        deadline = self._clock.seconds() + _TAP_SECONDS
+        while self._clock.seconds() < deadline:
             for update in await self._bot.do_api_request("getUpdates"):
                 tap = update.get("callback_query", {})
                 if tap.get("data") == data:

@@ -13,6 +13,7 @@ class Operator(ManualClock):
     def __init__(self, quirks, *, taps=True):
         super().__init__()
         self.telegram = Telegram(self.timestamp, quirks=quirks)
+        self.telegram.sleep = self.sleep
         self.user = self.telegram.add_user("Anna")
         self.group = self.telegram.add_group("Test", [self.user])
         self._taps, self._tapped = taps, set()
@@ -57,9 +58,24 @@ async def test_the_trial_finds_out_how_telegram_behaves_and_tidies_up(quirks, se
     assert waiting[0]["message"]["text"] == "/play"
 
 
-async def test_without_a_tap_it_gives_up_after_a_minute():
-    operator = Operator(Quirks(), taps=False)
+@pytest.mark.parametrize("second", [0, 25, 35, 44, 55])
+async def test_counted_edits_are_found_wherever_the_fixed_minute_begins(second):
+    operator = Operator(Quirks(window="fixed", held_back_seconds=8, retry_after_short=True))
+    operator.step(second)
+    assert (await operator.run_trial()).setting == "counted"
+
+
+async def test_a_call_that_is_held_back_counts_as_throttling():
+    operator = Operator(Quirks(held_back_seconds=60))
+    advice = await operator.run_trial()
+    assert (advice.setting, operator.telegram.floods_caused) == ("counted", 0)
+    assert "held back" in advice.reason
+
+
+@pytest.mark.parametrize("stretched", [False, True])
+async def test_without_a_tap_it_gives_up_after_a_minute(stretched):
+    operator = Operator(Quirks(polls_stretched=stretched), taps=False)
     with pytest.raises(InconclusiveError, match="no tap"):
         await operator.run_trial()
-    assert operator.seconds() == 60
+    assert 60 <= operator.seconds() <= 63.5
     assert not operator.seen()
