@@ -1,6 +1,7 @@
 """The chat page's side of the server: its files, the state it draws, and what its user does."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -90,11 +91,14 @@ class Page:
 
     def _user_view(self, user: User, chats: list[Chat]) -> Json:
         groups = [chat for chat in chats if not chat.user and chat.has(user)]
-        own = [{"id": c.id, "menu": self._telegram.menu(user, c)} for c in (*groups, user.private)]
+        own = [
+            {"id": chat.id, "menu": self._telegram.menu(user, chat), "turn": _has_turn(user, chat)}
+            for chat in (*groups, user.private)
+        ]
         return {"id": user.id, "name": user.name, "chats": own}
 
     def _chat_view(self, chat: Chat) -> Json:
-        newest = list(islice(reversed(chat.messages.values()), MESSAGES_SHOWN))
+        newest = _newest(chat)
         return {
             "title": chat.title or self._telegram.bot.name,
             "private": chat.user is not None,
@@ -129,7 +133,11 @@ class Page:
         return {}
 
     async def _follow(self, user: User, params: Params) -> Json:
-        self._telegram.follow(user, params.text("url"))
+        if "group" in params:
+            group = self._telegram.chats[params.integer("group")]
+            self._telegram.follow_to_group(user, params.text("url"), group)
+        else:
+            self._telegram.follow(user, params.text("url"))
         return {}
 
     async def _press(self, user: User, params: Params) -> Json:
@@ -155,6 +163,17 @@ async def _asset(name: str, _: web.Request) -> web.Response:
 async def _wait(event: asyncio.Event, seconds: float) -> None:
     with suppress(TimeoutError):
         await asyncio.wait_for(event.wait(), seconds)
+
+
+def _newest(chat: Chat) -> list[Message]:
+    return list(islice(reversed(chat.messages.values()), MESSAGES_SHOWN))
+
+
+def _has_turn(user: User, chat: Chat) -> bool:
+    """Whether the group's board names them. A tournament's "▶️ Anna – Béla" is a pairing."""
+    line = re.compile(rf"^▶️ {re.escape(user.name)}(?!\w|.* – )", re.MULTILINE)
+    public = (m for m in _newest(chat) if m.sender.is_bot and m.rows and not m.receiver)
+    return not chat.user and any(line.search(message.text) for message in public)
 
 
 def _message_view(message: Message) -> Json:

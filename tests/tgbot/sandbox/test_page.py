@@ -51,3 +51,16 @@ async def test_impossible_actions_get_a_reason_and_change_nothing(http, telegram
         assert response.status in (400, 404)
         assert (await response.json())["error"]
     assert telegram.updates.pending == 0
+
+
+async def test_the_turn_is_with_whom_the_board_names_first(http, bot, group):
+    async def movers(text):
+        keys = {"inline_keyboard": [[{"text": "My hand", "callback_data": "hand"}]]}
+        await bot.edit_message_text(text, group.id, board.id, api_kwargs={"reply_markup": keys})
+        users = (await (await http.get("/page/state")).json())["users"]
+        return [user["name"] for user in users if any(chat["turn"] for chat in user["chats"])]
+
+    board = await bot.send_message(group.id, "lobby")
+    assert await movers("On the pile\n▶️ Béla · 5 cards   Anna · 3") == ["Béla"]
+    assert await movers("▶️ Annabel · 5 cards\n▫️ Béla · 3") == []
+    assert await movers("Round 1\n▶️ Anna – Béla") == []

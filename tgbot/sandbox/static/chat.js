@@ -8,6 +8,7 @@ import {
   refreshRelativeTimes,
   showQuote,
   updateMessage,
+  withSuits,
 } from "./message.js";
 
 const TOAST_MS = 3500;
@@ -50,12 +51,20 @@ function go(user, chat) {
   $("#scroller").scrollTop = 0;
 }
 
-// Stays in the same kind of chat, unless the news is elsewhere.
+// Stays in the same kind of chat, unless the news is elsewhere or, with no news, the turn is.
 function become(index) {
   const user = world.users[index];
   const same = world.chats[openChat().id].private ? user.chats.length - 1 : 0;
   const news = user.chats.findIndex((chat) => hasNews(user, chat));
-  go(index, news < 0 || hasNews(user, user.chats[same]) ? same : news);
+  const turn = user.chats.findIndex((chat) => chat.turn);
+  if (news < 0) go(index, turn < 0 ? same : turn);
+  else go(index, hasNews(user, user.chats[same]) ? same : news);
+}
+
+// While a board names the mover, a dot for each changed hand would point at the wrong people.
+function callsFor(user, chat) {
+  const inPlay = world.users.some(({ chats }) => chats.some((c) => c.id === chat.id && c.turn));
+  return !inPlay && hasNews(user, chat);
 }
 
 function draw() {
@@ -68,16 +77,21 @@ function draw() {
 }
 
 function drawSwitches() {
-  const mark = (button, { current, news }) => {
+  const mark = (button, { current, news, turn = false }) => {
     button.ariaPressed = String(current);
     button.classList.toggle("news", news);
-    button.title = news ? "Has news" : "";
+    button.classList.toggle("turn", turn);
+    button.title = turn ? "Has the turn" : news ? "Has news" : "";
   };
   fill($("#users"), world.users, "button", (button, user, index) => {
     button.textContent = user.name;
     button.style.setProperty("--colour", colourOf(user.id));
     button.onclick = () => become(index);
-    mark(button, { current: index === view.user, news: user.chats.some((c) => hasNews(user, c)) });
+    mark(button, {
+      current: index === view.user,
+      news: user.chats.some((chat) => callsFor(user, chat)),
+      turn: user.chats.some((chat) => chat.turn),
+    });
   });
   fill($("#chats"), me().chats, "button", (button, chat, index) => {
     const { title, private: alone } = world.chats[chat.id];
@@ -146,7 +160,7 @@ function replyTo(message) {
 }
 
 function toast(text) {
-  $("#toast").replaceChildren(element("span", {}, text));
+  $("#toast").replaceChildren(element("span", {}, ...withSuits(text)));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => $("#toast").replaceChildren(), TOAST_MS);
 }
@@ -182,7 +196,7 @@ async function press(key, fields) {
   if (!answer || view.user !== presser) return;
   if (answer.url) await open(answer.url);
   if (answer.text && answer.alert) {
-    $("#alert-text").textContent = answer.text;
+    $("#alert-text").replaceChildren(...withSuits(answer.text));
     $("#alert").showModal();
   } else if (answer.text) {
     toast(answer.text);
@@ -191,7 +205,11 @@ async function press(key, fields) {
 
 async function open(url) {
   const link = url.match(/^(?:https?:\/\/)?t\.me\/(\w+)(\?.*)?$/);
-  if (link?.[1].toLowerCase() === world.bot.username && !link[2]?.startsWith("?startgroup")) {
+  const toBot = link?.[1].toLowerCase() === world.bot.username;
+  if (toBot && link[2]?.startsWith("?startgroup")) {
+    go(view.user, 0);
+    await act("follow", { url, group: openChat().id });
+  } else if (toBot) {
     go(view.user, me().chats.length - 1);
     if (link[2]) await act("follow", { url });
   } else if (/^https?:\/\/(?!t\.me\/)/.test(url)) {

@@ -11,6 +11,7 @@ const TAGS = {
   expandable_blockquote: "blockquote",
 };
 const COMMAND = /((?<![\w/@<>])\/\w{1,64}(?:@\w{3,32})?(?![\w/<>]))/;
+const SUIT = /([♠♣♥♦]\uFE0F?)/;
 const TIME_PARTS = {
   w: { weekday: "short" },
   d: { year: "2-digit", month: "numeric", day: "numeric" },
@@ -39,9 +40,16 @@ export function colourOf(userId) {
   return `var(--name-${userId % NAME_COLOURS})`;
 }
 
+// The black suits vanish on a dark ground, so the style sheet gives each suit a card's white.
+export function withSuits(text) {
+  return text
+    .split(SUIT)
+    .map((piece, index) => (index % 2 ? element("span", { className: "suit" }, piece) : piece));
+}
+
 export function showQuote(node, quote) {
   node.querySelector("b").textContent = quote.name;
-  node.querySelector("span").textContent = quote.text;
+  node.querySelector("span").replaceChildren(...withSuits(quote.text ?? ""));
 }
 
 export function createMessage(message) {
@@ -92,7 +100,7 @@ function showFiles(image, link, { photo, document: file }) {
 }
 
 function updateKey(key, button, actions) {
-  key.textContent = button.text;
+  key.replaceChildren(...withSuits(button.text));
   key.className = button.style ?? "";
   key.classList.toggle("link", Boolean(button.url));
   key.onclick = () =>
@@ -121,14 +129,18 @@ function wrapped(entity, inner, plain, actions) {
     return element("time", { dateTime, className }, localTime(entity.unix_time, format));
   }
   if (entity.type === "text_link") return anchor(plain, () => actions.open(entity.url));
-  if (entity.type === "code" || entity.type === "pre") return element(entity.type, {}, plain);
+  if (entity.type === "code" || entity.type === "pre") {
+    return element(entity.type, {}, ...withSuits(plain));
+  }
   return element(TAGS[entity.type] ?? "span", { className: entity.type }, ...inner);
 }
 
 function withCommands(text, actions) {
   return text
     .split(COMMAND)
-    .map((piece, index) => (index % 2 ? anchor(piece, () => actions.say(piece)) : piece));
+    .flatMap((piece, index) =>
+      index % 2 ? anchor(piece, () => actions.say(piece)) : withSuits(piece),
+    );
 }
 
 function anchor(label, action) {
