@@ -3,6 +3,7 @@
 # ruff: noqa: F401
 import ladder.due
 import ladder.matches.models
+import ladder.membership
 import ladder.notices
 import ladder.posts
 import ladder.ranked.models

@@ -1,6 +1,7 @@
 """`/start`, `/help`, `/language` and the command menus."""
 
 import logging
+from functools import partial
 
 from telegram import (
     Bot,
@@ -11,7 +12,8 @@ from telegram import (
 )
 from telegram.error import TelegramError
 
-from ladder import players
+from ladder import membership, players
+from ladder.notices import Notice
 from tgbot.general import screens
 from tgbot.language import CODES, phrase, speak
 from tgbot.routing.interactions import Command, Press
@@ -20,6 +22,7 @@ from tgbot.routing.services import Services
 
 log = logging.getLogger(__name__)
 
+_WELCOME_SECONDS = 10
 _SCOPES: dict[Menu, BotCommandScope] = {
     Menu.PRIVATE: BotCommandScopeAllPrivateChats(),
     Menu.GROUP: BotCommandScopeAllGroupChats(),
@@ -31,6 +34,8 @@ class Basics:
     def __init__(self, services: Services, bot: Bot) -> None:
         self._services = services
         self._bot = bot
+        self._just_welcomed: set[int | None] = set()
+        services.store.watch(Notice, self._note_welcome)
 
     def register(self, routes: Routes) -> None:
         self._routes = routes
@@ -43,13 +48,21 @@ class Basics:
     async def _start(self, command: Command) -> None:
         kind, _, value = command.text.partition("-")
         if command.group:
-            # With a payload it comes from the link that added the bot, which has said hello.
-            if not command.text:
+            # The link that adds the bot sends this too, whether or not the bot was there before.
+            if command.text and command.to.chat_id in self._just_welcomed:
+                self._just_welcomed.remove(command.to.chat_id)
+            else:
                 command.reply(screens.group_welcome(command.language, self._services.links))
         elif kind in self._routes.links:
             await self._routes.links[kind](command, value)
         else:
             command.reply(screens.private_welcome(command.language, self._services.links))
+
+    def _note_welcome(self, notice: Notice) -> None:
+        if notice.kind == membership.WELCOME:
+            self._just_welcomed.add(notice.chat_id)
+            expire = partial(self._just_welcomed.discard, notice.chat_id)
+            self._services.clock.call_later(_WELCOME_SECONDS, expire)
 
     async def _help(self, command: Command) -> None:
         commands, links = self._routes.commands, self._services.links

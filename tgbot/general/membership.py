@@ -1,17 +1,14 @@
-"""The bot is added, removed or blocked, or its group becomes a supergroup."""
+"""The bot is added, removed or blocked, a member leaves, or a group becomes a supergroup."""
 
 from telegram import Bot, Chat, ChatMemberUpdated, Message
 
-from ladder import groups, notices, players
-from ladder.storage.database import Transaction
+from ladder import groups, membership
 from tgbot.general.screens import group_welcome
 from tgbot.language import speak
 from tgbot.routing.access import is_in_chat
 from tgbot.routing.people import is_person, storable
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
-
-_WELCOME = "welcome"
 
 
 class Membership:
@@ -23,22 +20,27 @@ class Membership:
     def register(self, routes: Routes) -> None:
         routes.on_membership.append(self._on_membership)
         routes.on_service_message.append(self._on_service_message)
-        routes.notice(_WELCOME, lambda _, language: group_welcome(language, self._services.links))
+        routes.notice(
+            membership.WELCOME, lambda _, language: group_welcome(language, self._services.links)
+        )
 
     async def _on_membership(self, change: ChatMemberUpdated) -> None:
         chat, services = change.chat, self._services
-        if change.new_chat_member.user.id != self._bot.id or chat.type == Chat.CHANNEL:
+        if chat.type == Chat.CHANNEL:
             return
-        is_in = is_in_chat(change.new_chat_member)
-        if chat.type == Chat.PRIVATE:
-            await services.store.write(_set_reachable, chat.id, reachable=is_in)
+        user, is_in = change.new_chat_member.user, is_in_chat(change.new_chat_member)
+        if user.id != self._bot.id:
+            if not is_in:
+                services.access.saw_leave(chat.id, user.id)
+        elif chat.type == Chat.PRIVATE:
+            await services.store.write(membership.set_reachable, chat.id, reachable=is_in)
         elif not is_in:
-            await services.store.write(_note_removal, chat.id)
+            await services.store.write(membership.note_removal, chat.id)
         elif services.access.serves(chat.id) and not is_in_chat(change.old_chat_member):
             by = change.from_user
             tag = (await services.people.meet(by)).language if is_person(by) else None
             await services.store.write(
-                _welcome, chat.id, storable(chat.title or ""), speak(tag).code
+                membership.welcome, chat.id, storable(chat.title or ""), speak(tag).code
             )
 
     async def _on_service_message(self, message: Message) -> None:
@@ -46,6 +48,8 @@ class Membership:
             await self._migrate(message.chat.id, message.migrate_to_chat_id)
         elif message.migrate_from_chat_id:
             await self._migrate(message.migrate_from_chat_id, message.chat.id)
+        elif message.left_chat_member:
+            self._services.access.saw_leave(message.chat.id, message.left_chat_member.id)
 
     def _migrate_soon(self, old_chat_id: int, new_chat_id: int) -> None:
         self._services.tasks.spawn(self._migrate(old_chat_id, new_chat_id))
@@ -53,17 +57,3 @@ class Membership:
     async def _migrate(self, old_chat_id: int, new_chat_id: int) -> None:
         await self._services.store.write(groups.migrate, old_chat_id, new_chat_id)
         await self._services.access.load()
-
-
-def _welcome(tx: Transaction, chat_id: int, title: str, language: str) -> None:
-    notices.tell_group(tx, groups.meet(tx, chat_id, title, language).id, None, _WELCOME)
-
-
-def _note_removal(tx: Transaction, chat_id: int) -> None:
-    if (group := groups.find(tx.session, chat_id)) and group.chat_id == chat_id:
-        groups.update(tx, group.id, has_bot=False)
-
-
-def _set_reachable(tx: Transaction, telegram_id: int, *, reachable: bool) -> None:
-    if player := players.find(tx.session, telegram_id):
-        players.update(tx, player.id, reachable=reachable)

@@ -1,9 +1,12 @@
 """Who may do what: asked of Telegram at the moment it matters."""
 
+from contextlib import suppress
+from datetime import date
+
 from telegram import Bot, ChatMember, ChatMemberAdministrator, ChatMemberOwner, ChatMemberRestricted
 from telegram.error import BadRequest, TelegramError
 
-from ladder import groups
+from ladder import groups, membership
 from ladder.groups import GroupInfo
 from ladder.players import PlayerInfo
 from tgbot.routing.interactions import Command
@@ -23,6 +26,9 @@ class Access:
         self._settings = settings
         self._store = store
         self._served = set(settings.allowed_chats)
+        self._seen_today: set[tuple[int, int]] = set()
+        self._today = date.min
+        store.watch(PlayerInfo, self._forget_if_erased)
 
     async def load(self) -> None:
         """A listed group stays served when an upgrade gives it a new id."""
@@ -35,11 +41,29 @@ class Access:
     def is_owner(self, person: PlayerInfo | None) -> bool:
         return person is not None and person.telegram_id in self._settings.owners
 
+    def saw(self, chat_id: int, telegram_id: int, today: date) -> None:
+        """Someone acted in a chat, which proves them a member where Telegram will not say.
+
+        It is stored once a day, and not with every press.
+        """
+        if today != self._today:
+            self._today, self._seen_today = today, set()
+        if chat_id > 0 or (chat_id, telegram_id) in self._seen_today:
+            return
+        self._seen_today.add((chat_id, telegram_id))
+        self._store.write_later(membership.note_sighting, chat_id, telegram_id)
+
+    def saw_leave(self, chat_id: int, telegram_id: int) -> None:
+        self._seen_today.discard((chat_id, telegram_id))
+        self._store.write_later(membership.note_departure, chat_id, telegram_id)
+
     async def is_admin(self, group: GroupInfo, person: PlayerInfo) -> bool:
-        try:
-            member = await self._member(group, person)
-        except BadRequest:
+        if group.chat_id is None or person.telegram_id is None:
             return False
+        try:
+            member = await self._bot.get_chat_member(group.chat_id, person.telegram_id)
+        except BadRequest:
+            return await self._is_listed_as_admin(group.chat_id, person.telegram_id)
         return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
 
     async def is_from_admin(self, command: Command) -> bool:
@@ -50,11 +74,24 @@ class Access:
     async def is_member(
         self, group: GroupInfo, person: PlayerInfo, *, if_unknown: bool = False
     ) -> bool:
-        """Telegram promises an answer only to a bot that is an admin of the group."""
-        try:
-            return is_in_chat(await self._member(group, person))
-        except TelegramError:
+        """Telegram promises an answer only to a bot that is an admin of the group.
+
+        Without one, a recent sighting or a place among the admins will do.
+        """
+        chat_id, telegram_id = group.chat_id, person.telegram_id
+        if chat_id is None or telegram_id is None:
             return if_unknown
+        try:
+            is_in = is_in_chat(await self._bot.get_chat_member(chat_id, telegram_id))
+        except TelegramError:
+            if if_unknown or await self._store.write(membership.was_seen, group.id, person.id):
+                return True
+            with suppress(TelegramError):
+                return await self._is_listed_as_admin(chat_id, telegram_id)
+            return False
+        if not is_in:
+            self.saw_leave(chat_id, telegram_id)
+        return is_in
 
     async def anonymous_admins(self, chat_id: int) -> set[int]:
         return {
@@ -63,7 +100,14 @@ class Access:
             if isinstance(admin, ChatMemberAdministrator | ChatMemberOwner) and admin.is_anonymous
         }
 
-    async def _member(self, group: GroupInfo, person: PlayerInfo) -> ChatMember:
-        if group.chat_id is None or person.telegram_id is None:
-            raise BadRequest("User not found")
-        return await self._bot.get_chat_member(group.chat_id, person.telegram_id)
+    async def _is_listed_as_admin(self, chat_id: int, telegram_id: int) -> bool:
+        try:
+            admins = await self._bot.get_chat_administrators(chat_id)
+        except BadRequest:
+            return False
+        return any(admin.user.id == telegram_id for admin in admins)
+
+    def _forget_if_erased(self, person: PlayerInfo) -> None:
+        if person.telegram_id is None:
+            self._seen_today.clear()  # we no longer know under which id
+            self._store.write_later(membership.forget, person.id)

@@ -86,10 +86,15 @@ class Router:
             press.answer()
 
     async def _handle_press(self, press: Press, data: str) -> None:
-        action = decode(data)
-        if press.to and not self._services.access.serves(press.to.chat_id):
+        action, access = decode(data), self._services.access
+        if press.to and not access.serves(press.to.chat_id):
             press.answer(press.language.say("This bot does not serve this group."))
-        elif action is None or type(action) not in self._routes.buttons:
+            return
+        if press.to and press.person.telegram_id:
+            access.saw(
+                press.to.chat_id, press.person.telegram_id, self._services.clock.now().date()
+            )
+        if action is None or type(action) not in self._routes.buttons:
             press.answer(press.language.say("This button no longer works."))
         else:
             await self._routes.buttons[type(action)](press, action)
@@ -148,6 +153,8 @@ class Router:
             title = storable(chat.title or "")
             group = await services.store.write(groups.meet, chat.id, title, language.code)
             language = speak(group.language)
+            if user and person:
+                services.access.saw(chat.id, user.id, services.clock.now().date())
         return Command(
             message, text, person, group, language, address_of(message), services.replies
         )

@@ -71,3 +71,14 @@ async def test_settings_are_for_admins(stage):
     assert press.text == reply.text == "Only a group’s admins can change this."
     assert page.button("✓ Card pictures")
     assert "“Atlantis”" in (await stage.say(admin, group, "/settings Atlantis")).text
+
+
+async def test_the_link_that_adds_the_bot_gets_one_hello_whether_or_not_it_was_there(stage):
+    (anna,) = stage.people(1)
+    group = stage.group([anna], bot=None)
+    url = (await stage.say(anna, anna.private, "/start")).button("Add me to a group").url
+
+    for hellos in (1, 2):
+        stage.telegram.follow_to_group(anna, url, group)
+        await stage.settle()
+        assert ["Hello!" in message.text for message in stage.seen(anna, group)] == [True] * hellos
