@@ -40,6 +40,8 @@ class Group(Row, table=True):
     language: str
     variant: str = DEFAULT_VARIANT
     options: str = "{}"
+    shelved_rules: str = Field(default="{}", sa_column_kwargs={"server_default": "{}"})
+    """The house rules of variants that the group has switched away from."""
     turn_seconds: float | None = None
     time_zone: str | None = None
     pictures: bool = True
@@ -66,6 +68,15 @@ def stored_rules(variant: str, options: str) -> Rules:
 
 def stored_options(rules: Rules) -> str:
     return json.dumps(rules.house_rules)
+
+
+def switch_variant(
+    present: Rules, shelved: str, variant: str, usual: Rules | None = None
+) -> tuple[Rules, str]:
+    """The variant with the house rules that it last had, and the shelf with `present` on it."""
+    shelf = json.loads(shelved) | {present.name: present.house_rules}
+    otherwise = usual.house_rules if usual and usual.name == variant else {}
+    return make_rules(variant, shelf.get(variant, otherwise)), json.dumps(shelf)
 
 
 def find(session: Session, chat_id: int) -> Group | None:
@@ -98,6 +109,7 @@ def update(
     group_id: int,
     *,
     rules: Rules | None = None,
+    variant: str | None = None,
     turn_seconds: float | None = None,
     language: str | None = None,
     time_zone: str | None = None,
@@ -105,6 +117,10 @@ def update(
     has_bot: bool | None = None,
 ) -> GroupInfo:
     group = tx.session.get_one(Group, group_id)
+    if variant is not None:
+        rules, group.shelved_rules = switch_variant(
+            group.info().rules, group.shelved_rules, variant
+        )
     if rules is not None:
         group.variant, group.options = rules.name, stored_options(rules)
     given = {

@@ -41,6 +41,7 @@ from tgbot.runtime.tasks import Tasks
 from tgbot.runtime.timekeeper import Timekeeper
 from tgbot.standings.commands import Standings
 from tgbot.standings.privacy import Privacy
+from tgbot.table.asking import Asking
 from tgbot.table.commands import TableCommands
 from tgbot.table.panel_opener import PanelOpener
 from tgbot.table.rules_pages import RulesPages
@@ -111,8 +112,9 @@ class App:
         services, tables = self.services, self.tables
         opener = PanelOpener(services, tables)
         return [
-            Seating(services, tables, opener),
-            TableCommands(services, tables),
+            asking := Asking(services),
+            Seating(services, tables, opener, asking),
+            TableCommands(services, tables, asking),
             RulesPages(tables),
             opener,
             Turns(services, tables, opener, self._search_pool),

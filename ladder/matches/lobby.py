@@ -7,7 +7,7 @@ from datetime import timedelta
 from core.computer import Level
 from core.rules import MIN_PLAYERS, Rules
 from ladder import groups
-from ladder.matches import durations, queries
+from ladder.matches import choices, durations, queries
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import EndReason, Kind, Match, Refusal, Seat, Status
 from ladder.matches.views import MatchView
@@ -120,11 +120,17 @@ def configure(
     player_id: int,
     *,
     rules: Rules | None = None,
+    variant: str | None = None,
     rated: bool | None = None,
     turn_seconds: float | None = None,
 ) -> None:
     loaded = _hosted(tx, match_id, player_id)
     match = loaded.match
+    if variant is not None:
+        chosen, usual = choices.of(tx, match_id), loaded.group.rules if loaded.group else None
+        rules, chosen.shelved_rules = groups.switch_variant(
+            loaded.rules, chosen.shelved_rules, variant, usual
+        )
     if rules is not None:
         if len(loaded.seats) > rules.max_players:
             raise RefusedError(Refusal.TOO_MANY_FOR_RULES, n=rules.max_players)
@@ -146,7 +152,8 @@ def start(tx: Transaction, match_id: int, player_id: int) -> None:
         raise RefusedError(Refusal.HOST_ONLY)
     if len(loaded.seats) < MIN_PLAYERS:
         raise RefusedError(Refusal.TOO_FEW_PLAYERS)
-    match.rated &= not any(seat.level for seat in loaded.seats)
+    if any(seat.level for seat in loaded.seats):
+        choices.of(tx, match_id).rated, match.rated = match.rated, False
     loaded.deal(tx.now)
     loaded.save(tx)
 

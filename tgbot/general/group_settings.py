@@ -131,6 +131,8 @@ def _main_page(group: GroupInfo, seconds: float) -> Screen:
 
 
 def _changes(group: GroupInfo, action: Setting) -> dict[str, Any]:
+    if action.key == picker.VARIANT:
+        return {"variant": action.value}
     if action.key == picker.CLOCK:
         return {"turn_seconds": picker.chosen_clock(action.value)}
     if action.key == Page.LANGUAGE:

@@ -28,15 +28,14 @@ class Closing:
         self._settle(None)
 
     def _show(self, key: str, to: Address, language: str) -> None:
-        match, changes = self._ended.match, self._ended.changes
         self._owed.add(key)
         self._services.live.show(
             key,
             to,
-            partial(ending, match, changes, speak(language), in_private=to.chat_id > 0),
+            partial(ending, self._ended, speak(language), in_private=to.chat_id > 0),
             priority=Priority.MESSAGE,
             broadcast=True,
-            again=match.game is not None,  # a result should make a sound; a closed lobby need not
+            again=self._ended.match.game is not None,  # a result makes a sound, a closed lobby none
             last=True,
             on_shown=partial(self._settle, key),
             on_refused=partial(self._settle, key),

@@ -1,47 +1,56 @@
 """Commands about a table that is already there, its record, and players who leave the group."""
 
-from contextlib import suppress
-
-from sqlmodel import Session
 from telegram import ChatMemberUpdated, Message
 
-from ladder import groups, play, players
+from ladder import leaving
 from ladder.matches import queries
 from ladder.matches.models import Kind, Refusal, Status
 from ladder.matches.views import MatchView
 from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
-from tgbot.delivery.screens import Button, File, Screen
+from tgbot.delivery.screens import File, Screen
 from tgbot.language import phrase
-from tgbot.language.text import code, lines
+from tgbot.language.text import code
 from tgbot.routing.access import is_in_chat
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
-from tgbot.table.actions import Leave, SendRecord
+from tgbot.table.actions import SendRecord
+from tgbot.table.asking import Asking
 from tgbot.table.live_table import LiveTable
+from tgbot.table.questions import ANY_ADMIN, Confirm, Deed, Question
 from tgbot.table.refusals import SENTENCES
 from tgbot.table.tables import Tables
-from tgbot.wording.names import heading, seat_names
+from tgbot.wording.names import seat_names
 
 
 class TableCommands:
-    def __init__(self, services: Services, tables: Tables) -> None:
+    def __init__(self, services: Services, tables: Tables, asking: Asking) -> None:
         self._services = services
         self._store = services.store
         self._tables = tables
+        self._asking = asking
 
     def register(self, routes: Routes) -> None:
         routes.refusals(SENTENCES)
         routes.command("table", self._table, phrase("Show the table again"), Menu.EVERYWHERE)
-        routes.command("leave", self._leave, phrase("Leave the table"), Menu.EVERYWHERE)
-        routes.command("stop", self._stop, phrase("Stop the game"), Menu.EVERYWHERE)
+        routes.command("leave", self._leave, phrase("Leave the table, or resign"), Menu.EVERYWHERE)
+        routes.command(
+            "stop", self._stop, phrase("Stop the game, or resign a rated one"), Menu.EVERYWHERE
+        )
         routes.button(SendRecord, self._send_record)
         routes.on_service_message.append(self._on_service_message)
         routes.on_membership.append(self._on_membership)
 
     async def _present(self, command: Command) -> list[LiveTable]:
-        tables = await self._tables.meant_by(command)
+        """In a group the boards of that topic; in private all of the sender's tables."""
+        if command.group:
+            shown = await self._store.read(
+                queries.boards_in, command.group.id, command.to.thread_id
+            )
+            tables = [table for table in map(self._tables.find, shown) if table]
+        else:
+            tables = await self._tables.meant_by(command)
         if not tables:
             play_command = self._services.links.command("play", in_group=command.group is not None)
             raise RefusedError(Refusal.NO_TABLE, command=play_command)
@@ -55,48 +64,48 @@ class TableCommands:
                 self._tables.show_private_panel(table, table.seat(command.person), again=True)
 
     async def _leave(self, command: Command) -> None:
-        tables, say = await self._present(command), command.language.say
-        if command.person is None:
-            command.reply(say("I cannot tell who you are. Use the buttons instead."))
-        elif command.group or (len(tables) == 1 and tables[0].match.is_always_private):
-            await self._store.write(play.leave, tables[0].match.id, command.person.id)
-        else:
-            for table in tables:
-                self._ask_about_leaving(table, command.person, command)
-
-    def _ask_about_leaving(self, table: LiveTable, person: PlayerInfo, command: Command) -> None:
-        """In private, /leave may have been meant for another table."""
-        match, say = table.match, command.language.say
-        if match.status is Status.LOBBY:
-            name = heading(match, command.language, away_from_group=True)
-            question = lines(name, say("Give up your seat at this table?"))
-            command.reply(Screen(question, [[Button(say("Leave"), Leave(match.id))]]))
-        else:
-            table.resigning.add(person.id)
-            self._tables.show_private_panel(table, table.seat(person), again=True)
+        matches, person = [table.match for table in await self._present(command)], command.person
+        if person is None:
+            command.reply(
+                command.language.say("I cannot tell who you are. Use the buttons instead.")
+            )
+            return
+        if command.group:
+            matches = [_meant_in_group(matches, person)]
+        # In private, /leave may have been meant for another table.
+        is_clear = command.group or (len(matches) == 1 and matches[0].is_always_private)
+        if is_clear and await self._store.write(leaving.leave_if_free, matches[0].id, person.id):
+            if self._tables.find(matches[0].id):  # otherwise its ending says so
+                name = command.language.name(person.name)
+                command.reply(command.language.say("{name} has left the table.", name=name))
+            return
+        for match in matches:
+            deed = Deed.UNSEAT if match.status is Status.LOBBY and not is_clear else Deed.RESIGN
+            if not (is_clear or Question(match.id, person.id, deed).applies_to(match)):
+                command.reply(command.language.say(SENTENCES[Refusal.ALREADY_OUT]))
+                continue
+            await self._asking.ask(Confirm(match.id, person.id, deed), command.to, command.language)
 
     async def _stop(self, command: Command) -> None:
-        tables = await self._present(command)
-        practice = [table for table in tables if table.match.kind is Kind.PRACTICE]
-        if command.group is None and not practice:
-            command.reply(command.language.say("Only a practice game can be stopped from here."))
+        matches, person = [table.match for table in await self._present(command)], command.person
+        say = command.language.say
+        if command.group:
+            match = _meant_in_group(matches, person)
+        elif practice := [each for each in matches if each.kind is Kind.PRACTICE]:
+            match = practice[0]
+        else:
+            command.reply(say("Only a practice game can be stopped from here."))
             return
-        table = (practice or tables)[0]
+        if match.kind is Kind.TOURNAMENT and not (person and match.seat_of(person.id)):
+            command.reply(say("This game is part of a tournament, so it cannot be stopped."))
+            return
         is_admin = await self._services.access.is_from_admin(command)
-        if command.is_anonymous_admin and await self._may_be_a_player(table, command):
-            say = command.language.say
-            command.reply(say("An anonymous admin is playing, so I need to see who is asking."))
-            return
-        player_id = command.person.id if command.person else None
-        await self._store.write(play.stop, table.match.id, player_id, is_admin=is_admin)
-
-    async def _may_be_a_player(self, table: LiveTable, command: Command) -> bool:
-        """Anonymity must not be a way out of a rated loss."""
-        match = table.match
-        if not match.rated or match.status is Status.LOBBY:
-            return False
-        hidden = await self._services.access.anonymous_admins(command.to.chat_id)
-        return any(seat.person and seat.person.telegram_id in hidden for seat in match.seats)
+        player_id = person.id if person else None
+        if not await self._store.write(
+            leaving.stop_if_free, match.id, player_id, is_admin=is_admin
+        ):
+            yes = Confirm(match.id, player_id or ANY_ADMIN, Deed.RESIGN if person else Deed.VOID)
+            await self._asking.ask(yes, command.to, command.language)
 
     async def _send_record(self, press: Press, action: SendRecord) -> None:
         match = await self._store.read(queries.view, action.match)
@@ -128,20 +137,9 @@ class TableCommands:
     async def _left_the_group(
         self, chat_id: int, telegram_id: int, *, if_rated: bool = False
     ) -> None:
-        for match, player_id in await self._store.read(_seats_in, chat_id, telegram_id):
-            if if_rated and not (match.rated and match.game):
-                continue
-            with suppress(RefusedError):  # they had already gone out
-                await self._store.write(play.leave, match.id, player_id)
+        await self._store.write(leaving.leave_group, chat_id, telegram_id, only_rated=if_rated)
 
 
-def _seats_in(session: Session, chat_id: int, telegram_id: int) -> list[tuple[MatchView, int]]:
-    group, player = groups.find(session, chat_id), players.find(session, telegram_id)
-    if group is None or player is None:
-        return []
-    matches = (queries.view(session, each) for each in queries.tables_of(session, player.id))
-    return [
-        (match, player.id)
-        for match in matches
-        if match.group and match.group.id == group.id and match.kind is not Kind.TOURNAMENT
-    ]
+def _meant_in_group(matches: list[MatchView], sender: PlayerInfo | None) -> MatchView:
+    """Where a final is shown beside the group's own table: the one at which the sender sits."""
+    return next((match for match in matches if sender and match.seat_of(sender.id)), matches[0])

@@ -4,22 +4,28 @@ from collections.abc import Sequence
 
 from ladder.matches.models import Departure, EndReason, Kind, Status
 from ladder.matches.views import MatchView, SeatView
+from ladder.play import TIMEOUTS_TO_REMOVE, MatchEnded
 from ladder.ratings.changes import RatingChange
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
-from tgbot.language.text import bold, join, lines, paragraphs
+from tgbot.language.text import bold, code, join, lines, paragraphs
 from tgbot.table.actions import Rematch, SendRecord
-from tgbot.table.board import deal_hash, points
+from tgbot.table.board import SHOWN_HASH_DIGITS, points
 from tgbot.wording.names import heading, place_sign, seat_names
 from tgbot.wording.story import story
 
 _EXPLANATIONS = {
     EndReason.TIME_CAP: phrase("Time was up, so the fewest cards win."),
+    EndReason.WALKOVER: phrase("Only one player was left."),
     EndReason.DESERTED: phrase("The rest stopped playing, so their cards decide their places."),
     EndReason.ABANDONED: phrase("Nobody was playing any more, so this game is void."),
     EndReason.STOPPED: phrase("The game was stopped and is void."),
     EndReason.EXPIRED: phrase("Nobody started the game, so the lobby has closed."),
     EndReason.CLOSED: phrase("The lobby is closed."),
+}
+_IN_A_SERIES = {
+    EndReason.TIME_CAP: phrase("Time was up, so the cards still held were added to the points."),
+    EndReason.DESERTED: phrase("The rest stopped playing, so their points decide their places."),
 }
 _DEPARTURES = {
     Departure.RESIGNED: phrase("resigned"),
@@ -28,11 +34,10 @@ _DEPARTURES = {
 _WITH_REMATCH = (Kind.GROUP, Kind.CHALLENGE, Kind.PRACTICE)
 
 
-def ending(
-    match: MatchView, changes: Sequence[RatingChange], language: Language, *, in_private: bool
-) -> Screen:
+def ending(ended: MatchEnded, language: Language, *, in_private: bool) -> Screen:
+    match, changes = ended.match, ended.changes
     names = seat_names(match, language)
-    explanation = match.ending and _EXPLANATIONS.get(match.ending)
+    explanation = _explanation(match)
     parts = [
         heading(match, language, away_from_group=in_private),
         language.say(explanation) if explanation else None,
@@ -43,13 +48,56 @@ def ending(
         ranked = sorted(match.seats, key=lambda seat: seat.place or 0)
         winners = [names[seat.number] for seat in ranked if seat.place == 1]
         parts += [
-            story(match.game, names, language),
+            # A walkover's last event is the leaving, which the places tell more exactly.
+            None if match.ending is EndReason.WALKOVER else story(match.game, names, language),
             bold("🏆 " + _verdict(winners, language)),
             lines(*(_row(match, seat, names[seat.number], changes, language) for seat in ranked)),
+            language.say("Fewer points are better.") if _goes_by_points(match) else None,
         ]
+    parts.append(_removals(match, names, language))
     if match.kind is Kind.RANKED:
         parts.append(language.say("/ranked finds your next match."))
-    return Screen(paragraphs(*parts, deal_hash(match)), _buttons(match, language))
+    return Screen(paragraphs(*parts, _hashes(ended.commitments)), _buttons(match, language))
+
+
+def _explanation(match: MatchView) -> str | None:
+    if match.ending is None:
+        return None
+    if match.ending is EndReason.TIME_CAP and match.best_of > 1:
+        return phrase("Time ran out in the last game.")
+    in_a_series = _IN_A_SERIES.get(match.ending) if match.rules.series_to else None
+    return in_a_series or _EXPLANATIONS.get(match.ending)
+
+
+def _goes_by_points(match: MatchView) -> bool:
+    """A single hand is scored too, but there the cards left decide."""
+    is_series = bool(match.rules.series_to) and match.best_of == 1
+    return is_series and match.ending is not EndReason.WALKOVER
+
+
+def _removals(match: MatchView, names: Sequence[str], language: Language) -> str | None:
+    told = (
+        language.count(
+            "{name}: removed after missing {n} turn in a row.",
+            "{name}: removed after missing {n} turns in a row.",
+            TIMEOUTS_TO_REMOVE,
+            name=names[seat.number],
+        )
+        for seat in match.seats
+        if seat.departure is Departure.REMOVED
+    )
+    return lines(*told) or None
+
+
+def _hashes(commitments: Sequence[str]) -> str:
+    numbered = (
+        join(
+            " ",
+            ["🔒", f"{number}." if len(commitments) > 1 else None, code(each[:SHOWN_HASH_DIGITS])],
+        )
+        for number, each in enumerate(commitments, start=1)
+    )
+    return lines(*numbered)
 
 
 def _verdict(winners: list[str], language: Language) -> str:
@@ -68,12 +116,13 @@ def _row(
     facts = [f"{place_sign(seat.place or 0)} {name}"]
     if seat.departure in _DEPARTURES:
         facts.append(language.say(_DEPARTURES[seat.departure]))
-    elif match.best_of > 1:
+    elif match.best_of > 1 and match.ending is not EndReason.WALKOVER:
         facts.append(language.count("{n} win", "{n} wins", seat.wins))
-    elif match.game and match.game.scores:
+    elif match.game and _goes_by_points(match):
         facts.append(points(match.game.totals[seat.number], language))
-    elif match.game and (cards := match.game.counts[seat.number]):
-        facts.append(language.count("{n} card", "{n} cards", cards))
+    elif match.game and match.ending is not EndReason.WALKOVER:
+        cards = match.game.counts[seat.number]
+        facts += [language.count("{n} card", "{n} cards", cards)] if cards else []
     for change in changes:
         if seat.person and change.player_id == seat.person.id:
             facts.append(f"{round(change.after)} ({change.shown:+d})".replace("-", "−"))

@@ -1,11 +1,13 @@
 """The lobby: one message that becomes the board."""
 
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import partial
 
 from core.computer import Level
 from ladder.matches.models import Kind
 from ladder.matches.views import MatchView
+from tgbot.delivery.buttons import Action
 from tgbot.delivery.screens import Button, Keyboard, Screen, ticked
 from tgbot.language import Language
 from tgbot.language.text import join, lines, paragraphs
@@ -21,6 +23,11 @@ class Page(StrEnum):
     SEATS = auto()
     GAME = auto()
     OPTIONS = auto()
+
+
+@dataclass(frozen=True)
+class ReadRules(Action, code="lr"):
+    match: int
 
 
 def lobby(match: MatchView, page: Page, language: Language) -> Screen:
@@ -62,6 +69,7 @@ def _seats_page(match: MatchView, language: Language) -> Screen:
     computers = [seat.level for seat in match.seats if seat.level]
     add = Button("🤖 " + say("Add computer"), SetComputers(match.id, len(computers) + 1))
     rows = [[add, Button(say("Rules"), TurnPage(match.id, Page.GAME))]]
+    rows.append([Button("📖 " + say("How to play"), ReadRules(match.id))])
     if computers:
         levels = list(Level)
         following = levels[(levels.index(computers[0]) + 1) % len(levels)]

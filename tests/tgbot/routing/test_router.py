@@ -51,7 +51,7 @@ async def store(stage):
     await play.deal(stage, users, groups[0])
     await play.open_table(stage, users[:2], groups[1], "plawno")
     await play.deal(stage, users[:2], groups[2])
-    await stage.say(users[1], groups[2], "/leave")
+    await stage.press(users[1], await stage.say(users[1], groups[2], "/leave"), "Resign")
     await stage.say(users[0], groups[0], "/settings Budapest")
     await stage.say(users[0], groups[0], "/tournament fri 20:00")
     return users, groups

@@ -8,7 +8,7 @@ async def test_forget_waits_for_the_game_asks_and_then_leaves_no_trace(stage):
     await deal(stage, users, group, private=True)
     assert "/forget erases" in (await stage.say(bela, bela.private, "/privacy")).text
     assert "You have a seat" in (await stage.say(bela, bela.private, "/forget")).text
-    await stage.say(bela, group, "/stop")
+    await stage.press(bela, await stage.say(bela, group, "/stop"), "Resign")
     assert match_of(stage, bela) is None
 
     pointer = await stage.say(bela, group, "/forget")

@@ -5,7 +5,7 @@ from tests.harness import play
 
 
 async def by_command(game, user):
-    await game.stage.say(user, game.group, "/leave")
+    await game.stage.press(user, await game.stage.say(user, game.group, "/leave"), "Resign")
 
 
 async def by_button(game, user):
@@ -106,13 +106,12 @@ async def test_when_only_computers_are_left_the_table_finishes_at_once(stage):
     assert "🏆 🤖 Computer" in ending.text
 
 
-@pytest.mark.parametrize("disguise", [None, "anonymous admin"])
-async def test_an_admin_who_is_not_playing_can_stop_a_rated_game(game, disguise):
+async def test_an_admin_who_is_not_playing_can_stop_a_rated_game(game):
     """Situation 6."""
     (admin,) = game.stage.people(1)
     game.group.statuses[admin.id] = "administrator"
 
-    notice = await game.stage.say(admin, game.group, "/stop", disguise=disguise)
+    notice = await game.stage.say(admin, game.group, "/stop")
 
     assert "stopped and is void" in notice.text
     assert game.match.status is Status.VOID
@@ -132,9 +131,10 @@ async def test_a_bystander_cannot_stop_a_game(game, disguise):
 
 async def test_stop_from_a_seated_admin_of_a_rated_game_is_a_resignation_and_only_that(game):
     """Situation 6."""
-    for _ in range(2):
-        await game.stage.say(game.users[0], game.group, "/stop")
+    stage, anna = game.stage, game.users[0]
+    await stage.press(anna, await stage.say(anna, game.group, "/stop"), "Resign")
 
+    assert (await stage.say(anna, game.group, "/stop")).text == "You are out of this game."
     assert game.match.status is Status.PLAYING
     assert game.state.places == (3, None, None)
 

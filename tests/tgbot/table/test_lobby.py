@@ -57,7 +57,7 @@ async def test_an_edited_command_does_nothing(stage, users, group):
 async def test_a_second_play_brings_the_one_table_down(stage, users, group):
     first = await play.open_table(stage, users[:2], group)
 
-    second = await stage.say(users[2], group, "/play polish")
+    second = await stage.say(users[2], group, "/play")
 
     assert first.deleted
     assert second.text == first.text
@@ -112,9 +112,11 @@ async def test_guests_read_the_rules_but_do_not_run_the_table(stage, users, grou
 
     for label in ("Add computer", "Start"):
         assert (await stage.press(users[1], lobby, label)).text == "Only the host can do that."
-    press = await stage.press(users[1], lobby, "Rules")
+    assert "Only the host changes" in (await stage.press(users[1], lobby, "Rules")).text
 
-    assert "Pławno" in (await stage.follow(users[1], press.url)).text
+    for user in users:
+        press = await stage.press(user, lobby, "How to play")
+        assert "Pławno" in (await stage.follow(user, press.url)).text
     await stage.advance(61)
     await stage.press(users[1], lobby, "Start")
     assert has_button(lobby, "My hand")
@@ -197,3 +199,72 @@ async def test_rules_are_those_of_the_table_with_a_page_of_tips(make_game):
 
     assert page.text == rules
     assert rules != (await game.stage.say(anna, game.group, "/rules hungarian")).text
+
+
+async def test_a_guest_who_asks_for_another_variant_is_told_why_not(stage, users, group):
+    await play.open_table(stage, users[:2], group)
+
+    await stage.say(users[1], group, "/play polish")
+
+    reply, lobby = stage.seen(users[2], group)
+    assert reply.text.startswith("A lobby is already open here (Hungarian).")
+    assert lobby.text.startswith("🃏 Makaó · Hungarian")
+
+
+async def test_the_host_changes_the_variant_by_naming_another(stage, users, group):
+    await play.open_table(stage, users[:2], group)
+
+    await stage.say(users[0], group, "/play polish")
+
+    (lobby,) = stage.seen(users[2], group)
+    assert lobby.text.startswith("🃏 Makaó · Polish")
+    assert "2. Béla" in lobby.text
+
+
+async def test_a_level_typed_in_a_group_is_not_dropped_in_silence(stage, users, group):
+    await stage.say(users[0], group, "/play hard")
+
+    assert any("use “Add computer”" in each.text for each in stage.seen(users[0], group))
+
+
+async def test_a_lobby_keeps_house_rules_through_another_variant_and_a_restart(stage, users, group):
+    lobby = await play.open_table(stage, users[:1], group, "romanian")
+    for label in ("Rules", "House rules", "Harder", "Back", "Polish"):
+        await stage.press(users[0], lobby, label)
+    assert not play.match_of(stage, users[0]).rules.house_rules
+
+    await stage.restart()
+    for label in ("Rules", "Romanian"):
+        await stage.press(users[0], lobby, label)
+
+    rules = play.match_of(stage, users[0]).rules
+    assert rules.house_rules == {"stacking": "match", "sevens_own_suit": True}
+
+
+async def test_a_group_keeps_house_rules_through_another_variant_and_a_restart(stage, users, group):
+    page = await stage.say(users[0], group, "/settings")
+    for label in ("Variant", "Polish", "House rules", "Easier", "Back"):
+        await stage.press(users[0], page, label)
+    before = page.text
+    for label in ("Variant", "Standard"):
+        await stage.press(users[0], page, label)
+    assert "•" not in page.text
+
+    await stage.restart()
+    for label in ("Variant", "Polish"):
+        await stage.press(users[0], page, label)
+
+    assert "•" in page.text
+    assert page.text == before
+
+
+@pytest.mark.parametrize("rated", [True, False])
+async def test_a_rematch_with_a_computer_keeps_the_rated_switch(stage, users, group, rated):
+    anna = users[0]
+    lobby = await play.open_table(stage, [anna], group)
+    for label in ("Add computer", "Rules", *([] if rated else ["✓ Rated"]), "Start"):
+        await stage.press(anna, lobby, label)
+
+    await stage.press(anna, await stage.say(anna, group, "/stop"), "Rematch")
+
+    assert play.match_of(stage, anna).rated is rated

@@ -1,0 +1,68 @@
+"""Ways out of a match. What would cost a rated game is left undone, for the player to confirm."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from core.computer import Level
+from ladder import groups, play, players
+from ladder.matches import lobby, queries
+from ladder.matches.loaded import LoadedMatch
+from ladder.matches.models import Kind, Refusal, Status
+from ladder.refusal import RefusedError
+from ladder.storage.database import Transaction
+
+
+def leave_if_free(tx: Transaction, match_id: int, player_id: int) -> bool:
+    """Returns False, with nothing changed, if it would resign a rated game."""
+    if _has_rating_at_stake(LoadedMatch.load(tx.session, match_id), player_id):
+        return False
+    play.leave(tx, match_id, player_id)
+    return True
+
+
+def stop_if_free(tx: Transaction, match_id: int, player_id: int | None, *, is_admin: bool) -> bool:
+    """Returns False, with nothing changed, if the sender plays a rated game or may be doing so.
+
+    An anonymous admin has no `player_id`, and nothing tells us whether they have a seat.
+    """
+    loaded = LoadedMatch.load(tx.session, match_id)
+    if player_id and _has_rating_at_stake(loaded, player_id):
+        return False
+    if loaded.match.kind is Kind.TOURNAMENT:
+        raise RefusedError(Refusal.MAY_NOT_STOP)
+    if player_id is None and is_admin and _is_rated_game(loaded):
+        return False
+    play.stop(tx, match_id, player_id, is_admin=is_admin)
+    return True
+
+
+def replace_practice(
+    tx: Transaction, match_id: int, player_id: int, setup: lobby.Setup, computers: Sequence[Level]
+) -> None:
+    play.stop(tx, match_id, player_id, is_admin=False)
+    lobby.practise(tx, setup, player_id, computers)
+
+
+def leave_group(tx: Transaction, chat_id: int, telegram_id: int, *, only_rated: bool) -> None:
+    """Give up every seat at the group's tables. A tournament's games go on in private."""
+    session = tx.session
+    group, player = groups.find(session, chat_id), players.find(session, telegram_id)
+    if group is None or player is None:
+        return
+    for match_id in queries.tables_of(session, player.id):
+        loaded = LoadedMatch.load(session, match_id)
+        is_here = loaded.match.group_id == group.id and loaded.match.kind is not Kind.TOURNAMENT
+        if is_here and (_is_rated_game(loaded) or not only_rated):
+            with suppress(RefusedError):  # they had already gone out
+                play.leave(tx, match_id, player.id)
+
+
+def _is_rated_game(loaded: LoadedMatch) -> bool:
+    return loaded.match.rated and loaded.match.status is Status.PLAYING
+
+
+def _has_rating_at_stake(loaded: LoadedMatch, player_id: int) -> bool:
+    if not (_is_rated_game(loaded) and loaded.seat_of(player_id)):
+        return False
+    loaded.playing_seat(player_id)  # refuses whoever is out already
+    return True
