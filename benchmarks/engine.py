@@ -1,21 +1,15 @@
-"""Random legal play through the calls that the bot uses, beside two other card game engines.
+"""What the engine costs: random legal play, snapshots, and the steps of building a run.
 
-    python -m benchmarks.engine [--seconds 2] [--players 2]
+    python -m benchmarks.engine [--seconds 1] [--players 2]
 
 A decision is one move: the mover's view, a random legal move from it, and the checked `apply`.
-Dealing, listing the legal moves and picking one are timed for every engine. RLCard's `step` does
-less than `apply`: it does not check the move, keep the earlier position or write a history.
-The other two engines need `pip install '.[benchmarks]'`.
 """
 
 import argparse
-import importlib
 import time
 from collections.abc import Callable
 from functools import partial
 from random import Random
-from statistics import median
-from typing import Any
 
 from core import apply, make_rules, new_game, player_view, random_move, snapshot
 from core.cards import parse_cards
@@ -25,14 +19,9 @@ from core.rules import Rules
 from core.state import set_position
 from core.variants import VARIANTS
 
-ROUNDS = 100
-RLCARD = "RLCard UNO, Game.step"
 
-PlayOneGame = Callable[[Random], int]
-"""Plays a game to its end and returns the number of decisions."""
-
-
-def play_makao(rules: Rules, players: int, rng: Random) -> int:
+def play(rules: Rules, players: int, rng: Random) -> int:
+    """Play a game to its end, and return the number of decisions."""
     game = new_game(rules, players, f"{rng.getrandbits(256):064x}")
     decisions = 0
     while (seat := game.turn) is not None:
@@ -41,64 +30,14 @@ def play_makao(rules: Rules, players: int, rng: Random) -> int:
     return decisions
 
 
-def play_rlcard(game: Any, rng: Random) -> int:
-    state, _ = game.init_game()
-    decisions = 0
-    while not game.is_over():
-        state, _ = game.step(rng.choice(state["legal_actions"]))
-        decisions += 1
-    return decisions
-
-
-def play_open_spiel(game: Any, rng: Random) -> int:
-    state = game.new_initial_state()
-    decisions = 0
-    while not state.is_terminal():
-        # At a chance node this deals or draws a card, which is nobody's decision.
-        decisions += not state.is_chance_node()
-        state.apply_action(rng.choice(state.legal_actions()))
-    return decisions
-
-
-def other_engines(players: int) -> dict[str, PlayOneGame]:
-    engines: dict[str, PlayOneGame] = {}
-    try:
-        uno = importlib.import_module("rlcard.games.uno").Game(num_players=players)
-        engines[RLCARD] = partial(play_rlcard, uno)
-    except ImportError:
-        print("RLCard is not installed")
-    try:
-        eights = importlib.import_module("pyspiel").load_game("crazy_eights", {"players": players})
-        engines["OpenSpiel crazy_eights (C++)"] = partial(play_open_spiel, eights)
-    except ImportError:
-        print("OpenSpiel is not installed")
-    return engines
-
-
-def decisions_per_second(play: PlayOneGame, rng: Random, seconds: float) -> float:
-    decisions, start = 0, time.process_time()
-    while (spent := time.process_time() - start) < seconds:
-        decisions += play(rng)
-    return decisions / spent
-
-
-def compare_engines(players: int, seconds: float) -> None:
-    engines: dict[str, PlayOneGame] = {
-        name: partial(play_makao, make_rules(name), players) for name in VARIANTS
-    }
-    engines |= other_engines(players)
+def measure_decisions(players: int, seconds: float) -> None:
+    print(f"Decisions per CPU second, {players} players")
     rng = Random(1)
-    # The engines take turns, so that a busy moment on the machine falls on all of them.
-    rounds = [
-        {name: decisions_per_second(play, rng, seconds / ROUNDS) for name, play in engines.items()}
-        for _ in range(ROUNDS)
-    ]
-    print(f"Decisions per CPU second, {players} players, median of {ROUNDS} rounds")
-    for name in engines:
-        line = f"  {name:30}{median(rates[name] for rates in rounds):10,.0f}"
-        if RLCARD in engines:
-            line += f"{median(rates[name] / rates[RLCARD] for rates in rounds):6.2f} × RLCard"
-        print(line)
+    for variant in VARIANTS:
+        decisions, start = 0, time.process_time()
+        while (spent := time.process_time() - start) < seconds:
+            decisions += play(make_rules(variant), players, rng)
+        print(f"  {variant:12}{decisions / spent:10,.0f}")
 
 
 def microseconds(action: Callable[[], object], repeats: int = 2000) -> float:
@@ -138,10 +77,10 @@ def measure_choices() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the card game engine.")
-    parser.add_argument("--seconds", type=float, default=2, help="CPU seconds for each engine")
+    parser.add_argument("--seconds", type=float, default=1, help="CPU seconds for each variant")
     parser.add_argument("--players", type=int, default=2, choices=range(2, 6))
     arguments = parser.parse_args()
-    compare_engines(arguments.players, arguments.seconds)
+    measure_decisions(arguments.players, arguments.seconds)
     measure_snapshots()
     measure_choices()
 

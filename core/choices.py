@@ -5,7 +5,6 @@ asks for that. A selection that is no longer legal has no next cards and no endi
 """
 
 from collections.abc import Sequence
-from math import floor
 from random import Random
 
 from core import legality
@@ -14,7 +13,6 @@ from core.mechanics.deception import faced_out_of_turn
 from core.moves import DRAW, PASS, IllegalMove, Move, Play, Reason
 from core.pending import Pending
 from core.rules import Table
-from core.state import from_fields
 from core.views import PlayerView, PublicView
 
 
@@ -90,8 +88,8 @@ def why_not(view: PlayerView, selected: Cards, card: Card) -> Reason | None:
 
 def random_move(view: PlayerView, rng: Random) -> Move:
     """A random legal move for the player on turn, who draws only if they must and always calls."""
-    public, seat, hand, drawn = view
-    if seat != public.turn:
+    public, hand, drawn = view.public, view.hand, view.drawn
+    if view.seat != public.turn:
         raise IllegalMove(Reason.NOT_YOUR_TURN)
     table, top, faced = public.table, public.pile[-1], public.pending
     steps = _first_cards(table, top, faced, hand, drawn)
@@ -100,15 +98,15 @@ def random_move(view: PlayerView, rng: Random) -> Move:
     cards: Cards = ()
     rest = [*hand]
     while steps:
-        card = steps[floor(rng.random() * len(steps))] if len(steps) > 1 else steps[0]
+        card = steps[int(rng.random() * len(steps))] if len(steps) > 1 else steps[0]
         cards += (card,)
         rest.remove(card.held)
         steps = [] if drawn else _further_cards(table, top, faced, cards, rest)
         if steps and not _is_half_a_triple(table, cards) and rng.random() < 0.5:
             break
     found = legality.endings(table, top, faced, card, rest)
-    ask, attack = found[floor(rng.random() * len(found))] if len(found) > 1 else found[0]
-    return from_fields(Play, (cards, ask, attack, len(rest) == 1))
+    ask, attack = found[int(rng.random() * len(found))] if len(found) > 1 else found[0]
+    return Play(cards, ask, attack, len(rest) == 1)
 
 
 def _check(view: PlayerView, selected: Cards) -> tuple[Pending | None, Cards]:
@@ -154,11 +152,8 @@ def _first_cards(
         return []
     allowed = legality.openers(table, top, faced)
     cards = (drawn,) if drawn else hand
-    firsts = []  # for a few cards, a loop is faster than a comprehension
-    for card in _with_names(cards) if table.names_jokers else cards:
-        if card in allowed:
-            firsts.append(card)
-    return firsts
+    ways = _with_names(cards) if table.names_jokers else cards
+    return [card for card in ways if card in allowed]
 
 
 def _further_cards(
@@ -167,16 +162,13 @@ def _further_cards(
     multi, below = table.rules.multi, selected[-1]
     if multi == "single" or (multi == "triples" and len(selected) >= 3):
         return []
-    related = []
+    followers = []
     for card in _with_names(rest) if table.names_jokers else rest:
-        if card.rank == below.rank or (multi == "runs" and card.suit == below.suit):
-            related.append(card)
-    opens_triple = multi == "triples" and len(selected) == 1
-    if len(related) < (2 if opens_triple else 1):
-        return []
-    followers = [c for c in related if not legality.follower_refusal(table, top, faced, below, c)]
-    if opens_triple:
-        fitting = {card.held for card in followers}  # one Joker has several names
+        related = card.rank == below.rank or (multi == "runs" and card.suit == below.suit)
+        if related and not legality.follower_refusal(table, top, faced, below, card):
+            followers.append(card)
+    if followers and multi == "triples" and len(selected) == 1:
+        fitting = {card.held for card in followers}
         return followers if sum(map(fitting.__contains__, rest)) >= 2 else []
     return followers
 

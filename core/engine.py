@@ -17,14 +17,16 @@ _ENDS_WITH_THE_TURN = {Attack, Skip, LateFour, PlayAgain}
 
 def perform(state: State, seat: int, move: Move) -> None:
     """Make a move on `state` itself. A refused move raises `IllegalMove` and changes nothing."""
-    if seat != state.turn:
-        _check_still_in(state, seat)
-    if type(move) is Play:
+    if state.turn is None:
+        raise IllegalMove(Reason.GAME_OVER)
+    if not 0 <= seat < len(state.places) or state.places[seat] is not None:
+        raise IllegalMove(Reason.NOT_IN_GAME)
+    if isinstance(move, Play):
         _play(state, seat, move)
         state.idle_moves = 0
-    elif type(move) is Draw:
+    elif isinstance(move, Draw):
         state.idle_moves = 0 if _draw(state, seat) else state.idle_moves + 1
-    elif type(move) is Pass:
+    elif isinstance(move, Pass):
         _pass(state, seat)
         state.idle_moves += 1
     else:
@@ -35,17 +37,10 @@ def perform(state: State, seat: int, move: Move) -> None:
         _end_if_dead(state)
 
 
-def _check_still_in(state: State, seat: int) -> None:
-    if state.turn is None:
-        raise IllegalMove(Reason.GAME_OVER)
-    if not 0 <= seat < len(state.places) or state.places[seat] is not None:
-        raise IllegalMove(Reason.NOT_IN_GAME)
-
-
 def _move_at_any_time(state: State, seat: int, move: Call | Catch | Resign) -> None:
-    if type(move) is Call:
+    if isinstance(move, Call):
         _call(state, seat)
-    elif type(move) is Catch:
+    elif isinstance(move, Catch):
         _catch(state, seat, move.seat)
     else:
         _resign(state, seat)
@@ -58,18 +53,17 @@ def _play(state: State, seat: int, play: Play) -> None:
         if faced is None or drawn is not None:
             raise IllegalMove(Reason.NOT_YOUR_TURN)
     rest = check_play(table, below, faced, state.hands[seat], drawn, play)
-    cards, ask, _, call = play
-    role = table.roles[cards[-1]]
+    role = table.roles[play.cards[-1]]
 
     if drawn is not None:
         stock.settle_draw(state)
     state.set_hand(seat, rest)
-    state.pile += cards
+    state.pile += play.cards
     makao.forget(state, seat)
-    if call and len(rest) != 1:
+    if play.call and len(rest) != 1:
         play = play._replace(call=False)
     state.tell(history.played(seat, play, drawn))
-    state.pending = requests.after_play(state, seat, role, ask, below)
+    state.pending = requests.after_play(state, seat, role, play.ask, below)
 
     attack = attacks.total_after(table, faced, play) if role.attack else 0
     if attack and state.extra_turns:  # W6
@@ -121,7 +115,7 @@ def _draw(state: State, seat: int) -> bool:
         raise IllegalMove(Reason.NOT_YOUR_TURN)
     if may_pass(pending, state.drawn):
         raise IllegalMove(Reason.ALREADY_DREW if state.drawn else Reason.CANNOT_DRAW)
-    if type(pending) is Attack:
+    if isinstance(pending, Attack):
         makao.end_exposure(state, seat)
         return attacks.take(state, seat, pending) > 0
     if state.table.rules.play_after_draw and stock.draw_to_play(state, seat):
@@ -140,7 +134,7 @@ def _pass(state: State, seat: int) -> None:
     if not may_pass(pending, state.drawn):
         raise IllegalMove(Reason.CANNOT_PASS)
     makao.end_exposure(state, seat)
-    if type(pending) is Skip:
+    if isinstance(pending, Skip):
         skips.take(state, seat, pending)
         return
     if state.drawn is None:
@@ -153,7 +147,7 @@ def _give_up_turn(state: State, seat: int) -> None:
     """End a turn in which no card was played."""
     pending = state.pending
     if pending is not None:
-        if type(pending) is Deception:
+        if isinstance(pending, Deception):
             deception.pass_on(state, seat, pending)
             return
         if type(pending) in _ENDS_WITH_THE_TURN:

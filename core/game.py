@@ -10,7 +10,7 @@ from core.moves import DRAW, PASS, IllegalMove, Move, Reason
 from core.roles import PLAIN
 from core.rules import Rules
 from core.shuffle import first_seat, is_seed, shuffled
-from core.state import State, from_fields
+from core.state import State
 
 Scores = tuple[tuple[int, ...], ...]
 """The points of each finished hand, by seat. Empty in a variant that counts no points."""
@@ -73,10 +73,9 @@ def new_game(rules: Rules, seats: int, seed: str) -> Game:
 
 def apply(game: Game, seat: int, move: Move) -> Game:
     """The match after a move. Raises `IllegalMove` if the rules refuse it."""
-    before, series_to, opener, scores, time_capped = game
-    state = before.copy()
+    state = game.state.copy()
     perform(state, seat, move)
-    game = from_fields(Game, (state, series_to, opener, scores, time_capped))
+    game = game._replace(state=state)
     return _after_hand(game) if state.turn is None else game
 
 
@@ -134,24 +133,22 @@ def _seats_in_from(first: int, places: tuple[int | None, ...]) -> list[int]:
 def _deal(
     rules: Rules, seed: str, number: int, places: tuple[int | None, ...], opener: int, log: str
 ) -> State:
-    table = rules.table(places.count(None))
+    players = _seats_in_from(0, places)
+    table = rules.table(len(players))
     cards = list(shuffled(table.pack, seed, number, reshuffles=0))
     starter = next(card for card in cards if table.roles[card] is PLAIN)
     cards.remove(starter)
-    stock, hands = tuple(cards), []
-    for place in places:
-        size = table.hand_size if place is None else 0
-        hands.append(stock[:size])
-        stock = stock[size:]
+    size = table.hand_size
+    hands = {seat: tuple(cards[n * size : (n + 1) * size]) for n, seat in enumerate(players)}
     state = State(
         table,
-        tuple(hands),
-        (starter,),
-        stock,
-        places,
+        hands=tuple(hands.get(seat, ()) for seat in range(len(places))),
+        pile=(starter,),
+        stock=tuple(cards[len(players) * size :]),
+        places=places,
         misses=(0,) * len(places),
         turn=opener,
-        resigned=frozenset([seat for seat, place in enumerate(places) if place is not None]),
+        resigned=frozenset(range(len(places))).difference(players),
         seed=seed,
         hand_number=number,
         log=log,

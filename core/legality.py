@@ -49,7 +49,7 @@ def _opens(table: Table, top: Card, pending: Pending | None, card: Card) -> bool
         case Deception():
             return role.deceives
         case RankRequest(rank):
-            replaces = type(role.asks) is AsksRank or top in role.overrides
+            replaces = isinstance(role.asks, AsksRank) or top in role.overrides
             return replaces or _meets(table, card, rank)
         case SuitRequest(suit):
             suited = card.suit == suit
@@ -100,14 +100,14 @@ def follower_refusal(
         return Reason.ONE_CARD_ONLY
     if JOKER in (below.rank, card.rank):
         return Reason.PLAYED_ALONE
-    in_lap = rules.request_lap and type(pending) is RankRequest
+    in_lap = rules.request_lap and isinstance(pending, RankRequest)
     if card.rank != below.rank:
         if rules.multi != "runs" or in_lap or isinstance(pending, _ANSWERED_IN_KIND):
             return Reason.NEEDS_SAME_RANK
         ranks = rules.deck.ranks
         adjacent = abs(ranks.index(card.rank) - ranks.index(below.rank)) == 1
         return None if adjacent and card.suit == below.suit else Reason.BROKEN_RUN
-    if type(pending) is Attack:
+    if isinstance(pending, Attack):
         return _further_answer_refusal(table.roles[below], table.roles[card])
     if in_lap and card not in openers(table, top, pending):
         return Reason.EVERY_CARD_MUST_MEET_REQUEST
@@ -124,9 +124,9 @@ def _further_answer_refusal(below: Role, role: Role) -> Reason | None:
 
 def active_suit(top: Card, pending: Pending | None) -> str:
     """S5: the suit in force, or "" for none."""
-    if type(pending) is SuitRequest:
+    if isinstance(pending, SuitRequest):
         return pending.suit
-    return pending.barred if type(pending) is FreeSuit else top.suit
+    return pending.barred if isinstance(pending, FreeSuit) else top.suit
 
 
 def endings(
@@ -135,13 +135,13 @@ def endings(
     """How a play may end that puts `last` on top and leaves `rest` in the hand. Never empty."""
     role = table.roles[last]
     asks = role.asks
-    if role.attack and type(pending) is Attack:
+    if role.attack and isinstance(pending, Attack):
         return (ATTACKING if role.occasion is Occasion.DECLARED else NO_ENDING,)
     if asks is None:
         return table.endings[last]
-    if type(asks) is AsksRank and asks.held_only:
+    if isinstance(asks, AsksRank) and asks.held_only:
         allowed = {None, ANY_RANK, *[card.rank for card in rest]}
-    elif type(asks) is AsksSuit and asks.strict:
+    elif isinstance(asks, AsksSuit) and asks.strict:
         held = {card.suit for card in rest} - {active_suit(top, pending)}
         allowed = {FREE_SUIT, *held} if rest else {FREE_SUIT, None}
     else:
@@ -168,10 +168,9 @@ def check_cards(
     """Like `check_play`, for the cards of a play that need not be whole yet."""
     rest = [*hand]
     for card in cards:
-        try:
-            rest.remove(card.held)
-        except ValueError:
-            raise IllegalMove(Reason.NOT_HELD) from None
+        if card.held not in rest:
+            raise IllegalMove(Reason.NOT_HELD)
+        rest.remove(card.held)
         if card.held.rank == JOKER:
             _check_joker(table, card)
     if not cards:
@@ -207,13 +206,13 @@ def _ending_reason(table: Table, top: Card, pending: Pending | None, play: Play)
     declares = role.occasion is Occasion.DECLARED
     if play.attack:
         return Reason.CANNOT_ASK if declares else Reason.CANNOT_ATTACK
-    if declares and type(pending) is Attack:
+    if declares and isinstance(pending, Attack):
         return Reason.MUST_ATTACK
     if play.ask is None:
         return Reason.MUST_ASK
     if role.asks is None:
         return Reason.CANNOT_ASK
-    if type(role.asks) is AsksRank:
+    if isinstance(role.asks, AsksRank):
         return Reason.ASKED_NOT_HELD if play.ask in role.asks.ranks else Reason.CANNOT_ASK_THAT
     if play.ask == active_suit(top, pending):
         return Reason.ASKED_ACTIVE_SUIT

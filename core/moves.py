@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import NamedTuple, final
+from typing import NamedTuple
 
 from core.cards import FRENCH, HUNGARIAN, Cards, MalformedError, format_cards, parse_cards
 
@@ -17,7 +17,6 @@ NO_ENDING: PlayEnding = (None, False)
 ATTACKING: PlayEnding = (None, True)
 
 
-@final
 class Play(NamedTuple):
     """Cards, bottom first, and what goes with them.
 
@@ -34,28 +33,24 @@ class Play(NamedTuple):
         return f"play {format_cards(self.cards)}{ask}{' attack' * self.attack}{' call' * self.call}"
 
 
-@final
 @dataclass(frozen=True, slots=True)
 class Draw:
     def __str__(self) -> str:
         return "draw"
 
 
-@final
 @dataclass(frozen=True, slots=True)
 class Pass:
     def __str__(self) -> str:
         return "pass"
 
 
-@final
 @dataclass(frozen=True, slots=True)
 class Call:
     def __str__(self) -> str:
         return "call"
 
 
-@final
 @dataclass(frozen=True, slots=True)
 class Catch:
     seat: int
@@ -64,7 +59,6 @@ class Catch:
         return f"catch {self.seat}"
 
 
-@final
 @dataclass(frozen=True, slots=True)
 class Resign:
     def __str__(self) -> str:

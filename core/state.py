@@ -1,6 +1,6 @@
 """A position in one hand, secrets included."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from core.cards import Card, Cards
@@ -11,9 +11,6 @@ from core.rules import REVISION, Table
 T = TypeVar("T")
 
 NOBODY: frozenset[int] = frozenset()
-
-from_fields = tuple.__new__
-"""Makes a named tuple in half the time of its constructor; for the few that every move makes."""
 
 
 @dataclass(slots=True)
@@ -57,31 +54,7 @@ class State:
     """Of the rules, when the match was dealt."""
 
     def copy(self) -> "State":
-        # Spelt out because `copy.copy` would take longer than the move itself.
-        twin = object.__new__(State)
-        twin.table = self.table
-        twin.hands = self.hands
-        twin.pile = self.pile
-        twin.stock = self.stock
-        twin.places = self.places
-        twin.misses = self.misses
-        twin.turn = self.turn
-        twin.direction = self.direction
-        twin.pending = self.pending
-        twin.extra_turns = self.extra_turns
-        twin.drawn = self.drawn
-        twin.secret_draw = self.secret_draw
-        twin.exposed = self.exposed
-        twin.called = self.called
-        twin.resigned = self.resigned
-        twin.turn_moves = self.turn_moves
-        twin.idle_moves = self.idle_moves
-        twin.seed = self.seed
-        twin.hand_number = self.hand_number
-        twin.reshuffles = self.reshuffles
-        twin.log = self.log
-        twin.revision = self.revision
-        return twin
+        return replace(self)
 
     def set_hand(self, seat: int, cards: Cards) -> None:
         hands = [*self.hands]

@@ -7,7 +7,7 @@ from core.game import Game, Scores, totals
 from core.history import Event, read_log
 from core.pending import Pending
 from core.rules import Rules, Table
-from core.state import from_fields, with_item
+from core.state import with_item
 
 
 class PublicView(NamedTuple):
@@ -90,27 +90,26 @@ def public_view(game: Game) -> PublicView:
         stock_size += 1 - len(state.secret_draw)
         pile = state.secret_draw + pile
     open_cards = state.table.rules.open_cards
-    fields = (
-        state.table,
-        pile,
-        stock_size,
-        state.turn,
-        state.direction,
-        state.pending,
-        state.extra_turns,
-        counts,
-        state.misses,
-        state.places,
-        state.exposed,
-        state.called,
-        state.resigned,
-        state.hands if open_cards else None,
-        state.stock if open_cards else None,
-        state.hand_number,
-        game.scores,
-        state.log,
+    return PublicView(
+        table=state.table,
+        pile=pile,
+        stock_size=stock_size,
+        turn=state.turn,
+        direction=state.direction,
+        pending=state.pending,
+        extra_turns=state.extra_turns,
+        counts=counts,
+        misses=state.misses,
+        places=state.places,
+        exposed=state.exposed,
+        called=state.called,
+        resigned=state.resigned,
+        open_hands=state.hands if open_cards else None,
+        open_stock=state.stock if open_cards else None,
+        hand_number=state.hand_number,
+        scores=game.scores,
+        log=state.log,
     )
-    return from_fields(PublicView, fields)
 
 
 def player_view(game: Game, seat: int) -> PlayerView:
@@ -118,4 +117,4 @@ def player_view(game: Game, seat: int) -> PlayerView:
     if seat < 0:  # which would index another player's hand
         raise IndexError(seat)
     drawn = state.drawn if seat == state.turn else None
-    return from_fields(PlayerView, (public_view(game), seat, state.hands[seat], drawn))
+    return PlayerView(public_view(game), seat, state.hands[seat], drawn)

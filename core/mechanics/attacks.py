@@ -21,15 +21,12 @@ def acting_cards(cards: Cards) -> Cards:
 def total_after(table: Table, pending: Pending | None, play: Play) -> int:
     """The attack that a legal play passes on; 0 for none."""
     role = table.roles[play.cards[-1]]
-    faced = pending.total if type(pending) is Attack else 0
+    faced = pending.total if isinstance(pending, Attack) else 0
     if role.occasion is Occasion.DECLARED:
         return faced + role.attack if play.attack else 0
     if not role.attack or (not faced and role.occasion is Occasion.ANSWERING):
         return 0
-    total = faced
-    for card in acting_cards(play.cards):
-        total += table.roles[card].attack
-    return total
+    return faced + sum([table.roles[card].attack for card in acting_cards(play.cards)])
 
 
 def direction_of(state: State) -> int:

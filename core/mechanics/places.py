@@ -45,5 +45,5 @@ def fill_places(
 ) -> tuple[int | None, ...]:
     """Place those without a place by lowest score, from `best` on. Equals share the better one."""
     seats = list(zip(places, scores, strict=True))
-    unplaced = sorted([score for place, score in seats if place is None])
-    return tuple([place or best + unplaced.index(score) for place, score in seats])
+    unplaced = sorted(score for place, score in seats if place is None)
+    return tuple(place or best + unplaced.index(score) for place, score in seats)

@@ -14,13 +14,13 @@ def after_play(state: State, seat: int, role: Role, ask: str | None, below: Card
     if ask is None:
         if role.asks or not state.table.rules.request_lap:
             return None
-        return pending if type(pending) is RankRequest and pending.seat != seat else None
-    if type(role.asks) is AsksRank:
+        return pending if isinstance(pending, RankRequest) and pending.seat != seat else None
+    if isinstance(role.asks, AsksRank):
         return RankRequest(ask, seat)
     return FreeSuit(active_suit(below, pending)) if ask == FREE_SUIT else SuitRequest(ask)
 
 
 def expire(state: State, seat: int) -> None:
     """The turn of `seat` has gone by, which ends a rank request of theirs."""
-    if type(state.pending) is RankRequest and state.pending.seat == seat:
+    if isinstance(state.pending, RankRequest) and state.pending.seat == seat:
         state.pending = None

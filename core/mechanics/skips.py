@@ -11,7 +11,7 @@ from core.state import State
 def launch(state: State, seat: int, faced: Pending | None, cards: Cards) -> None:
     total = 1
     if state.table.rules.variant.skips_add_up:
-        total = len(acting_cards(cards)) + (faced.turns if type(faced) is Skip else 0)
+        total = len(acting_cards(cards)) + (faced.turns if isinstance(faced, Skip) else 0)
     if turns.nearest_playing(state, seat, state.direction) is None:
         nearest = turns.nearest_in(state, seat, state.direction)
         turns.add_misses(state, nearest, total)
