@@ -24,6 +24,7 @@ from core.views import player_view, public_view
 
 GAMES = 22
 LONGEST = 250
+FEWEST_CASES = 15
 
 pytestmark = pytest.mark.parametrize("variant", VARIANTS)
 
@@ -90,8 +91,23 @@ def games(variant):
     return played
 
 
-def positions_of(variant, every=1):
-    return [game for positions, _ in games(variant) for game in positions[::every]]
+def enough(cases):
+    """Every test takes its cases through here, so that none can pass by having none."""
+    cases = list(cases)
+    assert len(cases) >= FEWEST_CASES
+    return cases
+
+
+def positions_of(variant, every=1, where=lambda game: True):
+    return enough(filter(where, (g for positions, _ in games(variant) for g in positions[::every])))
+
+
+def is_running(game):
+    return not game.over
+
+
+def can_play(game):
+    return is_running(game) and choices.next_cards(player_view(game, game.turn))
 
 
 def test_no_card_is_lost_or_doubled(variant):
@@ -103,33 +119,34 @@ def test_no_card_is_lost_or_doubled(variant):
 
 
 def test_the_player_on_turn_is_in_and_may_either_draw_or_pass(variant):
-    for game in positions_of(variant):
-        if not game.over:
-            view = player_view(game, game.turn)
-            assert (game.places[game.turn], game.state.misses[game.turn]) == (None, 0)
-            assert choices.can_draw(view) is bool(attempt(game, game.turn, DRAW))
-            assert choices.can_pass(view) is bool(attempt(game, game.turn, PASS))
-            assert choices.can_draw(view) is not choices.can_pass(view)
+    for game in positions_of(variant, where=is_running):
+        view = player_view(game, game.turn)
+        assert (game.places[game.turn], game.state.misses[game.turn]) == (None, 0)
+        assert choices.can_draw(view) is bool(attempt(game, game.turn, DRAW))
+        assert choices.can_pass(view) is bool(attempt(game, game.turn, PASS))
+        assert choices.can_draw(view) is not choices.can_pass(view)
 
 
 def test_a_finished_game_ranks_everybody(variant):
-    for positions, _ in games(variant):
+    for positions, _ in enough(games(variant)):
         game = positions[-1] if positions[-1].over else end_by_time_cap(positions[-1])
         assert all(place == 1 + sum(p < place for p in game.places) for place in game.places)
 
 
 def test_no_move_changes_the_game_it_is_made_on_and_a_refused_one_changes_nothing(variant):
-    rng = Random(1)
+    rng, was_refused = Random(1), []
     for game in positions_of(variant, every=5):
         before = game.state.copy()
         for seat in {game.turn or 0, rng.randrange(game.seats)}:
             cards = rng.choices(before.hands[seat] or before.pile, k=rng.choice([1, 1, 2, 3]))
             play = Play(tuple(cards), rng.choice([None, None, "H", "7"]))
             for move in (play, DRAW, PASS, CALL, Catch(0)):
-                if attempt(game, seat, move) is None:
+                was_refused.append(attempt(game, seat, move) is None)
+                if was_refused[-1]:
                     with pytest.raises(IllegalMove):
                         perform(game.state, seat, move)
         assert game.state == before
+    assert min(was_refused.count(True), was_refused.count(False)) >= FEWEST_CASES
 
 
 def test_a_snapshot_round_trips(variant):
@@ -138,7 +155,7 @@ def test_a_snapshot_round_trips(variant):
 
 
 def test_a_record_replays_to_the_same_game(variant):
-    for positions, moves in games(variant):
+    for positions, moves in enough(games(variant)):
         game = positions[-1] if positions[-1].over else end_by_time_cap(positions[-1])
         replayed = replay(read_record(json.loads(export_record(game, moves))))
         assert (replayed.refused, replayed.game) == (None, game)
@@ -146,9 +163,7 @@ def test_a_record_replays_to_the_same_game(variant):
 
 def test_a_view_is_the_same_whatever_the_hidden_cards_and_the_seed_are(variant):
     rng = Random(1)
-    for game in positions_of(variant, every=4):
-        if game.rules.open_cards:
-            continue
+    for game in positions_of(variant, every=4, where=lambda game: not game.rules.open_cards):
         seat, other = rng.randrange(game.seats), game.state.copy()
         other.seed = "f00"
         other.stock = tuple(rng.choices(other.table.pack, k=len(other.stock)))
@@ -160,53 +175,57 @@ def test_a_view_is_the_same_whatever_the_hidden_cards_and_the_seed_are(variant):
 
 
 def test_the_others_see_nothing_of_a_draw_until_the_turn_goes_on(variant):
-    draws = 0
-    for positions, _ in games(variant):
-        for before, game in pairwise(positions):
-            if game.state.drawn and not before.state.drawn and not game.rules.open_cards:
-                draws += 1
-                for seat in set(range(game.seats)) - {game.turn}:
-                    assert player_view(game, seat) == player_view(before, seat)
-    assert draws
+    draws = enough(
+        (before, game)
+        for positions, _ in games(variant)
+        for before, game in pairwise(positions)
+        if game.state.drawn and not before.state.drawn and not game.rules.open_cards
+    )
+    for before, game in draws:
+        for seat in set(range(game.seats)) - {game.turn}:
+            assert player_view(game, seat) == player_view(before, seat)
 
 
 def test_the_history_accounts_for_every_hand_size(variant):
-    for positions, _ in games(variant):
-        for view in map(public_view, positions[10:120:20]):
-            if not isinstance(view.history[0], history.NewHand) or view.hand_number > 1:
-                continue
-            sizes = [view.table.hand_size] * len(view.counts)
-            for event in view.history:
-                match event:
-                    case history.Played(seat, play):
-                        sizes[seat] -= len(play.cards)
-                    case history.Drew() | history.TookAttack() | history.Caught():
-                        sizes[event.seat] += event.count
-                    case history.Resigned(seat):
-                        sizes[seat] = 0
-            assert tuple(sizes) == view.counts
+    views = (public_view(game) for positions, _ in games(variant) for game in positions[10:120:20])
+    from_the_deal = enough(
+        view
+        for view in views
+        if view.hand_number == 1 and isinstance(view.history[0], history.NewHand)
+    )
+    for view in from_the_deal:
+        sizes = [view.table.hand_size] * len(view.counts)
+        for event in view.history:
+            match event:
+                case history.Played(seat, play):
+                    sizes[seat] -= len(play.cards)
+                case history.Drew() | history.TookAttack() | history.Caught():
+                    sizes[event.seat] += event.count
+                case history.Resigned(seat):
+                    sizes[seat] = 0
+        assert tuple(sizes) == view.counts
 
 
 def test_the_endings_offered_are_exactly_those_that_the_engine_accepts(variant):
     rng = Random(1)
-    for game in positions_of(variant, every=8):
-        if not game.over and (play := build_play(view := player_view(game, game.turn), rng)):
-            asks = {None, "any", "free", *game.rules.deck.ranks, *game.rules.deck.suits}
-            tried = [Play(play.cards, ask) for ask in asks] + [Play(play.cards, attack=True)]
-            accepted = {move for move in tried if attempt(game, game.turn, move)}
-            assert accepted == set(choices.endings(view, play.cards))
+    for game in positions_of(variant, every=8, where=can_play):
+        view = player_view(game, game.turn)
+        play = build_play(view, rng)
+        asks = {None, "any", "free", *game.rules.deck.ranks, *game.rules.deck.suits}
+        tried = [Play(play.cards, ask) for ask in asks] + [Play(play.cards, attack=True)]
+        accepted = {move for move in tried if attempt(game, game.turn, move)}
+        assert accepted == set(choices.endings(view, play.cards))
 
 
 def test_a_card_is_lit_exactly_when_the_engine_accepts_a_play_that_goes_on_with_it(variant):
-    rng = Random(1)
-    for game in positions_of(variant, every=12):
-        if game.over:
-            continue
+    rng, lit_cards = Random(1), 0
+    for game in positions_of(variant, every=12, where=is_running):
         view = player_view(game, game.turn)
         play = build_play(view, rng)
         selected = play.cards[: rng.randrange(len(play.cards) + 1)] if play else ()
         ways = {way for card in view.hand for way in (card, *NAMED_JOKERS.get(card, ()))}
         lit = set(ways_on(view, selected))
+        lit_cards += len(lit)
         for card in ways:
             starts = [(*selected, card)]
             if game.rules.multi == "triples" and len(selected) == 1:
@@ -217,3 +236,4 @@ def test_a_card_is_lit_exactly_when_the_engine_accepts_a_play_that_goes_on_with_
         for card in view.hand:
             is_lit = card in choices.next_cards(view, selected)
             assert (choices.why_not(view, selected, card) is None) is is_lit
+    assert lit_cards >= FEWEST_CASES

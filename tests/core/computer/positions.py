@@ -32,15 +32,17 @@ def house_rules(variant, rng):
 
 def random_positions(variant, games, moves=80):
     """Positions under random house rules, among players who often draw and at times resign."""
-    rng = Random(list(VARIANTS).index(variant))
+    rng, positions = Random(list(VARIANTS).index(variant)), []
     for number in range(games):
         rules = house_rules(variant, rng)
         game = new_game(rules, rng.choice([2, 2, 3, 4, rules.max_players]), f"{number:x}")
         for _ in range(moves):
             if game.over:
                 break
-            yield game
+            positions.append(game)
             game = apply(game, game.turn, _careless_move(view_on_turn(game), rng))
+    assert len(positions) >= 10 * games, "too few for a test to mean anything"
+    return positions
 
 
 def _careless_move(view, rng):

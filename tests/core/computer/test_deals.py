@@ -30,7 +30,7 @@ def follows_nine_of_leaves(hand):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_guess_has_the_whole_pack_and_agrees_with_the_view(variant):
-    for game in islice(random_positions(variant, games=6, moves=150), 0, None, 4):
+    for game in random_positions(variant, games=6, moves=150)[::4]:
         (guess,), truth = guesses(game, 1), game.state
         assert guess.hands[game.turn] == truth.hands[game.turn]
         assert list(map(len, guess.hands)) == list(map(len, truth.hands))

@@ -17,8 +17,9 @@ def lines_of(view):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_line_is_legal_and_every_playable_card_starts_one(variant):
-    for game in random_positions(variant, games=4):
-        view = view_on_turn(game)
+    views = [view_on_turn(game) for game in random_positions(variant, games=4)]
+    assert sum(bool(next_cards(view)) for view in views) >= 20
+    for view in views:
         found = lines_of(view)
         assert all(endings(view, cards) for cards, _ in found)
         assert {cards[0].held for cards, _ in found} == set(next_cards(view))
