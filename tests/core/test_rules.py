@@ -10,7 +10,7 @@ from core.rules import RulesError, make_rules
 from core.variants import VARIANTS
 
 CORE = Path(core.__file__).parent
-MANUAL = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "rulings.md").read_text(encoding="utf-8")
 
 # Stored rules and records may leave a default out, so to change one would change their meaning.
 RELEASED_DEFAULTS = {
@@ -42,7 +42,14 @@ def test_an_option_that_is_not_offered_has_its_neutral_value():
     assert telaviv.play_on is False
 
 
-@pytest.mark.parametrize("option", OPTIONS)
+@pytest.mark.parametrize("option", [o.name for o in OPTIONS.values() if o.in_every_variant])
+def test_the_manual_lists_a_common_options_values_with_the_default_first(option):
+    values = re.search(rf"^- `{option}` \(\w+\): (.*?)\.", MANUAL, re.MULTILINE)[1].split(", ")
+    assert sorted(values) == sorted(str(value).lower() for value in OPTIONS[option].values)
+    assert values[0] == str(OPTIONS[option].neutral).lower()
+
+
+@pytest.mark.parametrize("option", [o.name for o in OPTIONS.values() if not o.in_every_variant])
 def test_values_and_defaults_are_those_in_the_manual(option):
     row = re.search(rf"^\| `{option}`[^|]*\|(.*)\|$", MANUAL.split("## Options")[1], re.MULTILINE)
     values, *defaults = (cell.strip() for cell in row[1].split("|"))

@@ -50,6 +50,7 @@ def test_the_page_says_what_the_cards_do(variant, options, line):
 def test_every_house_rule_is_named_and_changes_the_explanation(variant):
     usual = page(variant)
     assert "House rules" not in usual
+    assert single_house_rules(variant)
     for rules in single_house_rules(variant):
         explanation, _, named = plain(rules_page(rules, ENGLISH)).partition("\n\nHouse rules")
         ((option, value),) = rules.house_rules.items()
