@@ -67,6 +67,8 @@ async def test_an_anonymous_admin_voids_a_rated_game_only_without_a_seat(game):
     admin, bystander = stage.people(2)
     game.group.statuses[admin.id] = "administrator"
     stage.telegram.join(bystander, game.group)
+    for user in (anna, admin):
+        stage.telegram.make_anonymous(user, game.group)
 
     question = await stage.say(anna, game.group, "/stop", disguise="anonymous admin")
 
