@@ -1,6 +1,7 @@
 from datetime import datetime
 from enum import Enum, StrEnum, auto
 
+from sqlalchemy import Index
 from sqlmodel import Field, col
 
 from ladder.due import Deadlines
@@ -35,17 +36,23 @@ class NoticeKind(StrEnum):
     SOMEONE_WAITS = "ranked.someone_waits"
 
 
+class Busy(StrEnum):
+    IN_GAME = auto()
+    IN_TOURNAMENT = auto()
+
+
 class RankedPlayer(Row, table=True):
     """Someone who has opened the ranked menu: their choices and their conduct."""
 
     __tablename__ = "seekers"
+    __table_args__ = (Index(None, "wants_alerts", "alerted_at"),)
 
     player_id: int = Field(foreign_key="players.id", primary_key=True)
     variants: str = DEFAULT_VARIANT
     """Separated by spaces, like the next two."""
     sizes: str = "2"
     last_opponents: str = ""
-    wants_alerts: bool = Field(default=False, index=True)
+    wants_alerts: bool = False
     alerted_at: datetime | None = None
     strikes: int = 0
     cooldown_until: datetime | None = None
@@ -62,6 +69,8 @@ class QueueEntry(Row, table=True):
     announced: bool = False
     """Whether those who asked to be told have been."""
     was_stood_up: bool = False
+    busy: Busy | None = word(Busy, default=None)
+    """Why the player is offered nothing for now."""
     offer: int | None = Field(default=None, index=True)
     """Shared by those who are asked to press Ready for one table. The rest describe that offer."""
     variant: str | None = None
@@ -78,6 +87,8 @@ class Wave(Row, table=True):
 
     id: int = Field(default=1, primary_key=True)
     due_at: datetime | None = None
+    last_offer: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    """Offers are numbered, so that a button answers only the one that it was under."""
 
     def falls_due(self) -> datetime | None:
         return self.due_at

@@ -1,7 +1,9 @@
 """Which ladder a match counts for, and who is scored against whom."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import combinations, permutations
 
 from sqlalchemy import func
 from sqlalchemy.orm import aliased
@@ -11,6 +13,7 @@ from ladder.matches.models import Departure, Kind
 from ladder.matches.views import MatchView, SeatView
 from ladder.players import Player
 from ladder.ratings import ladders
+from ladder.ratings.exclusions import Exclusion, Reason
 from ladder.ratings.models import Placing, Result
 
 MEETINGS_A_DAY = 3
@@ -18,46 +21,34 @@ MOVES_TO_PAY = 3
 Pair = frozenset[int]
 
 
-def ladder_of(match: MatchView) -> str | None:
-    if not match.rated or any(seat.level for seat in match.seats):
-        return None
-    if match.group and match.kind in (Kind.GROUP, Kind.CHALLENGE, Kind.TOURNAMENT):
-        return ladders.of_group(match.group.id)
-    if match.kind in (Kind.RANKED, Kind.TOURNAMENT) and not match.rules.house_rules:
-        return ladders.of_variant(match.rules.name)
-    return None
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    ladder: str | None
+    scored_against: dict[int, int]
+    """For each player who is not left out, a bit for each seat that they are measured against."""
+    exclusions: list[Exclusion]
 
 
-def rated_seats(session: Session, match: MatchView) -> dict[int, SeatView]:
-    """By player id: everyone but the banned, and those who never came to a tournament's table."""
+def judge(session: Session, match: MatchView, dealt_at: datetime) -> Verdict:
+    """The day is counted back from the deal, so that what `Ready` said still holds at the end."""
     seats = {seat.person.id: seat for seat in match.seats if seat.person}
-    banned = set(session.exec(select(Player.id).where(col(Player.id).in_(seats), Player.banned)))
-    return {
-        player_id: seat
-        for player_id, seat in seats.items()
-        if player_id not in banned and not _is_forfeit(match, seat)
-    }
-
-
-def scored_against(
-    session: Session, ladder: str, seats: dict[int, SeatView], dealt_at: datetime
-) -> dict[int, int]:
-    """For each player, a bit for each seat that their rating is measured against.
-
-    The day is counted back from the deal, so that what `Ready` said still holds at the end.
-    """
+    ladder = _ladder_of(match)
+    if ladder is None:
+        return Verdict(None, {}, _why_no_ladder(match))
+    left_out = _left_out(session, match, seats)
+    exclusions = [Exclusion(reason, (seats.pop(id_).number,)) for id_, reason in left_out.items()]
     is_guarded = ladders.is_global(ladder)
     at_limit = pairs_at_daily_limit(session, seats, dealt_at) if is_guarded else set()
-    return {
-        player_id: sum(
-            1 << other.number
-            for other_id, other in seats.items()
-            if other_id != player_id
-            and Pair((player_id, other_id)) not in at_limit
-            and not (is_guarded and is_gift(other, to=seat))
-        )
-        for player_id, seat in seats.items()
-    }
+    scored_against = dict.fromkeys(seats, 0)
+    for (player_id, seat), (other_id, other) in permutations(seats.items(), 2):
+        if Pair((player_id, other_id)) in at_limit:
+            pair = tuple(sorted((seat.number, other.number)))
+            exclusions.append(Exclusion(Reason.DAILY_LIMIT, pair))
+        elif is_guarded and is_gift(other, to=seat):
+            exclusions.append(Exclusion(Reason.EARLY_EXIT, (other.number,)))
+        else:
+            scored_against[player_id] |= 1 << other.number
+    return Verdict(ladder, scored_against, list(dict.fromkeys(exclusions)))
 
 
 def is_gift(seat: SeatView, *, to: SeatView) -> bool:
@@ -91,5 +82,31 @@ def pairs_at_daily_limit(session: Session, player_ids: Collection[int], now: dat
     return {Pair(players) for players in session.exec(pairs)}
 
 
-def _is_forfeit(match: MatchView, seat: SeatView) -> bool:
-    return match.kind is Kind.TOURNAMENT and seat.departure is Departure.REMOVED and not seat.moves
+def _ladder_of(match: MatchView) -> str | None:
+    if not match.rated or any(seat.level for seat in match.seats):
+        return None
+    if match.group and match.kind in (Kind.GROUP, Kind.CHALLENGE, Kind.TOURNAMENT):
+        return ladders.of_group(match.group.id)
+    if match.kind in (Kind.RANKED, Kind.TOURNAMENT) and not match.rules.house_rules:
+        return ladders.of_variant(match.rules.name)
+    return None
+
+
+def _why_no_ladder(match: MatchView) -> list[Exclusion]:
+    if match.kind is Kind.RANKED and not match.rated:
+        # The queue deals a match unrated only when every pair in it is at the limit.
+        pairs = combinations(range(len(match.seats)), 2)
+        return [Exclusion(Reason.DAILY_LIMIT, pair) for pair in pairs]
+    is_public = match.rated and match.group is None
+    return [Exclusion(Reason.HOUSE_RULES, ())] if is_public and match.rules.house_rules else []
+
+
+def _left_out(session: Session, match: MatchView, seats: dict[int, SeatView]) -> dict[int, Reason]:
+    """Those for whom the table is rated as if they had not sat there."""
+    no_shows = [
+        player_id
+        for player_id, seat in seats.items()
+        if match.kind is Kind.TOURNAMENT and seat.departure is Departure.REMOVED and not seat.moves
+    ]
+    banned = session.exec(select(Player.id).where(col(Player.id).in_(seats), Player.banned))
+    return dict.fromkeys(no_shows, Reason.NO_SHOW) | dict.fromkeys(banned, Reason.BANNED)

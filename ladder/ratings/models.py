@@ -25,6 +25,8 @@ class Result(Row, table=True):
     """The one that it counted for."""
     rated_seats: int
     """The n of the formula: the seats that were not left out."""
+    exclusions: str = Field(default="[]", sa_column_kwargs={"server_default": "[]"})
+    """What did not count and why, as `exclusions.dump` writes it."""
     voided: bool = Field(default=False, index=True)
     """By the operator, afterwards."""
 

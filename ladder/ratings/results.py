@@ -2,7 +2,7 @@
 
 from ladder.matches.models import Match, Status
 from ladder.matches.views import MatchView
-from ladder.ratings import guards, stored, tally
+from ladder.ratings import exclusions, guards, stored, tally
 from ladder.ratings.models import Placing, Result
 from ladder.storage.database import Transaction
 
@@ -10,10 +10,8 @@ from ladder.storage.database import Transaction
 def record(tx: Transaction, match: MatchView) -> None:
     if match.status is not Status.FINISHED or match.ending is None:
         return
-    ladder = guards.ladder_of(match)
-    rated = guards.rated_seats(tx.session, match) if ladder else {}
-    dealt_at = tx.session.get_one(Match, match.id).created_at
-    against = guards.scored_against(tx.session, ladder, rated, dealt_at) if ladder else {}
+    verdict = guards.judge(tx.session, match, tx.session.get_one(Match, match.id).created_at)
+    ladder, against = verdict.ladder, verdict.scored_against
     finishers = [
         tally.Finisher(seat.number, seat.person.id, seat.place, against.get(seat.person.id, 0))
         for seat in match.seats
@@ -21,8 +19,8 @@ def record(tx: Transaction, match: MatchView) -> None:
     ]
     moved = {}
     if ladder:
-        figures = stored.load(tx.session, ladder, rated)
-        moved = tally.enter(figures, finishers, len(rated), tx.now)
+        figures = stored.load(tx.session, ladder, against)
+        moved = tally.enter(figures, finishers, len(against), tx.now)
         stored.save(tx.session, ladder, {player_id: figures[player_id] for player_id in moved})
     result = Result(
         match_id=match.id,
@@ -33,7 +31,8 @@ def record(tx: Transaction, match: MatchView) -> None:
         ended_at=tx.now,
         seats=len(match.seats),
         ladder=ladder if moved else None,
-        rated_seats=len(rated),
+        rated_seats=len(against),
+        exclusions=exclusions.dump(verdict.exclusions),
     )
     tx.insert(result)
     for finisher in finishers:
