@@ -6,18 +6,20 @@ from math import ceil
 
 from sqlmodel import Session, col, delete, select
 
+from ladder import membership
 from ladder.matches import queries
+from ladder.matches.models import Seat
 from ladder.notices import OwedNotice
 from ladder.players import Player
 from ladder.posts import LivePost
 from ladder.ranked import challenges, conduct
-from ladder.ranked.models import QueueEntry, RankedPlayer
+from ladder.ranked.models import Challenge, QueueEntry, RankedPlayer
 from ladder.ratings import stored
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 from ladder.tournaments import entries
 from ladder.tournaments import queries as tournaments
-from ladder.tournaments.models import COMING, Phase, Tournament
+from ladder.tournaments.models import COMING, Entrant, Phase, Tournament
 from ladder.tournaments.notify import NoticeKind
 
 
@@ -53,6 +55,7 @@ def forget(tx: Transaction, player_id: int) -> None:
     for tournament in tournaments.entered(session, player_id, COMING):
         entries.withdraw(tx, tournament.id, player_id)
     _unname_champion(session, player_id)
+    membership.forget(tx, player_id)
     session.exec(delete(OwedNotice).where(col(OwedNotice.player_id) == player_id))
     session.exec(delete(RankedPlayer).where(col(RankedPlayer.player_id) == player_id))
     # From a blank row, so that a column added later is erased without anyone remembering to.
@@ -60,6 +63,22 @@ def forget(tx: Transaction, player_id: int) -> None:
     stored.relist(session, player_id)
     challenges.close_all_of(tx, player_id)
     tx.changed(player.info())
+
+
+def forget_if_unused(tx: Transaction, player_id: int) -> bool:
+    """Forget a player who has nothing to lose by it. Returns whether that was so."""
+    session = tx.session
+    player = session.get_one(Player, player_id)
+    columns = Seat.player_id, Entrant.player_id, RankedPlayer.player_id
+    parties = Challenge.challenger_id, Challenge.opponent_id
+    has_rows = any(
+        session.exec(select(column).where(column == player_id).limit(1)).first()
+        for column in (*columns, *parties)
+    )
+    if has_rows or player.banned or player.chosen_language or player.prefers_private:
+        return False
+    forget(tx, player_id)
+    return True
 
 
 def _unname_champion(session: Session, player_id: int) -> None:

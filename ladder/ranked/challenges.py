@@ -1,5 +1,6 @@
 """A rated duel that one member of a group offers to another."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from random import SystemRandom
@@ -12,6 +13,7 @@ from ladder.groups import GroupInfo
 from ladder.matches import lobby, queries
 from ladder.matches.models import Kind
 from ladder.players import Player, PlayerInfo
+from ladder.ranked import availability
 from ladder.ranked.models import Answer, Challenge, Refusal
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
@@ -96,7 +98,11 @@ def accept(
         has_board=True,
         best_of=best_of,
     )
-    lobby.deal_at_once(tx, setup, SystemRandom().sample([challenge.challenger_id, player_id], 2))
+    players = [challenge.challenger_id, player_id]
+    is_quick = setup.turn_seconds < availability.SLOW_CLOCK_SECONDS
+    if is_quick and (busy := availability.busy(tx.session, players)):
+        raise RefusedError(Refusal.BUSY if player_id in busy else Refusal.CHALLENGER_BUSY)
+    lobby.deal_at_once(tx, setup, SystemRandom().sample(players, 2))
 
 
 def decline(tx: Transaction, challenge_id: int, player_id: int) -> None:
@@ -123,8 +129,10 @@ def open_one(session: Session, challenge_id: int) -> ChallengeView:
     return _view(session, _open(session, challenge_id))
 
 
-def open_ones(session: Session) -> list[ChallengeView]:
-    return [_view(session, row) for row in session.exec(select(Challenge).where(_IS_OPEN)).all()]
+def to_redraw(session: Session, on_screen: Collection[int]) -> list[ChallengeView]:
+    """The open ones, and those whose message may not show the answer yet."""
+    rows = select(Challenge).where(_IS_OPEN | col(Challenge.id).in_(on_screen))
+    return [_view(session, row) for row in session.exec(rows).all()]
 
 
 def _require_both_free(tx: Transaction, player_id: int, other_id: int) -> None:
@@ -134,7 +142,7 @@ def _require_both_free(tx: Transaction, player_id: int, other_id: int) -> None:
         raise RefusedError(Refusal.OPPONENT_BANNED)
     lobby.require_room(tx, player_id)
     if len(queries.tables_of(tx.session, other_id)) >= lobby.TABLES_PER_PLAYER:
-        raise RefusedError(Refusal.OPPONENT_BUSY)
+        raise RefusedError(Refusal.OPPONENT_AT_TOO_MANY_TABLES)
 
 
 def _open(session: Session, challenge_id: int) -> Challenge:

@@ -24,13 +24,17 @@ def cooldown_until(session: Session, player_id: int, now: datetime) -> datetime 
     return row.cooldown_until if row and row.cooldown_until and row.cooldown_until > now else None
 
 
+def next_cooldown(strikes: int) -> timedelta:
+    """What one more offence costs."""
+    return min(FIRST_COOLDOWN * (1 << strikes), LONGEST_COOLDOWN)
+
+
 def penalise(tx: Transaction, player_id: int, notice: NoticeKind) -> None:
     offender = ranked_player(tx, player_id)
+    offender.cooldown_until = until = tx.now + next_cooldown(offender.strikes)
     # Strikes stop at the longest cooldown, so that healing never takes longer than it must.
-    if FIRST_COOLDOWN * 2 ** (offender.strikes - 1) < LONGEST_COOLDOWN:
+    if not offender.strikes or next_cooldown(offender.strikes - 1) < LONGEST_COOLDOWN:
         offender.strikes += 1
-    until = tx.now + min(FIRST_COOLDOWN * 2 ** (offender.strikes - 1), LONGEST_COOLDOWN)
-    offender.cooldown_until = until
     notices.tell_player(tx, player_id, notice, until=until.isoformat())
 
 

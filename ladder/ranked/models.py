@@ -18,10 +18,13 @@ class Refusal(Enum):
     NOTHING_CHOSEN = auto()
     ALREADY_QUEUED = auto()
     MATCH_FOUND = auto()
+    MATCH_BEGUN = auto()
     NO_OFFER = auto()
     OWN_CHALLENGE = auto()
     OPPONENT_BANNED = auto()
-    OPPONENT_BUSY = auto()
+    OPPONENT_AT_TOO_MANY_TABLES = auto()
+    BUSY = auto()
+    CHALLENGER_BUSY = auto()
     CHALLENGE_CLOSED = auto()
     CHALLENGE_CHANGED = auto()
     NOT_CHALLENGED = auto()
@@ -31,6 +34,9 @@ class Refusal(Enum):
 class NoticeKind(StrEnum):
     LET_GO = "ranked.let_go"
     MISSED = "ranked.missed"
+    DECLINED = "ranked.declined"
+    EXCUSED = "ranked.excused"
+    BANNED = "ranked.banned"
     LEFT = "ranked.left"
     UNPAID = "ranked.unpaid"
     SOMEONE_WAITS = "ranked.someone_waits"

@@ -1,5 +1,6 @@
 """Which ladder a reader is shown, and which others they may turn to."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -12,6 +13,8 @@ from ladder.ratings.standings import Page
 
 USUAL_GLOBAL = ladders.of_variant("")
 """Asks for the global ladder that the reader last played on."""
+USUAL_GROUP = "group"
+"""Asks for this group's ladder or, in private, that of the group last played in."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,16 +38,25 @@ class TopView:
     usual_variant: str
 
 
-def top(session: Session, reader: Reader, wanted: str | None, number: int | None) -> TopView:
-    """A ladder that is not the reader's to see gives the usual global one."""
+def top(
+    session: Session,
+    reader: Reader,
+    wanted: str | None,
+    number: int | None,
+    barred: Collection[str] = (),
+) -> TopView:
+    """A ladder that is `barred`, or else not the reader's to see, gives the usual global one."""
     player_id, group = reader.player_id, reader.group
     own = standings.ladders_of(session, player_id, reader.group_id) if player_id else {}
+    own = {key: title for key, title in own.items() if key not in barred}
     group_ladders = {key: title for key, title in own.items() if not ladders.is_global(key)}
     if group:
         group_ladders = {ladders.of_group(group.id): group.title}
     usual = next(filter(None, map(ladders.variant, own)), None)
     usual = usual or (group.rules.name if group else DEFAULT_VARIANT)
-    ladder = wanted or next(iter(group_ladders if group else own), "")
+    if wanted == USUAL_GROUP or (group and not wanted):
+        wanted = next(iter(group_ladders), USUAL_GLOBAL)
+    ladder = wanted or next(iter(own), USUAL_GLOBAL)
     if ladder not in group_ladders and ladders.variant(ladder) not in VARIANTS:
         ladder = ladders.of_variant(usual)
     page = standings.page(session, ladder, number, player_id, reader.now)

@@ -4,12 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import func
 from sqlmodel import Session, col, select
 
+from ladder.groups import Group
 from ladder.players import Player
-from ladder.ratings import standings
+from ladder.ratings import ladders, standings
 from ladder.ratings.models import Placing, Result
 from ladder.ratings.standings import Standing
 
@@ -26,6 +28,8 @@ class Trend:
     """Before the first of these games, and after each."""
     first_at: datetime
     last_at: datetime
+    zone: ZoneInfo
+    """For the dates: that of the group in which it is read, or else of the ladder's group."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +54,14 @@ def career(
         player_id,
         session.get_one(Player, player_id).name,
         own,
-        _trend(session, ladder, player_id, now) if ladder else None,
+        _trend(session, ladder, player_id, group_id, now) if ladder else None,
         _places(session, player_id, own),
     )
 
 
-def _trend(session: Session, ladder: str, player_id: int, now: datetime) -> Trend | None:
+def _trend(
+    session: Session, ladder: str, player_id: int, group_id: int | None, now: datetime
+) -> Trend | None:
     standing, listed = standings.standing(session, ladder, player_id, now)
     newest_first = session.exec(
         select(Placing.rating_before, Placing.rating_after, Result.ended_at)
@@ -69,7 +75,9 @@ def _trend(session: Session, ladder: str, player_id: int, now: datetime) -> Tren
         return None
     befores, afters, times = zip(*reversed(newest_first), strict=True)
     ratings = befores[0], *afters
-    return Trend(standing, listed, ratings, times[0], times[-1])
+    group_id = group_id or ladders.group_id(ladder)
+    zone = session.get_one(Group, group_id).time_zone if group_id else None
+    return Trend(standing, listed, ratings, times[0], times[-1], ZoneInfo(zone or "UTC"))
 
 
 def _places(session: Session, player_id: int, shown: Collection[str]) -> dict[str, Counter[int]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlmodel import Session, select
 
-from ladder.ratings.models import Result
+from ladder.ratings.models import Placing, Result
 
 
 class Reason(StrEnum):
@@ -29,6 +29,17 @@ def exclusions_of(session: Session, match_id: int) -> list[Exclusion]:
     """Empty for a match that counted in full, that is void, or that was never to be rated."""
     stored = session.exec(select(Result.exclusions).where(Result.match_id == match_id)).first()
     return load(stored or "[]")
+
+
+def bearing_on(own: Placing, exclusions: Iterable[Exclusion]) -> tuple[Reason, ...]:
+    """The reasons for which this player was not scored against somebody."""
+
+    def bears(reason: Reason, seats: tuple[int, ...]) -> bool:
+        if reason is Reason.EARLY_EXIT:
+            return own.seat not in seats and not own.scored_against >> seats[0] & 1
+        return reason is not Reason.DAILY_LIMIT or own.seat in seats
+
+    return tuple(dict.fromkeys(each.reason for each in exclusions if bears(*each)))
 
 
 def dump(exclusions: Iterable[Exclusion]) -> str:

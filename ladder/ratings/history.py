@@ -1,15 +1,19 @@
 """Past games. Seen from a group, only those played in that group."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import func
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, select
 
-from ladder.matches.models import Kind
+from ladder.groups import Group
+from ladder.matches.models import EndReason, Kind, Match, Seat
 from ladder.players import Player
+from ladder.ratings import exclusions
 from ladder.ratings.changes import RatingChange, change_in
 from ladder.ratings.models import Placing, Result
 
@@ -25,11 +29,18 @@ class PastGame:
     kind: Kind
     variant: str
     ended_at: datetime
+    """In its group's time zone, or else in UTC."""
+    group_title: str | None
     place: int
     seats: int
+    games_won: tuple[int, ...]
+    """In a best-of-N: by this player, then by the others."""
+    is_walkover: bool
     opponents: tuple[str | None, ...]
     """The people, best first."""
     change: RatingChange | None
+    not_counted: tuple[exclusions.Reason, ...]
+    """Why all or a part of it was not rated for this player."""
     voided: bool
 
 
@@ -88,24 +99,45 @@ def _past_games(session: Session, rows: Sequence[tuple[Placing, Result]]) -> tup
         .where(col(Placing.sequence).in_([result.sequence for _, result in rows]))
         .order_by(col(Placing.place), col(Placing.seat))
     ).all()
-    return tuple(
-        PastGame(
-            result.match_id,
-            result.kind,
-            result.variant,
-            result.ended_at,
-            own.place,
-            result.seats,
-            tuple(
-                name
-                for sequence, player_id, name in everyone
-                if sequence == result.sequence and player_id != own.player_id
-            ),
-            change_in(own, result.ladder),
-            result.voided,
+    games_won = _games_won(session, [result.match_id for _, result in rows])
+    games = []
+    for own, result in rows:
+        group = session.get_one(Group, result.group_id) if result.group_id else None
+        wins = games_won[result.match_id]
+        games.append(
+            PastGame(
+                match_id=result.match_id,
+                kind=result.kind,
+                variant=result.variant,
+                ended_at=result.ended_at.astimezone(ZoneInfo((group and group.time_zone) or "UTC")),
+                group_title=group.title if group else None,
+                place=own.place,
+                seats=result.seats,
+                games_won=(wins.pop(own.seat), *wins.values()) if wins else (),
+                is_walkover=result.ending is EndReason.WALKOVER,
+                opponents=tuple(
+                    name
+                    for sequence, player_id, name in everyone
+                    if sequence == result.sequence and player_id != own.player_id
+                ),
+                change=change_in(own, result.ladder),
+                not_counted=exclusions.bearing_on(own, exclusions.load(result.exclusions)),
+                voided=result.voided,
+            )
         )
-        for own, result in rows
-    )
+    return tuple(games)
+
+
+def _games_won(session: Session, match_ids: list[int]) -> defaultdict[int, dict[int, int]]:
+    """For each best-of-N, by seat."""
+    won: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    for match_id, seat, wins in session.exec(
+        select(Seat.match_id, Seat.number, Seat.wins)
+        .join(Match)
+        .where(col(Match.id).in_(match_ids), Match.best_of > 1)
+    ):
+        won[match_id][seat] = wins
+    return won
 
 
 def _head_to_head(

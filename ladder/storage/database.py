@@ -16,6 +16,8 @@ from ladder.storage.rows import Row
 
 _WRITERS_LOCK = 0x4D414B41
 _BUSY_MILLISECONDS = 30_000
+LOG_BYTES_KEPT = 8 * 2**20
+"""A write-ahead log that a long read has let grow is cut back to twice its usual size."""
 # Without these, a server that vanishes without a word holds a call up for a quarter of an hour.
 _POSTGRESQL_DEFAULTS = {
     "application_name": "makao",
@@ -140,6 +142,7 @@ def _configure_sqlite(connection: SqliteConnection, _record: object) -> None:
     connection.isolation_level = None  # the driver must leave BEGIN to us
     connection.execute(f"PRAGMA busy_timeout = {_BUSY_MILLISECONDS}")
     connection.execute("PRAGMA synchronous = FULL")
+    connection.execute(f"PRAGMA journal_size_limit = {LOG_BYTES_KEPT}")
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA secure_delete = ON")  # or an erased name lingers in a free page
 

@@ -3,10 +3,11 @@ from contextlib import closing
 from datetime import timedelta
 
 import pytest
+from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError
 
 from ladder.due import Heartbeat
-from ladder.storage.database import Database
+from ladder.storage.database import LOG_BYTES_KEPT, Database
 from tests.harness.clock import START
 
 
@@ -36,3 +37,22 @@ def test_a_write_that_is_refused_stores_nothing_and_leaves_no_doubt(database):
     assert not database.is_in_doubt
     with database.read() as session:
         assert session.get(Heartbeat, 1) is None
+
+
+def test_a_log_that_grew_during_a_long_read_shrinks_after_it(tmp_path):
+    log = tmp_path / "makao.db-wal"
+    with closing(Database(f"sqlite:///{tmp_path / 'makao.db'}")) as database:
+
+        def write(statement):
+            with database.write(lambda: START) as tx:
+                tx.session.execute(text(statement))
+
+        database.let_readers_in()
+        write("CREATE TABLE ballast (weight)")
+        with database.read() as session:
+            session.execute(text("SELECT * FROM ballast")).all()
+            write(f"INSERT INTO ballast VALUES (zeroblob({LOG_BYTES_KEPT + 2**20}))")
+        assert log.stat().st_size > LOG_BYTES_KEPT
+        for _ in ("folds the log in", "starts it again"):
+            write("INSERT INTO ballast VALUES (1)")
+        assert log.stat().st_size <= LOG_BYTES_KEPT

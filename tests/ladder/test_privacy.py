@@ -34,7 +34,7 @@ def test_forgetting_leaves_no_name_or_id_and_everyone_elses_history_whole(league
 
     assert not any(trace in league.read(everything_stored) for trace in traces)
     assert (league.changes[-1].id, league.changes[-1].telegram_id) == (leaver, None)
-    assert (league.read(notices.owed), league.read(challenges.open_ones)) == ([], [])
+    assert (league.read(notices.owed), league.read(challenges.to_redraw, [])) == ([], [])
     (game,) = league.read(history.history, other, 0, group_id=None, rival_id=None).games
     assert (game.opponents, game.change.shown) == ((None,), -20)
     assert rebuild.rebuild_all(league.database, lambda _: None).corrected_ratings == 0

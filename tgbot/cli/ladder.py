@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from enum import StrEnum, auto
 from pathlib import Path
+from shutil import copyfileobj
+from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -55,12 +57,17 @@ def export(
         form = Format.JSON if output and output.suffix.lower() == ".json" else Format.CSV
     write = sheets.write_json if form is Format.JSON else sheets.write_csv
     query = tables.RATINGS if table is Sheet.RATINGS else tables.RESULTS
-    with _database() as database, database.read() as session:
+    with _database() as database:
         if output and database.file and output.exists() and output.samefile(database.file):
             refuse(f"{output} is the database. Choose another file.")
         try:
-            with sheets.opened(output, for_spreadsheet=form is Format.CSV) as stream:
-                write(stream, tables.columns(query), tables.rows(session, query))
+            # While a read lasts the write-ahead log can only grow, so it must not wait for a pipe.
+            with TemporaryFile("w+", encoding="utf-8", newline="") as spool:
+                with database.read() as session:
+                    write(spool, tables.columns(query), tables.rows(session, query))
+                spool.seek(0)
+                with sheets.opened(output, for_spreadsheet=form is Format.CSV) as stream:
+                    copyfileobj(spool, stream)
         except BrokenPipeError:
             # The reader has seen enough. Python would complain again when it flushes at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -162,11 +169,14 @@ def _rebuild(database: "Database", ladder: str | None) -> None:
 @contextmanager
 def _database() -> Iterator["Database"]:
     from ladder import migrations
-    from tgbot.process.storage import existing_database
+    from tgbot.process.storage import existing_database, sandbox_hint
     from tgbot.runtime.settings import SetupError, load_settings
 
     try:
-        with existing_database(load_settings()) as database:
+        settings = load_settings()
+        with existing_database(settings) as database:
+            if "database_url" not in settings.model_fields_set and (hint := sandbox_hint()):
+                typer.echo(f"Using {database.file}. {hint}", err=True)
             if not migrations.revisions(database).is_current:
                 refuse("The database is from an older release. Start the bot once to upgrade it.")
             yield database

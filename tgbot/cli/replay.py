@@ -33,35 +33,53 @@ def replay(
         typer.Option(
             "--commitment",
             metavar="HASH",
-            help="Check the seed against the hash shown at the deal. Repeat it for each record.",
+            help="Check that a record's seed gives this hash, as shown at a deal. Can be repeated.",
         ),
     ] = None,
 ) -> None:
     """Replay a game's record or a set position, move by move."""
     hashes = [_shown_hash(text) for text in shown or ()]
-    status = count = 0
-    for count, record in enumerate(_records(file), start=1):
+    records = list(_records(file))
+    unreadable = sum(isinstance(record, RecordError) for record in records)
+    unmatched = _unmatched(hashes, [record for record in records if isinstance(record, Record)])
+    # A hash may belong to a record that cannot be read, which is no fault of the others.
+    stray = unmatched[0] if len(unmatched) > unreadable else None
+    is_wrong = False
+    for number, record in enumerate(records):
         if isinstance(record, RecordError):
             _print_error(file, record, as_json=as_json)
-            status = UNREADABLE
             continue
-        expected = hashes[count - 1] if count <= len(hashes) else None
+        expected = next((digits for digits in hashes if _gives(record, digits)), stray)
         replayed = replay_record(record)
         checks = _checks(record, replayed, expected)
         if as_json:
             typer.echo(json.dumps(result(replayed) | checks))
         else:
-            gap = [""] if count > 1 else []
+            gap = [""] if number else []
             _print_lines([*gap, *narrate(record, replayed), *_verdicts(checks, expected)])
-        if expected and not checks["seed_matches"]:
-            status = max(status, WRONG_SEED)
-    if len(hashes) > count and status != UNREADABLE:
+        is_wrong |= expected is not None and not checks["seed_matches"]
+    if unreadable:
+        raise typer.Exit(UNREADABLE)
+    if len(hashes) > len(records):
         refuse(f"--commitment was given {len(hashes)} times, more than there are records.")
-    raise typer.Exit(status)
+    raise typer.Exit(WRONG_SEED if is_wrong or unmatched else 0)
+
+
+def _unmatched(hashes: list[str], records: list[Record]) -> list[str]:
+    """The hashes that are left over when each record has answered for one."""
+    left = list(hashes)
+    for record in records:
+        if own := next((digits for digits in left if _gives(record, digits)), None):
+            left.remove(own)
+    return left
+
+
+def _gives(record: Record, digits: str) -> bool:
+    return record.seeded and commitment(record.start.seed).startswith(digits)
 
 
 def _shown_hash(text: str) -> str:
-    digits = "".join(text.split()).lower().rstrip(".…")
+    digits = "".join(text.split()).lower().removeprefix("🔒").rstrip(".…")
     if not _SHOWN_HASH.fullmatch(digits):
         refuse(f"--commitment {text[:80]!r} is not 16 to 64 hexadecimal digits.")
     return digits

@@ -14,11 +14,21 @@ from ladder.storage import lock
 from ladder.storage.database import Database
 from tgbot.runtime.settings import Settings, SetupError
 
+_SANDBOX_FILE = Path("makao-sandbox.db")
+
 
 class NoDatabaseError(SetupError):
     def __init__(self, file: Path) -> None:
-        super().__init__(f"There is no database at {file}. Set MAKAO_DATABASE_URL to the bot's.")
+        advice = f"There is no database at {file}. Set MAKAO_DATABASE_URL to the bot's."
+        super().__init__(f"{advice} {sandbox_hint()}".rstrip())
         self.file = file
+
+
+def sandbox_hint() -> str:
+    """Empty unless a sandbox has been run in this folder."""
+    if not _SANDBOX_FILE.exists():
+        return ""
+    return f"For the sandbox's, set MAKAO_DATABASE_URL=sqlite:///{_SANDBOX_FILE}"
 
 
 @contextmanager

@@ -38,12 +38,22 @@ class LeaveQueue(Action, code="rl"):
 
 
 @dataclass(frozen=True)
-class Ready(Action, code="rr"):
-    pass
+class Ready(Action, code="ror"):
+    offer: int
 
 
 @dataclass(frozen=True)
-class DeclineOffer(Action, code="rd"):
+class DeclineOffer(Action, code="rod"):
+    offer: int
+
+
+@dataclass(frozen=True)
+class ReadyForAny(Action, code="rr"):
+    """No longer sent, like the next one: they do not say which offer they were under."""
+
+
+@dataclass(frozen=True)
+class DeclineAny(Action, code="rd"):
     pass
 
 

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from telegram import MessageEntity, User
+from telegram import User
 
 from core.rules import make_rules
 from ladder import players
@@ -15,14 +15,15 @@ from ladder.ranked.models import CHALLENGES
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.language import phrase, speak
 from tgbot.language.variants import find_variant
-from tgbot.ranked import actions
+from tgbot.ranked import actions, screen_keys
 from tgbot.ranked.challenge_screen import challenge_screen
 from tgbot.routing.interactions import Command, Press
+from tgbot.routing.mentions import named_in, unknown_username
 from tgbot.routing.people import is_person
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
 
-_MENTIONS: list[str | None] = [MessageEntity.MENTION, MessageEntity.TEXT_MENTION]
+_KEY = "challenge/"
 # A number of its own, or after "bo": not the 2 of "romanian2" or "Romanian 2".
 _LENGTH = re.compile(r"(?:\bbest\s+of\s+|\bbo|\b)([135])\b", re.IGNORECASE)
 
@@ -49,7 +50,7 @@ class Challenging:
         if command.person is None:
             command.reply(say("I cannot tell who you are. Send that under your own name."))
             return
-        named, words = _read(command)
+        named, words = named_in(command)
         terms = _terms(words, group, command.to.thread_id)
         if named is None or terms is None:
             usage = say(
@@ -58,22 +59,28 @@ class Challenging:
                 command=self._services.links.command("challenge", in_group=True),
             )
             command.reply(usage)
-        elif isinstance(named, User) and not is_person(named):
-            command.reply(say("Only a person can be challenged."))
-        elif opponent := await self._member(named, group):
+        elif opponent := await self._opponent(command, named, group):
             await self._store.write(challenges.issue, command.person.id, opponent.id, terms)
-        else:
-            command.reply(
-                say("I cannot find them here. Try it as a reply to one of their messages.")
-            )
 
-    async def _member(self, named: User | str, group: GroupInfo) -> PlayerInfo | None:
+    async def _opponent(
+        self, command: Command, named: User | str, group: GroupInfo
+    ) -> PlayerInfo | None:
+        """If there is none, the command gets the reason."""
+        say, services = command.language.say, self._services
         if isinstance(named, User):
-            person: PlayerInfo | None = await self._services.people.meet(named)
+            person = await services.people.meet(named) if is_person(named) else None
         else:
             person = await self._store.read(players.known, named)
-        is_here = person and await self._services.access.is_member(group, person, if_unknown=True)
-        return person if is_here else None
+        own_name = command.message.get_bot().username.lower()
+        if person is None and (isinstance(named, User) or named.lower() == own_name):
+            command.reply(say("Only a person can be challenged."))
+        elif person is None:
+            command.reply(unknown_username(str(named), command.language))
+        elif await services.access.is_member(group, person, if_unknown=True):
+            return person
+        else:
+            command.reply(say("That player is not in this group."))
+        return None
 
     async def _set_length(self, press: Press, action: actions.SetLength) -> None:
         await self._store.write(
@@ -85,6 +92,7 @@ class Challenging:
         if not await self._services.access.is_member(view.group, view.challenger, if_unknown=True):
             # They would lose a rated duel at a table that they cannot see.
             await self._store.write(challenges.decline, view.id, view.challenger.id)
+            press.answer(press.language.say("The challenger has left the group."))
             return
         turn_seconds = self._services.settings.turn_seconds
         await self._store.write(
@@ -98,25 +106,19 @@ class Challenging:
         await self._store.write(challenges.expire, challenge_id)
 
     async def _redraw(self) -> None:
-        for view in await self._store.read(challenges.open_ones):
+        on_screen = await screen_keys.ids_on_screen(self._store, _KEY)
+        for view in await self._store.read(challenges.to_redraw, on_screen):
             self._show(view)
 
     def _show(self, view: ChallengeView) -> None:
         if view.group.chat_id is not None:
             self._services.live.show(
-                f"challenge/{view.id}",
+                f"{_KEY}{view.id}",
                 Address(view.group.chat_id, view.thread_id),
                 partial(challenge_screen, view, speak(view.group.language)),
                 priority=Priority.MESSAGE,
                 last=view.answer is not None,
             )
-
-
-def _read(command: Command) -> tuple[User | str | None, str]:
-    """Whom the command names, as a user or a username; and the rest of its words."""
-    for entity, text in command.message.parse_entities(_MENTIONS).items():
-        return entity.user or text.removeprefix("@"), command.text.replace(text, " ", 1)
-    return command.replied_to.from_user if command.replied_to else None, command.text
 
 
 def _terms(words: str, group: GroupInfo, thread_id: int | None) -> Terms | None:

@@ -6,14 +6,14 @@ from functools import partial
 from typing import TypeVar
 
 from ladder import practice
-from ladder.ranked import queue, wave
+from ladder.ranked import offers, queue, views, wave
 from ladder.ranked.models import WAVES
 from ladder.ranked.views import MenuView, QueueUpdate
 from tgbot.delivery.buttons import Action
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import phrase, speak
-from tgbot.ranked import actions, screens
+from tgbot.ranked import actions, screen_keys, screens
 from tgbot.ranked.refusals import SENTENCES
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
@@ -21,6 +21,7 @@ from tgbot.routing.services import Services
 
 A = TypeVar("A", bound=Action)
 _LINK = "ranked"
+_KEY = "queue/"
 
 
 class Queueing:
@@ -40,11 +41,14 @@ class Queueing:
         routes.button(actions.LeaveQueue, _in_private(self._leave))
         routes.button(actions.Ready, _in_private(self._ready))
         routes.button(actions.DeclineOffer, _in_private(self._decline))
+        routes.button(actions.ReadyForAny, _in_private(self._ready))
+        routes.button(actions.DeclineAny, _in_private(self._decline))
         routes.refusals(SENTENCES)
         for kind, screen in screens.NOTICES.items():
             routes.notice(kind, screen)
         self._services.timekeeper.on_deadline(WAVES, self._wave)
-        self._services.timekeeper.on_resume.append(queue.resume)
+        self._services.timekeeper.on_resume.append(offers.resume)
+        routes.on_start.append(self._redraw)
         self._store.watch(QueueUpdate, self._show)
 
     async def _ranked(self, command: Command) -> None:
@@ -65,11 +69,7 @@ class Queueing:
             self._bring_down(state, command.person.id)
 
     async def _open_menu(self, press: Press, _action: actions.OpenMenu) -> None:
-        state = await self._store.write(queue.menu, press.person.id)
-        if isinstance(state, MenuView):
-            press.edit(screens.menu(state, press.language))
-        else:
-            self._bring_down(state, press.person.id)
+        self._show_menu_or_place(press, await self._store.write(queue.menu, press.person.id))
 
     async def _choose_variant(self, press: Press, action: actions.ChooseVariant) -> None:
         state = await self._store.write(
@@ -87,7 +87,7 @@ class Queueing:
         state = await self._store.write(queue.choose_alerts, press.person.id, wanted=action.wanted)
         if action.wanted:
             press.answer(press.language.say("I will tell you, at most once an hour."))
-        press.edit(screens.menu(state, press.language))
+        self._show_menu_or_place(press, state)
 
     async def _join(self, press: Press, _action: actions.JoinQueue) -> None:
         update = await self._store.write(queue.join, press.person.id)
@@ -98,19 +98,37 @@ class Queueing:
     async def _leave(self, press: Press, _action: actions.LeaveQueue) -> None:
         state = await self._store.write(queue.leave, press.person.id)
         press.answer(press.language.say("You have left the queue."))
-        if press.post:
+        key = _key(press.person.id)
+        if press.post and press.to:
             # If the press came from an older copy, this clears the newer one away.
-            self._live.adopt(_key(press.person.id), press.post)
-        self._live.forget(_key(press.person.id))
-        press.edit(screens.menu(state, press.language))
+            self._live.adopt(key, press.post)
+            menu = partial(screens.menu, state, press.language)
+            self._live.show(key, press.to, menu, priority=Priority.MESSAGE, last=True)
+        else:
+            self._live.remove(key)
 
-    async def _ready(self, press: Press, _action: actions.Ready) -> None:
+    async def _ready(self, press: Press, action: actions.Ready | actions.ReadyForAny) -> None:
+        offer = action.offer if isinstance(action, actions.Ready) else None
         # On its own, so that the practice game's ending is sent first and does not bury the hand.
-        await self._store.write(practice.stop_for_offer, press.person.id)
-        await self._store.write(queue.ready, press.person.id, self._services.settings.turn_seconds)
+        await self._store.write(practice.stop_for_offer, press.person.id, offer)
+        turn_seconds = self._services.settings.turn_seconds
+        await self._store.write(offers.ready, press.person.id, turn_seconds, offer)
 
-    async def _decline(self, press: Press, _action: actions.DeclineOffer) -> None:
-        await self._store.write(queue.decline, press.person.id)
+    async def _decline(
+        self, press: Press, action: actions.DeclineOffer | actions.DeclineAny
+    ) -> None:
+        offer = action.offer if isinstance(action, actions.DeclineOffer) else None
+        await self._store.write(offers.decline, press.person.id, offer)
+
+    async def _redraw(self) -> None:
+        on_screen = await screen_keys.ids_on_screen(self._store, _KEY)
+        self._show(await self._store.read(views.everyone, on_screen))
+
+    def _show_menu_or_place(self, press: Press, state: MenuView | QueueUpdate) -> None:
+        if isinstance(state, MenuView):
+            press.edit(screens.menu(state, press.language))
+        else:
+            self._bring_down(state, press.person.id)
 
     async def _wave(self, _row_id: int) -> None:
         await self._store.write(wave.run)
@@ -136,7 +154,7 @@ class Queueing:
 
 
 def _key(player_id: int) -> str:
-    return f"queue/{player_id}"
+    return f"{_KEY}{player_id}"
 
 
 def _in_private(

@@ -4,26 +4,37 @@ from datetime import datetime
 
 from core.variants import VARIANTS
 from ladder.notices import Notice
-from ladder.ranked.conduct import FIRST_COOLDOWN
-from ladder.ranked.models import TABLE_SIZES, NoticeKind
+from ladder.ranked.models import TABLE_SIZES, Busy, NoticeKind
+from ladder.ranked.offers import READY_WITHIN
 from ladder.ranked.queue import LONGEST_WAIT
 from ladder.ranked.views import Demand, MenuView, Offer, Waiter
 from ladder.ratings.guards import MEETINGS_A_DAY
 from tgbot.delivery.notices import NoticeScreen
 from tgbot.delivery.screens import Button, Screen, rows_of, ticked
-from tgbot.language import Language
+from tgbot.language import Language, phrase
 from tgbot.language.text import bold, lines, paragraphs
 from tgbot.language.variants import variant_name
 from tgbot.ranked import actions
 from tgbot.table.actions import OpenLobby
 
+_WHY_ON_HOLD = {
+    Busy.IN_GAME: phrase("You are in another timed game. I will look for a match after it."),
+    Busy.IN_TOURNAMENT: phrase(
+        "A tournament may deal you a game at any moment. I will look for a match after it."
+    ),
+}
+
 
 def menu(state: MenuView, language: Language) -> Screen:
     say, choices = language.say, state.choices
+    time, waiting = language.time(state.at), _demand(state.demand, language)
     text = paragraphs(
         bold("⚔️ " + say("Ranked match")),
         say("Play for your place on the global ladder. Tick every game that you would play."),
-        _demand(state.demand, language) or say("Nobody is waiting right now."),
+        # The menu is not kept current, so it says when it counted.
+        lines(say("Waiting at {time}:", time=time), waiting)
+        if waiting
+        else say("Nobody was waiting at {time}.", time=time),
         _cooldown(state.cooldown_until, language) if state.cooldown_until else None,
     )
     variants = [
@@ -50,47 +61,72 @@ def menu(state: MenuView, language: Language) -> Screen:
 def entry(waiter: Waiter, demand: Demand, language: Language) -> Screen:
     if waiter.offer:
         return _offer(waiter.offer, language)
-    say, choices = language.say, waiter.choices
-    others = demand - Demand(choices.tables())
+    say, choices, until = language.say, waiter.choices, language.time(waiter.expires_at)
+    leave = [Button(say("Leave the queue"), actions.LeaveQueue())]
+    games = lines(
+        ", ".join(variant_name(variant, language) for variant in choices.variants),
+        ", ".join(_table(size, language) for size in choices.sizes),
+    )
+    if waiter.busy:
+        text = paragraphs(
+            lines(bold("⏸ " + say("Your search is on hold")), games),
+            say(_WHY_ON_HOLD[waiter.busy]),
+            say("I keep your place until {time}.", time=until),
+        )
+        return Screen(text, [leave])
+    others = _demand(demand - Demand(choices.tables()), language)
     text = paragraphs(
         say("Someone was not ready. You keep your place in the queue.")
         if waiter.was_stood_up
         else None,
+        lines(bold("🔎 " + say("Looking for a match")), games),
+        lines(say("Waiting now:"), others) if others else say("Nobody else is waiting right now."),
         lines(
-            bold("🔎 " + say("Looking for a match")),
-            ", ".join(variant_name(variant, language) for variant in choices.variants),
-            ", ".join(_table(size, language) for size in choices.sizes),
-        ),
-        _demand(others, language) or say("Nobody else is waiting right now."),
-        say(
-            "I will look until {time}, and write when there is a table.",
-            time=language.time(waiter.expires_at),
+            say("I will look until {time}, and write when there is a table.", time=until),
+            say(
+                "You then have {duration} to press Ready, or you get a cooldown.",
+                duration=language.duration(READY_WITHIN.total_seconds()),
+            ),
         ),
     )
     practise = Button("🤖 " + say("Practise meanwhile"), OpenLobby(choices.variants[0]))
-    return Screen(text, [[practise], [Button(say("Leave the queue"), actions.LeaveQueue())]])
+    return Screen(text, [[practise], leave])
 
 
 def _offer(offer: Offer, language: Language) -> Screen:
     say, time = language.say, language.time(offer.ready_by)
     game = f"{variant_name(offer.variant, language)} · {_table(offer.seats, language)}"
+    cooldown = language.duration(offer.cooldown.total_seconds())
     if offer.is_ready:
         request = say("You are ready. The others have until {time}.", time=time)
+    elif offer.is_unrated:
+        request = say(
+            "Press Ready by {time}. Missing or declining it costs nothing, but leaving the match "
+            "keeps you out of the queue for {duration}.",
+            time=time,
+            duration=cooldown,
+        )
     else:
         request = say(
-            "Press Ready by {time}. Missing or declining it keeps you out of the queue for "
-            "at least {n} min.",
+            "Press Ready by {time}. Missing or declining it, or leaving the match, keeps you out "
+            "of the queue for {duration}.",
             time=time,
-            n=FIRST_COOLDOWN.seconds // 60,
+            duration=cooldown,
         )
     text = paragraphs(
         lines(bold("🔔 " + say("Match found!")), game),
         _unrated(offer, language),
-        lines(request, say("Ready: {ready} of {seats}", ready=offer.ready, seats=offer.seats)),
+        lines(
+            request,
+            say("Ready stops your practice game.")
+            if offer.stops_practice and not offer.is_ready
+            else None,
+            say("Ready: {ready} of {seats}", ready=offer.ready, seats=offer.seats),
+        ),
     )
     buttons = [
-        Button(say("Ready"), actions.Ready(), "success"),
-        Button(say("Decline"), actions.DeclineOffer()),
+        Button(say("Ready"), actions.Ready(offer.number), "success"),
+        Button(say("Decline"), actions.DeclineOffer(offer.number)),
     ]
     return Screen(text, [] if offer.is_ready else [buttons])
 
@@ -98,7 +134,7 @@ def _offer(offer: Offer, language: Language) -> Screen:
 def _unrated(offer: Offer, language: Language) -> str | None:
     if not offer.unrated_against:
         return None
-    if offer.unrated_against == offer.seats - 1:
+    if offer.is_unrated:
         verdict = language.say("This game will be unrated for you.")
     else:
         verdict = language.count(
@@ -114,14 +150,14 @@ def _unrated(offer: Offer, language: Language) -> str | None:
     return lines(bold(verdict), rule)
 
 
-def _demand(demand: Demand, language: Language) -> str | None:
+def _demand(demand: Demand, language: Language) -> str:
     rows = [
         f"👤 {count} · {variant_name(variant, language)} · {_table(size, language)}"
         for variant in VARIANTS
         for size in TABLE_SIZES
         if (count := demand[variant, size])
     ]
-    return lines(language.say("Waiting now:"), *rows) if rows else None
+    return lines(*rows)
 
 
 def _table(size: int, language: Language) -> str:
@@ -140,7 +176,12 @@ def _choices(language: Language) -> Button:
     return Button(language.say("My choices"), actions.OpenMenu())
 
 
-def _let_go(_notice: Notice, language: Language) -> Screen:
+def _let_go(notice: Notice, language: Language) -> Screen:
+    if notice.facts.get("was_busy"):
+        text = language.say(
+            "Your other game or tournament outlasted the wait, so you have left the queue."
+        )
+        return Screen(text, [[_find_a_match(language)]])
     text = language.say(
         "No table came together in {n} min, so you have left the queue. Under My choices you can "
         "tick more games, or have me tell you when someone queues.",
@@ -151,6 +192,19 @@ def _let_go(_notice: Notice, language: Language) -> Screen:
 
 def _missed(notice: Notice, language: Language) -> Screen:
     return _penalty(language.say("You were not ready for your match."), notice, language)
+
+
+def _declined(notice: Notice, language: Language) -> Screen:
+    return _penalty(language.say("You declined your match."), notice, language)
+
+
+def _excused(_notice: Notice, language: Language) -> Screen:
+    text = language.say("You passed that match up and have left the queue, with no cooldown.")
+    return Screen(text, [[_find_a_match(language), _choices(language)]])
+
+
+def _banned(_notice: Notice, language: Language) -> Screen:
+    return Screen(language.say("You are banned from the ladders, so you have left the queue."))
 
 
 def _left(notice: Notice, language: Language) -> Screen:
@@ -182,6 +236,9 @@ def _someone_waits(notice: Notice, language: Language) -> Screen:
 NOTICES: dict[NoticeKind, NoticeScreen] = {
     NoticeKind.LET_GO: _let_go,
     NoticeKind.MISSED: _missed,
+    NoticeKind.DECLINED: _declined,
+    NoticeKind.EXCUSED: _excused,
+    NoticeKind.BANNED: _banned,
     NoticeKind.LEFT: _left,
     NoticeKind.UNPAID: _unpaid,
     NoticeKind.SOMEONE_WAITS: _someone_waits,

@@ -26,5 +26,13 @@ class ShowHistory(Action, code="sh"):
 
 
 @dataclass(frozen=True)
-class Forget(Action, code="sf"):
+class Forget(Action, code="sg"):
+    player: int
+    confirmed: bool
+
+
+@dataclass(frozen=True)
+class ForgetPresser(Action, code="sf"):
+    """No longer sent: it does not say which of a person's accounts was asked about."""
+
     confirmed: bool

@@ -1,21 +1,25 @@
 """`/top`, `/me` and `/history`."""
 
+from telegram import User
+
 from ladder import groups, players
+from ladder.players import PlayerInfo
 from ladder.ratings import browsing, career, history, ladders
-from ladder.ratings.browsing import Reader
+from ladder.ratings.browsing import Reader, TopView
+from ladder.ratings.standings import Unlisted
 from ladder.tournaments.champions import titles_of
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language, phrase, speak
-from tgbot.language.text import fold
-from tgbot.language.variants import find_variant
 from tgbot.routing.interactions import Command, Press
+from tgbot.routing.mentions import named_in, unknown_username
 from tgbot.routing.people import is_person
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
 from tgbot.standings.actions import OWN_PAGE, ShowCareer, ShowHistory, ShowTop
-from tgbot.standings.history import history_screen
+from tgbot.standings.history import history_screen, never_met
 from tgbot.standings.me import career_screen
 from tgbot.standings.top import top_screen
+from tgbot.standings.top_words import read_top_words
 
 
 class Standings:
@@ -33,34 +37,68 @@ class Standings:
         routes.button(ShowHistory, self._turn_history)
 
     async def _top(self, command: Command) -> None:
-        variant = find_variant(command.text) if command.text else None
-        # Any other word, such as "global" in the reader's language, asks for the usual global one.
-        wanted = ladders.of_variant(variant or "") if fold(command.text) else None
-        command.reply(await self._top_screen(*self._asker(command), wanted, 0))
+        say, words = command.language.say, read_top_words(command.text)
+        if words is None:
+            usage = say(
+                "I do not know that ladder. After {command} you can put “global”, “group” or a "
+                "variant, and a page number.",
+                command=self._services.links.command("top", in_group=command.group is not None),
+            )
+            command.reply(usage)
+            return
+        reader, language = self._asker(command)
+        view = await self._top_view(reader, command.person, *words)
+        if words[0] == browsing.USUAL_GROUP and ladders.is_global(view.page.ladder):
+            command.reply(say("You are on the ladder of none of your groups yet."))
+        else:
+            command.reply(top_screen(view, language))
 
     async def _me(self, command: Command) -> None:
-        if command.person and _rival_of(command) is None:
-            command.reply(await self._career_screen(*self._asker(command), command.person.id, None))
-        else:
-            await self._history(command)
+        await self._own_or_head_to_head(command, "me")
 
     async def _history(self, command: Command) -> None:
-        say, rival = command.language.say, None
-        if command.person is None:
-            command.reply(say("I cannot tell who you are. Send that under your own name."))
-            return
-        if telegram_id := _rival_of(command):
-            rival = await self._store.read(players.known, telegram_id)
-            if rival is None:
-                command.reply(say("You two have not played each other yet."))
-                return
-        wanted = ShowHistory(command.person.id, rival.id if rival else 0, 0)
-        command.reply(await self._history_screen(*self._asker(command), wanted))
+        await self._own_or_head_to_head(command, "history")
+
+    async def _own_or_head_to_head(self, command: Command, name: str) -> None:
+        reader, language = self._asker(command)
+        in_group = command.group is not None
+        named, words = named_in(command)
+        if isinstance(named, User) and not is_person(named):
+            named = None
+        who = named.id if isinstance(named, User) else named
+        rival = await self._store.read(players.known, who) if who else None
+        rival_id = rival.id if rival and rival.id != reader.player_id else 0
+        if reader.player_id is None:
+            command.reply(language.say("I cannot tell who you are. Send that under your own name."))
+        elif words:
+            usage = language.say(
+                "Send {command} by itself. For a head-to-head score, mention a player after it or "
+                "send it as a reply.",
+                command=self._services.links.command(name, in_group=in_group),
+            )
+            command.reply(usage)
+        elif isinstance(who, str) and rival is None:
+            command.reply(unknown_username(who, language))
+        elif who and rival is None:
+            command.reply(never_met(language, in_group=in_group))
+        elif name == "me" and not rival_id:
+            command.reply(await self._career_screen(reader, language, reader.player_id, None))
+        else:
+            wanted = ShowHistory(reader.player_id, rival_id, 0)
+            command.reply(await self._history_screen(reader, language, wanted))
 
     async def _turn_top(self, press: Press, action: ShowTop) -> None:
-        if reader := await self._presser(press):
-            page = None if action.page == OWN_PAGE else action.page
-            press.edit(await self._top_screen(*reader, action.ladder, page))
+        if (presser := await self._presser(press)) is None:
+            return
+        (reader, language), say = presser, press.language.say
+        page = None if action.page == OWN_PAGE else action.page
+        view = await self._top_view(reader, press.person, action.ladder, page)
+        own = view.page.readers_own
+        if view.page.ladder != action.ladder:
+            press.answer(say("That ladder is for the members of its group."))
+        elif page is None and (own is None or isinstance(own.rank, Unlisted)):
+            press.answer(say("You are not listed on this ladder."))
+        press.edit(top_screen(view, language))
 
     async def _turn_career(self, press: Press, action: ShowCareer) -> None:
         if _is_own(press, action.player) and (reader := await self._presser(press)):
@@ -71,10 +109,20 @@ class Standings:
         if (is_rival or _is_own(press, action.player)) and (reader := await self._presser(press)):
             press.edit(await self._history_screen(*reader, action))
 
-    async def _top_screen(
-        self, reader: Reader, language: Language, ladder: str | None, page: int | None
-    ) -> Screen:
-        return top_screen(await self._store.read(browsing.top, reader, ladder, page), language)
+    async def _top_view(
+        self, reader: Reader, person: PlayerInfo | None, ladder: str | None, page: int | None
+    ) -> TopView:
+        """In private, a group's ladder is shown only to someone who is still in that group."""
+        barred: set[str] = set()
+        while True:
+            view = await self._store.read(browsing.top, reader, ladder, page, barred)
+            group_id = ladders.group_id(view.page.ladder)
+            if reader.group or group_id is None or person is None:
+                return view
+            group = await self._store.read(groups.info, group_id)
+            if await self._services.access.is_member(group, person):
+                return view
+            barred.add(view.page.ladder)
 
     async def _career_screen(
         self, reader: Reader, language: Language, player_id: int, ladder: str | None
@@ -83,7 +131,7 @@ class Standings:
             career.career, player_id, ladder, reader.group_id, reader.now
         )
         titles = await self._store.read(titles_of, player_id, reader.group_id)
-        return career_screen(found, titles, language)
+        return career_screen(found, titles, language, in_group=reader.group is not None)
 
     async def _history_screen(
         self, reader: Reader, language: Language, wanted: ShowHistory
@@ -107,13 +155,6 @@ class Standings:
             return Reader(press.person.id, None, now), press.language
         group = await self._store.read(groups.info_at, press.to.chat_id) if press.to else None
         return (Reader(press.person.id, group, now), speak(group.language)) if group else None
-
-
-def _rival_of(command: Command) -> int | None:
-    """The Telegram id of the other person whom the command answers."""
-    quoted = command.replied_to
-    user = quoted.from_user if quoted else None
-    return user.id if user and is_person(user) and user != command.message.from_user else None
 
 
 def _is_own(press: Press, player_id: int) -> bool:

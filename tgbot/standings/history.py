@@ -1,11 +1,14 @@
 """A page of someone's past games, all of them or those with one rival."""
 
+from datetime import UTC
+
 from ladder.ratings.history import HeadToHead, History, PastGame
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language
-from tgbot.language.text import bold, italic, join, lines, paragraphs, told_apart
+from tgbot.language.text import bold, italic, join, lines, paragraphs, tidy, told_apart
 from tgbot.language.variants import variant_name
 from tgbot.standings.actions import ShowHistory
+from tgbot.wording.exclusions import what_did_not_count
 from tgbot.wording.names import COMPUTER_SIGN
 
 _MOST_NAMES = 3
@@ -15,20 +18,28 @@ def history_screen(history: History, language: Language, *, in_group: bool) -> S
     say, duel = language.say, history.head_to_head
     if duel and not (duel.ahead or duel.level or duel.behind):
         # Without names: a forged button can ask about any player.
-        return Screen(say("You two have not played each other yet."))
+        return Screen(never_met(language, in_group=in_group))
     if duel:
         heading = _head_to_head(history.name, duel, language)
     elif in_group:
         heading = bold(say("{name} · games in this group", name=language.name(history.name)))
     else:
         heading = bold(say("Your games"))
-    games = [_game(game, language) for game in history.games] or [say("No finished games yet.")]
+    games = [_game(game, language, in_group=in_group) for game in history.games] or [
+        say("No finished games yet.")
+    ]
     rival = duel.rival_id if duel else 0
     newer, older = (ShowHistory(history.player_id, rival, history.page + n) for n in (-1, 1))
     buttons = [Button("◀ " + say("Newer"), newer)] if history.page else []
     if history.has_older:
         buttons.append(Button(say("Older") + " ▶", older))
     return Screen(paragraphs(heading, *games), [buttons])
+
+
+def never_met(language: Language, *, in_group: bool) -> str:
+    if in_group:
+        return language.say("You two have not played each other in this group yet.")
+    return language.say("You two have not played each other yet.")
 
 
 def _head_to_head(name: str | None, duel: HeadToHead, language: Language) -> str:
@@ -40,20 +51,33 @@ def _head_to_head(name: str | None, duel: HeadToHead, language: Language) -> str
     )
 
 
-def _game(game: PastGame, language: Language) -> str:
+def _game(game: PastGame, language: Language, *, in_group: bool) -> str:
+    say = language.say
     names = told_apart([language.name(name) for name in game.opponents])
     names += [COMPUTER_SIGN] * (game.seats - 1 - len(names))
     unnamed = f" +{len(names) - _MOST_NAMES}" if len(names) > _MOST_NAMES else ""
-    against = language.say("Against: {names}", names=", ".join(names[:_MOST_NAMES]) + unnamed)
-    place = f"{'🏆' if game.place == 1 else '▫️'} {game.place}/{game.seats}"
-    variant = variant_name(game.variant, language)
+    outcome = f"{'🏆' if game.place == 1 else '▫️'} {_outcome(game, language)}"
+    date = language.date(game.ended_at, game.ended_at.tzinfo or UTC)
+    when = say("{date} · match {n}", date=date, n=game.match_id)
+    where = None if in_group else tidy(game.group_title or "", 32) or None
     return lines(
-        join(" · ", [place, variant, _rating(game, language)]),
-        against,
-        italic(
-            language.say("{date} · match {n}", date=language.date(game.ended_at), n=game.match_id)
-        ),
+        join(" · ", [outcome, variant_name(game.variant, language), _rating(game, language)]),
+        say("Against: {names}", names=", ".join(names[:_MOST_NAMES]) + unnamed),
+        None
+        if game.voided
+        else what_did_not_count(game.not_counted, language, in_part=game.change is not None),
+        italic(join(" · ", [where, when])),
     )
+
+
+def _outcome(game: PastGame, language: Language) -> str:
+    place = language.say("Place {place} of {seats}", place=game.place, seats=game.seats)
+    if not game.games_won:
+        return place
+    score = "–".join(map(str, game.games_won))
+    if game.is_walkover:
+        return f"{place} · " + language.say("games {score}, conceded", score=score)
+    return f"{place} · " + language.say("games {score}", score=score)
 
 
 def _rating(game: PastGame, language: Language) -> str:

@@ -21,13 +21,15 @@ _MEDALS = 3
 _FORM_GAMES = 10
 
 
-def career_screen(career: Career, titles: int, language: Language) -> Screen:
+def career_screen(career: Career, titles: int, language: Language, *, in_group: bool) -> Screen:
     say, trend, name = language.say, career.trend, language.name(career.name)
     won = "🏆 " + language.count("{n} tournament won", "{n} tournaments won", titles)
     if trend is None:
         start = say(
             "No rated games yet. Play in a group, or try /ranked in a private chat with me."
         )
+        if in_group:
+            start = say("No rated games yet in this group or on a global ladder.")
         return Screen(paragraphs(bold(name), start, won if titles else None))
     standing = trend.standing
     title = wording.ladder_title(standing.ladder, career.ladders, language)
@@ -35,7 +37,11 @@ def career_screen(career: Career, titles: int, language: Language) -> Screen:
         join(" · ", [bold(name), title]),
         lines(*_figures(trend, language), won if titles else None),
         lines(
-            bold(say("Places in all rated games")),
+            bold(
+                say("Places here and on the global ladders")
+                if in_group
+                else say("Places in all rated games")
+            ),
             *(_places(variant, places, language) for variant, places in career.places.items()),
         ),
         italic(wording.provisional_note(language)) if standing.is_provisional else None,
@@ -47,7 +53,7 @@ def career_screen(career: Career, titles: int, language: Language) -> Screen:
         )
         for key in list(career.ladders)[:_MOST_LADDERS]
     ]
-    dates = language.date(trend.first_at), language.date(trend.last_at)
+    dates = language.date(trend.first_at, trend.zone), language.date(trend.last_at, trend.zone)
     chart = RatingChart(f"{name} · {title}", trend.ratings, *dates)
     picture = Picture(f"chart/{hash(chart)}", partial(draw_chart, chart))
     return Screen(text, rows_of(buttons, 2) if len(buttons) > 1 else (), picture)

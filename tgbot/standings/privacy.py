@@ -8,7 +8,7 @@ from tgbot.language.text import bold, lines, paragraphs
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
-from tgbot.standings.actions import Forget
+from tgbot.standings.actions import Forget, ForgetPresser
 
 _LINK = "forget"
 _REFUSALS = {
@@ -32,7 +32,8 @@ class Privacy:
         routes.command("privacy", self._privacy, phrase("What I store about you"), Menu.PRIVATE)
         routes.command("forget", self._ask, phrase("Erase your name and id"), Menu.PRIVATE)
         routes.link(_LINK, lambda command, _: self._ask(command))
-        routes.button(Forget, self._forget)
+        routes.button(Forget, self._answer)
+        routes.button(ForgetPresser, self._answer)
         routes.refusals(_REFUSALS)
 
     async def _privacy(self, command: Command) -> None:
@@ -47,21 +48,33 @@ class Privacy:
             command.reply(Screen(say("Let’s do that in private."), [[button]]))
             return
         await self._services.store.write(privacy.require_free, command.person.id)
-        command.reply(_question(command.language))
+        command.reply(_question(command.person.id, command.language))
 
-    async def _forget(self, press: Press, action: Forget) -> None:
-        say = press.language.say
-        if not press.is_in_private:
-            press.answer(say("Let’s do that in private."))
-        elif action.confirmed:
-            await self._services.store.write(privacy.forget, press.person.id)
-            farewell = say(
-                "Done: I no longer have your name or id. If you write to me or press one of my "
-                "buttons, you start as a new player."
-            )
-            press.edit(Screen(farewell))
+    async def _answer(self, press: Press, action: Forget | ForgetPresser) -> None:
+        if press.is_in_private:
+            press.edit(Screen(await self._outcome(press, action)))
         else:
-            press.edit(Screen(say("Nothing was erased.")))
+            press.answer(press.language.say("Let’s do that in private."))
+
+    async def _outcome(self, press: Press, action: Forget | ForgetPresser) -> str:
+        say, store, player_id = press.language.say, self._services.store, press.person.id
+        if isinstance(action, Forget) and action.player != player_id:
+            # They were forgotten since the question, so this very press may have stored them anew.
+            if not await store.write(privacy.forget_if_unused, player_id):
+                return say(
+                    "That data is erased already, and you have started as a new player since. "
+                    "/forget erases that one too."
+                )
+        elif action.confirmed:
+            await store.write(privacy.forget, player_id)
+        elif isinstance(action, Forget):
+            return say("Nothing was erased.")
+        else:
+            return say("This tap erased nothing. /forget asks again.")
+        return say(
+            "Done: I no longer have your name or id. If you write to me or press one of my "
+            "buttons, you start as a new player."
+        )
 
 
 def _what_is_stored(forget: str, language: Language) -> str:
@@ -70,6 +83,7 @@ def _what_is_stored(forget: str, language: Language) -> str:
         say("Your Telegram id, name, username and language, once you use me or are challenged."),
         say("Your games: the moves, places and ratings, and the group they were played in."),
         say("Your settings, queue choices and cooldowns, and the tournaments you entered."),
+        say("The groups in which you have used me, and when you last did."),
         say("For a group: its id, title and settings."),
     )
     return paragraphs(
@@ -85,11 +99,12 @@ def _what_is_stored(forget: str, language: Language) -> str:
     )
 
 
-def _question(language: Language) -> Screen:
+def _question(player_id: int, language: Language) -> Screen:
     say = language.say
     text = paragraphs(
         bold(say("Erase your name and id?")),
         say("You lose your ratings, history and titles for good. This cannot be undone."),
+        say("Your sign-ups for tournaments and your open challenges go too."),
         say(
             "Your opponents keep their games, against “{name}”. Messages that were already sent "
             "stay in their chats.",
@@ -97,7 +112,7 @@ def _question(language: Language) -> Screen:
         ),
     )
     buttons = [
-        Button(say("Keep my data"), Forget(confirmed=False)),
-        Button(say("Forget me"), Forget(confirmed=True), "danger"),
+        Button(say("Keep my data"), Forget(player_id, confirmed=False)),
+        Button(say("Forget me"), Forget(player_id, confirmed=True), "danger"),
     ]
     return Screen(text, [buttons])

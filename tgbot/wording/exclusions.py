@@ -15,6 +15,13 @@ _SENTENCES = {
         "{name} left before their third move, so finishing ahead of them earns no rating."
     ),
 }
+_IN_SHORT = {
+    Reason.HOUSE_RULES: phrase("house rules"),
+    Reason.BANNED: phrase("a player was banned"),
+    Reason.NO_SHOW: phrase("a player never moved"),
+    Reason.DAILY_LIMIT: phrase("too many games together in one day"),
+    Reason.EARLY_EXIT: phrase("an opponent left early"),
+}
 
 
 def why_not_counted(
@@ -22,6 +29,18 @@ def why_not_counted(
 ) -> str | None:
     """A line for each reason. `names` are by seat."""
     return lines(*(_sentence(each, names, language) for each in exclusions)) or None
+
+
+def what_did_not_count(
+    reasons: Sequence[Reason], language: Language, *, in_part: bool
+) -> str | None:
+    """One short line without names, for a list of games."""
+    if not reasons:
+        return None
+    why = ", ".join(language.say(_IN_SHORT[reason]) for reason in reasons)
+    if in_part:
+        return language.say("Partly rated: {reasons}", reasons=why)
+    return language.say("Not rated: {reasons}", reasons=why)
 
 
 def _sentence(exclusion: Exclusion, names: Sequence[str], language: Language) -> str:

@@ -1,12 +1,19 @@
 from datetime import timedelta
 
+import pytest
+from sqlalchemy import event
+
+from core.computer import Level
 from ladder import play
-from ladder.matches import queries
+from ladder.matches import lobby, queries
 from ladder.matches.models import EndReason, Kind
 from ladder.players import update as update_player
-from ladder.ranked import conduct, queue, views, wave
-from ladder.ranked.models import NoticeKind, Refusal, Wave
+from ladder.ranked import alerts, conduct, offers, queue, views, wave
+from ladder.ranked.models import Busy, NoticeKind, RankedPlayer, Refusal, Wave
 from ladder.ratings import sanctions
+from ladder.tournaments import entries
+from tests.ladder.ratings.league import HUNGARIAN
+from tests.ladder.tournaments.director import Director
 
 
 def enqueue(league, *players, size=2):
@@ -18,13 +25,13 @@ def enqueue(league, *players, size=2):
     league.write(wave.run)
 
 
-def offers(league):
+def offered(league):
     return {waiter.person.id: waiter.offer for waiter in league.read(views.waiters)}
 
 
 def start(league, *players):
     for player in players:
-        league.write(queue.ready, player, 60)
+        league.write(offers.ready, player, 60)
     return league.read(queries.tables_of, players[0])[-1]
 
 
@@ -37,23 +44,23 @@ def test_nothing_is_dealt_until_all_four_are_ready(league):
     *three, last = league.people(4)
     enqueue(league, *three, last, size=4)
     for player in three * 2:
-        league.write(queue.ready, player, 60)
-    assert (offers(league)[last].ready, league.read(queries.open_ids)) == (3, [])
+        league.write(offers.ready, player, 60)
+    assert (offered(league)[last].ready, league.read(queries.open_ids)) == (3, [])
     match = league.view(start(league, last))
     assert (match.kind, match.rated, len(match.seats)) == (Kind.RANKED, True, 4)
-    assert offers(league) == {}
-    assert league.refusal(queue.ready, last, 60) is Refusal.NO_OFFER
+    assert offered(league) == {}
+    assert league.refusal(offers.ready, last, 60) is Refusal.MATCH_BEGUN
     assert league.refusal(queue.join, last) is Refusal.STILL_PLAYING
 
 
 def test_who_was_ready_keeps_their_place_ahead_of_later_comers(league):
     patient, absent, second, third = league.people(4)
     enqueue(league, patient, absent)
-    league.write(queue.ready, patient, 60)
+    league.write(offers.ready, patient, 60)
     league.wait(seconds=60)
     enqueue(league, second, third)
-    assert {player for player, offer in offers(league).items() if offer} == {patient, second}
-    assert not offers(league)[patient].is_ready
+    assert {player for player, offer in offered(league).items() if offer} == {patient, second}
+    assert not offered(league)[patient].is_ready
     assert (cooldown(league, patient), cooldown(league, absent)) == (None, 10)
 
 
@@ -63,8 +70,8 @@ def test_leaving_the_queue_is_free_but_declining_a_table_is_not(league):
     league.write(queue.leave, a)
     enqueue(league, a, b)
     assert league.refusal(queue.leave, a) is Refusal.MATCH_FOUND
-    league.write(queue.decline, a)
-    assert offers(league) == {b: None}
+    league.write(offers.decline, a)
+    assert offered(league) == {b: None}
     assert league.refusal(queue.join, a) is Refusal.COOLING_DOWN
 
 
@@ -72,11 +79,12 @@ def test_the_queue_lets_go_after_15_minutes_and_then_sleeps(league):
     player = league.person()
     enqueue(league, player)
     joined = league.now - timedelta(seconds=1)
-    league.now = league.read(lambda session: session.get_one(Wave, 1).due_at)
+    while due_at := league.read(lambda session: session.get_one(Wave, 1).due_at):
+        assert due_at - joined <= timedelta(minutes=15)
+        league.now = due_at
+        league.write(wave.run)
     assert league.now - joined == timedelta(minutes=15)
-    league.write(wave.run)
     assert (league.told(NoticeKind.LET_GO), cooldown(league, player)) == ([player], None)
-    assert league.read(lambda session: session.get_one(Wave, 1).due_at) is None
 
 
 def test_a_cooldown_doubles_to_a_day_and_heals_with_finished_games(league):
@@ -114,7 +122,7 @@ def test_a_game_announced_as_unrated_stays_so_when_the_day_runs_out_during_it(le
         league.game(*pair, kind=Kind.TOURNAMENT, group_id=None)
     league.wait(hours=23, minutes=59)
     enqueue(league, a, b)
-    assert offers(league)[a].unrated_against == 1
+    assert offered(league)[a].unrated_against == 1
     match_id = start(league, a, b)
     league.wait(minutes=5)
     league.finish(match_id, [a, b])
@@ -142,7 +150,7 @@ def test_a_ban_empties_a_place_in_the_queue_and_keeps_it_empty(league):
     enqueue(league, cheat)
     league.write(sanctions.set_ban, str(cheat), banned=True)
     enqueue(league, other)
-    assert offers(league) == {other: None}
+    assert offered(league) == {other: None}
     assert league.refusal(queue.join, cheat) is Refusal.BANNED
 
 
@@ -151,7 +159,7 @@ def test_who_blocks_the_bot_is_not_offered_as_an_opponent(league):
     enqueue(league, gone)
     league.write(update_player, gone, reachable=False)
     enqueue(league, other)
-    assert offers(league) == {other: None}
+    assert offered(league) == {other: None}
 
 
 def test_downtime_costs_nobody_a_cooldown(league):
@@ -159,9 +167,9 @@ def test_downtime_costs_nobody_a_cooldown(league):
     enqueue(league, a, b)
     for lost, still_queued in [(timedelta(minutes=5), {a, b}), (timedelta(hours=5), set())]:
         league.now += lost
-        league.write(queue.resume, lost)
+        league.write(offers.resume, lost)
         league.write(wave.run)
-        assert set(offers(league)) == still_queued
+        assert set(offered(league)) == still_queued
     assert (cooldown(league, a), cooldown(league, b)) == (None, None)
 
 
@@ -173,3 +181,101 @@ def test_choices_that_do_not_exist_are_not_stored(league):
     ]
     league.write(queue.choose_size, player, 2, wanted=False)
     assert league.refusal(queue.join, player) is Refusal.NOTHING_CHOSEN
+
+
+def busy(league):
+    return {waiter.person.id: waiter.busy for waiter in league.read(views.waiters) if waiter.busy}
+
+
+@pytest.mark.parametrize("opponent_is_quicker", [False, True])
+def test_a_ban_during_an_offer_frees_the_opponent_and_brings_no_cooldown(
+    league, opponent_is_quicker
+):
+    cheat, other = league.people(2)
+    enqueue(league, cheat, other)
+    league.write(offers.ready, cheat, 60)
+    league.write(sanctions.set_ban, str(cheat), banned=True)
+    if opponent_is_quicker:
+        league.write(offers.ready, other, 60)
+    else:
+        league.write(wave.run)
+    assert (offered(league), league.read(queries.open_ids)) == ({other: None}, [])
+    assert (league.told(NoticeKind.BANNED), cooldown(league, cheat)) == ([cheat], None)
+
+
+def test_blocking_the_bot_during_an_offer_is_declining_it(league):
+    gone, other = league.people(2)
+    enqueue(league, gone, other)
+    league.write(update_player, gone, reachable=False)
+    league.write(wave.run)
+    assert (offered(league), cooldown(league, gone)) == ({other: None}, 10)
+
+
+def test_missing_an_offer_that_was_announced_as_unrated_costs_nothing(league):
+    a, b = league.people(2)
+    for pair in [(a, b), (b, a), (a, b)]:
+        league.game(*pair, kind=Kind.TOURNAMENT, group_id=None)
+    enqueue(league, a, b)
+    league.wait(seconds=60)
+    league.write(wave.run)
+    assert (offered(league), cooldown(league, a), cooldown(league, b)) == ({}, None, None)
+
+
+def test_a_tournament_holds_a_place_from_ready_until_the_player_is_out(league):
+    director, (a, b, c, d, outsider) = Director(league), league.people(5)
+    tournament = director.coming(director.schedule("2027-03-01 12:05")).id
+    for player in (a, b, c, d):
+        league.write(entries.confirm, tournament, player)
+    enqueue(league, a, d, outsider)
+    held = dict.fromkeys([a, d], Busy.IN_TOURNAMENT)
+    assert (busy(league), any(offered(league).values())) == (held, False)
+    director.wait(minutes=5)
+    director.finish(a, d)
+    director.finish(b, c)
+    director.wait(minutes=1)
+    league.write(wave.run)
+    assert {player for player, offer in offered(league).items() if offer} == {d, outsider}
+    assert busy(league) == {a: Busy.IN_TOURNAMENT}
+
+
+@pytest.mark.parametrize("presses_ready", [False, True])
+def test_a_game_dealt_during_an_offer_ends_it_with_no_cooldown(league, presses_ready):
+    a, b, c = league.people(3)
+    enqueue(league, a, b)
+    league.write(offers.ready, b, 60)
+    elsewhere = league.deal([a, c])
+    if presses_ready:
+        league.write(offers.ready, a, 60)
+    else:
+        league.wait(seconds=60)
+        league.write(wave.run)
+    assert (offered(league), busy(league)) == ({a: None, b: None}, {a: Busy.IN_GAME})
+    assert (cooldown(league, a), league.read(queries.open_ids)) == (None, [elsewhere])
+
+
+def test_a_slow_game_or_one_against_computers_holds_nobody_up(league):
+    a, b, c = league.people(3)
+    league.deal([a, c], turn_seconds=3600)
+    setup = lobby.Setup(kind=Kind.PRACTICE, rules=HUNGARIAN, turn_seconds=60, rated=False)
+    league.write(lobby.practise, setup, b, [Level.EASY])
+    enqueue(league, a, b)
+    assert [offer.seats for offer in offered(league).values()] == [2, 2]
+
+
+def test_a_wave_loads_only_the_subscribers_that_it_alerts(league):
+    *subscribers, comer = league.people(alerts.MOST_A_WAVE + 11)
+    for player in subscribers:
+        league.write(queue.choose_alerts, player, wanted=True)
+    league.write(queue.join, comer)
+    loaded = []
+
+    def note(row, _context):
+        loaded.append(row.player_id)
+
+    event.listen(RankedPlayer, "load", note)
+    try:
+        league.write(wave.run)
+    finally:
+        event.remove(RankedPlayer, "load", note)
+    assert len(loaded) == alerts.MOST_A_WAVE
+    assert league.told(NoticeKind.SOMEONE_WAITS) == loaded

@@ -1,12 +1,16 @@
 import csv
 import io
 import json
+from contextlib import closing, nullcontext
 
 import pytest
+from sqlalchemy import Pool, event
 from typer.testing import CliRunner
 
+from ladder import migrations
+from ladder.storage.database import Database
 from tests.harness.process import Makao
-from tgbot.cli import app
+from tgbot.cli import app, sheets
 
 
 @pytest.fixture
@@ -109,3 +113,38 @@ def test_bad_input_gets_one_line(makao, league, words, reason):
 def test_a_missing_database_is_not_created(makao, tmp_path):
     assert "There is no database" in makao("rebuild", url="sqlite:///typo.db").stderr
     assert not (tmp_path / "typo.db").exists()
+
+
+def test_beside_a_sandbox_its_database_is_named(makao, tmp_path):
+    (tmp_path / "makao-sandbox.db").touch()
+    assert "MAKAO_DATABASE_URL=sqlite:///makao-sandbox.db" in makao("export", url=None).stderr
+    with closing(Database("sqlite:///makao.db")) as usual:
+        migrations.upgrade(usual)
+    exported = makao("export", url=None)
+    assert (exported.exit_code, "makao-sandbox.db" in exported.stderr) == (0, True)
+    assert makao("export", url="sqlite:///makao.db").stderr == ""
+
+
+def test_an_export_has_stopped_reading_before_it_waits_for_its_pipe(makao, league, monkeypatch):
+    league.game(*league.people(2))
+    connections, held_at_writes = set(), []
+
+    class Pipe(io.StringIO):
+        def write(self, text):
+            held_at_writes.append(len(connections))
+            return super().write(text)
+
+    pipe = Pipe()
+    monkeypatch.setattr(sheets, "opened", lambda *_, **__: nullcontext(pipe))
+    listeners = {
+        "checkout": lambda connection, *_: connections.add(connection),
+        "checkin": lambda connection, *_: connections.discard(connection),
+    }
+    for name, listener in listeners.items():
+        event.listen(Pool, name, listener)
+    try:
+        makao("export", "results")
+    finally:
+        for name, listener in listeners.items():
+            event.remove(Pool, name, listener)
+    assert (set(held_at_writes), pipe.getvalue().count("\n")) == ({0}, 3)

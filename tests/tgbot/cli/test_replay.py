@@ -142,6 +142,26 @@ def test_a_seed_swapped_together_with_its_hash_is_found_out():
     assert (status, [result["seed_matches"] for result in found]) == (1, [True, False])
 
 
+def test_a_hash_is_matched_to_whichever_record_has_it():
+    seeds = ["01", "02", "03"]
+    match = "\n".join(export_record(*played_out("hungarian", 2, seed)) for seed in seeds)
+    first, _, last = (f"--commitment=🔒 {commitment(seed)[:16]}" for seed in seeds)
+    for flags, checked in [([last], 1), ([last, first], 2)]:
+        ran = run(match, *flags)
+        assert (ran.exit_code, ran.stdout.count("It matches"), "NOT" in ran.stdout) == (
+            0,
+            checked,
+            False,
+        )
+    status, found = results(match, last, f"--commitment={SHOWN}")
+    assert (status, [result["seed_matches"] for result in found]) == (1, [False, False, True])
+
+
+def test_a_hash_that_may_be_an_unreadable_records_blames_no_other():
+    ran = run(f"{EXPORTED}\nnonsense", "--commitment", "0" * 16)
+    assert (ran.exit_code, "NOT" in ran.stdout) == (2, False)
+
+
 def test_a_record_that_contradicts_itself_is_reported():
     data = json.loads(EXPORTED) | {"commitment": "0" * 64, "outcome": {"places": [2, 1]}}
     status, (found,) = results(json.dumps(data))

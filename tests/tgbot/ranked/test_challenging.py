@@ -1,6 +1,8 @@
 import pytest
 
-from tests.harness.play import arrange, match_of, open_hand, panel_of, tap_once
+from ladder import play, players
+from ladder.ranked import challenges
+from tests.harness.play import arrange, deal, match_of, open_hand, panel_of, tap_once
 
 
 @pytest.fixture
@@ -84,7 +86,7 @@ async def test_a_challenge_that_cannot_be_made_says_why(stage, cast):
     assert "Only a person" in (await stage.say(anna, group, "/challenge", reply_to=usage)).text
     assert "as a reply" in (await challenge(stage, anna, bela, group, "4")).text
     assert "yourself" in (await challenge(stage, anna, anna, group)).text
-    assert "cannot find" in (await stage.say(anna, group, "/challenge @stranger")).text
+    assert "is new to me" in (await stage.say(anna, group, "/challenge @stranger")).text
     assert "in groups" in (await stage.say(anna, anna.private, "/challenge @Bela")).text
     hidden = await stage.say(anna, group, "/challenge @Bela", disguise="anonymous admin")
     assert "cannot tell who you are" in hidden.text
@@ -107,3 +109,35 @@ async def test_a_challenger_who_has_left_the_group_is_not_dealt_in(stage, cast):
     await stage.press(anna, offer, "Accept")
     assert "withdrawn" in offer.text
     assert not match_of(stage, anna)
+
+
+async def test_a_mention_that_leads_to_nobody_here_gets_its_own_reason(stage, cast):
+    anna, bela, _, group = cast
+    await stage.say(bela, group, "/help")
+    stage.telegram.leave(bela, group)
+    assert "not in this group" in (await stage.say(anna, group, "/challenge @Bela")).text
+    bot = stage.telegram.bot.username
+    assert "Only a person" in (await stage.say(anna, group, f"/challenge @{bot}")).text
+
+
+async def test_an_answer_that_a_kill_kept_off_the_screen_is_shown_after_the_start(
+    stage, cast, league
+):
+    anna, bela, _, group = cast
+    offer = await challenge(stage, anna, bela, group)
+    await stage.kill()
+    (view,) = league.read(challenges.to_redraw, [])
+    league.write(challenges.decline, view.id, view.opponent.id)
+    await stage.start()
+    assert ("declined" in offer.text, offer.buttons) == (True, [])
+
+
+async def test_a_duel_waits_for_a_player_who_is_in_another_timed_game(stage, cast):
+    anna, bela, cili, group = cast
+    offer = await challenge(stage, anna, bela, group)
+    elsewhere = stage.group([anna, cili], "Elsewhere")
+    await deal(stage, [anna, cili], elsewhere)
+    assert "Your challenger is in another" in (await stage.press(bela, offer, "Accept")).text
+    await stage.write(play.leave, match_of(stage, anna).id, stage.read(players.known, anna.id).id)
+    await stage.press(bela, offer, "Accept")
+    assert match_of(stage, bela).rated

@@ -1,8 +1,9 @@
-from ladder import players
+from ladder import play, players
 from ladder.matches.models import Kind
-from ladder.ratings import stored
+from ladder.ranked import queue
+from ladder.ratings import sanctions, stored
 from ladder.ratings.tally import Figures
-from tests.harness.play import arrange, match_of, mover, panel_of, play_out
+from tests.harness.play import arrange, deal, match_of, mover, panel_of, play_out
 from tests.harness.stage import has_button
 
 
@@ -106,6 +107,11 @@ async def test_resigning_at_once_pays_nobody_and_ready_says_when_a_pair_has_met_
     for user in users:
         await enqueue(stage, user)
     assert "This game will be unrated" in newest(stage, anna)
+    assert "declining it costs nothing" in newest(stage, anna)
+    await stage.press(anna, stage.last(anna, anna.private), "Decline")
+    assert "with no cooldown" in newest(stage, anna)
+    await stage.press(anna, stage.last(anna, anna.private), "Find a match")
+    assert "Match found" in newest(stage, anna)
 
 
 async def test_a_lone_player_can_practise_and_is_let_go_after_15_minutes(stage):
@@ -171,7 +177,78 @@ async def test_the_practice_game_makes_way_for_the_match(stage):
     await stage.press(anna, stage.last(anna, anna.private), "Practise")
     await enqueue(stage, bela)
     await ready(stage, bela)
+    assert "Ready stops your practice game" in everything(stage, anna)
+    assert "practice" not in everything(stage, bela)
     await stage.advance(2)
     await ready(stage, anna)
     assert sum(has_button(message, "Resign") for message in stage.seen(anna, anna.private)) == 1
     assert "Ranked match" in newest(stage, anna)
+
+
+def id_of(stage, user):
+    return stage.read(players.known, user.id).id
+
+
+async def test_someone_in_a_timed_game_is_told_why_they_wait_and_is_matched_after_it(stage):
+    anna, bela, cili = stage.people(3)
+    await enqueue(stage, anna)
+    waiting = stage.last(anna, anna.private)
+    await deal(stage, [anna, cili], stage.group([anna, cili]))
+    await enqueue(stage, bela)
+    assert "You are in another timed game" in waiting.text
+    assert "Nobody else is waiting" in newest(stage, bela)
+    await stage.write(play.leave, match_of(stage, cili).id, id_of(stage, cili))
+    await stage.advance(5)
+    assert "Match found" in newest(stage, anna)
+
+
+async def test_the_buttons_of_one_offer_do_not_answer_the_next(stage):
+    anna, bela, cili = stage.people(3)
+    await enqueue(stage, anna)
+    await enqueue(stage, bela)
+    first = stage.last(anna, anna.private)
+    old_buttons = list(first.buttons)
+    await stage.press(bela, stage.last(bela, bela.private), "Decline")
+    assert "You declined your match" in newest(stage, bela)
+    await enqueue(stage, cili)
+    for button in old_buttons:
+        assert "no longer on offer" in (await stage.press(anna, first, button)).text
+    await ready(stage, cili)
+    second = stage.last(anna, anna.private)
+    for answer in ("", "Your match has begun."):  # the button as it was first released
+        assert (await stage.answered(stage.telegram.send_data(anna, second, "1|rr"))).text == answer
+
+
+async def test_an_offer_names_the_cooldown_that_this_player_would_get(stage):
+    anna, bela = stage.people(2)
+    await start_duel(stage, anna, bela)
+    await resign(stage, bela)
+    await stage.restart(down_for=600)
+    await enqueue(stage, anna)
+    await enqueue(stage, bela)
+    assert "out of the queue for 10 min" in newest(stage, anna)
+    assert "out of the queue for 20 min" in newest(stage, bela)
+
+
+async def test_a_lone_waiter_who_is_banned_is_told_and_loses_the_waiting_screen(stage, league):
+    (anna,) = stage.people(1)
+    await enqueue(stage, anna)
+    league.write(sanctions.set_ban, f"tg:{anna.id}", banned=True)
+    await stage.advance(5)
+    assert everything(stage, anna) == "You are banned from the ladders, so you have left the queue."
+
+
+async def test_a_start_clears_the_screens_of_those_who_left_and_calls_the_unready_again(
+    stage, league
+):
+    anna, bela, cili = stage.people(3)
+    await enqueue(stage, anna)
+    await enqueue(stage, bela)
+    await ready(stage, bela)
+    await enqueue(stage, cili)
+    screens = [stage.last(user, user.private) for user in (anna, bela, cili)]
+    await stage.kill()
+    league.write(queue.leave, id_of(stage, cili))
+    await stage.start()
+    assert [screen.deleted for screen in screens] == [True, False, True]
+    assert ("Match found" in newest(stage, anna), everything(stage, cili)) == (True, "")

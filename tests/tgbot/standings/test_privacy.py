@@ -32,3 +32,29 @@ async def test_a_confirmation_kept_for_later_is_no_way_out_of_a_game(stage):
     question = await stage.say(bela, bela.private, "/forget")
     await deal(stage, users, stage.group(users))
     assert "You have a seat" in (await stage.press(bela, question, "Forget me")).text
+
+
+async def test_an_older_question_neither_denies_the_erasing_nor_stores_the_name_again(stage):
+    (anna,) = stage.people(1)
+    first = await stage.say(anna, anna.private, "/forget")
+    await stage.press(anna, await stage.say(anna, anna.private, "/forget"), "Forget me")
+    await stage.press(anna, first, "Keep my data")
+    assert first.text.startswith("Done")
+    assert anna.name not in stage.read(everything_stored)
+
+
+async def test_an_older_question_does_not_erase_the_player_that_one_has_become_since(stage):
+    (anna,) = stage.people(1)
+    first = await stage.say(anna, anna.private, "/forget")
+    await stage.press(anna, await stage.say(anna, anna.private, "/forget"), "Forget me")
+    await stage.say(anna, anna.private, "/ranked")
+    await stage.press(anna, first, "Forget me")
+    assert "erased already" in first.text
+    assert anna.name in stage.read(everything_stored)
+
+
+async def test_the_button_as_first_released_still_erases(stage):
+    (anna,) = stage.people(1)
+    question = await stage.say(anna, anna.private, "/forget")
+    await stage.answered(stage.telegram.send_data(anna, question, "1|sf|1"))
+    assert anna.name not in stage.read(everything_stored)

@@ -1,0 +1,32 @@
+"""What is typed after `/top`."""
+
+import re
+
+from ladder.ratings import ladders
+from ladder.ratings.browsing import USUAL_GLOBAL, USUAL_GROUP
+from tgbot.language.text import fold
+from tgbot.language.variants import find_variant
+
+_GLOBAL = re.compile(r"global\w*|world|all|vilag\w*|swiat\w*|ogoln\w*|mondial\w*")
+_GROUP = re.compile(r"group|here|csoport\w*|grup\w*")
+_PAGE = re.compile(r"(.*?)\s*\b([1-9][0-9]{0,8})", re.DOTALL)
+
+
+def read_top_words(text: str) -> tuple[str | None, int] | None:
+    """The ladder, if one is named, and the page from 0. None if it is not understood."""
+    page = 0
+    # The 2 of "Romanian 2" is no page.
+    if (paged := _PAGE.fullmatch(text)) and not find_variant(_variant_in(text), forgiving=False):
+        text, page = paged[1], int(paged[2]) - 1
+    if not text:
+        return None, page
+    if all(_GROUP.fullmatch(fold(word)) for word in text.split()):
+        return USUAL_GROUP, page
+    if not (rest := _variant_in(text)):
+        return USUAL_GLOBAL, page
+    variant = find_variant(rest)
+    return (ladders.of_variant(variant), page) if variant else None
+
+
+def _variant_in(text: str) -> str:
+    return " ".join(word for word in text.split() if not _GLOBAL.fullmatch(fold(word)))
