@@ -5,7 +5,8 @@
 The real bot plays over HTTP against the sandbox on a simulated clock, with the limit of 30
 unprompted messages a second switched on. After `--round-seconds` of a round, whoever is on turn
 resigns; with 600 or more, every game is played to its end or its time cap, which takes far longer.
-Exits 1 after a 429, or if a pairing took a second or ran on the event or database thread.
+Exits 1 after a 429, or if a transaction or read took over 100 ms of CPU, or if a pairing took a
+second or ran on the event or database thread.
 """
 
 import argparse
@@ -13,8 +14,8 @@ import asyncio
 import sys
 import threading
 import time
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -22,16 +23,19 @@ from unittest.mock import patch
 
 from benchmarks.crowd import Crowd, Habits
 from benchmarks.figures import new_database, percentile, print_table
+from ladder.storage.database import Database
 from ladder.tournaments import running, views
 from ladder.tournaments.models import Phase
 from ladder.tournaments.views import TournamentView
 from tests.harness.play import is_on_turn
 from tests.harness.stage import Stage
 from tgbot.delivery.buttons import decode, encode
+from tgbot.process.serving import _collect_garbage_rarely
 from tgbot.sandbox.model import Chat
 from tgbot.table.actions import AskToResign, Resign
 
 _STEP_SECONDS = 5
+_LONGEST_HOLD_UP_SECONDS = 0.1
 _LONGEST_EVENING_SECONDS = 3 * 3600
 
 
@@ -53,6 +57,21 @@ class Stopwatch:
             return result
 
         return patch.object(owner, name, timed)
+
+    def watch_database(self, name: str) -> AbstractContextManager[object]:
+        """Each whole transaction or read on the store's thread, with its commit."""
+        opened = getattr(Database, name)
+
+        @contextmanager
+        def timed(*args: Any) -> Iterator[object]:
+            began = time.thread_time()
+            with opened(*args) as session:
+                yield session
+            if threading.current_thread().name.startswith("database"):
+                self.seconds.append(time.thread_time() - began)
+                self.threads.add(threading.get_ident())
+
+        return patch.object(Database, name, timed)
 
 
 async def fill(stage: Stage, crowd: Crowd, players: int) -> Chat:
@@ -103,12 +122,13 @@ async def main(players: int, round_seconds: float) -> bool:
     with (
         TemporaryDirectory() as folder,
         pairing.watch(running.RoundToPair, "pair"),
-        steps.watch(running, "wake"),
-        steps.watch(running, "seat_round"),
+        steps.watch_database("write"),
+        steps.watch_database("read"),
     ):
         async with Stage(new_database(folder), paced=True) as stage:
             stage.telegram.allowances.broadcasts_per_second = 30
             stage.telegram.recording = False
+            _collect_garbage_rarely()  # as the bot's process does, and the harness does not
             crowd = Crowd(stage.telegram, stage.clock, Habits(private=True))
             crowd.on_tap.append(taps.append)
             group = await fill(stage, crowd, players)
@@ -129,11 +149,13 @@ async def main(players: int, round_seconds: float) -> bool:
         "pairing, median CPU s": f"{percentile(pairing.seconds, 50):.2f}",
         "pairing, worst CPU s": f"{max(pairing.seconds):.2f}",
         "paired on a thread of its own": is_aside,
-        "a step's transaction, p95 CPU s": f"{percentile(steps.seconds, 95):.2f}",
-        "a step's transaction, worst CPU s": f"{max(steps.seconds):.2f}",
+        "transactions and reads": len(steps.seconds),
+        "a transaction or read, p99 CPU ms": f"{percentile(steps.seconds, 99) * 1000:.0f}",
+        "a transaction or read, worst CPU ms": f"{max(steps.seconds) * 1000:.0f}",
     }
     print_table([{"figure": name, "value": value} for name, value in figures.items()])
-    return floods == 0 and max(pairing.seconds) < 1 and is_aside
+    is_brief = max(steps.seconds) <= _LONGEST_HOLD_UP_SECONDS
+    return floods == 0 and is_brief and max(pairing.seconds) < 1 and is_aside
 
 
 if __name__ == "__main__":

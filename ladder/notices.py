@@ -1,10 +1,11 @@
 """One-off messages, written in the transaction that causes them and kept until they are sent."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from sqlmodel import Field, Session, col, delete, select
+from sqlmodel import Field, Session, col, delete, insert, select
 
 from ladder.groups import Group
 from ladder.players import Player
@@ -37,6 +38,19 @@ def tell_player(tx: Transaction, player_id: int, kind: str, /, **facts: object) 
     _owe(tx, OwedNotice(kind=kind, facts=json.dumps(facts), player_id=player_id))
 
 
+def tell_players(tx: Transaction, kind: str, facts_of: Mapping[int, Mapping[str, object]]) -> None:
+    """By player id. Two statements however many they are, since moves wait meanwhile."""
+    if not facts_of:
+        return
+    stored = {player_id: json.dumps(facts) for player_id, facts in facts_of.items()}
+    rows = [{"kind": kind, "facts": facts, "player_id": each} for each, facts in stored.items()]
+    statement = insert(OwedNotice).returning(col(OwedNotice.player_id), col(OwedNotice.id))
+    ids = {row.player_id: row.id for row in tx.session.connection().execute(statement, rows)}
+    for player in tx.session.exec(select(Player).where(col(Player.id).in_(stored))):
+        person, facts = player.info(), json.loads(stored[player.id])
+        tx.changed(Notice(ids[player.id], kind, facts, person.telegram_id, None, person.language))
+
+
 def tell_group(
     tx: Transaction, group_id: int, thread_id: int | None, kind: str, /, **facts: object
 ) -> None:
@@ -44,8 +58,15 @@ def tell_group(
 
 
 def owed(session: Session) -> list[Notice]:
-    rows = session.exec(select(OwedNotice).order_by(col(OwedNotice.id))).all()
-    return [_addressed(session, row) for row in rows]
+    # Joined, so that each addressee is at hand and needs no query of its own.
+    rows = (
+        select(OwedNotice, Player, Group)
+        .select_from(OwedNotice)
+        .outerjoin(Player, col(Player.id) == OwedNotice.player_id)
+        .outerjoin(Group, col(Group.id) == OwedNotice.group_id)
+    )
+    found = session.exec(rows.order_by(col(OwedNotice.id))).all()
+    return [_addressed(session, row) for row, _player, _group in found]
 
 
 def settle(tx: Transaction, notice_id: int) -> None:

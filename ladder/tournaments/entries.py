@@ -1,14 +1,13 @@
 """Signing up, saying Ready, and withdrawing."""
 
-from sqlalchemy import func
-from sqlmodel import select
+from sqlmodel import Session
 
 from ladder.matches import queries as matches
 from ladder.players import Player
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 from ladder.tournaments import notify, queries
-from ladder.tournaments.models import Entrant, Phase, Refusal, Tournament
+from ladder.tournaments.models import Entrant, Pairing, Phase, Refusal, Tournament
 
 
 def sign_up(tx: Transaction, tournament_id: int, player_id: int) -> None:
@@ -33,23 +32,45 @@ def withdraw(tx: Transaction, tournament_id: int, player_id: int) -> int | None:
     entrant = queries.entrant(tx.session, tournament_id, player_id)
     if entrant is None:
         raise RefusedError(Refusal.NOT_ENTERED)
-    notify.redraw(tx, tournament)
     if tournament.phase.is_coming:
         tx.session.delete(entrant)
+        notify.redraw(tx, tournament)
         return None
     if tournament.phase is not Phase.RUNNING:
         raise RefusedError(Refusal.GONE)
+    if entrant.withdrawn:
+        return None
+    if not has_game_left(tx.session, tournament_id, player_id):
+        raise RefusedError(Refusal.NO_GAME_LEFT)
     entrant.withdrawn = True
-    return _match_in_hand(tx, tournament, entrant)
+    notify.redraw(tx, tournament)
+    pairing = _table_in_hand(tx.session, tournament, entrant)
+    return pairing.match_id if pairing else None
 
 
-def _match_in_hand(tx: Transaction, tournament: Tournament, entrant: Entrant) -> int | None:
-    for pairing in queries.undecided(tx.session, tournament):
-        if pairing.match_id and entrant.seed in pairing.seats():
-            match = matches.view(tx.session, pairing.match_id)
+def has_game_left(session: Session, tournament_id: int, player_id: int) -> bool:
+    """In a tournament under way. Only then does withdrawing cost a place."""
+    tournament = queries.tournament(session, tournament_id)
+    entrant = queries.entrant(session, tournament_id, player_id)
+    if tournament.phase is not Phase.RUNNING or entrant is None or entrant.withdrawn:
+        return False
+    if _table_in_hand(session, tournament, entrant):
+        return True
+    withdrawn = queries.withdrawn_seeds(session, tournament_id)
+    rounds = queries.rounds(session, tournament_id)
+    position = queries.position(entrant.seed, tournament.starters, withdrawn, rounds)
+    return tournament.system.as_format.plays_again(entrant.seed, position)
+
+
+def _table_in_hand(session: Session, tournament: Tournament, entrant: Entrant) -> Pairing | None:
+    """Theirs in this round, if it is yet to be dealt or they still hold cards at it."""
+    for pairing in queries.undecided(session, tournament):
+        if entrant.seed in pairing.seats() and len(pairing.seats()) > 1:
+            if pairing.match_id is None:
+                return pairing
+            match = matches.view(session, pairing.match_id)
             seat = match.seat_of(entrant.player_id)
-            if seat and match.is_playing(seat):
-                return match.id
+            return pairing if seat and match.is_playing(seat) else None
     return None
 
 
@@ -67,8 +88,7 @@ def _enter(tx: Transaction, tournament: Tournament, player_id: int) -> Entrant:
     form = tournament.plan().format
     if is_running and not form.admits_late(tournament.starters, tournament.round):
         raise RefusedError(Refusal.TOO_LATE)
-    count = select(func.count()).select_from(Entrant).where(Entrant.tournament_id == tournament.id)
-    entered = tx.session.exec(count).one()
+    entered = queries.entrant_count(tx.session, tournament.id)
     if entered >= form.most_entrants:
         raise RefusedError(Refusal.FULL, n=form.most_entrants)
     entrant = Entrant(tournament_id=tournament.id, player_id=player_id)

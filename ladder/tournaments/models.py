@@ -8,7 +8,7 @@ from sqlmodel import Field, col
 from ladder.due import Deadlines
 from ladder.groups import stored_options, stored_rules
 from ladder.storage.rows import Row, serial, word
-from ladder.tournaments.formats.format import Outcome, Seats
+from ladder.tournaments.formats.format import Seats
 from ladder.tournaments.plan import Plan, System
 
 
@@ -22,12 +22,19 @@ class Phase(StrEnum):
     TOO_FEW = auto()
     MISSED = auto()
     SKIPPED = auto()
+    PAUSED = auto()
+    CUT_OFF = auto()
+    """Its series paused itself, as the bot no longer serves the group."""
     CANCELLED = auto()
-    """Its series was paused or deleted, or it was called off while under way."""
+    """Its series was deleted, or it was called off while under way."""
 
     @property
     def is_coming(self) -> bool:
         return self in COMING
+
+    @property
+    def is_over(self) -> bool:
+        return self not in (*COMING, Phase.RUNNING)
 
     @property
     def is_called_off(self) -> bool:
@@ -45,6 +52,7 @@ class SeriesState(StrEnum):
 
 class Refusal(Enum):
     GONE = auto()
+    PAUSED = auto()
     SET_UP_CLOSED = auto()
     NOT_ON_OFFER = auto()
     TIME_HAS_PASSED = auto()
@@ -55,6 +63,7 @@ class Refusal(Enum):
     TOO_LATE = auto()
     NOT_ENTERED = auto()
     CANNOT_RETURN = auto()
+    NO_GAME_LEFT = auto()
     BANNED = auto()
 
 
@@ -122,7 +131,7 @@ class Tournament(Planned, table=True):
 
     id: int = serial()
     series_id: int | None = Field(foreign_key="tournament_series.id")
-    """Null if cancelled before its start, which frees that for when the series is resumed."""
+    """Null if paused or deleted before its start, which frees that start for a resumption."""
     starts_at: datetime
     time_zone: str
     phase: Phase = word(Phase, default=Phase.PLANNED, index=True)
@@ -165,16 +174,15 @@ class Pairing(Row, table=True):
     """Null until the table is decided."""
 
     def seats(self) -> Seats:
-        return tuple(map(int, self.seeds.split()))
-
-    def outcome(self) -> Outcome | None:
-        if self.ranking is None:
-            return None
-        return Outcome(self.seats(), tuple(map(int, self.ranking.split())))
+        return read_seeds(self.seeds)
 
 
 def stored_seeds(seeds: Seats) -> str:
     return " ".join(map(str, seeds))
+
+
+def read_seeds(stored: str) -> Seats:
+    return tuple(map(int, stored.split()))
 
 
 DEADLINES = Deadlines(col(Tournament.wake_at), col(Tournament.id))

@@ -1,15 +1,17 @@
 """What a tournament tells its players, and how it marks its screens as changed."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ladder import notices
+from ladder import groups, notices
 from ladder.storage.database import Transaction
 from ladder.tournaments.models import Tournament
 
 
 class NoticeKind(StrEnum):
     MOVED = "tournament/moved"
+    CHANGED = "tournament/changed"
     REMINDER = "tournament/reminder"
     CALLED_OFF = "tournament/called_off"
     LEFT_OUT = "tournament/left_out"
@@ -32,17 +34,24 @@ def redraw(tx: Transaction, tournament: Tournament, *, loud: bool = False) -> No
     tx.changed(TournamentChanged(tournament.id, loud))
 
 
-def player(
-    tx: Transaction, tournament: Tournament, player_id: int, kind: NoticeKind, **facts: object
+def players(
+    tx: Transaction,
+    tournament: Tournament,
+    kind: NoticeKind,
+    facts_of: Mapping[int, Mapping[str, object]],
 ) -> None:
-    notices.tell_player(
-        tx,
-        player_id,
-        kind,
-        tournament=tournament.id,
-        system=tournament.system,
-        variant=tournament.variant,
-        round=tournament.round,
-        rounds=tournament.plan().format.round_count(tournament.starters) if tournament.round else 0,
-        **facts,
-    )
+    """Each gets their own facts, and those that say which tournament is meant."""
+    if not facts_of:
+        return
+    group_id, form = tournament.group_id, tournament.system.as_format
+    common = {
+        "tournament": tournament.id,
+        "system": tournament.system,
+        "variant": tournament.variant,
+        "group": groups.info(tx.session, group_id).title if group_id else None,
+        "starts_at": tournament.starts_at.isoformat(),
+        "zone": tournament.time_zone,
+        "round": tournament.round,
+        "rounds": form.round_count(tournament.starters) if tournament.round else 0,
+    }
+    notices.tell_players(tx, kind, {each: {**common, **own} for each, own in facts_of.items()})

@@ -3,11 +3,11 @@
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from sqlmodel import Session, select
+from sqlmodel import Session, col, delete, select
 
 from ladder.storage.database import Transaction
 from ladder.tournaments import notify, queries
-from ladder.tournaments.models import Phase, Series, SeriesState, Tournament
+from ladder.tournaments.models import Entrant, Phase, Series, SeriesState, Tournament, plan_columns
 from ladder.tournaments.notify import NoticeKind
 from ladder.tournaments.schedule.parser import restore
 from ladder.tournaments.schedule.recurrence import free_starts
@@ -32,16 +32,17 @@ def create(tx: Transaction, series: Series, start: datetime) -> Tournament:
     )
 
 
-def plan_successor(tx: Transaction, previous: Tournament) -> None:
+def plan_successor(tx: Transaction, previous: Tournament) -> Tournament | None:
     series = tx.session.get_one(Series, previous.series_id)
     start = free_start(tx.session, series, max(previous.starts_at, tx.now - LATEST_START))
     if start is None:
         series.state = SeriesState.ENDED
-        return
+        return None
     successor = create(tx, series, start)
     # A daily series is announced in the morning, not while the last one is being played.
     successor.wake_at = start - min(_ANNOUNCED_AHEAD, (start - previous.starts_at) / 2)
     notify.redraw(tx, successor)
+    return successor
 
 
 def announce(tx: Transaction, tournament: Tournament) -> None:
@@ -58,11 +59,23 @@ def publish(tx: Transaction, tournament: Tournament) -> None:
 
 
 def move(tx: Transaction, tournament: Tournament, start: datetime) -> None:
-    tournament.starts_at = start
+    was, tournament.starts_at = tournament.starts_at, start
+    facts_of = {}
     for entrant in queries.entrants(tx.session, tournament.id):
+        facts_of[entrant.player_id] = {
+            "start": start.isoformat(),
+            "was": was.isoformat(),
+            "was_ready": entrant.ready,
+        }
         entrant.ready = False
-        notify.player(tx, tournament, entrant.player_id, NoticeKind.MOVED, start=start.isoformat())
+    notify.players(tx, tournament, NoticeKind.MOVED, facts_of)
     publish(tx, tournament)
+
+
+def tell_of_new_plan(tx: Transaction, tournament: Tournament) -> None:
+    signed_up = [entrant.player_id for entrant in queries.entrants(tx.session, tournament.id)]
+    facts = plan_columns(tournament.plan())
+    notify.players(tx, tournament, NoticeKind.CHANGED, dict.fromkeys(signed_up, facts))
 
 
 def open_check_in(tx: Transaction, tournament: Tournament) -> None:
@@ -89,25 +102,22 @@ def call_off(tx: Transaction, tournament: Tournament, reason: Phase) -> None:
     tournament.phase, tournament.wake_at = reason, None
     unforeseen = reason in (Phase.TOO_FEW, Phase.MISSED)
     tournament.on_show |= unforeseen and tournament.group_id is not None
-    for entrant in queries.entrants(tx.session, tournament.id):
-        notify.player(tx, tournament, entrant.player_id, NoticeKind.CALLED_OFF, reason=reason)
-        tx.session.delete(entrant)
     notify.redraw(tx, tournament, loud=unforeseen)
-    if reason is Phase.CANCELLED:
+    facts: dict[str, object] = {"reason": reason}
+    if reason in (Phase.PAUSED, Phase.CUT_OFF, Phase.CANCELLED):
         tournament.series_id = None
-    else:
-        plan_successor(tx, tournament)
+    elif successor := plan_successor(tx, tournament):
+        facts |= {"next": successor.id, "next_start": successor.starts_at.isoformat()}
+    signed_up = [entrant.player_id for entrant in queries.entrants(tx.session, tournament.id)]
+    notify.players(tx, tournament, NoticeKind.CALLED_OFF, dict.fromkeys(signed_up, facts))
+    tx.session.exec(delete(Entrant).where(col(Entrant.tournament_id) == tournament.id))
 
 
 def _ask_for_ready(tx: Transaction, tournament: Tournament, start: datetime) -> None:
     tournament.phase, tournament.wake_at = Phase.CHECK_IN, start
-    for entrant in queries.entrants(tx.session, tournament.id):
-        notify.player(
-            tx,
-            tournament,
-            entrant.player_id,
-            NoticeKind.REMINDER,
-            start=start.isoformat(),
-            ready=entrant.ready,
-        )
+    facts_of = {
+        entrant.player_id: {"start": start.isoformat(), "ready": entrant.ready}
+        for entrant in queries.entrants(tx.session, tournament.id)
+    }
+    notify.players(tx, tournament, NoticeKind.REMINDER, facts_of)
     notify.redraw(tx, tournament, loud=True)

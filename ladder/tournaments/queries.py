@@ -1,14 +1,33 @@
 """The rows of one tournament, and its progress as the formats take it."""
 
 from collections.abc import Collection, Sequence
-from datetime import datetime
+from dataclasses import dataclass
+from datetime import UTC, datetime, time
 from itertools import groupby
+from zoneinfo import ZoneInfo
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, func, select
 
 from ladder.refusal import RefusedError
-from ladder.tournaments.formats.format import Progress
-from ladder.tournaments.models import COMING, Entrant, Pairing, Phase, Refusal, Tournament
+from ladder.tournaments.formats.format import Outcome, Position, Progress, Seats
+from ladder.tournaments.models import (
+    COMING,
+    Entrant,
+    Pairing,
+    Phase,
+    Refusal,
+    Tournament,
+    read_seeds,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    seats: Seats
+    outcome: Outcome | None
+
+
+Rounds = tuple[tuple[TableView, ...], ...]
 
 
 def tournament(session: Session, tournament_id: int) -> Tournament:
@@ -24,9 +43,16 @@ def coming(session: Session, series_id: int) -> Tournament | None:
 
 
 def spent_starts(session: Session, series_id: int) -> frozenset[datetime]:
-    """Those that have been played, missed or skipped."""
-    of_series = select(Tournament.starts_at).where(Tournament.series_id == series_id)
-    return frozenset(session.exec(of_series.where(col(Tournament.phase).not_in(COMING))))
+    """Those that have been played, missed or skipped. A skipped day stays spent to its end."""
+    rows = select(Tournament.starts_at, Tournament.phase, Tournament.time_zone)
+    gone = rows.where(Tournament.series_id == series_id, col(Tournament.phase).not_in(COMING))
+    spent = set()
+    for start, phase, zone_name in session.exec(gone):
+        spent.add(start)
+        if phase is Phase.SKIPPED:
+            zone = ZoneInfo(zone_name)
+            spent.add(datetime.combine(start.astimezone(zone), time.max, zone).astimezone(UTC))
+    return frozenset(spent)
 
 
 def entered(session: Session, player_id: int, phases: Collection[Phase]) -> Sequence[Tournament]:
@@ -55,11 +81,25 @@ def seated_at(session: Session, pairing: Pairing) -> list[Entrant]:
     return sorted(found, key=lambda row: seats.index(row.seed))
 
 
-def pairings(session: Session, tournament_id: int) -> list[list[Pairing]]:
-    """The tables of each round so far."""
-    rows = select(Pairing).where(Pairing.tournament_id == tournament_id)
-    in_order = session.exec(rows.order_by(col(Pairing.round), col(Pairing.number)))
-    return [list(tables) for _, tables in groupby(in_order, key=lambda row: row.round)]
+def entrant_count(session: Session, tournament_id: int) -> int:
+    rows = select(func.count()).select_from(Entrant)
+    return session.exec(rows.where(Entrant.tournament_id == tournament_id)).one()
+
+
+def withdrawn_seeds(session: Session, tournament_id: int) -> frozenset[int]:
+    rows = select(Entrant.seed).where(Entrant.tournament_id == tournament_id)
+    return frozenset(session.exec(rows.where(col(Entrant.withdrawn))))
+
+
+def rounds(session: Session, tournament_id: int) -> Rounds:
+    """The tables of each round so far. As plain columns, since there may be a thousand."""
+    rows = select(Pairing.round, Pairing.seeds, Pairing.ranking)
+    own = rows.where(Pairing.tournament_id == tournament_id)
+    in_order = session.exec(own.order_by(col(Pairing.round), col(Pairing.number)))
+    return tuple(
+        tuple(_table(seeds, ranking) for _, seeds, ranking in tables)
+        for _, tables in groupby(in_order, key=lambda row: row[0])
+    )
 
 
 def undecided(session: Session, of: Tournament) -> Sequence[Pairing]:
@@ -68,14 +108,23 @@ def undecided(session: Session, of: Tournament) -> Sequence[Pairing]:
     return session.exec(open_tables).all()
 
 
-def progress(
-    of: Tournament, all_entrants: Sequence[Entrant], rounds: list[list[Pairing]]
-) -> Progress:
+def progress(session: Session, of: Tournament, so_far: Rounds) -> Progress:
     """Up to the last round that is complete."""
-    complete = [tables for tables in rounds if all(row.ranking is not None for row in tables)]
+    complete = [tables for tables in so_far if all(table.outcome for table in tables)]
     return Progress(
         of.starters,
-        len(all_entrants),
-        frozenset(row.seed for row in all_entrants if row.withdrawn),
-        tuple(tuple(filter(None, map(Pairing.outcome, tables))) for tables in complete),
+        entrant_count(session, of.id),
+        withdrawn_seeds(session, of.id),
+        tuple(tuple(table.outcome for table in tables if table.outcome) for tables in complete),
     )
+
+
+def position(seed: int, starters: int, withdrawn: frozenset[int], so_far: Rounds) -> Position:
+    own = (table for tables in reversed(so_far) for table in tables if seed in table.seats)
+    latest = next(own, None)
+    return Position(starters, len(so_far), withdrawn, latest.outcome if latest else None)
+
+
+def _table(seeds: str, ranking: str | None) -> TableView:
+    seats = read_seeds(seeds)
+    return TableView(seats, None if ranking is None else Outcome(seats, read_seeds(ranking)))

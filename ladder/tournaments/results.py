@@ -8,7 +8,7 @@ from ladder.matches.models import Departure, Kind, Status
 from ladder.matches.views import MatchView, SeatView
 from ladder.storage.database import Transaction
 from ladder.tournaments import notify, queries
-from ladder.tournaments.formats.format import Outcome
+from ladder.tournaments.formats.format import NoGame, Outcome, Position
 from ladder.tournaments.models import Entrant, Pairing, Tournament, stored_seeds
 from ladder.tournaments.notify import NoticeKind
 from ladder.tournaments.plan import BREAK
@@ -23,27 +23,54 @@ def record(tx: Transaction, match: MatchView) -> None:
     tournament = tx.session.get_one(Tournament, pairing.tournament_id)
     if tournament.phase.is_called_off:
         return
-    merit: dict[int, tuple[int, ...]] = {}
     seated = queries.seated_at(tx.session, pairing)
-    for entrant in seated:
-        if seat := match.seat_of(entrant.player_id):
-            is_absent = _is_absent(match, seat)
-            if not is_absent:
-                merit[entrant.seed] = _merit(match, seat)
-            if (is_absent or seat.departure is Departure.REMOVED) and not entrant.withdrawn:
-                entrant.withdrawn = True
-                notify.player(tx, tournament, entrant.player_id, NoticeKind.DROPPED)
-    ranking = tuple(sorted(merit, key=lambda seed: (merit[seed], seed)))
-    pairing.ranking = stored_seeds(ranking)
-    _tell_players(tx, tournament, seated, Outcome(pairing.seats(), ranking), merit)
+    seats = {each.seed: seat for each in seated if (seat := match.seat_of(each.player_id))}
+    absent = {seed for seed, seat in seats.items() if _is_absent(match, seat)}
+    merit = {seed: _merit(match, seat) for seed, seat in seats.items() if seed not in absent}
+    outcome = Outcome(pairing.seats(), tuple(sorted(merit, key=lambda seed: (merit[seed], seed))))
+    pairing.ranking = stored_seeds(outcome.ranking)
+
+    form, position = tournament.system.as_format, _position_after(tx, tournament, outcome)
+    # Timing out of one's last game loses that game and no more.
+    dropped = absent | {
+        seed
+        for seed, seat in seats.items()
+        if seat.departure is Departure.REMOVED and form.plays_again(seed, position)
+    }
+    leaving = [each for each in seated if each.seed in dropped and not each.withdrawn]
+    for entrant in leaving:
+        entrant.withdrawn = True
+    notify.players(tx, tournament, NoticeKind.DROPPED, {each.player_id: {} for each in leaving})
+    _tell_players(tx, tournament, match, seated, outcome, merit)
     close_round_if_decided(tx, tournament)
+
+
+def record_no_game(
+    tx: Transaction, tournament: Tournament, pairing: Pairing, present: Sequence[Entrant]
+) -> None:
+    """Decide a table that has one player, or none."""
+    form = tournament.system.as_format
+    outcome = Outcome(pairing.seats(), tuple(entrant.seed for entrant in present))
+    pairing.ranking = stored_seeds(outcome.ranking)
+    for entrant in present:
+        why = NoGame.WALKOVER
+        if len(outcome.seats) == 1:
+            why = form.why_alone(entrant.seed, tournament.starters, tournament.round)
+        plays_again = form.plays_again(entrant.seed, _position_after(tx, tournament, outcome))
+        facts = {"why": why, "plays_again": plays_again}
+        notify.players(tx, tournament, NoticeKind.BYE, {entrant.player_id: facts})
 
 
 def close_round_if_decided(tx: Transaction, tournament: Tournament) -> None:
     if not queries.undecided(tx.session, tournament):
-        is_last = tournament.round == tournament.plan().format.round_count(tournament.starters)
+        is_last = tournament.round == tournament.system.as_format.round_count(tournament.starters)
         tournament.wake_at = tx.now if is_last else tx.now + BREAK
     notify.redraw(tx, tournament)
+
+
+def _position_after(tx: Transaction, tournament: Tournament, outcome: Outcome) -> Position:
+    withdrawn = queries.withdrawn_seeds(tx.session, tournament.id)
+    return Position(tournament.starters, tournament.round, withdrawn, outcome)
 
 
 def _is_absent(match: MatchView, seat: SeatView) -> bool:
@@ -62,13 +89,15 @@ def _merit(match: MatchView, seat: SeatView) -> tuple[int, ...]:
 def _tell_players(
     tx: Transaction,
     tournament: Tournament,
+    match: MatchView,
     seated: Sequence[Entrant],
     outcome: Outcome,
     merit: dict[int, tuple[int, ...]],
 ) -> None:
-    form = tournament.plan().format
+    form, position = tournament.system.as_format, _position_after(tx, tournament, outcome)
     rounds_left = form.round_count(tournament.starters) - tournament.round
     winners = form.winners(outcome, rounds_left)
+    facts_of = {}
     for entrant in seated:
         if entrant.withdrawn:
             continue
@@ -76,8 +105,13 @@ def _tell_players(
         by_seed = any(
             merit[other] == merit[entrant.seed] and (other in winners) != won for other in merit
         )
-        # After the last game of a knockout, the crowning follows at once and says it all.
-        if rounds_left or by_seed or not form.knocks_out:
-            notify.player(
-                tx, tournament, entrant.player_id, NoticeKind.RESULT, won=won, by_seed=by_seed
-            )
+        reasons = {
+            "by_seed": by_seed,
+            "by_forfeit": not outcome.was_played,
+            "as_it_stood": outcome.was_played and match.status is Status.VOID,
+        }
+        # After a knockout's final, the crowning follows at once and says the rest.
+        if rounds_left or any(reasons.values()) or not form.knocks_out:
+            plays_again = form.plays_again(entrant.seed, position)
+            facts_of[entrant.player_id] = {"won": won, "plays_again": plays_again, **reasons}
+    notify.players(tx, tournament, NoticeKind.RESULT, facts_of)

@@ -13,13 +13,13 @@ from ladder.ratings import elo, ladders, stored
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 from ladder.tournaments import notify, occurrences, queries, results, series
-from ladder.tournaments.formats.format import Format, Progress, Seats
+from ladder.tournaments.formats.format import Format, Progress, Seats, early_end
 from ladder.tournaments.models import Pairing, Phase, Refusal, Tournament, stored_seeds
 from ladder.tournaments.notify import NoticeKind
 
 FEWEST_ENTRANTS = 2
 # Other people's moves wait for the database, so a big round is dealt a few tables at a time.
-_TABLES_AT_A_TIME = 8
+_TABLES_AT_A_TIME = 4
 
 
 @dataclass(frozen=True)
@@ -81,11 +81,9 @@ def call_off(tx: Transaction, tournament_id: int) -> None:
     if tournament.phase is not Phase.RUNNING:
         raise RefusedError(Refusal.GONE)
     tournament.phase, tournament.wake_at = Phase.CANCELLED, None
-    for entrant in queries.entrants(tx.session, tournament_id):
-        if not entrant.withdrawn:
-            notify.player(
-                tx, tournament, entrant.player_id, NoticeKind.CALLED_OFF, reason=tournament.phase
-            )
+    still_in = [row for row in queries.entrants(tx.session, tournament_id) if not row.withdrawn]
+    facts_of = {row.player_id: {"reason": tournament.phase} for row in still_in}
+    notify.players(tx, tournament, NoticeKind.CALLED_OFF, facts_of)
     notify.redraw(tx, tournament, loud=True)
 
 
@@ -94,8 +92,7 @@ def mark_final_message_sent(tx: Transaction, tournament_id: int) -> None:
 
 
 def _progress(session: Session, tournament: Tournament) -> Progress:
-    all_entrants = queries.entrants(session, tournament.id)
-    return queries.progress(tournament, all_entrants, queries.pairings(session, tournament.id))
+    return queries.progress(session, tournament, queries.rounds(session, tournament.id))
 
 
 def _prepare(tx: Transaction, tournament: Tournament, serves: Callable[[int], bool]) -> None:
@@ -105,7 +102,7 @@ def _prepare(tx: Transaction, tournament: Tournament, serves: Callable[[int], bo
     # A check-in that downtime made late has been promised its start.
     promised = tournament.wake_at if is_checking_in and tournament.wake_at else tournament.starts_at
     if is_cut_off and tournament.series_id:
-        series.pause(tx, tournament.series_id)
+        series.pause(tx, tournament.series_id, Phase.CUT_OFF)
     elif tx.now - promised > occurrences.LATEST_START:
         occurrences.call_off(tx, tournament, Phase.MISSED)
     elif is_checking_in:
@@ -136,10 +133,11 @@ def _start(tx: Transaction, tournament: Tournament) -> None:
         entrant.seed = seed
     tournament.phase, tournament.starters = Phase.RUNNING, len(starters)
     may_join = tournament.plan().format.admits_late(len(starters), 1)
-    for entrant in signed_up:
-        if entrant.player_id not in present:
-            notify.player(tx, tournament, entrant.player_id, NoticeKind.LEFT_OUT, may_join=may_join)
-            tx.session.delete(entrant)
+    left_out = [entrant for entrant in signed_up if entrant.player_id not in present]
+    facts_of = {entrant.player_id: {"may_join": may_join} for entrant in left_out}
+    notify.players(tx, tournament, NoticeKind.LEFT_OUT, facts_of)
+    for entrant in left_out:
+        tx.session.delete(entrant)
     notify.redraw(tx, tournament)
     occurrences.plan_successor(tx, tournament)
 
@@ -147,9 +145,7 @@ def _start(tx: Transaction, tournament: Tournament) -> None:
 def _deal(tx: Transaction, tournament: Tournament, pairing: Pairing) -> None:
     present = [row for row in queries.seated_at(tx.session, pairing) if not row.withdrawn]
     if len(present) < 2:
-        pairing.ranking = stored_seeds(tuple(row.seed for row in present))
-        for entrant in present:
-            notify.player(tx, tournament, entrant.player_id, NoticeKind.BYE)
+        results.record_no_game(tx, tournament, pairing, present)
         return
     plan = tournament.plan()
     is_last_round = tournament.round == plan.format.round_count(tournament.starters)
@@ -175,16 +171,23 @@ def _finish(tx: Transaction, tournament: Tournament, progress: Progress) -> None
     if not standings[0].out:
         tournament.champion_id = player_ids[standings[0].seed]
         champion = tx.session.get_one(Player, tournament.champion_id)
-    for place, standing in enumerate(standings, start=1):
-        if standing.seed not in progress.withdrawn:
-            notify.player(
-                tx,
-                tournament,
-                player_ids[standing.seed],
-                NoticeKind.OVER,
-                place=place,
-                entrants=len(standings),
-                crowned=champion is not None,
-                champion=champion.name if champion else None,
-            )
+    planned = tournament.system.as_format.round_count(tournament.starters)
+    for_all = {
+        "entrants": len(standings),
+        "crowned": champion is not None,
+        "champion": champion.name if champion else None,
+        "early_end": early_end(standings, tournament.round, planned),
+    }
+    below_by = [None, *(standing.above_next_by for standing in standings)]
+    facts_of = {
+        player_ids[standing.seed]: {
+            "place": index + 1,
+            "below_by": below_by[index],
+            "above_by": standing.above_next_by,
+            **for_all,
+        }
+        for index, standing in enumerate(standings)
+        if not standing.withdrawn
+    }
+    notify.players(tx, tournament, NoticeKind.OVER, facts_of)
     notify.redraw(tx, tournament, loud=True)

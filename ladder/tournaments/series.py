@@ -45,10 +45,13 @@ def adopt(tx: Transaction, draft: Draft) -> int:
     series.sqlmodel_update(columns)
     if coming := queries.coming(tx.session, series.id):
         most = series.plan().format.most_entrants
-        if len(queries.entrants(tx.session, coming.id)) > most:
+        if queries.entrant_count(tx.session, coming.id) > most:
             raise RefusedError(Refusal.TOO_MANY_SIGNED_UP, n=most)
+        is_replanned = coming.plan() != series.plan()
         coming.sqlmodel_update(series.planned_columns() | {"time_zone": series.time_zone})
         notify.redraw(tx, coming)
+        if is_replanned:
+            occurrences.tell_of_new_plan(tx, coming)
         if is_rescheduled and (start := _next_start(tx, series)) != coming.starts_at:
             occurrences.move(tx, coming, start)
     return series.id
@@ -60,16 +63,16 @@ def skip(tx: Transaction, tournament_id: int) -> None:
     if tournament.phase.is_coming:
         occurrences.call_off(tx, tournament, Phase.SKIPPED)
     elif tournament.phase is not Phase.SKIPPED:
-        raise RefusedError(Refusal.TOO_LATE)
+        raise RefusedError(Refusal.TOO_LATE if tournament.phase is Phase.RUNNING else Refusal.GONE)
 
 
-def pause(tx: Transaction, series_id: int) -> None:
-    _halt(tx, load(tx.session, series_id), SeriesState.PAUSED)
+def pause(tx: Transaction, series_id: int, reason: Phase = Phase.PAUSED) -> None:
+    _halt(tx, load(tx.session, series_id), SeriesState.PAUSED, reason)
 
 
 def delete(tx: Transaction, series_id: int) -> None:
     """A tournament under way is played to its end, and past champions stay."""
-    _halt(tx, load(tx.session, series_id), SeriesState.ENDED)
+    _halt(tx, load(tx.session, series_id), SeriesState.ENDED, Phase.CANCELLED)
 
 
 def resume(tx: Transaction, series_id: int) -> None:
@@ -79,10 +82,10 @@ def resume(tx: Transaction, series_id: int) -> None:
         _launch(tx, series)
 
 
-def _halt(tx: Transaction, series: Series, state: SeriesState) -> None:
+def _halt(tx: Transaction, series: Series, state: SeriesState, reason: Phase) -> None:
     series.state = state
     if coming := queries.coming(tx.session, series.id):
-        occurrences.call_off(tx, coming, Phase.CANCELLED)
+        occurrences.call_off(tx, coming, reason)
 
 
 def _launch(tx: Transaction, series: Series) -> None:

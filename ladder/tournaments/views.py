@@ -9,10 +9,20 @@ from sqlmodel import Session, col, select
 from ladder import groups
 from ladder.groups import GroupInfo
 from ladder.players import Player, PlayerInfo
+from ladder.refusal import RefusedError
 from ladder.tournaments import queries, series
-from ladder.tournaments.formats.format import Outcome, Seats, Standing
-from ladder.tournaments.models import COMING, Entrant, Phase, Series, Tournament
+from ladder.tournaments.formats.format import EarlyEnd, Standing, early_end
+from ladder.tournaments.models import (
+    COMING,
+    Entrant,
+    Phase,
+    Refusal,
+    Series,
+    SeriesState,
+    Tournament,
+)
 from ladder.tournaments.plan import Plan
+from ladder.tournaments.queries import Rounds
 from ladder.tournaments.schedule.parser import restore
 from ladder.tournaments.schedule.recurrence import Recurrence
 
@@ -23,12 +33,6 @@ class EntrantView:
     ready: bool
     seed: int
     withdrawn: bool
-
-
-@dataclass(frozen=True, slots=True)
-class TableView:
-    seats: Seats
-    outcome: Outcome | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,10 +48,12 @@ class TournamentView:
     entrants: tuple[EntrantView, ...]
     """From the start on, in the order of their seeds."""
     starters: int
-    rounds: tuple[tuple[TableView, ...], ...]
+    rounds: Rounds
     standings: tuple[Standing, ...]
     """After the last complete round; empty before the start."""
     champion_seed: int | None
+    next_id: int | None = None
+    """Once this one is over, the coming tournament of its series."""
 
     @property
     def round_count(self) -> int:
@@ -57,6 +63,21 @@ class TournamentView:
     def admits_late(self) -> bool:
         is_running = self.phase is Phase.RUNNING
         return is_running and self.plan.format.admits_late(self.starters, len(self.rounds))
+
+    @property
+    def early_end(self) -> EarlyEnd | None:
+        if self.phase is not Phase.FINISHED:
+            return None
+        return early_end(self.standings, len(self.rounds), self.round_count)
+
+    def may_have_game_left(self, seed: int) -> bool:
+        """True also for whoever has gone out at a table that is still playing."""
+        withdrawn = frozenset(each.seed for each in self.entrants if each.withdrawn)
+        tables = self.rounds[-1] if self.rounds else ()
+        if any(seed in t.seats and len(t.seats) > 1 and not t.outcome for t in tables):
+            return True
+        position = queries.position(seed, self.starters, withdrawn, self.rounds)
+        return self.plan.format.plays_again(seed, position)
 
     def entrant(self, player_id: int) -> EntrantView | None:
         return next((each for each in self.entrants if each.person.id == player_id), None)
@@ -86,6 +107,23 @@ def tournament(session: Session, tournament_id: int) -> TournamentView:
 
 def of_series(session: Session, series_id: int) -> SeriesView:
     return _series_view(session, series.load(session, series_id))
+
+
+def current_of_series(session: Session, series_id: int, player_id: int) -> TournamentView:
+    """Where a schedule's link leads: to the tournament that this player can best take part in."""
+    own = select(Tournament).where(Tournament.series_id == series_id)
+    newest = session.exec(own.order_by(col(Tournament.id).desc()).limit(2)).all()
+    for row in newest:
+        if row.phase is Phase.RUNNING:
+            running = _tournament_view(session, row)
+            if running.admits_late or running.entrant(player_id):
+                return running
+    schedule = session.get(Series, series_id)
+    if schedule and schedule.state is SeriesState.PAUSED:
+        raise RefusedError(Refusal.PAUSED)
+    if not newest:
+        raise RefusedError(Refusal.GONE)
+    return _tournament_view(session, newest[0])
 
 
 def programme(session: Session, group_id: int) -> Programme:
@@ -132,13 +170,21 @@ def _series_view(session: Session, row: Series) -> SeriesView:
 
 
 def _tournament_view(session: Session, row: Tournament) -> TournamentView:
-    all_entrants = queries.entrants(session, row.id)
-    entered = select(Player).join(Entrant).where(Entrant.tournament_id == row.id)
-    people = {player.id: player.info() for player in session.exec(entered)}
-    rounds = queries.pairings(session, row.id) if row.starters else []
+    entered = select(Player, Entrant.ready, Entrant.seed, Entrant.withdrawn).join(Entrant)
+    in_order = entered.where(Entrant.tournament_id == row.id).order_by(
+        col(Entrant.seed), col(Entrant.id)
+    )
+    entrants = tuple(
+        EntrantView(player.info(), ready, seed, withdrawn)
+        for player, ready, seed, withdrawn in session.exec(in_order)
+    )
+    rounds = queries.rounds(session, row.id) if row.starters else ()
     plan = row.plan()
     standings = (
-        plan.format.standings(queries.progress(row, all_entrants, rounds)) if row.starters else []
+        plan.format.standings(queries.progress(session, row, rounds)) if row.starters else []
+    )
+    successor = (
+        queries.coming(session, row.series_id) if row.series_id and row.phase.is_over else None
     )
     return TournamentView(
         id=row.id,
@@ -149,15 +195,10 @@ def _tournament_view(session: Session, row: Tournament) -> TournamentView:
         starts_at=row.wake_at if row.phase is Phase.CHECK_IN and row.wake_at else row.starts_at,
         zone=ZoneInfo(row.time_zone),
         on_show=row.on_show,
-        entrants=tuple(
-            EntrantView(people[each.player_id], each.ready, each.seed, each.withdrawn)
-            for each in all_entrants
-        ),
+        entrants=entrants,
         starters=row.starters,
-        rounds=tuple(
-            tuple(TableView(pairing.seats(), pairing.outcome()) for pairing in tables)
-            for tables in rounds
-        ),
+        rounds=rounds,
         standings=tuple(standings),
-        champion_seed=next((e.seed for e in all_entrants if e.player_id == row.champion_id), None),
+        champion_seed=next((e.seed for e in entrants if e.person.id == row.champion_id), None),
+        next_id=successor.id if successor else None,
     )

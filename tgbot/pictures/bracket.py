@@ -32,7 +32,7 @@ _CHAMPION_HEIGHT = 120
 _NARROWEST = 900
 _TABLE_WIDTH = 272
 _GUTTER = 48
-_SEED_WIDTH = 52
+_BADGE_RIGHT = 40
 _NAME_SIZES = (34, 31, 28)
 _OPEN_SEAT = "#3f8567"
 _LINK = "#b5dcc4"
@@ -132,17 +132,20 @@ def _draw_table(
             y, colour = row * ROW_HEIGHT, RULE if row < len(table.rows) else FELT
             pen.paint([line(colour, 1.5, f"M10 {y} L{width - 10} {y}")])
         for row, entry in enumerate(table.rows):
-            y, colour = row * ROW_HEIGHT + ROW_HEIGHT // 2, MUTED
+            # A tick and no seed: a number beside a name reads as a place.
             if entry.went_on:
+                y = row * ROW_HEIGHT + ROW_HEIGHT // 2
                 badge, colour = (GOLD, INK) if entry.seed == champion else (FELT, PAPER)
-                pen.paint([slab(badge, (6, y - 20, _SEED_WIDTH, y + 20), 9)])
-            pen.write(str(entry.seed), (3 + _SEED_WIDTH / 2, y), 26, colour, room=_SEED_WIDTH - 12)
+                tick = f"M15 {y} L22 {y + 7} L33 {y - 8}"
+                pen.paint(
+                    [slab(badge, (8, y - 16, _BADGE_RIGHT, y + 16), 9), line(colour, 4, tick)]
+                )
     draw = ImageDraw.Draw(image)
     for row, entry in enumerate(table.rows):
-        at = (left + _SEED_WIDTH + 10, _TABLES_TOP + spot.row_middle(row))
+        at = (left + _BADGE_RIGHT + 10, _TABLES_TOP + spot.row_middle(row))
         colour = MUTED if entry.went_on is False else INK
         weight = BOLD if entry.went_on else REGULAR
-        _write(draw, _name(entry), at, width - _SEED_WIDTH - 18, colour, weight)
+        _write(draw, _name(entry), at, width - _BADGE_RIGHT - 18, colour, weight)
 
 
 def _draw_champion(image: Image.Image, champion: NameRow, top: int) -> None:

@@ -4,6 +4,8 @@ from tgbot.delivery.buttons import Action
 
 # Kinds of deep link, each followed by a tournament's id.
 SHOW_LINK, READY_LINK = "tournament", "checkin"
+# Followed by a series' id, so that it outlasts each tournament.
+SERIES_LINK = "schedule"
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,19 @@ class ShowSeries(Action, code="to"):
 
 @dataclass(frozen=True)
 class Edit(Action, code="te"):
+    series: int
+
+
+@dataclass(frozen=True)
+class AskToSkip(Action, code="ta"):
+    series: int
+    tournament: int
+
+
+@dataclass(frozen=True)
+class AskToPause(Action, code="tb"):
+    """Pauses at once where that costs nobody their sign-up."""
+
     series: int
 
 

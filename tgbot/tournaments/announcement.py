@@ -9,7 +9,7 @@ from tgbot.language import Language
 from tgbot.language.text import bold, join, lines, paragraphs
 from tgbot.rules.picker import house_rules
 from tgbot.tournaments import wording
-from tgbot.tournaments.actions import Ready, SignUp, Withdraw
+from tgbot.tournaments.actions import Ready, ShowTournament, SignUp, Withdraw
 
 _NAMES_SHOWN = 24
 
@@ -36,21 +36,40 @@ def own_announcement(tournament: TournamentView, player_id: int, language: Langu
     say, entrant = language.say, tournament.entrant(player_id)
     top = _top(wording.heading_in_private(tournament, language), tournament, language)
     if tournament.phase.is_called_off:
-        return Screen(paragraphs(top, say(wording.CALLED_OFF[tournament.phase])))
-    buttons = [withdraw_button(tournament.id, language)] if entrant else []
+        text = paragraphs(top, say(wording.CALLED_OFF[tournament.phase]))
+        return Screen(text, [next_tournament_buttons(tournament, language)])
     if entrant and entrant.ready:
         status = "✅ " + say("You are ready. Your cards will come here at the start.")
     elif tournament.phase is Phase.CHECK_IN:
         status = "🔔 " + say("It is about to start! Only those who tap Ready will play.")
-        buttons.insert(0, ready_button(tournament.id, language))
     elif entrant:
         status = "✅ " + say(
             "You are signed up. 10 minutes before the start I will ask if you are ready."
         )
     else:
         status = say("You are not signed up for this tournament.")
-        buttons.append(sign_up_button(tournament.id, language))
-    return Screen(paragraphs(top, bold(status), _who_is_in(tournament, language)), [buttons])
+    text = paragraphs(top, bold(status), _who_is_in(tournament, language))
+    return Screen(text, [entry_buttons(tournament, player_id, language)])
+
+
+def entry_buttons(tournament: TournamentView, player_id: int, language: Language) -> list[Button]:
+    """The way in is on the left and the way out on the right, so a double tap undoes nothing."""
+    entrant, refresh = tournament.entrant(player_id), refresh_button(tournament.id, language)
+    if tournament.phase is Phase.CHECK_IN and not (entrant and entrant.ready):
+        left = ready_button(tournament.id, language)
+    else:
+        left = refresh if entrant else sign_up_button(tournament.id, language)
+    return [left, withdraw_button(tournament.id, language) if entrant else refresh]
+
+
+def next_tournament_buttons(tournament: TournamentView, language: Language) -> list[Button]:
+    if tournament.next_id is None:
+        return []
+    return [Button(language.say("Next tournament"), ShowTournament(tournament.next_id))]
+
+
+def refresh_button(tournament_id: int, language: Language) -> Button:
+    return Button(language.say("Refresh"), ShowTournament(tournament_id, in_place=True))
 
 
 def sign_up_button(tournament_id: int, language: Language) -> Button:
@@ -71,6 +90,9 @@ def _top(heading: str, tournament: TournamentView, language: Language) -> str:
         join(" ", ["📅", wording.start(tournament.starts_at, tournament.zone, language)]),
         wording.terms(tournament.plan, language),
         house_rules(tournament.plan.rules, language),
+        language.say("Whoever keeps running out of time is withdrawn.")
+        if tournament.phase is Phase.CHECK_IN
+        else None,
     )
 
 

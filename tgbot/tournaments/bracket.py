@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from functools import partial
 
 from ladder.tournaments.models import Phase
-from ladder.tournaments.views import TableView, TournamentView
+from ladder.tournaments.queries import TableView
+from ladder.tournaments.views import TournamentView
 from tgbot.delivery.screens import Picture
 from tgbot.language import Language
 from tgbot.pictures.bracket import Box, Bracket, NameRow, Round, draw_bracket
@@ -32,7 +33,8 @@ def _bracket(tournament: TournamentView, language: Language) -> Bracket | None:
         if table.outcome is None:
             return Box(tuple(map(entry, table.seats)))
         through = tournament.plan.format.winners(table.outcome, planned - number)
-        return Box(tuple(entry(seed, went_on=seed in through) for seed in table.seats))
+        in_order = dict.fromkeys((*table.outcome.ranking, *table.seats))
+        return Box(tuple(entry(seed, went_on=seed in through) for seed in in_order))
 
     rounds = [
         tuple(played(table, number) for table in tables)

@@ -14,7 +14,7 @@ from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 from tgbot.tournaments import actions
-from tgbot.tournaments.actions import READY_LINK, SHOW_LINK
+from tgbot.tournaments.actions import READY_LINK, SERIES_LINK, SHOW_LINK
 from tgbot.tournaments.announcement import own_announcement
 from tgbot.tournaments.permits import require_admission
 from tgbot.tournaments.standings import confirm_withdrawal, own_standings
@@ -31,6 +31,7 @@ class Entering:
         routes.button(actions.Withdraw, self._withdraw)
         routes.button(actions.ShowTournament, self._show)
         routes.link(SHOW_LINK, self._follow_show_link)
+        routes.link(SERIES_LINK, self._follow_series_link)
         routes.link(READY_LINK, self._follow_ready_link)
         routes.on_service_message.append(self._on_service_message)
         routes.on_membership.append(self._on_membership)
@@ -70,11 +71,13 @@ class Entering:
 
     async def _withdraw(self, press: Press, action: actions.Withdraw) -> None:
         tournament = await self._store.read(views.tournament, action.tournament)
-        entrant = tournament.entrant(press.person.id)
-        if tournament.phase is Phase.RUNNING and entrant and not (action.sure or entrant.withdrawn):
+        if action.sure:
+            await self._store.write(withdrawals.withdraw, tournament.id, press.person.id)
+        elif not await self._store.write(
+            withdrawals.withdraw_if_free, tournament.id, press.person.id
+        ):
             self._present(press, tournament, confirm_withdrawal(tournament, press.language))
             return
-        await self._store.write(withdrawals.withdraw, tournament.id, press.person.id)
         press.answer(press.language.say("You have left this tournament."))
         if press.is_in_private:
             press.edit(await self._own_view(tournament.id, press.person, press.language))
@@ -98,6 +101,11 @@ class Entering:
         tournament, person = await self._linked(command, value)
         command.reply(_own_view(tournament, person, command.language))
 
+    async def _follow_series_link(self, command: Command, value: str) -> None:
+        series_id, person = _linked_id(command, value)
+        tournament = await self._store.read(views.current_of_series, series_id, person.id)
+        await self._follow_show_link(command, str(tournament.id))
+
     async def _follow_ready_link(self, command: Command, value: str) -> None:
         tournament, person = await self._linked(command, value)
         is_due = tournament.phase in (Phase.CHECK_IN, Phase.RUNNING)
@@ -107,12 +115,10 @@ class Entering:
         command.reply(await self._own_view(tournament.id, person, command.language))
 
     async def _linked(self, command: Command, value: str) -> tuple[TournamentView, PlayerInfo]:
-        is_id = value.isascii() and value.isdigit() and len(value) <= 9
-        if not is_id or command.person is None or command.group:
-            raise RefusedError(Refusal.GONE)
-        tournament = await self._store.read(views.tournament, int(value))
-        await require_admission(self._services.access, tournament, command.person, command.to)
-        return tournament, command.person
+        tournament_id, person = _linked_id(command, value)
+        tournament = await self._store.read(views.tournament, tournament_id)
+        await require_admission(self._services.access, tournament, person, command.to)
+        return tournament, person
 
     async def _admitted(self, press: Press, tournament_id: int) -> TournamentView:
         tournament = await self._store.read(views.tournament, tournament_id)
@@ -121,6 +127,13 @@ class Entering:
 
     async def _own_view(self, tournament_id: int, person: PlayerInfo, language: Language) -> Screen:
         return _own_view(await self._store.read(views.tournament, tournament_id), person, language)
+
+
+def _linked_id(command: Command, value: str) -> tuple[int, PlayerInfo]:
+    is_id = value.isascii() and value.isdigit() and len(value) <= 9
+    if not is_id or command.person is None or command.group:
+        raise RefusedError(Refusal.GONE)
+    return int(value), command.person
 
 
 def _own_view(tournament: TournamentView, person: PlayerInfo, language: Language) -> Screen:

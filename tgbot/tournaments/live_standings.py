@@ -7,7 +7,6 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from ladder.groups import GroupInfo
 from ladder.tournaments import running, views
-from ladder.tournaments.models import Phase
 from ladder.tournaments.notify import TournamentChanged
 from ladder.tournaments.views import TournamentView
 from tgbot.delivery.outbox import Address, Priority
@@ -79,7 +78,7 @@ class LiveStandings:
                 live.show(
                     announcement_key, to, partial(announcement, tournament, language), last=True
                 )
-        is_over = not tournament.phase.is_coming and tournament.phase is not Phase.RUNNING
+        is_over = tournament.phase.is_over
         settle = partial(self._settle, tournament.id, is_over=is_over)
         live.show(
             key,

@@ -1,21 +1,42 @@
-"""What a tournament writes to each of its players in private."""
+"""What a tournament writes to each of its players in private.
+
+Notices stored by an earlier release may lack the facts that are read with `get`.
+"""
 
 from datetime import datetime
 from typing import Any
+from zoneinfo import ZoneInfo
 
+from ladder.groups import stored_rules
 from ladder.notices import Notice
+from ladder.tournaments.formats.format import NoGame
 from ladder.tournaments.models import Phase
 from ladder.tournaments.notify import NoticeKind
-from ladder.tournaments.plan import System
+from ladder.tournaments.plan import Plan, System
 from tgbot.delivery.screens import Button, Screen
-from tgbot.language import Language
-from tgbot.language.text import bold, join, lines, paragraphs
+from tgbot.language import Language, phrase
+from tgbot.language.text import bold, join, lines, paragraphs, tidy
+from tgbot.rules.picker import house_rules
 from tgbot.tournaments import wording
 from tgbot.tournaments.actions import ShowTournament
-from tgbot.tournaments.announcement import ready_button, withdraw_button
+from tgbot.tournaments.announcement import (
+    ready_button,
+    refresh_button,
+    sign_up_button,
+    withdraw_button,
+)
 from tgbot.tournaments.standings import join_late_button
 
 _Facts = dict[str, Any]
+_REASONS = {
+    "by_forfeit": phrase("Nobody else at your table played."),
+    "as_it_stood": phrase("The game was not finished, so it is judged as it stood."),
+    "by_seed": phrase("The places were level, so the better seed decides."),
+}
+_TIES = {
+    "below_by": phrase("You lost the tie for the place above: {tiebreak}."),
+    "above_by": phrase("You won the tie for this place: {tiebreak}."),
+}
 
 
 def notice_screen(notice: Notice, language: Language) -> Screen:
@@ -28,23 +49,46 @@ def notice_screen(notice: Notice, language: Language) -> Screen:
         heading.append(
             language.say("Round {n} of {rounds}", n=facts["round"], rounds=facts["rounds"])
         )
-    return Screen(paragraphs(join(" · ", heading), body.text), body.keyboard)
+    top = lines(join(" · ", heading), _which(facts, language))
+    return Screen(paragraphs(top, body.text), body.keyboard)
+
+
+def _which(facts: _Facts, language: Language) -> str | None:
+    if "starts_at" not in facts:
+        return None
+    # A player knows a tournament that has moved by the date that they signed up for.
+    start = datetime.fromisoformat(facts.get("was") or facts["starts_at"])
+    group = tidy(facts["group"] or "", 32)
+    return wording.place_and_date(group, start, ZoneInfo(facts["zone"]), language)
 
 
 def _moved(facts: _Facts, language: Language) -> Screen:
     start = language.day_and_time(datetime.fromisoformat(facts["start"]))
     text = language.say("The start has moved to {start}. You are still signed up.", start=start)
-    return Screen(text, [[withdraw_button(facts["tournament"], language)]])
+    again = language.say("I will ask you to tap Ready again.") if facts.get("was_ready") else None
+    return Screen(lines(text, again), [_signed_up_buttons(facts, language)])
+
+
+def _changed(facts: _Facts, language: Language) -> Screen:
+    rules, system = stored_rules(facts["variant"], facts["options"]), System(facts["system"])
+    plan = Plan(rules, system, facts["best_of"], facts["turn_seconds"], facts["cap_minutes"])
+    text = lines(
+        language.say("The organiser has changed how it is played. You are still signed up."),
+        wording.title(system, rules.name, language),
+        wording.terms(plan, language),
+        house_rules(rules, language),
+    )
+    return Screen(text, [_signed_up_buttons(facts, language)])
 
 
 def _reminder(facts: _Facts, language: Language) -> Screen:
     say, start = language.say, wording.time_of_day(datetime.fromisoformat(facts["start"]))
-    buttons = [withdraw_button(facts["tournament"], language)]
+    buttons = _signed_up_buttons(facts, language)
     if facts["ready"]:
         call = say("You are ready. Your cards will come here at the start.")
     else:
         call = bold(say("Only those who tap Ready will play."))
-        buttons.insert(0, ready_button(facts["tournament"], language))
+        buttons[0] = ready_button(facts["tournament"], language)
     return Screen(
         lines(join(" ", ["🔔", say("It starts at {time}.", time=start)]), call), [buttons]
     )
@@ -52,8 +96,16 @@ def _reminder(facts: _Facts, language: Language) -> Screen:
 
 def _called_off(facts: _Facts, language: Language) -> Screen:
     say = language.say
-    in_hand = say("Games in hand are played to their end, and count for the ladder.")
     reason = say(wording.CALLED_OFF[Phase(facts["reason"])])
+    if next_id := facts.get("next"):
+        when, zone = datetime.fromisoformat(facts["next_start"]), ZoneInfo(facts["zone"])
+        offer = say(
+            "The next one needs a new sign-up: {start}",
+            start=wording.local_start(when, zone, language),
+        )
+        buttons = [sign_up_button(next_id, language), refresh_button(next_id, language)]
+        return Screen(lines(reason, offer), [buttons])
+    in_hand = say("Games in hand are played to their end, and count for the ladder.")
     return Screen(lines(reason, in_hand if facts["round"] else None))
 
 
@@ -65,29 +117,33 @@ def _left_out(facts: _Facts, language: Language) -> Screen:
 
 
 def _bye(facts: _Facts, language: Language) -> Screen:
-    say = language.say
-    if System(facts["system"]).as_format.knocks_out:
+    say, form = language.say, System(facts["system"]).as_format
+    why = facts.get("why")
+    if why == NoGame.WALKOVER:
+        text = say("Your opponent is out of the tournament, so you win this round by walkover.")
+    elif form.knocks_out:
         text = say("You have no opponent this round, so you go straight on.")
-    elif facts["system"] == System.SWISS:
+    elif why == NoGame.BYE or facts["system"] == System.SWISS:
         text = say("You have no opponent this round, and get a point for it.")
+    elif why == NoGame.REST:
+        text = say("It is your turn to rest. Everyone does once, for no point.")
     else:
         text = say("You have no game this round.")
     return _while_waiting(text, facts, language)
 
 
 def _result(facts: _Facts, language: Language) -> Screen:
-    say, is_knockout = language.say, System(facts["system"]).as_format.knocks_out
-    level = say("The places were level, so the better seed decides.") if facts["by_seed"] else None
-    if not is_knockout:
-        verdict = say("You win this round.") if facts["won"] else say("You lose this round.")
-    elif not facts["won"]:
-        text = lines(level, say("You are knocked out. Thanks for playing!"))
+    say, knocks_out = language.say, System(facts["system"]).as_format.knocks_out
+    reasons = [say(reason) for fact, reason in _REASONS.items() if facts.get(fact)]
+    is_last = facts["round"] == facts["rounds"]
+    if knocks_out and not facts["won"]:
+        text = lines(*reasons, say("You are knocked out. Thanks for playing!"))
         return Screen(text, [[_standings_button(facts, language)]])
-    elif facts["round"] < facts["rounds"]:
+    if knocks_out and not is_last:
         verdict = say("You are through to the next round!")
     else:
-        verdict = say("You win this round.")
-    return _while_waiting(lines(level, verdict), facts, language)
+        verdict = say("You win this round.") if facts["won"] else say("You lose this round.")
+    return _while_waiting(lines(*reasons, verdict), facts, language)
 
 
 def _dropped(facts: _Facts, language: Language) -> Screen:
@@ -97,23 +153,38 @@ def _dropped(facts: _Facts, language: Language) -> Screen:
 
 def _over(facts: _Facts, language: Language) -> Screen:
     say = language.say
-    place = say("Your place: {place} of {n}.", place=facts["place"], n=facts["entrants"])
     if not facts["crowned"]:
-        text = say("Nobody stayed to the end, so there is no champion.")
-    elif facts["place"] == 1:
-        text = bold("👑 " + say("You are the champion!"))
+        return Screen(say(wording.NO_CHAMPION), [[_standings_button(facts, language)]])
+    if facts["place"] == 1:
+        text: list[str] = [bold("👑 " + say("You are the champion!"))]
     else:
-        name = language.name(facts["champion"])
-        text = lines("👑 " + say("{name} is the champion!", name=name), place)
-    return Screen(text, [[_standings_button(facts, language)]])
+        text = [
+            "👑 " + say("{name} is the champion!", name=language.name(facts["champion"])),
+            say("Your place: {place} of {n}.", place=facts["place"], n=facts["entrants"]),
+        ]
+    for fact, sentence in _TIES.items():
+        if facts.get(fact) in wording.TIEBREAKS:
+            text.append(say(sentence, tiebreak=say(wording.TIEBREAKS[facts[fact]])))
+    if early_end := facts.get("early_end"):
+        text.append(say(wording.EARLY_END[early_end]))
+    return Screen(lines(*text), [[_standings_button(facts, language)]])
 
 
 def _while_waiting(text: str, facts: _Facts, language: Language) -> Screen:
-    buttons = [_standings_button(facts, language)]
-    if facts["round"] < facts["rounds"]:
-        text = lines(text, language.say("Stay close: I deal again when every table has finished."))
+    say, buttons = language.say, [_standings_button(facts, language)]
+    has_more_rounds = facts["round"] < facts["rounds"]
+    if facts.get("plays_again", has_more_rounds):
+        text = lines(text, say("Stay close: I deal again when every table has finished."))
         buttons.append(withdraw_button(facts["tournament"], language))
+    elif has_more_rounds:
+        text = lines(text, say("You have no game left to play, so your result stands."))
     return Screen(text, [buttons])
+
+
+def _signed_up_buttons(facts: _Facts, language: Language) -> list[Button]:
+    """On the sides that they have on the screen that they lead to, for a double tap's sake."""
+    tournament_id = facts["tournament"]
+    return [refresh_button(tournament_id, language), withdraw_button(tournament_id, language)]
 
 
 def _standings_button(facts: _Facts, language: Language) -> Button:
@@ -122,6 +193,7 @@ def _standings_button(facts: _Facts, language: Language) -> Button:
 
 _BODIES = {
     NoticeKind.MOVED: _moved,
+    NoticeKind.CHANGED: _changed,
     NoticeKind.REMINDER: _reminder,
     NoticeKind.CALLED_OFF: _called_off,
     NoticeKind.LEFT_OUT: _left_out,

@@ -12,7 +12,7 @@ from tgbot.language import Language, phrase, speak
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
-from tgbot.tournaments import actions, programme
+from tgbot.tournaments import actions, programme, series_pages
 from tgbot.tournaments.permits import require_member, require_organiser
 
 
@@ -26,6 +26,8 @@ class Organising:
         routes.command("champions", self._champions, phrase("Tournament winners"), Menu.EVERYWHERE)
         routes.button(actions.ShowProgramme, self._show_programme)
         routes.button(actions.ShowSeries, self._show_series)
+        routes.button(actions.AskToSkip, self._ask_to_skip)
+        routes.button(actions.AskToPause, self._ask_to_pause)
         routes.button(actions.Skip, self._skip)
         routes.button(actions.Pause, self._pause)
         routes.button(actions.Delete, self._delete)
@@ -48,15 +50,33 @@ class Organising:
         await require_member(self._services.access, shown.group, press.person, press.to)
         may_organise = self._shows_controls(shown.group, press.person)
         language = _language(shown.group, press)
-        press.edit(programme.series_page(shown, language, may_organise=may_organise))
+        press.edit(
+            series_pages.series_page(shown, press.person.id, language, may_organise=may_organise)
+        )
+
+    async def _ask_to_skip(self, press: Press, action: actions.AskToSkip) -> None:
+        found = await self._organised(press, action.series)
+        if found.coming and found.coming.id == action.tournament:
+            language = _language(found.group, press)
+            press.edit(series_pages.confirm_skip(found, found.coming, language))
+        else:
+            press.answer(press.language.say("That one is no longer the next. Nothing was skipped."))
+            await self._show_series(press, actions.ShowSeries(found.id))
 
     async def _skip(self, press: Press, action: actions.Skip) -> None:
-        coming = (await self._organised(press, action.series)).coming
-        if coming and coming.id == action.tournament:
-            await self._store.write(series.skip, coming.id)
-            day = press.language.date_and_time(coming.starts_at, coming.zone)
-            press.answer(press.language.say("Skipped: {start}", start=day))
+        skipped = await self._store.read(views.tournament, action.tournament)
+        await require_organiser(self._services.access, skipped.group, press.person)
+        await self._store.write(series.skip, skipped.id)
+        day = press.language.date_and_time(skipped.starts_at, skipped.zone)
+        press.answer(press.language.say("Skipped: {start}", start=day))
         await self._show_series(press, actions.ShowSeries(action.series))
+
+    async def _ask_to_pause(self, press: Press, action: actions.AskToPause) -> None:
+        found = await self._organised(press, action.series)
+        if found.coming and found.coming.entrants:
+            press.edit(series_pages.confirm_pause(found, _language(found.group, press)))
+        else:
+            await self._pause(press, actions.Pause(found.id, paused=True))
 
     async def _pause(self, press: Press, action: actions.Pause) -> None:
         await self._organised(press, action.series)
@@ -71,7 +91,7 @@ class Organising:
             press.answer(press.language.say("The schedule is deleted."))
             press.edit(await self._listing(doomed.group, press.person, language))
         else:
-            press.edit(programme.confirm_deletion(doomed, language))
+            press.edit(series_pages.confirm_deletion(doomed, language))
 
     async def _call_off(self, press: Press, action: actions.CallOff) -> None:
         doomed = await self._store.read(views.tournament, action.tournament)
@@ -83,7 +103,7 @@ class Organising:
             await self._store.write(running.call_off, doomed.id)
             press.edit(await self._listing(doomed.group, press.person, language))
         else:
-            press.edit(programme.confirm_calling_off(doomed, language))
+            press.edit(series_pages.confirm_calling_off(doomed, language))
 
     async def _organised(self, press: Press, series_id: int) -> SeriesView:
         found = await self._store.read(views.of_series, series_id)

@@ -20,6 +20,9 @@ SENTENCES: dict[Enum, str] = {
     ),
     Denial.MEMBERS_ONLY: phrase("This tournament is for the members of its group."),
     Refusal.GONE: phrase("This tournament is over or was called off."),
+    Refusal.PAUSED: phrase(
+        "The organiser has paused this schedule, so nothing is planned for now."
+    ),
     Refusal.SET_UP_CLOSED: phrase("This set-up is closed. /tournament starts a new one."),
     Refusal.NOT_ON_OFFER: phrase("That choice is not on offer."),
     Refusal.TIME_HAS_PASSED: phrase("That time has passed or was skipped. Choose another."),
@@ -35,5 +38,6 @@ SENTENCES: dict[Enum, str] = {
     Refusal.TOO_LATE: phrase("It is too late for that: play has begun."),
     Refusal.NOT_ENTERED: phrase("You are not signed up for this tournament."),
     Refusal.CANNOT_RETURN: phrase("You have left this tournament, and cannot come back to it."),
+    Refusal.NO_GAME_LEFT: phrase("You have no game left to play, so your result stands."),
     Refusal.BANNED: phrase("You are barred from rated play, so you cannot enter."),
 }

@@ -1,22 +1,28 @@
 """A tournament from its start on: the group's standings message, and the same for one player."""
 
 from dataclasses import replace
+from itertools import pairwise
 
-from ladder.tournaments.formats.format import Standing
+from ladder.tournaments.formats.format import NoGame, Standing
 from ladder.tournaments.models import Phase
-from ladder.tournaments.plan import System
-from ladder.tournaments.views import TableView, TournamentView
+from ladder.tournaments.queries import TableView
+from ladder.tournaments.views import TournamentView
 from tgbot.delivery.screens import Button, Screen
-from tgbot.language import Language
+from tgbot.language import Language, phrase
 from tgbot.language.text import bold, italic, join, lines, paragraphs
 from tgbot.tournaments import bracket, wording
 from tgbot.tournaments.actions import ShowTournament, SignUp, Withdraw
-from tgbot.tournaments.announcement import withdraw_button
+from tgbot.tournaments.announcement import next_tournament_buttons, refresh_button, withdraw_button
 from tgbot.wording.names import place_sign
 
 _ROWS_SHOWN = 16
 _SEATS_SHOWN = 16
 _PODIUM = 3
+_NO_GAME = {
+    NoGame.BYE: phrase("{name} has a bye, which counts as a win"),
+    NoGame.REST: phrase("{name} has no game this round"),
+    NoGame.WALKOVER: phrase("{name} wins by walkover"),
+}
 
 
 def standings(tournament: TournamentView, language: Language) -> Screen:
@@ -29,30 +35,36 @@ def standings(tournament: TournamentView, language: Language) -> Screen:
 
 def own_standings(tournament: TournamentView, player_id: int, language: Language) -> Screen:
     say, entrant = language.say, tournament.entrant(player_id)
-    heading = wording.heading_in_private(tournament, language)
+    heading = wording.full_heading(tournament, language)
     screen = _screen(heading, tournament, entrant.seed if entrant else None, language)
     if tournament.phase is not Phase.RUNNING:
-        return screen
-    buttons = [Button(say("Refresh"), ShowTournament(tournament.id, in_place=True))]
+        return replace(screen, keyboard=[next_tournament_buttons(tournament, language)])
+    buttons = [refresh_button(tournament.id, language)]
     status = None
     if entrant is None:
         buttons += [join_late_button(tournament.id, language)] if tournament.admits_late else []
     elif entrant.withdrawn:
         status = say("You have left this tournament.")
-    elif not any(row.out for row in tournament.standings if row.seed == entrant.seed):
+    elif tournament.may_have_game_left(entrant.seed):
         status = say("You are in. Your cards come here at the start of each round.")
         buttons.append(withdraw_button(tournament.id, language))
+    else:
+        status = say("You have no game left to play, so your result stands.")
     return replace(screen, text=paragraphs(screen.text, status), keyboard=[buttons])
 
 
 def confirm_withdrawal(tournament: TournamentView, language: Language) -> Screen:
     say = language.say
-    warning = say("If you withdraw now you lose any game in hand, and cannot come back.")
+    warning = lines(
+        say("If you withdraw now you lose any game in hand, and cannot come back."),
+        bold(say("You will be ranked last, with no title or medal, whatever you have won so far.")),
+    )
+    # Withdraw is always on the right, so a double tap on it keeps the player in.
     buttons = [
-        Button(say("Keep playing"), ShowTournament(tournament.id, in_place=True)),
         Button(say("Yes, withdraw"), Withdraw(tournament.id, sure=True), "danger"),
+        Button(say("Keep playing"), ShowTournament(tournament.id, in_place=True)),
     ]
-    return Screen(paragraphs(wording.heading_in_private(tournament, language), warning), [buttons])
+    return Screen(paragraphs(wording.full_heading(tournament, language), warning), [buttons])
 
 
 def join_late_button(tournament_id: int, language: Language) -> Button:
@@ -76,9 +88,12 @@ def _ending(tournament: TournamentView, names: list[str], language: Language) ->
     if tournament.phase.is_called_off:
         return language.say(wording.CALLED_OFF[tournament.phase])
     if tournament.champion_seed is None:
-        return language.say("Nobody stayed to the end, so there is no champion.")
-    name = names[tournament.champion_seed - 1]
-    return bold("👑 " + language.say("{name} is the champion!", name=name))
+        return language.say(wording.NO_CHAMPION)
+    name, early_end = names[tournament.champion_seed - 1], tournament.early_end
+    return lines(
+        bold("👑 " + language.say("{name} is the champion!", name=name)),
+        language.say(wording.EARLY_END[early_end]) if early_end else None,
+    )
 
 
 def _round(tournament: TournamentView, names: list[str], language: Language) -> str:
@@ -95,7 +110,11 @@ def _round(tournament: TournamentView, names: list[str], language: Language) -> 
     elif tables and number < tournament.round_count:
         status.append(language.say("the next one starts in a moment"))
     fits = sum(len(table.seats) for table in tables) <= _SEATS_SHOWN
-    rows = [_table(tournament, table, names, language) for table in tables] if fits else []
+    rows: list[str] = (
+        [_table(tournament, table, names, language) for table in tables] if fits else []
+    )
+    if tournament.admits_late:
+        rows.append(italic(language.say("Latecomers can still join, starting with no points.")))
     return lines(join(" · ", status), *rows)
 
 
@@ -104,41 +123,68 @@ def _table(
 ) -> str:
     outcome, form = table.outcome, tournament.plan.format
     if len(table.seats) == 1:
-        return "💤 " + language.say("{name} has no game this round", name=names[table.seats[0] - 1])
+        (seed,) = table.seats
+        why = form.why_alone(seed, tournament.starters, len(tournament.rounds))
+        sign = "💤 " if why is NoGame.REST else "✓ "
+        return sign + language.say(_NO_GAME[why], name=names[seed - 1])
     winners = (
         form.winners(outcome, tournament.round_count - len(tournament.rounds)) if outcome else ()
     )
     seats = (bold(names[s - 1]) if s in winners else names[s - 1] for s in table.seats)
-    return join(" ", ["✓" if outcome else "▶️", join(" – ", seats)])
+    row = join(" ", ["✓" if outcome else "▶️", join(" – ", seats)])
+    if outcome is None or outcome.was_played:
+        return row
+    remark = language.say("walkover") if outcome.ranking else language.say("nobody played")
+    return join(" · ", [row, remark])
 
 
 def _ranking(
     tournament: TournamentView, names: list[str], own_seed: int | None, language: Language
 ) -> str | None:
-    system, is_over = tournament.plan.system, tournament.phase is Phase.FINISHED
-    is_knockout = tournament.plan.format.knocks_out
+    knocks_out, is_crowned = tournament.plan.format.knocks_out, bool(tournament.champion_seed)
     has_results = any(all(table.outcome for table in tables) for tables in tournament.rounds)
-    if not has_results or (is_knockout and not tournament.champion_seed):
+    if not has_results or (knocks_out and not is_crowned):
         return None
     rows: list[str] = []
     for place, standing in enumerate(tournament.standings, start=1):
-        if place <= (_PODIUM if is_knockout else _ROWS_SHOWN) or standing.seed == own_seed:
-            sign = place_sign(place) if is_over else f"{place}."
-            row = f"{sign} {names[standing.seed - 1]}"
-            if not is_knockout:
-                row = f"{row} · {_score(standing, system, language)}"
+        if place <= (_PODIUM if knocks_out else _ROWS_SHOWN) or standing.seed == own_seed:
+            sign = place_sign(place) if is_crowned and not standing.withdrawn else f"{place}."
+            parts = [
+                f"{sign} {names[standing.seed - 1]}",
+                None if knocks_out else _score(standing, language),
+                language.say("withdrew") if standing.withdrawn else None,
+            ]
+            row = join(" · ", parts)
             rows.append(bold(row) if standing.seed == own_seed else row)
-    if len(rows) < len(names) and not is_knockout:
+    if len(rows) < len(names) and not knocks_out:
         rows.append(language.count("… of {n} player", "… of {n} players", len(names)))
-    if system is System.SWISS:
+    if tournament.standings[0].buchholz_cut_1 is not None:
         rows.append(italic(language.say("In brackets: Buchholz cut 1, the first tie-break.")))
-    return lines(*rows)
+    return lines(*rows, *(_ties(tournament, names, own_seed, language) if is_crowned else ()))
 
 
-def _score(standing: Standing, system: System, language: Language) -> str:
+def _ties(
+    tournament: TournamentView, names: list[str], own_seed: int | None, language: Language
+) -> list[str]:
+    """What settled the ties for a medal, and the player's own."""
+    return [
+        italic(
+            language.say(
+                "{name} ahead of {other}: {tiebreak}.",
+                name=names[above.seed - 1],
+                other=names[below.seed - 1],
+                tiebreak=language.say(wording.TIEBREAKS[above.above_next_by]),
+            )
+        )
+        for place, (above, below) in enumerate(pairwise(tournament.standings), start=1)
+        if above.above_next_by in wording.TIEBREAKS
+        and not above.withdrawn
+        and (place <= _PODIUM or own_seed in (above.seed, below.seed))
+    ]
+
+
+def _score(standing: Standing, language: Language) -> str:
     points = language.count("{n} point", "{n} points", int(standing.points))
-    if standing.out:
-        return f"{points} · {language.say('withdrew')}"
-    if system is System.SWISS:
-        return f"{points} ({standing.tiebreaks[0]:g})".replace(".5)", "½)").replace("(0½", "(½")
-    return points
+    if standing.withdrawn or standing.buchholz_cut_1 is None:
+        return points
+    return f"{points} ({standing.buchholz_cut_1:g})".replace(".5)", "½)").replace("(0½", "(½")

@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 from math import ceil
 from zoneinfo import ZoneInfo
 
+from ladder.tournaments.formats.format import EarlyEnd, Tiebreak
 from ladder.tournaments.models import Phase
 from ladder.tournaments.plan import Plan, System
 from ladder.tournaments.schedule.recurrence import (
@@ -30,7 +31,24 @@ CALLED_OFF = {
     Phase.TOO_FEW: phrase("Too few players were ready, so it is called off. Thanks for coming!"),
     Phase.MISSED: phrase("I was offline when it should have started, so it is called off. Sorry!"),
     Phase.SKIPPED: phrase("The organiser has skipped this one."),
+    Phase.PAUSED: phrase("The organiser has paused the schedule, so this one is called off."),
+    Phase.CUT_OFF: phrase("I no longer work in its group, so it is called off."),
     Phase.CANCELLED: phrase("The organiser has called it off."),
+}
+NO_CHAMPION = phrase("Everyone who could still win has left, so there is no champion.")
+EARLY_END = {
+    EarlyEnd.TOO_FEW_LEFT: phrase("It ended early, as too few players were left."),
+    EarlyEnd.NO_NEW_OPPONENTS: phrase(
+        "It ended early, as those left could not all be given a new opponent."
+    ),
+}
+# The places at a table need no explaining.
+TIEBREAKS = {
+    Tiebreak.MUTUAL_GAMES: phrase("the games among the tied"),
+    Tiebreak.BUCHHOLZ_CUT_1: phrase("the opponents’ points, less the lowest (Buchholz cut 1)"),
+    Tiebreak.BUCHHOLZ: phrase("the opponents’ points (Buchholz)"),
+    Tiebreak.SONNEBORN_BERGER: phrase("the beaten opponents’ points (Sonneborn-Berger)"),
+    Tiebreak.SEED: phrase("the better seed (by rating, then by who signed up first)"),
 }
 _NTH_WEEKDAY = {
     1: phrase("The first {weekday} of each month at {time}"),
@@ -50,8 +68,25 @@ def heading(plan: Plan, language: Language) -> str:
 
 
 def heading_in_private(tournament: TournamentView, language: Language) -> str:
-    where = tidy(tournament.group.title, 32) if tournament.group else None
-    return join(" · ", [heading(tournament.plan, language), where or None])
+    return join(" · ", [heading(tournament.plan, language), group_name(tournament) or None])
+
+
+def full_heading(tournament: TournamentView, language: Language) -> str:
+    """Says which tournament is meant, where several may be."""
+    which = place_and_date(group_name(tournament), tournament.starts_at, tournament.zone, language)
+    return lines(heading(tournament.plan, language), which)
+
+
+def group_name(tournament: TournamentView) -> str | None:
+    return tidy(tournament.group.title, 32) if tournament.group else None
+
+
+def place_and_date(group: str | None, when: datetime, zone: ZoneInfo, language: Language) -> str:
+    return join(" · ", [group or None, local_start(when, zone, language)])
+
+
+def local_start(when: datetime, zone: ZoneInfo, language: Language) -> str:
+    return f"{language.date_and_time(when, zone)} ({language.city(zone.key)})"
 
 
 def terms(plan: Plan, language: Language) -> str:

@@ -1,12 +1,39 @@
 """What every format is given and what it answers. Entrants are known by seed, 1 the strongest."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import Protocol
 
 MOST_ENTRANTS = 256
 
 # The seeds at one table. A table of one is a bye.
 Seats = tuple[int, ...]
+
+
+class Tiebreak(StrEnum):
+    MUTUAL_GAMES = auto()
+    BUCHHOLZ_CUT_1 = auto()
+    BUCHHOLZ = auto()
+    SONNEBORN_BERGER = auto()
+    PLACE_AT_TABLE = auto()
+    SEED = auto()
+
+
+class NoGame(StrEnum):
+    """Why a player is alone at a table."""
+
+    BYE = auto()
+    """The numbers are uneven, and it counts as a win."""
+    REST = auto()
+    """Everyone sits out once, for nothing."""
+    WALKOVER = auto()
+    """The opponent is out of the tournament."""
+
+
+class EarlyEnd(StrEnum):
+    TOO_FEW_LEFT = auto()
+    NO_NEW_OPPONENTS = auto()
 
 
 @dataclass(frozen=True)
@@ -41,15 +68,30 @@ class Progress:
 
 @dataclass(frozen=True)
 class Standing:
-    """`points` are rounds survived in a knockout. `out` means withdrawn or knocked out."""
+    """`points` are rounds survived in a knockout."""
 
     seed: int
     points: float
-    tiebreaks: tuple[float, ...] = ()
-    out: bool = False
+    withdrawn: bool = False
+    knocked_out: bool = False
+    buchholz_cut_1: float | None = None
+    above_next_by: Tiebreak | None = None
+    """None unless the next in the standings has as many points."""
 
-    def sort_key(self) -> tuple[float, ...]:
-        return self.out, -self.points, *(-value for value in self.tiebreaks), self.seed
+    @property
+    def out(self) -> bool:
+        return self.withdrawn or self.knocked_out
+
+
+@dataclass(frozen=True)
+class Position:
+    """Where one entrant stands during a round."""
+
+    starters: int
+    round_number: int
+    withdrawn: frozenset[int]
+    last_outcome: Outcome | None
+    """Of their latest table, if that is decided."""
 
 
 class Format(Protocol):
@@ -75,6 +117,12 @@ class Format(Protocol):
     def pair(self, progress: Progress) -> list[Seats]:
         """The tables of the next round, or none when the tournament is over."""
 
+    def why_alone(self, seed: int, starters: int, round_number: int) -> NoGame:
+        """Of a seed that `pair` put at a table of one."""
+
+    def plays_again(self, seed: int, position: Position) -> bool:
+        """Whether a later round than the present one may have a game for this seed."""
+
     def winners(self, outcome: Outcome, rounds_left: int) -> Seats:
         """Who takes a point from a table, or goes on from it."""
 
@@ -93,3 +141,11 @@ class DuelsForPoints:
 
     def winners(self, outcome: Outcome, rounds_left: int) -> Seats:
         return outcome.ranking[:1]
+
+
+def early_end(standings: Sequence[Standing], rounds_played: int, planned: int) -> EarlyEnd | None:
+    """Why a tournament that is over had fewer rounds than planned."""
+    if rounds_played == planned:
+        return None
+    still_in = sum(not row.out for row in standings)
+    return EarlyEnd.TOO_FEW_LEFT if still_in < 2 else EarlyEnd.NO_NEW_OPPONENTS

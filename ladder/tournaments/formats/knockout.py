@@ -3,7 +3,17 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from ladder.tournaments.formats.format import MOST_ENTRANTS, Outcome, Progress, Seats, Standing
+from ladder.tournaments.formats.format import (
+    MOST_ENTRANTS,
+    NoGame,
+    Outcome,
+    Position,
+    Progress,
+    Seats,
+    Standing,
+    Tiebreak,
+)
+from ladder.tournaments.formats.ranking import ranked
 
 
 def bracket_order(entrants: int) -> list[int]:
@@ -38,13 +48,20 @@ class Knockout:
         width = self.table_size << rounds_played
         return {seed: line // width for line, seed in enumerate(bracket_order(starters))}
 
+    def why_alone(self, seed: int, starters: int, round_number: int) -> NoGame:
+        return NoGame.BYE if round_number == 1 else NoGame.WALKOVER
+
+    def plays_again(self, seed: int, position: Position) -> bool:
+        rounds_left = self.round_count(position.starters) - position.round_number
+        outcome = position.last_outcome
+        return rounds_left > 0 and (outcome is None or seed in self.winners(outcome, rounds_left))
+
     def winners(self, outcome: Outcome, rounds_left: int) -> Seats:
         """The top half of the table, rounded up; from the final, the winner alone."""
         return outcome.ranking[: (len(outcome.seats) + 1) // 2 if rounds_left else 1]
 
     def standings(self, progress: Progress) -> list[Standing]:
         survived = self._rounds_survived(progress)
-        alive = self._alive(progress)
         # Among those who went out in one round, a better place at the table ranks higher.
         place = dict.fromkeys(progress.seeds, self.table_size) | {
             seed: outcome.ranking.index(seed) if seed in outcome.ranking else self.table_size
@@ -53,10 +70,15 @@ class Knockout:
             for seed in outcome.seats
         }
         rows = [
-            Standing(seed, survived[seed], (-place[seed],), out=seed not in alive)
+            Standing(
+                seed,
+                survived[seed],
+                withdrawn=seed in progress.withdrawn,
+                knocked_out=survived[seed] < len(progress.rounds),
+            )
             for seed in progress.seeds
         ]
-        return sorted(rows, key=Standing.sort_key)
+        return ranked(rows, {Tiebreak.PLACE_AT_TABLE: lambda seed, _: -place[seed]})
 
     def _rounds_survived(self, progress: Progress) -> dict[int, int]:
         survived = dict.fromkeys(progress.seeds, 0)

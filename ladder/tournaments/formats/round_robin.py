@@ -2,8 +2,16 @@
 
 from dataclasses import dataclass
 
-from ladder.tournaments.formats.format import DuelsForPoints, Progress, Seats, Standing
-from ladder.tournaments.formats.tiebreaks import RoundResult, Unplayed, score, scoresheets
+from ladder.tournaments.formats.format import (
+    DuelsForPoints,
+    NoGame,
+    Position,
+    Progress,
+    Seats,
+    Standing,
+    Tiebreak,
+)
+from ladder.tournaments.formats.ranking import ranked
 
 
 def berger_round(entrants: int, index: int) -> list[Seats]:
@@ -39,22 +47,30 @@ class RoundRobin(DuelsForPoints):
         )
         return [seats for seats in tables if seats]
 
+    def why_alone(self, seed: int, starters: int, round_number: int) -> NoGame:
+        rests = (seed,) in berger_round(starters, round_number - 1)
+        return NoGame.REST if rests else NoGame.WALKOVER
+
+    def plays_again(self, seed: int, position: Position) -> bool:
+        return any(
+            seed in seats and len(seats) == 2 and position.withdrawn.isdisjoint(seats)
+            for index in range(position.round_number, self.round_count(position.starters))
+            for seats in berger_round(position.starters, index)
+        )
+
     def standings(self, progress: Progress) -> list[Standing]:
-        """Ties go by the games among the tied, then by Sonneborn-Berger."""
-        sheets = scoresheets(progress)
-        if progress.starters % 2:
-            # A walkover is worth a point, but the rest that everyone gets is not.
-            for index in range(len(progress.rounds)):
-                (resting,) = berger_round(progress.starters, index)[0]
-                sheets[resting][index] = RoundResult(0, Unplayed.AWAY)
-        points = {seed: score(sheet) for seed, sheet in sheets.items()}
-        rows = []
-        for seed, sheet in sheets.items():
-            beaten = [
-                points[result.against]
-                for result in sheet
-                if result.points and isinstance(result.against, int)
-            ]
-            ties = (beaten.count(points[seed]), sum(beaten))
-            rows.append(Standing(seed, points[seed], ties, out=seed in progress.withdrawn))
-        return sorted(rows, key=Standing.sort_key)
+        """As in FIDE's round robins, a walkover counts as a win over the opponent who was due."""
+        beaten: dict[int, set[int]] = {seed: set() for seed in progress.seeds}
+        for index, outcomes in enumerate(progress.rounds):
+            winners = {outcome.ranking[0] for outcome in outcomes if outcome.ranking}
+            for seats in berger_round(progress.starters, index):
+                for winner in winners.intersection(seats):
+                    beaten[winner] |= set(seats) - {winner}
+        points = {seed: len(losers) for seed, losers in beaten.items()}
+        return ranked(
+            (Standing(seed, points[seed], seed in progress.withdrawn) for seed in progress.seeds),
+            {
+                Tiebreak.MUTUAL_GAMES: lambda seed, tied: len(beaten[seed].intersection(tied)),
+                Tiebreak.SONNEBORN_BERGER: lambda seed, _: sum(points[s] for s in beaten[seed]),
+            },
+        )

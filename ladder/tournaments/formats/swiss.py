@@ -6,10 +6,14 @@ from dataclasses import dataclass
 from ladder.tournaments.formats.format import (
     MOST_ENTRANTS,
     DuelsForPoints,
+    NoGame,
+    Position,
     Progress,
     Seats,
     Standing,
+    Tiebreak,
 )
+from ladder.tournaments.formats.ranking import ranked
 from ladder.tournaments.formats.tiebreaks import Unplayed, score, scoresheets, tiebreaks
 
 # Each player is first tried against the 32 nearest: this many above, this many below.
@@ -17,6 +21,8 @@ _REACH = 16
 _BYE = 0
 # Far above what the lesser wishes of a whole round can add up to.
 _COST_OF_A_POINT = MOST_ENTRANTS**2
+# Above any pairing of unlike scores, so that it is the last resort.
+_COST_OF_A_LATECOMERS_BYE = _COST_OF_A_POINT**2
 
 
 @dataclass(frozen=True)
@@ -37,13 +43,32 @@ class Swiss(DuelsForPoints):
         pool = _Pool(progress)
         return pool.pair(_REACH) or pool.pair(progress.entrants)
 
+    def why_alone(self, seed: int, starters: int, round_number: int) -> NoGame:
+        return NoGame.BYE
+
+    def plays_again(self, seed: int, position: Position) -> bool:
+        return position.round_number < self.round_count(position.starters)
+
     def standings(self, progress: Progress) -> list[Standing]:
         sheets = scoresheets(progress)
+        values = {seed: tiebreaks(seed, sheets) for seed in sheets}
         rows = [
-            Standing(seed, score(sheet), tiebreaks(seed, sheets), out=seed in progress.withdrawn)
+            Standing(
+                seed,
+                score(sheet),
+                withdrawn=seed in progress.withdrawn,
+                buchholz_cut_1=values[seed].buchholz_cut_1,
+            )
             for seed, sheet in sheets.items()
         ]
-        return sorted(rows, key=Standing.sort_key)
+        return ranked(
+            rows,
+            {
+                Tiebreak.BUCHHOLZ_CUT_1: lambda seed, _: values[seed].buchholz_cut_1,
+                Tiebreak.BUCHHOLZ: lambda seed, _: values[seed].buchholz,
+                Tiebreak.SONNEBORN_BERGER: lambda seed, _: values[seed].sonneborn_berger,
+            },
+        )
 
 
 class _Pool:
@@ -51,6 +76,7 @@ class _Pool:
 
     def __init__(self, progress: Progress) -> None:
         outcomes = [outcome for played in progress.rounds for outcome in played]
+        self._starters = progress.starters
         self._sheets = scoresheets(progress)
         self._points = {seed: int(score(self._sheets[seed])) for seed in progress.active}
         self._order = sorted(progress.active, key=lambda seed: -self._points[seed])
@@ -70,7 +96,8 @@ class _Pool:
                 if frozenset((high, low)) not in self._met:
                     graph.add_edge(high, low, weight=self._table_cost(high, low))
         if len(self._order) % 2:
-            for seed in self._order[-2 * reach :]:
+            punctual = [seed for seed in self._order if seed <= self._starters]
+            for seed in sorted({*self._order[-2 * reach :], *punctual[-2 * reach :]}):
                 if frozenset((seed,)) not in self._met:
                     graph.add_edge(seed, _BYE, weight=self._bye_cost(seed))
         pairs = networkx.min_weight_matching(graph)
@@ -91,11 +118,12 @@ class _Pool:
         return abs(distance - half)
 
     def _bye_cost(self, seed: int) -> int:
-        """The bye goes to the lowest, sparing whoever already has a point by forfeit."""
+        """The bye goes to the lowest, sparing latecomers and whoever has a point by forfeit."""
         above_last = self._points[seed] - self._points[self._order[-1]]
         awarded = sum(result.against is Unplayed.AWARDED for result in self._sheets[seed])
         from_bottom = len(self._order) - self._rank[seed]
-        return (above_last + 1 + awarded) ** 2 * _COST_OF_A_POINT + _REACH * from_bottom
+        cost = (above_last + 1 + awarded) ** 2 * _COST_OF_A_POINT + _REACH * from_bottom
+        return cost + (_COST_OF_A_LATECOMERS_BYE if seed > self._starters else 0)
 
     def _seated(self, seeds: set[int]) -> Seats:
         """Whoever has led less often leads."""

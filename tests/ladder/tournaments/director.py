@@ -21,7 +21,7 @@ class Director:
         league = self.league
         place = (None, None, league.person()) if public else (league.group, None, None)
         draft = league.write(drafts.begin, *place)
-        return self._save(draft, text, Plan(HUNGARIAN, system, **plan))
+        return self._save(draft, text, Plan(**{"rules": HUNGARIAN, "system": system, **plan}))
 
     def edit(self, series_id, text=None, plan=None):
         return self._save(self.league.write(drafts.begin_edit, series_id, None), text, plan)

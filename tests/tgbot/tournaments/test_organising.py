@@ -148,7 +148,7 @@ async def test_an_admin_edits_skips_pauses_resumes_and_deletes(stage, club):
     assert "Swiss · Hungarian\n📅 Sat 6 Mar 18:00" in announcement.text
     assert "Signed up (1): Béla" in announcement.text
     assert "has moved" in stage.last(bela, bela.private).text
-    await do("Skip the next")
+    await do("Skip the next", "Yes, skip")
     assert "skipped" in announcement.text
     assert "Next: Sat 13 Mar" in stage.last(anna, group).text
     await do("Pause")
@@ -164,7 +164,7 @@ async def test_a_skipped_evening_stays_off_when_the_hour_is_edited(stage, club):
     anna, _, group = club
     await organise(stage, anna, group, "every friday 20:00")
     await stage.say(anna, group, "/tournaments")
-    await tap(stage, anna, group, "1. ", "Skip the next", "Edit")
+    await tap(stage, anna, group, "1. ", "Skip the next", "Yes, skip", "Edit")
     await reply(stage, anna, group, "friday 21:00")
     preview = stage.find(anna, group, "Save").text
     await tap(stage, anna, group, "Save")

@@ -7,7 +7,8 @@ from core import make_rules
 from ladder.players import PlayerInfo
 from ladder.tournaments.models import Phase
 from ladder.tournaments.plan import Plan, System
-from ladder.tournaments.views import EntrantView, TableView, TournamentView
+from ladder.tournaments.queries import TableView
+from ladder.tournaments.views import EntrantView, TournamentView
 from tests.harness.clock import START
 from tests.ladder.tournaments.formats.playout import play_out, seeds
 from tgbot.language import speak

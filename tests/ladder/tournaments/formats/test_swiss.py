@@ -31,6 +31,11 @@ def test_a_latecomer_starts_without_points():
     assert SWISS.standings(progress)[-1].points == 0
 
 
+def test_a_latecomer_gets_a_game_and_not_the_bye():
+    tables = SWISS.pair(replace(after(4, [(1, 3), (2, 4)]), entrants=5))
+    assert tables[-1] == (4,)
+
+
 def test_the_full_graph_is_used_when_the_nearest_have_all_met(monkeypatch):
     monkeypatch.setattr(swiss, "_REACH", 1)
     tables = SWISS.pair(after(4, [(1, 2), (3, 4)], [(1, 3), (2, 4)]))
