@@ -13,7 +13,7 @@ from ladder.groups import GroupInfo
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 from ladder.tournaments import queries, series
-from ladder.tournaments.models import Draft, Refusal, Series, plan_columns
+from ladder.tournaments.models import Draft, Refusal, Series, SeriesState, plan_columns
 from ladder.tournaments.plan import Plan
 from ladder.tournaments.schedule.parser import parse_schedule
 from ladder.tournaments.schedule.problems import AmbiguousScheduleError, UnreadableScheduleError
@@ -25,12 +25,18 @@ class DraftView:
     group: GroupInfo | None
     owner_id: int | None
     """Whose it is, if it is of a public tournament."""
-    is_edit: bool
+    series_id: int | None
+    """The series that it edits."""
     plan: Plan
     zone: ZoneInfo | None
     schedule: str | None
     spent_starts: frozenset[datetime]
-    """Of the series that it edits."""
+    """Of the series that it edits, as are the next three."""
+    is_paused: bool
+    next_start: datetime | None
+    signed_up: int
+    sets_group_zone: bool
+    """Whether saving makes its zone the group's."""
 
 
 def begin(
@@ -44,6 +50,8 @@ def begin(
     else:
         group = groups.info(tx.session, group_id)
         zone, rules = group.time_zone, group.rules
+    if zone is None and (earlier := _open_draft(tx.session, group_id, owner_id)):
+        zone = earlier.time_zone  # asked for once, even if nothing has been saved yet
     columns = plan_columns(Plan(rules))
     draft = Draft(group_id=group_id, thread_id=thread_id, time_zone=zone, **columns)
     return _replace_open_draft(tx, draft, owner_id)
@@ -57,6 +65,11 @@ def begin_edit(tx: Transaction, series_id: int, owner_id: int) -> DraftView:
         time_zone=edited.time_zone,
         **edited.planned_columns(),
     )
+    earlier = _open_draft(tx.session, edited.group_id, owner_id)
+    if earlier and earlier.series_id == series_id:
+        # It starts afresh under its old id, so that a second tap kills none of its buttons.
+        earlier.sqlmodel_update(draft.model_dump(exclude={"id", "owner_id"}))
+        return _view(tx.session, earlier)
     return _replace_open_draft(tx, draft, owner_id)
 
 
@@ -64,8 +77,9 @@ def view(session: Session, draft_id: int) -> DraftView:
     return _view(session, _load(session, draft_id))
 
 
-def of_owner(session: Session, owner_id: int) -> DraftView | None:
-    draft = session.exec(select(Draft).where(Draft.owner_id == owner_id)).first()
+def open_in(session: Session, group_id: int | None, owner_id: int | None) -> DraftView | None:
+    """A group's draft, or else an owner's."""
+    draft = _open_draft(session, group_id, owner_id)
     return _view(session, draft) if draft else None
 
 
@@ -84,8 +98,6 @@ def update(
         draft.sqlmodel_update(plan_columns(plan))
     if zone:
         draft.time_zone = zone.key
-        if draft.group_id:
-            groups.update(tx, draft.group_id, time_zone=zone.key)
     draft.schedule = schedule or draft.schedule
     if draft.schedule and draft.time_zone:
         # Pinned down at once, or "tomorrow" would slip if it were saved after midnight.
@@ -94,13 +106,17 @@ def update(
     return _view(tx.session, draft)
 
 
-def save(tx: Transaction, draft_id: int) -> int:
+def save(tx: Transaction, draft_id: int, *, resume: bool = False) -> int:
     """Returns the id of the series. Raises what the parser does if the schedule does not hold."""
     draft = _load(tx.session, draft_id)
     if draft.schedule is None or draft.time_zone is None:
         raise RefusedError(Refusal.NOT_ON_OFFER)
     draft.schedule = str(parse_schedule(draft.schedule, ZoneInfo(draft.time_zone), tx.now))
+    if draft.group_id and _view(tx.session, draft).sets_group_zone:
+        groups.update(tx, draft.group_id, time_zone=draft.time_zone)
     series_id = series.adopt(tx, draft)
+    if resume:
+        series.resume(tx, series_id)
     tx.session.delete(draft)
     return series_id
 
@@ -116,22 +132,35 @@ def _load(session: Session, draft_id: int) -> Draft:
     return draft
 
 
+def _open_draft(session: Session, group_id: int | None, owner_id: int | None) -> Draft | None:
+    same_place = (Draft.group_id == group_id, Draft.owner_id == (None if group_id else owner_id))
+    return session.exec(select(Draft).where(*same_place)).first()
+
+
 def _replace_open_draft(tx: Transaction, draft: Draft, owner_id: int | None) -> DraftView:
     draft.owner_id = None if draft.group_id else owner_id
-    same_place = (Draft.group_id == draft.group_id, Draft.owner_id == draft.owner_id)
-    for earlier in tx.session.exec(select(Draft).where(*same_place)).all():
+    if earlier := _open_draft(tx.session, draft.group_id, owner_id):
         tx.session.delete(earlier)
     return _view(tx.session, tx.insert(draft))
 
 
 def _view(session: Session, draft: Draft) -> DraftView:
+    group = groups.info(session, draft.group_id) if draft.group_id else None
+    edited = session.get(Series, draft.series_id) if draft.series_id else None
+    coming = queries.coming(session, edited.id) if edited else None
+    # An edit that keeps its schedule's own zone has chosen none.
+    zones_in_use = (group and group.time_zone, edited and edited.time_zone, None)
     return DraftView(
         draft.id,
-        groups.info(session, draft.group_id) if draft.group_id else None,
+        group,
         draft.owner_id,
-        draft.series_id is not None,
+        draft.series_id,
         draft.plan(),
         ZoneInfo(draft.time_zone) if draft.time_zone else None,
         draft.schedule,
         queries.spent_starts(session, draft.series_id) if draft.series_id else frozenset(),
+        is_paused=edited is not None and edited.state is SeriesState.PAUSED,
+        next_start=coming.starts_at if coming else None,
+        signed_up=len(queries.entrants(session, coming.id)) if coming else 0,
+        sets_group_zone=group is not None and draft.time_zone not in zones_in_use,
     )

@@ -1,5 +1,6 @@
 """`makao schedule`: the starts that a typed schedule stands for."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Annotated
 from zoneinfo import ZoneInfo
@@ -13,8 +14,8 @@ from ladder.tournaments.schedule.problems import (
     Problem,
     UnreadableScheduleError,
 )
-from ladder.tournaments.schedule.recurrence import next_starts
-from ladder.tournaments.schedule.zones import find_zone
+from ladder.tournaments.schedule.recurrence import Recurrence, next_starts
+from ladder.tournaments.schedule.zones import find_zone, split_zone
 from tgbot.cli.refusal import refuse
 
 _REASONS = {
@@ -31,8 +32,12 @@ _REASONS = {
 def schedule(
     text: Annotated[str, typer.Argument(help="As typed to the bot, such as 'every Friday 20:00'.")],
     zone: Annotated[
-        str, typer.Option(help="The time zone of TEXT, such as Europe/Budapest.")
-    ] = "UTC",
+        str | None,
+        typer.Option(
+            help="The time zone of TEXT, such as Europe/Budapest, unless it names one.",
+            show_default="UTC",
+        ),
+    ] = None,
     after: Annotated[
         str | None,
         typer.Option(
@@ -44,19 +49,41 @@ def schedule(
     count: Annotated[int, typer.Option(min=1, max=1000, help="How many starts to list.")] = 3,
 ) -> None:
     """Print the next starts of a tournament schedule, one UTC time a line."""
-    found = find_zone(zone)
-    if found is None:
+    rest, named = split_zone(text) if len(text) <= LONGEST_TEXT else (text, None)
+    given = (named or ZoneInfo("UTC")) if zone is None else find_zone(zone)
+    if given is None:
         refuse(f"Unknown time zone {zone!r}. Give a name such as Europe/Budapest.")
-    now = datetime.now(UTC) if after is None else _moment(after, found)
+    now = datetime.now(UTC) if after is None else _moment(after, given)
+    found = named or given
+    if found.key != given.key:
+        typer.echo(f"Read in {found.key}, which the text names, not in {given.key}.", err=True)
     try:
-        rule = parse_schedule(text, found, now)
+        rule = _read(rest, found, now)
     except UnreadableScheduleError as error:
         refuse(_REASONS[error.problem].format(words=error.words))
     except AmbiguousScheduleError as error:
-        readings = " or ".join(f"'{reading}'" for reading in error.readings)
+        readings = _either(error.readings)
         refuse(f"{text!r} is ambiguous: it could mean {readings}. Give one of those.")
     for start in next_starts(rule, found, now, count):
         typer.echo(start.isoformat())
+
+
+def _read(text: str, zone: ZoneInfo, now: datetime) -> Recurrence:
+    """A script cannot be asked, so a literal reading stands and the others are only named."""
+    try:
+        return parse_schedule(text, zone, now)
+    except AmbiguousScheduleError as doubt:
+        try:
+            rule = parse_schedule(text, zone, now, literally=True)
+        except UnreadableScheduleError:
+            raise doubt from None
+        others = _either(reading for reading in doubt.readings if reading != rule)
+        typer.echo(f"Read as '{rule}'. It could also mean {others}.", err=True)
+        return rule
+
+
+def _either(readings: Iterable[Recurrence]) -> str:
+    return " or ".join(f"'{reading}'" for reading in readings)
 
 
 def _moment(text: str, zone: ZoneInfo) -> datetime:

@@ -74,6 +74,11 @@ class MonthlyOnWeekday:
 Recurrence = Once | Weekly | MonthlyOnDay | MonthlyOnWeekday
 
 
+def without_time(rule: Recurrence) -> str:
+    """The stored form of its days, which any typed time completes."""
+    return str(rule).rpartition(" ")[0]
+
+
 def next_starts(rule: Recurrence, zone: ZoneInfo, after: datetime, count: int) -> list[datetime]:
     """Up to `count` starts strictly later than `after`, in UTC."""
     # fold=0 puts a repeated time at its first pass, and a skipped one after the gap.

@@ -7,7 +7,12 @@ from ladder.tournaments.schedule.tokens import Token, Tokens
 from ladder.tournaments.schedule.vocabulary import Kind
 
 DAWN_HOUR = 6
-_PARTS_OF_DAY = (Kind.AM, Kind.PM, Kind.MORNING, Kind.EVENING, Kind.NIGHT)
+PARTS_OF_DAY = (Kind.MORNING, Kind.AFTERNOON, Kind.EVENING, Kind.NIGHT)
+_BEFORE_AN_HOUR = (Kind.AT, Kind.HALF_TO, Kind.HALF_PAST)
+_AFTER_AN_HOUR = (Kind.O_CLOCK, Kind.AM, Kind.PM, Kind.HALF_PAST)
+TIME_KINDS = (Kind.CLOCK, Kind.DOTTED, Kind.NUMBER, Kind.FOUR_DIGITS)
+TIME_KINDS_AND_WORDS = (*TIME_KINDS, *PARTS_OF_DAY, *_BEFORE_AN_HOUR, *_AFTER_AN_HOUR)
+_EARLIEST_EVENING_HOUR = 4
 
 
 def take_evident_time(tokens: Tokens) -> Token | None:
@@ -15,49 +20,59 @@ def take_evident_time(tokens: Tokens) -> Token | None:
     if clock := tokens.take(Kind.CLOCK):
         return clock
     for token in reversed(tokens.find(Kind.NUMBER, Kind.DOTTED)):
-        before, after = tokens.beside(token, -1), tokens.beside(token, 1)
-        if (before and before.kind is Kind.AT) or (
-            after and after.kind in (Kind.O_CLOCK, Kind.AM, Kind.PM)
-        ):
+        if tokens.before(token, *_BEFORE_AN_HOUR) or tokens.after(token, *_AFTER_AN_HOUR):
             return tokens.use(token)
-    dotted = tokens.find(Kind.DOTTED)
-    return tokens.use(dotted[-1]) if dotted else None
+    return None
 
 
 def names_the_night(token: Token, tokens: Tokens) -> bool:
     """Whether words such as "tonight" or "midnight" go with the time that `token` gives."""
-    is_midnight = token.values == (0, 0) and token.typed.isalpha()
+    is_midnight = token.values == (0, 0) and token.typed[-1].isalpha()
     return is_midnight or bool(tokens.find(Kind.EVENING, Kind.NIGHT))
 
 
-def read_times(token: Token, tokens: Tokens) -> list[time]:
-    """The time that `token` gives, or both of them for a bare "at 8"."""
+def read_times(token: Token, tokens: Tokens, *, literally: bool) -> list[time]:
+    """The time that `token` gives, or both of them for "at 8" and, unless `literally`, "7:30"."""
     hour, minute = (*token.values, 0)[:2]
     if token.kind is Kind.FOUR_DIGITS:
         hour, minute = divmod(hour, 100)
-    tokens.take_all(Kind.AT)
-    hour_marks = [mark.typed.lower() for mark in tokens.take_all(Kind.O_CLOCK)]
-    part = tokens.take(Kind.AM, Kind.PM) or tokens.take(*_PARTS_OF_DAY)
-    tokens.take(Kind.MORNING, Kind.EVENING, Kind.NIGHT)  # "tonight at 8pm"
-    clipped_minutes = token.kind is Kind.DOTTED and token.typed[-2] == "."
+    clipped_minutes = token.kind is Kind.DOTTED and token.typed.rstrip(".")[-2] == "."
     if hour > 23 or minute > 59 or clipped_minutes:
         raise UnreadableScheduleError(Problem.NO_SUCH_TIME, token.typed)
-    if part:
-        return [time(_hour_in(part, hour, token), minute)]
-    padded = token.typed.startswith("0")
-    if token.kind is Kind.NUMBER and hour < 12 and not padded and "h" not in hour_marks:
-        return [time(hour), time(hour + 12)]
+    if token.kind is Kind.NUMBER and hour and (half := tokens.take(Kind.HALF_TO, Kind.HALF_PAST)):
+        hour, minute = (hour - 1 or 12) if half.kind is Kind.HALF_TO else hour, 30
+    marks = {mark.word for mark in tokens.take_all(Kind.AT, Kind.O_CLOCK)}
+    if parts := tokens.take_all(Kind.AM, Kind.PM) + tokens.take_all(*PARTS_OF_DAY):
+        hours = {_hour_in(part, hour) for part in parts}
+        if len(hours) > 1 or (agreed := hours.pop()) is None:
+            words = dict.fromkeys(each.typed for each in (token, *parts))
+            raise UnreadableScheduleError(Problem.NO_SUCH_TIME, " ".join(words))
+        return [time(agreed, minute)]
+    if hour < 12 and _may_be_after_noon(token, marks, literally=literally):
+        return [time(hour, minute), time(hour + 12, minute)]
     return [time(hour, minute)]
 
 
-def _hour_in(part: Token, hour: int, token: Token) -> int:
+def _may_be_after_noon(token: Token, marks: set[str], *, literally: bool) -> bool:
+    if token.typed.startswith("0") or token.kind is Kind.FOUR_DIGITS or "h" in marks:
+        return False
+    if token.kind is Kind.NUMBER:
+        return True
+    if literally or any(letter.isalpha() for letter in token.typed):  # "7h30", "midnight"
+        return False
+    # "10:30" has no zero to tell by. Bare, it is how times are stored; "at 10:30" is speech.
+    return token.values[0] < 10 or bool(marks)
+
+
+def _hour_in(part: Token, hour: int) -> int | None:
     match part.kind:
         case Kind.AM | Kind.PM if 1 <= hour <= 12:
             return hour % 12 + (12 if part.kind is Kind.PM else 0)
         case Kind.MORNING if hour < 12:
             return hour
-        case Kind.EVENING:
-            return hour % 12 + 12 if hour else 0
-        case Kind.NIGHT:
-            return (hour + 12) % 24 if DAWN_HOUR <= hour <= 12 else hour
-    raise UnreadableScheduleError(Problem.NO_SUCH_TIME, f"{token.typed} {part.typed}")
+        case Kind.AFTERNOON if hour:
+            return hour % 12 + 12
+        case Kind.EVENING | Kind.NIGHT:
+            earliest = _EARLIEST_EVENING_HOUR if part.kind is Kind.EVENING else DAWN_HOUR
+            return (hour + 12) % 24 if earliest <= hour <= 12 else hour
+    return None

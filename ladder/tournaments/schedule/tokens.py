@@ -4,25 +4,30 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from ladder.tournaments.schedule.delays import DELAY, any_of, key_of, read_delay
 from ladder.tournaments.schedule.problems import Problem, UnreadableScheduleError
-from ladder.tournaments.schedule.vocabulary import MEANINGS, Kind, plain
+from ladder.tournaments.schedule.vocabulary import MEANINGS, Kind, Meaning, plain
 
 _SHAPES = {
-    Kind.FULL_DATE: r"\d{4}[-./] ?\d\d?[-./] ?\d\d?(?!\d)(?:t(?=\d))?",
+    Kind.FULL_DATE: r"\d{4}[-./] ?\d\d?[-./] ?\d\d?(?!\d)(?:t(?=\d)|-j?[ae]n\b)?",
     Kind.SHORT_DATE: r"\d\d?[-./]\d\d?[-./](?:\d{4}|\d\d)(?![\d:])|\d\d?/\d\d?(?!\d)",
     Kind.CLOCK: r"\d\d?[:h]\d\d(?::00)?(?!\d)",
-    Kind.DOTTED: r"\d\d?\.\d\d?(?!\d)",
-    Kind.ORDINAL: r"\d\d?(?:st|nd|rd|th)\b",
+    Kind.DOTTED: r"\d\d?\.\d\d?(?!\d)\.?",
+    Kind.ORDINAL: r"\d\d?(?:st|nd|rd|th|-?(?:sz[ya]|g[ia]|cia?|t[ya]))\b|a \d-?a\b",
+    Kind.DAY_OF_MONTH: r"\d\d?\.?-?(?:j?[ae](?:n|tol)|e?go)\b|\d\d?-j?[ae]\b"
+    r"|(?:pe|data de) \d\d?(?![\w:/-]|\.\d)",
     Kind.FOUR_DIGITS: r"\d{4}(?!\d)",
     Kind.NUMBER: r"\d\d?(?!\d|[:.]\d)",
     Kind.AM: r"a\.m\b",
     Kind.PM: r"p\.m\b",
     Kind.O_CLOCK: r"o['’]clock",
-    # Punctuation, and the hyphen before a suffix: "8-kor", "15-én", "15-go".
-    Kind.FILLER: r"[\s,;.&/+!\"'“”„]+|(?<=\d)-(?=[a-z])",
+    # Punctuation, and the hyphen before a suffix: "8-kor", "19-tej".
+    Kind.FILLER: r"[\s,;.&/+!\"'“”„()]+|(?<=\d)-(?=[a-z])",
 }
+_PHRASES = any_of(word for word in MEANINGS if "_" in word)
 _PIECE = re.compile(
-    "|".join(f"(?P<{kind.name}>{shape})" for kind, shape in _SHAPES.items())
+    rf"(?P<delay>{DELAY})|(?:{_PHRASES})\b|"
+    + "|".join(f"(?P<{kind.name}>{shape})" for kind, shape in _SHAPES.items())
     + r"|[^\W\d]+|[-–—@]|\S+"
 )
 
@@ -32,33 +37,19 @@ class Token:
     kind: Kind
     values: tuple[int, ...]
     typed: str
+    after_filler: bool = False
+    """Whether a word such as "of" or "the" parts it from the piece before."""
+
+    @property
+    def word(self) -> str:
+        return plain(self.typed)
 
 
 class Tokens:
     """The pieces of a text that the parser has not used yet."""
 
     def __init__(self, text: str) -> None:
-        text = unicodedata.normalize("NFKC", text)
-        self._all: list[Token] = []
-        unknown = []
-        for piece in _PIECE.finditer(plain(text)):
-            typed = text[piece.start() : piece.end()]
-            if piece.lastgroup:
-                numbers = tuple(int(digits) for digits in re.findall(r"\d+", typed))
-                self._all.append(Token(Kind[piece.lastgroup], numbers, typed))
-            elif piece[0] in MEANINGS:
-                self._all += [Token(*meaning, typed) for meaning in MEANINGS[piece[0]]]
-            else:
-                unknown.append(typed)
-        if unknown:
-            raise UnreadableScheduleError(Problem.NOT_UNDERSTOOD, " ".join(unknown))
-        self._all = [token for token in self._all if token.kind is not Kind.FILLER]
-        if not any(token.kind in (Kind.NUMBER, Kind.ORDINAL) for token in self._all):
-            # With no day of the month beside it, "mar" is the Romanian Tuesday.
-            self._all = [
-                Token(Kind.WEEKDAY, (1,), token.typed) if token.typed.lower() == "mar" else token
-                for token in self._all
-            ]
+        self._all = _cut(unicodedata.normalize("NFKC", text))
         self._left = list(self._all)
 
     def find(self, *kinds: Kind) -> list[Token]:
@@ -75,12 +66,53 @@ class Tokens:
     def take_all(self, *kinds: Kind) -> list[Token]:
         return [self.use(token) for token in self.find(*kinds)]
 
-    def beside(self, token: Token, step: int) -> Token | None:
-        """The piece typed just before (-1) or just after (1) this one."""
-        index = self._all.index(token) + step
-        return self._all[index] if 0 <= index < len(self._all) else None
+    def before(self, token: Token, *kinds: Kind) -> Token | None:
+        """The piece typed just before this one, if it is of these kinds and still unused."""
+        return self._unused_at(self._all.index(token) - 1, kinds)
+
+    def after(self, token: Token, *kinds: Kind) -> Token | None:
+        return self._unused_at(self._all.index(token) + 1, kinds)
+
+    def are_all(self, *kinds: Kind) -> bool:
+        return all(token.kind in kinds for token in self._left)
 
     def refuse_the_rest(self) -> None:
         if self._left:
-            words = dict.fromkeys(token.typed for token in self._left)
-            raise UnreadableScheduleError(Problem.NOT_UNDERSTOOD, " ".join(words))
+            raise not_understood(*self._left)
+
+    def _unused_at(self, index: int, kinds: tuple[Kind, ...]) -> Token | None:
+        token = self._all[index] if 0 <= index < len(self._all) else None
+        return token if token in self.find(*kinds) else None
+
+
+def not_understood(*tokens: Token | None) -> UnreadableScheduleError:
+    words = dict.fromkeys(token.typed for token in tokens if token)
+    return UnreadableScheduleError(Problem.NOT_UNDERSTOOD, " ".join(words))
+
+
+def _cut(text: str) -> list[Token]:
+    tokens: list[Token] = []
+    unknown, after_filler = [], False
+    for piece in _PIECE.finditer(plain(text)):
+        typed, meanings = text[piece.start() : piece.end()], _meanings(piece)
+        if not meanings or meanings[0][0] is Kind.NOT_ON_OFFER:
+            unknown.append(typed)
+        elif meanings[0][0] is Kind.FILLER:
+            after_filler |= typed.isalpha()
+        else:
+            tokens += [Token(*meaning, typed, after_filler) for meaning in meanings]
+            after_filler = False
+    if unknown:
+        raise UnreadableScheduleError(Problem.NOT_UNDERSTOOD, " ".join(unknown))
+    if any(token.kind in (Kind.NUMBER, Kind.ORDINAL, Kind.DAY_OF_MONTH) for token in tokens):
+        return tokens
+    # With no day of the month beside it, "mar" is the Romanian Tuesday.
+    return [Token(Kind.WEEKDAY, (1,), t.typed) if t.word == "mar" else t for t in tokens]
+
+
+def _meanings(piece: re.Match[str]) -> tuple[Meaning, ...]:
+    if piece.lastgroup == "delay":
+        return (read_delay(piece[0]),)
+    if piece.lastgroup:
+        return ((Kind[piece.lastgroup], tuple(map(int, re.findall(r"\d+", piece[0])))),)
+    return MEANINGS.get(key_of(piece[0]), ())

@@ -1,4 +1,7 @@
-"""The words of a schedule in English, Hungarian, Polish and Romanian, written without accents."""
+"""The words of a schedule in English, Hungarian, Polish and Romanian, written without accents.
+
+Two spaces part the languages. "_" joins the words of a phrase, which wins over its single words.
+"""
 
 import unicodedata
 from enum import Enum, auto
@@ -11,113 +14,162 @@ class Kind(Enum):
 
     FULL_DATE = auto()  # 2027-03-14
     SHORT_DATE = auto()  # 14/3, 14.03.2027: day and month in either order
-    DOTTED = auto()  # 19.30 is a time, 14.03 beside a time is a date
+    DOTTED = auto()  # 19.30 is a time, 17.04. is a date
     CLOCK = auto()
     NUMBER = auto()
     FOUR_DIGITS = auto()  # a year beside a month's name, otherwise a time
-    ORDINAL = auto()
+    ORDINAL = auto()  # "4th" counts Thursdays before the weekday, and days after it
+    DAY_OF_MONTH = auto()  # "4-én", "4-go" and "pe 4" count nothing else
     WEEKDAY = auto()
     MONTH = auto()
+    MINUTES_AHEAD = auto()
     DAYS_AHEAD = auto()
+    WEEKS_AHEAD = auto()  # in calendar weeks, which begin on Monday
     EVERY = auto()
     DAY = auto()
     WEEKLY = auto()
     MONTHLY = auto()
     THIS = auto()
-    NEXT = auto()
+    NEXT = auto()  # the coming one to some, next week's to others
     THROUGH = auto()
     AT = auto()
     O_CLOCK = auto()
+    HALF_TO = auto()
+    HALF_PAST = auto()
     AM = auto()
     PM = auto()
     MORNING = auto()
+    AFTERNOON = auto()
     EVENING = auto()
     NIGHT = auto()
     FILLER = auto()
+    NOT_ON_OFFER = auto()  # refused whole, so that its words are not read one by one
 
 
 Meaning = tuple[Kind, tuple[int, ...]]
 
 _WEEKDAYS = (
-    "monday mondays mon  hetfo hetfon hetfonkent hetfotol  poniedzialek poniedzialki"
-    " poniedzialku pon pn  luni lunea lun",
-    "tuesday tuesdays tue tues  kedd kedden keddenkent keddtol keddig  wtorek wtorki wtorku wt"
-    "  marti martea",
-    "wednesday wednesdays wed weds  szerda szerdan szerdankent szerdatol szerdaig sze"
-    "  sroda srode srody sr  miercuri miercurea mie",
-    "thursday thursdays thu thur thurs  csutortok csutortokon csutortokonkent csutortoktol"
-    " csutortokig csut cs  czwartek czwartki czwartku czw  joi joia",
-    "friday fridays fri  pentek penteken pentekenkent pentektol pentekig pen  piatek piatki"
-    " piatku pt  vineri vinerea vin",
-    "saturday saturdays sat  szombat szombaton szombatonkent szombattol szombatig szo"
-    "  sobota sobote soboty sob  sambata sam",
-    "sunday sundays sun  vasarnap vasarnaponkent vasarnapig vas  niedziela niedziele niedzieli"
-    " niedz ndz nd  duminica dum",
+    "monday mon  hetfo hetfon hetfotol hetfoig  poniedzialek poniedzialku pon pn  luni lunea lun",
+    "tuesday tue tues  kedd kedden keddtol keddig  wtorek wtorku wt  marti martea",
+    "wednesday wed weds  szerda szerdan szerdatol szerdaig sze  sroda srode srody sr"
+    "  miercuri miercurea mie",
+    "thursday thu thur thurs  csutortok csutortokon csutortoktol csutortokig csut cs"
+    "  czwartek czwartku czw  joi joia",
+    "friday fri  pentek penteken pentektol pentekig pen  piatek piatku pt  vineri vinerea vin",
+    "saturday sat  szombat szombaton szombattol szombatig szo  sobota sobote soboty sob"
+    "  sambata sam",
+    "sunday sun  vasarnap vasarnaptol vasarnapig vas  niedziela niedziele niedzieli niedz ndz nd"
+    "  duminica dum",
+)
+_EACH_WEEKDAY = (
+    "mondays  hetfonkent hetfonte  poniedzialki",
+    "tuesdays  keddenkent keddente  wtorki",
+    "wednesdays  szerdankent szerdanta",
+    "thursdays  csutortokonkent csutortokonte  czwartki",
+    "fridays  pentekenkent pentekente  piatki",
+    "saturdays  szombatonkent szombatonta",
+    "sundays  vasarnaponkent vasarnaponta  duminicile",
 )
 _MONTHS = (
-    "january jan  januar  styczen stycznia  ianuarie ian",
-    "february feb  februar  luty lutego  februarie",
-    "march mar  marcius marc  marzec marca  martie",
-    "april apr  aprilis  kwiecien kwietnia  aprilie",
-    "may  majus  maj maja  mai",
-    "june jun  junius  czerwiec czerwca  iunie",
-    "july jul  julius  lipiec lipca  iulie",
-    "august aug  augusztus  sierpien sierpnia",
-    "september sep sept  szeptember szept  wrzesien wrzesnia  septembrie",
-    "october oct  oktober okt  pazdziernik pazdziernika  octombrie",
-    "november nov  listopad listopada  noiembrie",
-    "december dec  grudzien grudnia  decembrie",
+    "january jan  januar  styczen stycznia styczniu sty  ianuarie ian",
+    "february feb  februar febr  luty lutego lutym lut  februarie",
+    "march mar  marcius marc  marzec marca marcu  martie",
+    "april apr  aprilis  kwiecien kwietnia kwietniu kwi  aprilie",
+    "may  majus  maj maja maju  mai",
+    "june jun  junius  czerwiec czerwca czerwcu cze  iunie iun",
+    "july jul  julius  lipiec lipca lipcu lip  iulie iul",
+    "august aug  augusztus  sierpien sierpnia sierpniu sie",
+    "september sep sept  szeptember szept  wrzesien wrzesnia wrzesniu wrz  septembrie",
+    "october oct  oktober okt  pazdziernik pazdziernika pazdzierniku paz  octombrie",
+    "november nov  listopad listopada listopadzie lis  noiembrie",
+    "december dec  grudzien grudnia grudniu gru  decembrie",
+)
+_HOURS = (
+    "one  egykor  o_pierwszej  unu",
+    "two  kettokor  o_drugiej  doua",
+    "three  haromkor  o_trzeciej  trei",
+    "four  negykor  o_czwartej  patru",
+    "five  otkor  piatej  cinci",
+    "six  hatkor  szostej  sase",
+    "seven  hetkor  siodmej  sapte",
+    "eight  nyolckor  osmej  opt",
+    "nine  kilenckor  dziewiatej  noua",
+    "at_ten  tizkor  dziesiatej  zece",
+    "eleven  tizenegykor  jedenastej  unsprezece",
+    "twelve  tizenkettokor  dwunastej  douasprezece",
 )
 _WORDS: dict[Meaning, str] = {
-    **{(Kind.WEEKDAY, (weekday,)): words for weekday, words in enumerate(_WEEKDAYS)},
+    **{(Kind.WEEKDAY, (n,)): f"{words} {_EACH_WEEKDAY[n]}" for n, words in enumerate(_WEEKDAYS)},
     **{(Kind.MONTH, (month,)): words for month, words in enumerate(_MONTHS, start=1)},
-    (Kind.WEEKDAY, (0, 1, 2, 3, 4)): "weekday weekdays workdays  hetkoznap hetkoznapokon",
-    (Kind.WEEKDAY, (5, 6)): "weekend weekends  hetvege hetvegen hetvegente  weekendy",
-    (Kind.ORDINAL, (1,)): "first  elso elsejen  pierwszy pierwsza pierwszego  prima primul",
-    (Kind.ORDINAL, (2,)): "second  masodik  drugi druga  doua",
-    (Kind.ORDINAL, (3,)): "third  harmadik  trzeci trzecia  treia",
-    (Kind.ORDINAL, (4,)): "fourth  negyedik  czwarty czwarta  patra",
+    **{(Kind.NUMBER, (hour,)): words for hour, words in enumerate(_HOURS, start=1)},
+    (Kind.WEEKDAY, (0, 1, 2, 3, 4)): "weekday weekdays workdays"
+    "  hetkoznap hetkoznapokon hetkoznaponkent hetkoznaponta  dni_robocze dni_powszednie"
+    "  zilele_lucratoare zi_lucratoare",
+    (Kind.WEEKDAY, (5, 6)): "weekend weekends  hetvege hetvegen hetvegente hetvegenkent  weekendy",
+    (Kind.ORDINAL, (1,)): "first  elso  pierwszy pierwsza pierwszej  prima primul",
+    (Kind.ORDINAL, (2,)): "second  masodik  drugi druga  a_doua al_doilea",
+    (Kind.ORDINAL, (3,)): "third  harmadik  trzeci trzecia  treia al_treilea",
+    (Kind.ORDINAL, (4,)): "fourth  negyedik  czwarty czwarta  patra al_patrulea",
     (Kind.ORDINAL, (LAST,)): "last  utolso  ostatni ostatnia ostatniego  ultima ultimul",
+    (Kind.DAY_OF_MONTH, (1,)): "elseje elsejen  pierwszego  intai",
     (Kind.DAYS_AHEAD, (0,)): "today  ma  dzis dzisiaj  azi astazi",
-    (Kind.DAYS_AHEAD, (1,)): "tomorrow tmrw  holnap  jutro  maine",
-    (Kind.DAYS_AHEAD, (2,)): "holnaputan  pojutrze  poimaine",
-    (Kind.CLOCK, (12, 0)): "noon midday  delben  pranz",
-    (Kind.CLOCK, (0, 0)): "midnight  ejfel ejfelkor  polnoc polnocy",
+    (Kind.DAYS_AHEAD, (1,)): "tomorrow tmrw  holnap holnaptol  jutro jutra  maine",
+    (Kind.DAYS_AHEAD, (2,)): "day_after_tomorrow  holnaputan  pojutrze  poimaine",
+    (Kind.WEEKS_AHEAD, (0,)): "this_week  ezen_a_heten a_heten e_heten  tym_tygodniu"
+    "  saptamana_asta saptamana_aceasta aceasta_saptamana",
+    (Kind.WEEKS_AHEAD, (1,)): "next_week"
+    "  jovo jovo_het jovo_heten jovo_heti jovo_hettol jovohet jovoheten kovetkezo_heten"
+    "  przyszly przyszla przyszlego przyszlej przyszlym_tygodniu przyszlego_tygodnia"
+    " nastepnym_tygodniu  viitoare viitor saptamana_viitoare saptamana_urmatoare",
+    (Kind.CLOCK, (12, 0)): "noon midday 12_noon  delben deli_12  poludnie 12_w_poludnie"
+    "  pranz amiaza 12_la_pranz",
+    (Kind.CLOCK, (0, 0)): "midnight 12_midnight  ejfel ejfelkor  polnoc polnocy  miezul_noptii",
     (Kind.EVERY, ()): "every each  minden  co kazdy kazda kazdego  fiecare fiecarei",
     (Kind.DAY, ()): "day  nap napjan  dzien dnia  zi",
-    (Kind.WEEKLY, ()): "weekly week  hetente heten  tydzien cotygodniowo  saptamanal saptamana",
-    (Kind.MONTHLY, ()): "monthly month  havonta honap honapban ho  miesiac miesiaca miesiacu"
-    " comiesiecznie  lunar luna lunii",
-    (Kind.THIS, ()): "this once coming  most egyszer  ten te najblizszy najblizsza  asta aceasta",
-    (Kind.NEXT, ()): "next  kovetkezo jovo  nastepny nastepna przyszly przyszla  viitoare",
+    (Kind.WEEKLY, ()): "weekly week once_a_week once_per_week once_every_week"
+    "  hetente heten heti hetente_egyszer heti_egyszer egyszer_egy_heten"
+    "  tydzien cotygodniowo raz_w_tygodniu raz_na_tydzien"
+    "  saptamanal saptamana o_data_pe_saptamana odata_pe_saptamana",
+    (Kind.MONTHLY, ()): "monthly month once_a_month once_per_month"
+    "  havonta honap honapban ho havonta_egyszer"
+    "  miesiac miesiaca miesiacu comiesiecznie raz_w_miesiacu raz_na_miesiac"
+    "  lunar luna lunii fiecarei_luni o_data_pe_luna odata_pe_luna",
+    (Kind.THIS, ()): "this once coming  most egyszer ezen  ten te ta najblizszy najblizsza"
+    "  asta aceasta",
+    (Kind.NEXT, ()): "next  kovetkezo  nastepny nastepna  urmatoare urmatoarea",
     (Kind.THROUGH, ()): "- – — to through thru  do  pana",
     (Kind.AT, ()): "at @  o godz godzina godzinie  la ora orele",
-    (Kind.O_CLOCK, ()): "h hrs oclock  kor orakor oratol",
+    (Kind.O_CLOCK, ()): "h hrs oclock  kor orakor oratol  ej tej mej giej ciej szej",
+    (Kind.HALF_TO, ()): "fel  wpol_do",
+    (Kind.HALF_PAST, ()): "half_past  si_jumatate si_jumate",
     (Kind.AM, ()): "am",
     (Kind.PM, ()): "pm",
-    (Kind.MORNING, ()): "morning mornings  reggel delelott  rano  dimineata",
-    (Kind.EVENING, ()): "evening evenings afternoon afternoons  este delutan du"
-    "  wieczor wieczorem  seara",
-    (Kind.NIGHT, ()): "night nights  ejjel  nocy  noaptea",
-    (Kind.FILLER, ()): "on the of and in from  a az es en an  w we i oraz od go  si pe de din",
+    (Kind.MORNING, ()): "morning mornings  reggel delelott  rano przed_poludniem  dimineata",
+    (Kind.AFTERNOON, ()): "afternoon afternoons  delutan du  po_poludniu popoludniu"
+    "  dupa_amiaza dupa_amiezii dupamiaza dupa_masa dupa_pranz",
+    (Kind.EVENING, ()): "evening evenings  este  wieczor wieczorem  seara",
+    (Kind.NIGHT, ()): "night nights  ejjel ejszaka  nocy  noaptea",
+    (Kind.FILLER, ()): "on the of and in from  a az es en an tol  w we i oraz od go r roku"
+    "  si pe de din ale",
+    # "Luni" is both Monday and months.
+    (Kind.NOT_ON_OFFER, ()): "doua_luni trei_luni 2_luni 3_luni",
 }
-_PHRASES = {
-    "daily everyday  naponta mindennap  codziennie  zilnic": "every day",
+_SHORT_FOR = {
+    "daily everyday once_a_day  naponta mindennap  codziennie  zilnic": "every day",
     "nightly": "every night",
-    "tonight": "today night",
-    "diseara": "today evening",
-    **{
-        words: f"{weekday} monthly"
-        for words, weekday in (
-            ("hetfoje hetfojen", "mon"),
-            ("keddje keddjen", "tue"),
-            ("szerdaja szerdajan", "wed"),
-            ("csutortokje csutortokjen csutortoken", "thu"),
-            ("pentekje pentekjen penteke", "fri"),
-            ("szombatja szombatjan", "sat"),
-            ("vasarnapja vasarnapjan", "sun"),
-        )
-    },
+    "estenkent": "every evening",
+    "delutanonkent": "every afternoon",
+    "reggelente": "every morning",
+    "tonight  la_noapte": "today night",
+    "this_evening  diseara deseara asta_seara seara_asta": "today evening",
+    "this_afternoon": "today afternoon",
+    "hetfoje hetfojen": "mon monthly",
+    "keddje keddjen": "tue monthly",
+    "szerdaja szerdajan": "wed monthly",
+    "csutortokje csutortokjen csutortoke csutortoken": "thu monthly",
+    "pentekje pentekjen penteke": "fri monthly",
+    "szombatja szombatjan": "sat monthly",
+    "vasarnapja vasarnapjan": "sun monthly",
 }
 
 _MEANING = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
@@ -125,10 +177,14 @@ MEANINGS: dict[str, tuple[Meaning, ...]] = {
     **{word: (meaning,) for word, meaning in _MEANING.items()},
     **{
         word: tuple(_MEANING[part] for part in phrase.split())
-        for words, phrase in _PHRASES.items()
+        for words, phrase in _SHORT_FOR.items()
         for word in words.split()
     },
 }
+REPEATED_WEEKDAYS = frozenset(" ".join(_EACH_WEEKDAY).split())
+"""These cannot name a single date."""
+COUNTED_MONTHS = frozenset({"month", "honap", "honapban", "havonta", "miesiac", "luna"})
+"""A number straight before one of these counts months, not days."""
 
 
 def plain(text: str) -> str:

@@ -25,10 +25,30 @@ def test_a_time_without_an_offset_is_read_in_the_zone():
 
 
 @pytest.mark.parametrize(
+    ("text", "zone", "start", "note"),
+    [
+        ("saturday at 7:30", "Budapest", "03-06T06:30", "could also mean 'sat 19:30'"),
+        ("next friday 20:00", "Budapest", "03-05T19:00", "could also mean '2027-03-12 20:00'"),
+        ("saturday 07:30", "Budapest", "03-06T06:30", ""),
+        ("today at 9:30", "Budapest", "03-01T20:30", ""),
+        ("in 1h30", "Budapest", "03-01T19:30", ""),
+        ("2 july 18:00", "EST", "07-02T22:00", ""),
+        ("every Friday 20:00 Budapest", None, "03-05T19:00", ""),
+        ("every Friday 20:00 London", "Budapest", "03-05T20:00", "Read in Europe/London"),
+    ],
+)
+def test_it_keeps_the_literal_reading_and_names_any_other_apart(text, zone, start, note):
+    result = run(text, "--after=2027-03-01T18:00Z", "--count=1", *(["--zone", zone] * bool(zone)))
+    assert (result.exit_code, result.stdout) == (0, f"2027-{start}:00+00:00\n")
+    assert note in result.stderr if note else not result.stderr
+
+
+@pytest.mark.parametrize(
     ("arguments", "reason"),
     [
         (["every blursday 20:00"], "'blursday'"),
         (["03/04/2127 18:00"], "'2127-04-03 18:00' or '2127-03-04 18:00'"),
+        (["friday at 8"], "'fri 08:00' or 'fri 20:00'"),
         (["2020-01-01 18:00"], "in the past"),
         (["fri 8pm", "--zone", "Mars/Olympus"], "'Mars/Olympus'"),
         (["fri 8pm", "--after", "soon"], "'soon'"),

@@ -1,5 +1,6 @@
 """`/tournament`, and the presses and replies that its message gets."""
 
+from dataclasses import replace
 from functools import partial
 
 from telegram import Message
@@ -15,12 +16,12 @@ from ladder.tournaments.schedule.problems import (
     Problem,
     UnreadableScheduleError,
 )
-from ladder.tournaments.schedule.zones import find_zone
+from ladder.tournaments.schedule.zones import find_zone, split_zone
 from tgbot.delivery.buttons import decode
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language, phrase, speak
-from tgbot.language.text import tidy
+from tgbot.language.text import lines, tidy
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
@@ -28,6 +29,8 @@ from tgbot.tournaments import actions, programme
 from tgbot.tournaments.actions import OnDraft, TurnPage
 from tgbot.tournaments.permits import require_organiser
 from tgbot.tournaments.setup import pages, when
+from tgbot.tournaments.setup.preview import SaveAndResume, stays_paused
+from tgbot.tournaments.setup.reading import lacks_time, reading_of, with_reply
 from tgbot.tournaments.setup.request import read_request
 from tgbot.tournaments.setup.when import Page
 
@@ -46,6 +49,7 @@ class SetUp:
         routes.button(actions.SetSchedule, self._set_schedule)
         routes.button(actions.SetTime, self._set_time)
         routes.button(actions.Save, self._save)
+        routes.button(SaveAndResume, self._save)
         routes.button(actions.Discard, self._discard)
         routes.on_text.append(self._on_reply)
 
@@ -54,19 +58,18 @@ class SetUp:
         if len(command.text) > LONGEST_TEXT:
             command.reply(_too_long(command.language))
             return
-        draft = await self._store.write(
-            drafts.begin,
-            command.group.id if command.group else None,
-            command.to.thread_id,
-            command.person.id if command.person else None,
-        )
-        await self._take_line(command, draft)
+        group, owner_id = command.group, command.person.id if command.person else None
+        group_id = group.id if group else None
+        earlier = await self._store.read(drafts.open_in, group_id, owner_id)
+        remark = _replaced(command.language) if earlier and earlier.schedule else None
+        draft = await self._store.write(drafts.begin, group_id, command.to.thread_id, owner_id)
+        await self._take_line(command, draft, remark)
 
     async def _on_reply(self, command: Command) -> bool:
         if draft_id := _draft_behind(command.replied_to):
             draft: DraftView | None = await self._store.read(drafts.view, draft_id)
         elif command.group is None and command.person and not command.text.startswith("/"):
-            draft = await self._store.read(drafts.of_owner, command.person.id)
+            draft = await self._store.read(drafts.open_in, None, command.person.id)
         else:
             return False
         if draft is None or draft.group != command.group:
@@ -78,7 +81,7 @@ class SetUp:
         elif zone := find_zone(command.text):
             draft = await self._store.write(drafts.update, draft.id, zone=zone)
             remark = None
-        elif draft.zone is None:
+        elif draft.zone is None and split_zone(command.text)[1] is None:
             remark = say("I know no time zone called “{name}”.", name=tidy(command.text))
         else:
             await self._take_line(command, draft)
@@ -86,24 +89,21 @@ class SetUp:
         self._show(draft, command.to, command.language, remark=remark, again=True)
         return True
 
-    async def _take_line(self, command: Command, draft: DraftView) -> None:
+    async def _take_line(
+        self, command: Command, draft: DraftView, remark: str | None = None
+    ) -> None:
         """A schedule that cannot be read is remarked on, and leaves the earlier one in place."""
-        request = read_request(command.text, draft.plan)
-        schedule, remark = request.schedule, None
-        now = self._services.clock.now()
-        if schedule and draft.zone:
-            reading = pages.reading_of(schedule, draft.zone, now)
-            if isinstance(reading, AmbiguousScheduleError) and pages.awaits_time(draft, now):
-                # A time alone answers the question that is on the screen.
-                with_days = f"{draft.schedule} {schedule}"
-                if not isinstance(
-                    pages.reading_of(with_days, draft.zone, now), UnreadableScheduleError
-                ):
-                    schedule = with_days
-            if isinstance(reading, UnreadableScheduleError) and not pages.lacks_time(reading):
-                schedule, remark = "", when.problem(reading, command.language)
+        line, zone = split_zone(command.text)
+        request, now = read_request(line, draft.plan), self._services.clock.now()
+        draft = replace(draft, zone=zone or draft.zone)
+        schedule = with_reply(request.schedule, draft, now)
+        reading = reading_of(schedule, draft, now)
+        if isinstance(reading, UnreadableScheduleError) and not lacks_time(reading):
+            schedule, remark = "", when.problem(reading, command.language)
+        elif request.plan.rules.name != draft.plan.rules.name and draft.plan.rules.house_rules:
+            remark = command.language.say("The earlier variant’s house rules no longer apply.")
         draft = await self._store.write(
-            drafts.update, draft.id, plan=request.plan, schedule=schedule
+            drafts.update, draft.id, plan=request.plan, zone=zone, schedule=schedule
         )
         self._show(draft, command.to, command.language, remark=remark, again=True)
 
@@ -111,10 +111,14 @@ class SetUp:
         series = await self._store.read(views.of_series, action.series)
         await require_organiser(self._services.access, series.group, press.person)
         _place(series.group, press)
+        group_id = series.group.id if series.group else None
+        earlier = await self._store.read(drafts.open_in, group_id, press.person.id)
         draft = await self._store.write(drafts.begin_edit, series.id, press.person.id)
         if press.post:
             self._services.live.adopt(_key(draft), press.post)
-        self._redraw(draft, press)
+        language = _language(draft, press)
+        remark = _replaced(language) if earlier and earlier.schedule and earlier != draft else None
+        self._show(draft, _place(draft.group, press), language, remark=remark)
 
     async def _turn_page(self, press: Press, action: TurnPage) -> None:
         self._redraw(await self._draft(press, action), press, action)
@@ -136,21 +140,24 @@ class SetUp:
 
     async def _set_time(self, press: Press, action: actions.SetTime) -> None:
         draft, now = await self._draft(press, action), self._services.clock.now()
-        if pages.awaits_time(draft, now):
+        if lacks_time(reading_of(draft.schedule, draft, now)):
             schedule = f"{draft.schedule} {action.time}"
             draft = await self._store.write(drafts.update, draft.id, schedule=schedule)
         self._redraw(draft, press)
 
-    async def _save(self, press: Press, action: actions.Save) -> None:
-        draft = await self._draft(press, action)
+    async def _save(self, press: Press, action: actions.Save | SaveAndResume) -> None:
+        draft, resume = await self._draft(press, action), isinstance(action, SaveAndResume)
         try:
-            series_id = await self._store.write(drafts.save, draft.id)
+            series_id = await self._store.write(drafts.save, draft.id, resume=resume)
         except (UnreadableScheduleError, AmbiguousScheduleError):
             self._redraw(draft, press)
             raise RefusedError(Refusal.TIME_HAS_PASSED) from None
         series = await self._store.read(views.of_series, series_id)
         language = _language(draft, press)
-        self._close(draft, press, programme.saved(series, self._services.links, language))
+        screen = programme.saved(series, self._services.links, language)
+        if draft.is_paused and not resume:
+            screen = replace(screen, text=lines(screen.text, stays_paused(language)))
+        self._close(draft, press, screen)
 
     async def _discard(self, press: Press, action: actions.Discard) -> None:
         draft = await self._draft(press, action)
@@ -207,6 +214,11 @@ def _place(group: GroupInfo | None, press: Press) -> Address:
 
 def _language(draft: DraftView, press: Press) -> Language:
     return speak(draft.group.language) if draft.group else press.language
+
+
+def _replaced(language: Language) -> str:
+    """There is one draft in a place, and the one that a new one ends may be another admin's."""
+    return language.say("This replaces an earlier set-up that was not saved.")
 
 
 def _too_long(language: Language) -> str:

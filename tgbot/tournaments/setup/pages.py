@@ -11,23 +11,21 @@ from ladder.refusal import RefusedError
 from ladder.tournaments.drafts import DraftView
 from ladder.tournaments.models import Refusal
 from ladder.tournaments.plan import BEST_OF, CAP_MINUTES, TURN_SECONDS, Plan, System
-from ladder.tournaments.schedule.parser import parse_schedule
 from ladder.tournaments.schedule.problems import (
     AmbiguousScheduleError,
-    Problem,
     UnreadableScheduleError,
 )
-from ladder.tournaments.schedule.recurrence import Once, Recurrence, free_starts
+from ladder.tournaments.schedule.recurrence import Once
 from tgbot.delivery.screens import Button, Screen, rows_of, ticked
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, paragraphs
 from tgbot.rules import picker
 from tgbot.tournaments import wording
-from tgbot.tournaments.actions import Configure, Discard, Save, TurnPage
+from tgbot.tournaments.actions import Configure, Discard, SetSchedule, TurnPage
 from tgbot.tournaments.setup import when
+from tgbot.tournaments.setup.preview import preview
+from tgbot.tournaments.setup.reading import chosen_days, lacks_time, reading_of
 from tgbot.tournaments.setup.when import Page
-
-Reading = Recurrence | UnreadableScheduleError | AmbiguousScheduleError
 
 _SYSTEM, _BEST_OF, _CAP = "system", "best_of", "cap"
 _NUMBERS = {_BEST_OF: "best_of", picker.CLOCK: "turn_seconds", _CAP: "cap_minutes"}
@@ -37,23 +35,6 @@ _SUMMARIES = {
     System.SWISS: phrase("everyone plays every round, against someone with a like score"),
     System.ROUND_ROBIN: phrase("everyone meets everyone; 12 players at most"),
 }
-
-
-def reading_of(text: str, zone: ZoneInfo, now: datetime) -> Reading:
-    try:
-        return parse_schedule(text, zone, now)
-    except (UnreadableScheduleError, AmbiguousScheduleError) as error:
-        return error
-
-
-def lacks_time(reading: Reading) -> bool:
-    return isinstance(reading, UnreadableScheduleError) and reading.problem is Problem.NO_TIME
-
-
-def awaits_time(draft: DraftView, now: datetime) -> bool:
-    if draft.schedule is None or draft.zone is None:
-        return False
-    return lacks_time(reading_of(draft.schedule, draft.zone, now))
 
 
 def configured(draft: DraftView, key: str, value: str) -> tuple[Plan, Page]:
@@ -81,7 +62,7 @@ def setup(
     """`remark` says what was wrong with the organiser's last reply."""
     say, plan = language.say, draft.plan
     body, back = _body(draft, turn, now, language)
-    if draft.is_edit:
+    if draft.series_id:
         caption = say("Edit the tournament")
     else:
         caption = say("New tournament") if draft.group else say("New public tournament")
@@ -130,17 +111,21 @@ def _next_step(
     draft: DraftView, zone: ZoneInfo, turn: TurnPage, today: datetime, language: Language
 ) -> tuple[Screen, Page | None]:
     days = when.days(draft.id, today, language)
-    if draft.schedule is None:
+    reading = reading_of(draft.schedule, draft, today)
+    if reading is None:
         return days, None
-    reading = reading_of(draft.schedule, zone, today)
     if turn.page == Page.DAYS:
-        return days, None if isinstance(reading, ValueError) else Page.NEXT
+        kept = chosen_days(draft, today)
+        if isinstance(reading, ValueError) or kept is None:
+            return days, None
+        same_days = Button(language.say("Change only the time") + " ›", SetSchedule(draft.id, kept))
+        return replace(days, keyboard=[*days.keyboard, [same_days]]), Page.NEXT
     if lacks_time(reading):
-        latest = reading_of(f"{draft.schedule} 23:59", zone, today)
+        latest = reading_of(f"{draft.schedule} 23:59", draft, today)
         after = today.time() if isinstance(latest, Once) and latest.day == today.date() else None
         page = Page.ALL_HOURS if turn.page == Page.ALL_HOURS else Page.NEXT
         times = when.times(draft.id, page, after, language)
-        if not isinstance(latest, ValueError):
+        if latest and not isinstance(latest, ValueError):
             chosen = "📅 " + wording.recurrence(latest, language, time_is_open=True)
             times = replace(times, text=lines(chosen, times.text))
         return times, Page.DAYS
@@ -149,40 +134,7 @@ def _next_step(
         return replace(days, text=paragraphs(problem, days.text)), None
     if isinstance(reading, AmbiguousScheduleError):
         return when.readings(draft.id, reading.readings, language), Page.DAYS
-    return _preview(draft, reading, zone, today, language), None
-
-
-def _preview(
-    draft: DraftView, rule: Recurrence, zone: ZoneInfo, now: datetime, language: Language
-) -> Screen:
-    say, plan = language.say, draft.plan
-    coming = free_starts(rule, zone, now, 3, draft.spent_starts)
-    starts = [f"• {language.date_and_time(at, zone)}" for at in coming]
-    evenings = [
-        join(
-            " · ",
-            [
-                "• " + language.count("{n} player", "{n} players", players),
-                language.count("{n} round", "{n} rounds", plan.format.round_count(players)),
-                wording.length_of(plan.longest_evening(players), language),
-            ],
-        )
-        for players in (4, 8, min(16, plan.format.most_entrants))
-    ]
-    text = paragraphs(
-        lines(wording.schedule(rule, zone, language), *starts),
-        lines("⏱ " + say("The evening takes at most:"), *evenings),
-    )
-    pages = [
-        Button(label + " ›", TurnPage(draft.id, page))
-        for label, page in (
-            (say("Format"), Page.FORMAT),
-            (say("Variant"), Page.VARIANT),
-            (say("Day and time"), Page.DAYS),
-            (say("Time zone"), Page.ZONE),
-        )
-    ]
-    return Screen(text, [[Button(say("Save"), Save(draft.id), "success")], *rows_of(pages, 2)])
+    return preview(draft, reading, zone, today, language), None
 
 
 def _format(draft: DraftView, language: Language) -> Screen:
@@ -215,4 +167,8 @@ def _format(draft: DraftView, language: Language) -> Screen:
 def _variant(draft: DraftView, language: Language) -> Screen:
     page = picker.variant_picker(draft.plan.rules, language, partial(Configure, draft.id))
     house_rules = Button(language.say("House rules") + " ›", TurnPage(draft.id, Page.HOUSE_RULES))
-    return replace(page, keyboard=[*page.keyboard, [house_rules] if draft.group else []])
+    warning = "⚠️ " + language.say("Another variant starts without the house rules above.")
+    return Screen(
+        paragraphs(page.text, warning if draft.plan.rules.house_rules else None),
+        [*page.keyboard, [house_rules] if draft.group else []],
+    )

@@ -14,6 +14,7 @@ from ladder.tournaments.schedule.recurrence import (
     Once,
     Recurrence,
     Weekly,
+    without_time,
 )
 from tgbot.delivery.screens import Button, Screen, rows_of, ticked
 from tgbot.language import Language, phrase
@@ -160,4 +161,4 @@ def readings(draft: int, rules: tuple[Recurrence, ...], language: Language) -> S
 
 def _days_of(draft: int, rule: Recurrence) -> SetSchedule:
     """The rule without its time of day, which the next page asks for."""
-    return SetSchedule(draft, str(rule).rpartition(" ")[0])
+    return SetSchedule(draft, without_time(rule))

@@ -1,6 +1,8 @@
 import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, time
+from functools import partial
+from itertools import combinations
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -36,7 +38,7 @@ READ_AS = {
     " | în fiecare vineri la ora 8 seara | vinerea la 20",
     "mon,wed 19:30": "mon,wed 19.30 | Mon & Wed 7:30pm | mondays and wednesdays 7.30 pm"
     " | mon/wed 19h30 | hétfő, szerda 19:30 | poniedziałek i środa 19:30 | luni și miercuri 19:30",
-    "tue,thu,sat,sun 09:00": "kedd csütörtök szombat vasárnap 9:00"
+    "tue,thu,sat,sun 09:00": "kedd csütörtök szombat vasárnap 09:00"
     " | wtorek czwartek sobota niedziela 9am | marți joi sâmbătă duminică 09",
     "tue 20:00": "marţi 20:00 | mar 20:00",
     "mon,tue,wed,thu,fri 12:00": "weekdays at noon | mon-fri 12pm | monday to friday 12"
@@ -132,7 +134,7 @@ def test_a_reading_in_the_past_is_not_offered():
         ("5th friday 20:00", Problem.NOT_UNDERSTOOD, "5th friday"),
         ("fri 25:00", Problem.NO_SUCH_TIME, "25:00"),
         ("fri 19.60", Problem.NO_SUCH_TIME, "19.60"),
-        ("fri 19.3", Problem.NO_SUCH_TIME, "19.3"),
+        ("sat 19.3", Problem.NO_SUCH_TIME, "19.3"),
         ("fri 13am", Problem.NO_SUCH_TIME, "13 am"),
         ("2027-02-30 18:00", Problem.NO_SUCH_DATE, "2027-02-30"),
         ("monthly 32 18:00", Problem.NO_SUCH_DATE, "32"),
@@ -153,7 +155,7 @@ def test_a_refusal_names_what_was_wrong(text, problem, words):
 
 
 def test_the_examples_in_the_manual_are_of_the_kind_it_says():
-    manual = (Path(__file__).parents[4] / "docs" / "tournaments.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[4] / "docs" / "schedules.md").read_text(encoding="utf-8")
     kinds = {
         "Once": Once,
         "Daily": Weekly,
@@ -168,6 +170,23 @@ def test_the_examples_in_the_manual_are_of_the_kind_it_says():
 def test_tomorrow_is_counted_from_the_local_date():
     half_past_midnight = datetime(2027, 1, 13, 23, 30, tzinfo=UTC)
     assert str(parse_schedule("tomorrow 18:00", BUDAPEST, half_past_midnight)) == "2027-01-15 18:00"
+
+
+def test_every_stored_text_reads_as_it_always_has():
+    names = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+    nths = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": LAST}
+    days = {"daily": partial(Weekly, frozenset(range(7)))}
+    days |= {f"monthly {day}": partial(MonthlyOnDay, day) for day in range(1, 32)}
+    days |= {f"2027-04-{day:02}": partial(Once, date(2027, 4, day)) for day in range(1, 31)}
+    for weekday, name in enumerate(names):
+        days |= {f"{word} {name}": partial(MonthlyOnWeekday, nths[word], weekday) for word in nths}
+    for size in range(1, 7):
+        for picked in combinations(range(7), size):
+            days[",".join(names[day] for day in picked)] = partial(Weekly, frozenset(picked))
+    for text, rule in days.items():
+        for clock in ("00:00", "01:05", "07:30", "10:30", "11:00", "12:00", "17:04"):
+            stored, meant = f"{text} {clock}", rule(time.fromisoformat(clock))
+            assert (restore(stored), read(stored), str(meant)) == (meant, meant, stored)
 
 
 times = st.builds(time, st.integers(0, 23), st.integers(0, 59))
