@@ -32,4 +32,4 @@ async def test_a_club_stored_by_1_0_carries_on(tmp_path):
         assert press.text.startswith(("You ", "Picked"))
         assert "Anna · 1520" in (await stage.say(anna, group, "/top")).text
         assert "Swiss" in (await stage.say(anna, group, "/tournaments")).text
-        assert stage.find(cili, cili.private, "Practise meanwhile")
+        assert stage.find(cili, cili.private, "Leave the queue")

@@ -23,13 +23,21 @@ def read_text(source: BinaryIO) -> str:
 
 def records_in(text: str) -> Iterator[Record | RecordError]:
     """Each record in turn or, in its place, why it cannot be read."""
-    if not text.strip():
+    # A record that was pasted from a chat or a bug report comes in a Markdown fence.
+    lines = ["" if line.strip().startswith("```") else line for line in _LINE_END.split(text)]
+    if not any(line.strip() for line in lines):
         yield RecordError("the file is empty")
-    for line, written in _split(_LINE_END.split(text)):
+    for line, written in _split(lines):
         try:
-            yield _read(written, line)
+            data = _parse(written, line)
         except RecordError as error:
             yield error
+            continue
+        if data and isinstance(data, list):  # as `jq --slurp` writes several
+            for number, item in enumerate(data, start=1):
+                yield _read(item, f"record {number} of the list at line {line}")
+        else:
+            yield _read(data, f"record at line {line}")
 
 
 def _split(lines: list[str]) -> Iterator[tuple[int, str]]:
@@ -57,16 +65,19 @@ def _is_json(text: str) -> bool:
     return True
 
 
-def _read(written: str, line: int) -> Record:
+def _parse(written: str, line: int) -> object:
     try:
         # Files that were joined end to end have a byte-order mark at each seam.
-        data = json.loads(written.removeprefix("\ufeff"))
+        return json.loads(written.removeprefix("\ufeff"))
     except json.JSONDecodeError as error:
         place = f"line {line + error.lineno - 1}, column {error.colno}"
         raise RecordError(f"{place}: not JSON ({error.msg.removesuffix(' at')})") from None
     except (ValueError, RecursionError):
         raise RecordError(f"line {line}: nested too deeply, or a number is too long") from None
+
+
+def _read(data: object, place: str) -> Record | RecordError:
     try:
         return read_record(data)
     except RecordError as error:
-        raise RecordError(f"record at line {line}: {error}") from None
+        return RecordError(f"{place}: {error}")

@@ -80,6 +80,15 @@ def test_a_broken_line_gets_one_error_and_the_others_are_still_read(broken):
     assert "line 2" in error["error"]
 
 
+@pytest.mark.parametrize(
+    "saved",
+    [json.dumps([POSITION] * 2, indent=2), f"```json\n{LINE}\n{INDENTED}\n```\n"],
+    ids=["a list", "a Markdown fence"],
+)
+def test_records_are_found_inside_what_tools_wrap_them_in(saved):
+    assert results(saved) == (0, [RESULT, RESULT])
+
+
 def test_a_broken_indented_record_gets_one_line_with_the_place_and_the_cause():
     ran = run(INDENTED.replace('"9S",', '"9S"'))
     assert (ran.exit_code, ran.stdout) == (2, "")
