@@ -21,7 +21,8 @@ from sqlmodel import Session, col, delete, func, select
 
 from core.variants import VARIANTS
 from ladder.migrations import upgrade
-from ladder.ranked import wave
+from ladder.notices import Notice
+from ladder.ranked import alerts, wave
 from ladder.ranked.models import QueueEntry, RankedPlayer
 from ladder.ratings import career, history, ladders, rebuild, standings, stored, tally
 from ladder.storage.database import Database
@@ -121,6 +122,30 @@ def matching(database: Database, players: int, most_variants: int) -> float:
     return 1000 * median(times)
 
 
+def alerting(database: Database, players: int) -> float:
+    """A wave for a lone newcomer, when a tenth of all players have asked for alerts."""
+    with database.write(lambda: NOW) as tx:
+        tx.session.exec(delete(QueueEntry))
+        tx.session.exec(delete(RankedPlayer))
+        tx.session.add(RankedPlayer(player_id=1))
+        tx.session.add_all(
+            RankedPlayer(player_id=n, wants_alerts=True) for n in range(2, 2 + players // 10)
+        )
+    times = []
+    for _ in range(RUNS):
+        with database.write(lambda: NOW) as tx:
+            tx.session.merge(
+                QueueEntry(player_id=1, joined_at=NOW, expires_at=NOW + _SPAN, announced=False)
+            )
+        started = time.process_time()
+        with database.write(lambda: NOW) as tx:
+            wave.run(tx)
+        times.append(time.process_time() - started)
+        if sum(isinstance(change, Notice) for change in tx.changes) != alerts.MOST_A_WAVE:
+            raise SystemExit("The wave did not send its alerts.")
+    return 1000 * median(times)
+
+
 def measure(players: int, results: int, *, with_rebuild: bool) -> dict[str, float]:
     with TemporaryDirectory() as folder:
         database = Database(f"sqlite:///{Path(folder) / 'club.db'}")
@@ -141,6 +166,7 @@ def measure(players: int, results: int, *, with_rebuild: bool) -> dict[str, floa
         figures = {name: reading(database, query) for name, query in queries.items()}
         figures[f"wave of {WAITING:,}, one variant each"] = matching(database, players, 1)
         figures[f"wave of {WAITING:,}, up to seven each"] = matching(database, players, 7)
+        figures["wave with a tenth subscribed"] = alerting(database, players)
         if with_rebuild:
             started = time.process_time()
             rebuilt = rebuild.rebuild_all(database, lambda _: None)
