@@ -6,11 +6,13 @@ The real bot plays over HTTP against the sandbox on a simulated clock, with the 
 unprompted messages a second switched on. After `--round-seconds` of a round, whoever is on turn
 resigns; with 600 or more, every game is played to its end or its time cap, which takes far longer.
 Exits 1 after a 429, or if a transaction or read took over 100 ms of CPU, or if a pairing took a
-second or ran on the event or database thread.
+second or ran on the event or database thread. Garbage collections are reported apart, since here
+they also walk the objects of the sandbox and its players.
 """
 
 import argparse
 import asyncio
+import gc
 import sys
 import threading
 import time
@@ -58,20 +60,42 @@ class Stopwatch:
 
         return patch.object(owner, name, timed)
 
-    def watch_database(self, name: str) -> AbstractContextManager[object]:
-        """Each whole transaction or read on the store's thread, with its commit."""
+    def watch_database(
+        self, name: str, collections: "Collections"
+    ) -> AbstractContextManager[object]:
+        """Each transaction or read on the store's thread, less its garbage collections."""
         opened = getattr(Database, name)
 
         @contextmanager
         def timed(*args: Any) -> Iterator[object]:
-            began = time.thread_time()
+            began, earlier = time.thread_time(), len(collections.seconds)
             with opened(*args) as session:
                 yield session
-            if threading.current_thread().name.startswith("database"):
-                self.seconds.append(time.thread_time() - began)
+            if _is_on_store_thread():
+                self.seconds.append(time.thread_time() - began - sum(collections.seconds[earlier:]))
                 self.threads.add(threading.get_ident())
 
         return patch.object(Database, name, timed)
+
+
+@dataclass
+class Collections:
+    """The CPU seconds of each garbage collection on the store's thread."""
+
+    seconds: list[float] = field(default_factory=list)
+    began: float = 0.0
+
+    def note(self, phase: str, _details: object) -> None:
+        if not _is_on_store_thread():
+            return
+        if phase == "start":
+            self.began = time.thread_time()
+        else:
+            self.seconds.append(time.thread_time() - self.began)
+
+
+def _is_on_store_thread() -> bool:
+    return threading.current_thread().name.startswith("database")
 
 
 async def fill(stage: Stage, crowd: Crowd, players: int) -> Chat:
@@ -117,13 +141,14 @@ async def play(stage: Stage, crowd: Crowd, round_seconds: float) -> TournamentVi
 
 
 async def main(players: int, round_seconds: float) -> bool:
-    pairing, steps = Stopwatch(), Stopwatch()
+    pairing, steps, collections = Stopwatch(), Stopwatch(), Collections()
+    gc.callbacks.append(collections.note)
     taps: list[object] = []
     with (
         TemporaryDirectory() as folder,
         pairing.watch(running.RoundToPair, "pair"),
-        steps.watch_database("write"),
-        steps.watch_database("read"),
+        steps.watch_database("write", collections),
+        steps.watch_database("read", collections),
     ):
         async with Stage(new_database(folder), paced=True) as stage:
             stage.telegram.allowances.broadcasts_per_second = 30
@@ -152,6 +177,8 @@ async def main(players: int, round_seconds: float) -> bool:
         "transactions and reads": len(steps.seconds),
         "a transaction or read, p99 CPU ms": f"{percentile(steps.seconds, 99) * 1000:.0f}",
         "a transaction or read, worst CPU ms": f"{max(steps.seconds) * 1000:.0f}",
+        "garbage collections inside them": len(collections.seconds),
+        "a collection, worst CPU ms": f"{max(collections.seconds, default=0) * 1000:.0f}",
     }
     print_table([{"figure": name, "value": value} for name, value in figures.items()])
     is_brief = max(steps.seconds) <= _LONGEST_HOLD_UP_SECONDS
