@@ -4,11 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from tests.harness.play import is_on_turn, next_tap
-from tests.harness.stage import has_button
+from tests.harness.sight import (
+    TOO_EARLY,
+    board_beside,
+    cards_on,
+    has_button,
+    is_mid_turn,
+    is_on_turn,
+    next_tap,
+    shows_hand_alone,
+)
 from tgbot.runtime.clock import Clock
 from tgbot.sandbox import Telegram
-from tgbot.sandbox.model import Chat, Content, Message, Press, User
+from tgbot.sandbox.model import Chat, Message, Press, User
 
 _PATIENCE_SECONDS = 12
 _GLANCE_SECONDS = 4
@@ -71,14 +79,16 @@ class Player:
         self._crowd = crowd
         self.user = user
         self.panel: Message | None = None
-        self._tapped: Content | None = None
+        self._tapped: object = None
+        """What they saw when they last tapped."""
         self._press: Press | None = None
+        self._toast = ""
         self._is_thinking = False
 
     def notice(self, message: Message) -> None:
         if not message.deleted and has_button(message, "Resign"):
             self.panel = message
-            self._consider()
+            self.consider()
         elif message is self.panel:
             self.panel = None
 
@@ -86,40 +96,61 @@ class Player:
         if press.url:
             self._crowd.telegram.follow(self.user, press.url)
         if press is self._press:
-            self._press = None
-            if "went wrong" in press.text:
+            self._press, self._toast = None, press.text
+            is_done = press.text.startswith(("You played", "You drew", "You passed", "There was"))
+            must_wait = any(words in press.text for words in (*TOO_EARLY, "Which card"))
+            goes_by_toasts = self.panel and shows_hand_alone(self.panel)
+            if "went wrong" in press.text or (
+                goes_by_toasts and not must_wait and (is_mid_turn(press.text) or not is_done)
+            ):
                 self._tapped = None
-            self._consider()
+            elif is_done and goes_by_toasts:
+                self._toast = ""
+            self.consider()
 
-    def _consider(self) -> None:
+    def consider(self) -> None:
         panel, habits = self.panel, self._crowd.habits
         if self._is_thinking or self._press or panel is None or not is_on_turn(panel):
             return
-        if panel.content is not self._tapped:
+        if self._has_news(panel):
             self._is_thinking = True
-            mid_turn = has_button(panel, "Back") or "You drew" in panel.text
-            seconds = self._crowd.rng.uniform(*habits.follow_up if mid_turn else habits.think)
+            is_lit = not shows_hand_alone(panel)
+            is_picking = (is_lit and has_button(panel, "Back")) or "You drew" in panel.text
+            goes_on = is_picking or (not is_lit and self._toast)
+            seconds = self._crowd.rng.uniform(*habits.follow_up if goes_on else habits.think)
             self._crowd.clock.call_later(seconds, self._tap)
+
+    def _has_news(self, panel: Message) -> bool:
+        if self._tapped is None:
+            return True
+        content, board = self._tapped
+        if not shows_hand_alone(panel):
+            return panel.content is not content
+        awaits_panel = "redrawn" in self._toast or "Which card" in self._toast
+        return board_beside(panel).content is not board or (
+            awaits_panel and panel.content is not content
+        )
 
     def _tap(self) -> None:
         crowd, panel = self._crowd, self.panel
         self._is_thinking = False
         if panel is None or not is_on_turn(panel) or not crowd.is_playing:
             return
-        button = next_tap(panel, crowd.rng)
-        cards = [b for b in panel.buttons if b.data and b.data.startswith("1|p|")]
-        goes_down_to_one = len(cards) == 2 and button.style and not has_button(panel, "Back")
+        button, board = next_tap(panel, crowd.rng, self._toast), board_beside(panel)
+        plays = button.style or button in cards_on(panel)
+        is_first_tap = not (self._toast if shows_hand_alone(panel) else has_button(panel, "Back"))
+        goes_down_to_one = len(cards_on(panel)) == 2 and plays and is_first_tap
         for each in [panel.button("Makaó!")] * bool(goes_down_to_one) + [button]:
             self._press = press = crowd.telegram.press(self.user, panel, each)
             for watcher in crowd.on_tap:
                 watcher(press)
-        self._tapped = panel.content
+        self._tapped = panel.content, board and board.content
         crowd.clock.call_later(_PATIENCE_SECONDS, lambda: self._lose_patience(press))
 
     def _lose_patience(self, press: Press) -> None:
         if press is self._press:
             self._press = self._tapped = None
-            self._consider()
+            self.consider()
 
 
 class Party:
@@ -138,6 +169,8 @@ class Party:
             return
         if has_button(message, "Join") or has_button(message, "My hand"):
             self.table = message
+            for player in self.players:
+                player.consider()
         elif self.table and (has_button(message, "Rematch") or message is self.table):
             self.table = None
             self.games += has_button(message, "Rematch")

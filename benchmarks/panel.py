@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.figures import new_database, print_table
 from core import make_rules, player_view
 from core.choices import next_cards
+from core.drafts import Draft
 from core.game import Game
 from core.state import set_position
 from ladder import players
@@ -20,7 +21,7 @@ from ladder.matches.models import Kind
 from ladder.matches.views import MatchView
 from ladder.storage.database import Database
 from tgbot.language import speak
-from tgbot.table.drafts import Draft
+from tgbot.matches.projections import Holding, Projection
 from tgbot.table.panel import Panel
 
 RULES = make_rules("standard", {"packs": 2})
@@ -45,9 +46,10 @@ def microseconds(match: MatchView, cards: int, *, mid_run: bool) -> float:
         pack = tuple(rng.sample(table.pack, len(table.pack)))
         state = set_position(table, (pack[:cards], pack[-5:]), pack[-6:-5], pack[cards:-6])
         hand = player_view(Game(state), 0)
-        draft = Draft(next_cards(hand)[:1] if mid_run else ())
+        picked = next_cards(hand)[:1] if mid_run else ()
+        holding = Holding(hand, Draft(picked, (1,) * len(picked)), is_announced=False)
         started = time.process_time()
-        Panel(match, hand, draft, speak("en"), match.deadline).in_group("https://t.me/bot")
+        Panel(Projection(match, 1, holding), speak("en")).in_group()
         times.append(time.process_time() - started)
     return 1e6 * median(times)
 

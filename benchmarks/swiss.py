@@ -32,7 +32,7 @@ from ladder.tournaments.views import TournamentView
 from tests.harness.play import is_on_turn
 from tests.harness.stage import Stage
 from tgbot.delivery.buttons import decode, encode
-from tgbot.process.serving import _collect_garbage_rarely
+from tgbot.process.serving import collect_garbage_rarely
 from tgbot.sandbox.model import Chat
 from tgbot.table.actions import AskToResign, Resign
 
@@ -153,7 +153,7 @@ async def main(players: int, round_seconds: float) -> bool:
         async with Stage(new_database(folder), paced=True) as stage:
             stage.telegram.allowances.broadcasts_per_second = 30
             stage.telegram.recording = False
-            _collect_garbage_rarely()  # as the bot's process does, and the harness does not
+            collect_garbage_rarely()  # as the bot's process does, and the harness does not
             crowd = Crowd(stage.telegram, stage.clock, Habits(private=True))
             crowd.on_tap.append(taps.append)
             group = await fill(stage, crowd, players)

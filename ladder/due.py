@@ -42,8 +42,11 @@ def survey(
     return due, min(filter(None, upcoming), default=None)
 
 
-def beat(tx: Transaction) -> timedelta:
-    """Note that the bot is up, and return the time since that was last noted."""
-    heartbeat = tx.session.get(Heartbeat, 1) or tx.insert(Heartbeat(at=tx.now))
+def beat(tx: Transaction) -> timedelta | None:
+    """Note that the bot is up, and return the time since that was last noted, if it ever was."""
+    heartbeat = tx.session.get(Heartbeat, 1)
+    if heartbeat is None:
+        tx.insert(Heartbeat(at=tx.now))
+        return None
     silence, heartbeat.at = tx.now - heartbeat.at, tx.now
-    return max(silence, timedelta(0))
+    return silence

@@ -33,7 +33,7 @@ def note_removal(tx: Transaction, chat_id: int) -> None:
 
 
 def set_reachable(tx: Transaction, telegram_id: int, *, reachable: bool) -> None:
-    if player := players.find(tx.session, telegram_id):
+    if (player := players.find(tx.session, telegram_id)) and player.reachable != reachable:
         players.update(tx, player.id, reachable=reachable)
 
 

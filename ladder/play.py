@@ -1,8 +1,9 @@
 """One move from start to finish, each in the caller's one transaction."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from datetime import datetime, timedelta
 
 from sqlmodel import Session
 
@@ -10,9 +11,9 @@ from core import choices
 from core.cards import Cards
 from core.computer import Level
 from core.game import end_by_time_cap, timeout_moves
-from core.moves import CALL, PASS, RESIGN, Catch, TurnMove
+from core.moves import CALL, PASS, RESIGN, Catch, Play, TurnMove
 from core.views import player_view
-from ladder.matches import lobby, outcome, queries
+from ladder.matches import lobby, lost_time, outcome, queries
 from ladder.matches.durations import CATCH_GRACE
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import Cause, Departure, EndReason, Match, Refusal, Seat, Status
@@ -20,6 +21,7 @@ from ladder.matches.views import MatchView
 from ladder.ranked import conduct
 from ladder.ratings import results
 from ladder.ratings.changes import RatingChange, changes_of
+from ladder.ratings.exclusions import Exclusion, exclusions_of
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 from ladder.tournaments import results as tournament_results
@@ -27,15 +29,23 @@ from ladder.tournaments import results as tournament_results
 TIMEOUTS_TO_REMOVE = 3
 
 
-class Due(Enum):
-    NUDGE = auto()
-    COMPUTER = auto()
+@dataclass(frozen=True)
+class Moved:
+    move: TurnMove
+    """As it was made: with the call, if that was announced."""
+    drawn: Cards
+    may_play_drawn: bool
 
 
 @dataclass(frozen=True)
-class Moved:
-    drawn: Cards
-    may_play_drawn: bool
+class Shouted:
+    """What a tap on the Makaó button did; it may have been nothing, or two things."""
+
+    is_safe: bool = False
+    caught: int | None = None
+    spared: int | None = None
+    """A seat that is exposed, but still has its moment to call."""
+    announced: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,6 +56,8 @@ class MatchEnded:
     changes: list[RatingChange]
     commitments: tuple[str, ...] = ()
     """The hash of each game's deal, in order."""
+    exclusions: Sequence[Exclusion] = ()
+    """What did not count, and why."""
 
 
 def move(tx: Transaction, match_id: int, player_id: int, turn: int, move: TurnMove) -> Moved:
@@ -54,14 +66,17 @@ def move(tx: Transaction, match_id: int, player_id: int, turn: int, move: TurnMo
     if turn != loaded.match.turn:
         raise RefusedError(Refusal.OUTDATED)
     before = loaded.game.state
-    seat.timeouts = 0
-    seat.moves += before.drawn is None
+    if isinstance(move, Play) and seat.announced:
+        move = move._replace(call=len(before.hands[seat.number]) - len(move.cards) == 1)
     loaded.apply(seat, move, Cause.PLAYER, tx.now)
     after = loaded.game.state
     drawn = Counter(after.hands[seat.number]) - Counter(before.hands[seat.number])
     if after.drawn and not choices.next_cards(player_view(loaded.game, seat.number)):
         loaded.apply(seat, PASS, Cause.NO_CHOICE, tx.now)
+    if loaded.game.state.drawn is None:  # or the others could tell from these that it was drawn
+        _count_turn(seat)
     moved = Moved(
+        move,
         tuple(drawn.elements()) if after.hand_number == before.hand_number else (),
         may_play_drawn=loaded.game.state.drawn is not None,
     )
@@ -80,20 +95,30 @@ def computer_move(tx: Transaction, match_id: int, turn: int, move: TurnMove) -> 
     _follow_up_and_save(tx, loaded)
 
 
-def call_or_catch(tx: Transaction, match_id: int, player_id: int) -> int | None:
-    """The Makaó button: call for oneself, or else catch. Returns the seat that it met, if any."""
+def call_or_catch(tx: Transaction, match_id: int, player_id: int, *, may_catch: bool) -> Shouted:
+    """The Makaó button: call for oneself; or else catch, and on one's turn announce."""
     loaded = LoadedMatch.load(tx.session, match_id)
     seat = loaded.playing_seat(player_id)
-    if player_view(loaded.game, seat.number).exposed:
-        target = seat
+    view = player_view(loaded.game, seat.number)
+    caught = None
+    if view.exposed:
         loaded.apply(seat, CALL, Cause.PLAYER, tx.now)
-    elif caught := _catchable(tx, loaded, seat):
-        target = caught
+    elif may_catch and (caught := _catchable(tx, loaded, seat)):
         loaded.apply(seat, Catch(caught.number), Cause.PLAYER, tx.now)
-    else:
-        return None
-    _follow_up_and_save(tx, loaded)
-    return target.number
+    seat.announced = view.on_turn and len(view.hand) > 1
+    if view.exposed or caught or seat.announced:
+        _follow_up_and_save(tx, loaded)
+    in_grace = (
+        other.number
+        for other in loaded.seats
+        if other.exposed_at and tx.now - other.exposed_at < CATCH_GRACE and other is not seat
+    )
+    return Shouted(
+        is_safe=view.exposed or (seat.number in view.public.called and len(view.hand) == 1),
+        caught=caught.number if caught else None,
+        spared=None if caught or view.exposed else next(in_grace, None),
+        announced=seat.announced,
+    )
 
 
 def leave(tx: Transaction, match_id: int, player_id: int) -> None:
@@ -131,27 +156,39 @@ def stop(tx: Transaction, match_id: int, player_id: int | None, *, is_admin: boo
         raise RefusedError(Refusal.MAY_NOT_STOP)
 
 
-def wake(tx: Transaction, match_id: int) -> Due | None:
-    """Do what is due, and return what is left for the caller to do."""
+def wake(
+    tx: Transaction,
+    match_id: int,
+    asked_at: datetime | None = None,
+    waited: timedelta = timedelta(0),
+) -> bool:
+    """Do what is due, short of a computer's move. True if the player to move is to be nudged.
+
+    `asked_at` is when the turn reached its player, and `waited` how long turns have taken to.
+    They are stored only now, since most turns are over before their clock matters.
+    """
     loaded = LoadedMatch.load(tx.session, match_id)
     match = loaded.match
-    if match.wake_at is None or match.wake_at > tx.now:
-        return None
-    if match.status is Status.LOBBY:
-        loaded.close(Status.VOID, EndReason.EXPIRED, tx.now)
-        loaded.save(tx, is_broadcast=True)
-    elif match.cap_at and match.cap_at <= tx.now:
+    if match.wake_at is None:
+        return False
+    lost_time.give_back(loaded, asked_at, waited)
+    if match.cap_at and match.cap_at <= tx.now:
         _settle_by_cards(tx, loaded, EndReason.TIME_CAP)
-    elif loaded.mover.level:
-        tx.changed(loaded.update())
-        return Due.COMPUTER
-    elif match.deadline and match.deadline > tx.now:
-        match.nudge_at = None
-        loaded.save(tx, is_broadcast=True)
-        return Due.NUDGE
-    else:
+        return False
+    is_late = match.deadline is not None and match.deadline <= tx.now
+    if match.status is Status.LOBBY:
+        if is_late:
+            loaded.close(Status.VOID, EndReason.EXPIRED, tx.now)
+            loaded.save(tx, is_broadcast=True)
+        return False
+    if is_late and not loaded.mover.level:
         _time_out(tx, loaded)
-    return None
+        return False
+    is_nudged = not loaded.mover.level and match.nudge_at is not None and match.nudge_at <= tx.now
+    if is_nudged:
+        match.nudge_at = None
+    loaded.save(tx, is_broadcast=True)
+    return is_nudged
 
 
 def endings_owed(session: Session) -> list[MatchEnded]:
@@ -162,8 +199,15 @@ def ending_shown(tx: Transaction, match_id: int) -> None:
     tx.session.get_one(Match, match_id).ending_owed = False
 
 
+def _count_turn(seat: Seat) -> None:
+    seat.timeouts = 0
+    seat.moves += 1
+
+
 def _time_out(tx: Transaction, loaded: LoadedMatch) -> None:
     seat = loaded.mover
+    if loaded.game.state.drawn:
+        _count_turn(seat)
     seat.timeouts += 1
     is_removed = seat.timeouts >= TIMEOUTS_TO_REMOVE
     if _is_deserted(loaded.people_still_in):
@@ -214,7 +258,8 @@ def _catchable(tx: Transaction, loaded: LoadedMatch, catcher: Seat) -> Seat | No
 
 def _ended(session: Session, match: MatchView) -> MatchEnded:
     changes = changes_of(session, match.id) if match.rated else []
-    return MatchEnded(match, changes, queries.commitments(session, match.id))
+    exclusions = exclusions_of(session, match.id)
+    return MatchEnded(match, changes, queries.commitments(session, match.id), exclusions)
 
 
 def _follow_up_and_save(

@@ -2,6 +2,7 @@
 
 # ruff: noqa: F401
 import ladder.due
+import ladder.findings
 import ladder.matches.choices
 import ladder.matches.models
 import ladder.membership

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 from contextlib import suppress
+from datetime import timedelta
 from typing import Protocol
 
 from telegram import Bot
@@ -11,11 +12,13 @@ from telegram.error import InvalidToken, TelegramError
 from telegram.ext import Application
 
 from ladder.storage.database import Database
+from tgbot.delivery.ephemeral import EphemeralCost
+from tgbot.delivery.failures import backoff
 from tgbot.delivery.intake import Intake
 from tgbot.delivery.live import LiveScreens
 from tgbot.delivery.messenger import Messenger
 from tgbot.delivery.notices import NoticeSender
-from tgbot.delivery.outbox import Outbox, backoff
+from tgbot.delivery.outbox import Outbox
 from tgbot.delivery.photos import Photos
 from tgbot.delivery.polling import Poller
 from tgbot.delivery.replies import Replies
@@ -24,6 +27,9 @@ from tgbot.delivery.webhook import Webhook
 from tgbot.general.basics import Basics
 from tgbot.general.group_settings import GroupSettings
 from tgbot.general.membership import Membership
+from tgbot.matches.deadlines import MatchDeadlines
+from tgbot.matches.moves import Moves
+from tgbot.matches.open_matches import OpenMatches
 from tgbot.matches.search_pool import SearchPool
 from tgbot.ranked.challenging import Challenging
 from tgbot.ranked.queueing import Queueing
@@ -41,20 +47,15 @@ from tgbot.runtime.tasks import Tasks
 from tgbot.runtime.timekeeper import Timekeeper
 from tgbot.standings.commands import Standings
 from tgbot.standings.privacy import Privacy
-from tgbot.table.asking import Asking
-from tgbot.table.commands import TableCommands
-from tgbot.table.panel_opener import PanelOpener
-from tgbot.table.rules_pages import RulesPages
-from tgbot.table.seating import Seating
-from tgbot.table.tables import Tables
-from tgbot.table.turns import Turns
-from tgbot.table.waking import Waking
+from tgbot.table.feature import TableFeature
 from tgbot.tournaments.feature import Tournaments
 
 log = logging.getLogger(__name__)
 
 _DRAIN_SECONDS = 8
 _TRIES_AT_START = 5
+# A minute's calls, and the while for which a bot that is cut off notes no heartbeat.
+_TELEGRAM_REMEMBERS = timedelta(minutes=2)
 
 
 class Feature(Protocol):
@@ -76,7 +77,7 @@ class App:
         store = Store(database, clock, tasks)
         self._photos = Photos(store, clock)
         outbox, messenger = (
-            Outbox(settings, clock, tasks),
+            Outbox(settings, EphemeralCost(settings, store), clock, tasks),
             Messenger(bot, self._photos, clock, tasks),
         )
         self._notice_sender = NoticeSender(outbox, messenger, store, routes.notices)
@@ -93,7 +94,12 @@ class App:
             live=LiveScreens(outbox, messenger, store),
             replies=Replies(outbox, messenger),
         )
-        self.tables, self._search_pool = Tables(services), SearchPool()
+        timekeeper, self._search_pool = services.timekeeper, SearchPool()
+        self.matches = matches = OpenMatches(store, timekeeper.prompts, clock, tasks)
+        moves = Moves(matches, store, clock, self._search_pool)
+        deadlines = MatchDeadlines(matches, timekeeper, store, clock, self._search_pool)
+        self._table_feature = TableFeature(services, matches, moves, deadlines)
+        self.tables = self._table_feature.tables
         for feature in self._features():
             feature.register(routes)
         self._application = Application.builder().bot(bot).updater(None).job_queue(None).build()
@@ -109,16 +115,9 @@ class App:
 
     def _features(self) -> list[Feature]:
         """In the order of the command menu."""
-        services, tables = self.services, self.tables
-        opener = PanelOpener(services, tables)
+        services = self.services
         return [
-            asking := Asking(services),
-            Seating(services, tables, opener, asking),
-            TableCommands(services, tables, asking),
-            RulesPages(tables),
-            opener,
-            Turns(services, tables, opener, self._search_pool),
-            Waking(services, tables, self._search_pool),
+            self._table_feature,
             Queueing(services),
             Challenging(services),
             Standings(services),
@@ -136,9 +135,13 @@ class App:
     async def start(self) -> None:
         services = self.services
         await self._log_in()
-        for part in (services.access, self._photos, services.live, self._notice_sender):
+        for part in (services.access, self._photos, services.outbox.ephemeral, services.live):
             await part.load()
-        await services.timekeeper.make_up_lost_time()
+        downtime = await services.timekeeper.make_up_lost_time()
+        if downtime is not None and downtime < _TELEGRAM_REMEMBERS:
+            services.outbox.follow_another_process()
+        await self._notice_sender.load()
+        await self.matches.load()
         for redraw in self.routes.on_start:
             await redraw()
         services.timekeeper.start()

@@ -44,5 +44,5 @@ def pace_computer(match: Match, seats: Sequence[Seat], game: Game, start: dateti
     match.deadline, match.nudge_at = max(moments), None
 
 
-def lobby_lifetime(match: Match) -> timedelta:
-    return timedelta(seconds=max(_LOBBY_IDLE_SECONDS, match.turn_seconds))
+def lobby_lifetime(turn_seconds: float) -> timedelta:
+    return timedelta(seconds=max(_LOBBY_IDLE_SECONDS, turn_seconds))

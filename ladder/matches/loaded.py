@@ -144,6 +144,9 @@ class LoadedMatch:
     def start_turn(self, now: datetime) -> None:
         self.match.turn_started_at = now
         durations.run_clock(self.match, self.mover, now)
+        for seat in self.seats:
+            if seat.announced:
+                seat.announced = False
 
     def close(self, status: Status, ending: EndReason, now: datetime) -> None:
         match = self.match
@@ -155,7 +158,7 @@ class LoadedMatch:
     def save(self, tx: Transaction, *, is_broadcast: bool = False) -> MatchUpdate:
         match = self.match
         if match.status is Status.LOBBY:
-            match.deadline = tx.now + durations.lobby_lifetime(match)
+            match.deadline = tx.now + durations.lobby_lifetime(match.turn_seconds)
         elif match.status is Status.PLAYING and self.mover.level:
             durations.pace_computer(match, self.seats, self.game, match.turn_started_at or tx.now)
         match.wake_at = min(
@@ -174,14 +177,17 @@ class LoadedMatch:
     def update(self, *, is_broadcast: bool = False) -> MatchUpdate:
         game = self._game
         hands = tuple(player_view(game, seat.number) for seat in self.seats) if game else ()
-        return MatchUpdate(self.view(), hands, self.match.wake_at, is_broadcast)
+        announced = frozenset(seat.number for seat in self.seats if seat.announced)
+        match = self.match
+        return MatchUpdate(
+            self.view(), hands, announced, match.version, match.wake_at, is_broadcast
+        )
 
     def view(self) -> MatchView:
         match, game = self.match, self._game
         is_playing = match.status is Status.PLAYING
         return MatchView(
             id=match.id,
-            version=match.version,
             kind=match.kind,
             status=match.status,
             ending=match.ending,
@@ -197,7 +203,7 @@ class LoadedMatch:
             seats=tuple(map(self._seat_view, self.seats)),
             game=public_view(game) if game else None,
             commitment=commitment(game.seed) if game else None,
-            turn=match.turn,
+            turn=match.turn - bool(game and game.state.drawn),
             turn_started_at=match.turn_started_at,
             clock_seconds=durations.clock_seconds(match, self.mover) if is_playing else 0,
             deadline=match.deadline,

@@ -147,7 +147,7 @@ def start(tx: Transaction, match_id: int, player_id: int) -> None:
     if loaded.seat_of(player_id) is None:
         raise RefusedError(Refusal.NOT_SEATED)
     # A host who has wandered off must not hold up the others.
-    last_change = (match.deadline or tx.now) - durations.lobby_lifetime(match)
+    last_change = (match.deadline or tx.now) - durations.lobby_lifetime(match.turn_seconds)
     if player_id != match.host_id and tx.now - last_change < _HOST_PATIENCE:
         raise RefusedError(Refusal.HOST_ONLY)
     if len(loaded.seats) < MIN_PLAYERS:

@@ -138,6 +138,8 @@ class Seat(Row, table=True):
     timeouts: int = 0
     """In a row."""
     exposed_at: datetime | None = None
+    announced: bool = False
+    """Makaó goes with the play of this turn. Only its player knows."""
     wins: int = 0
     place: int | None = None
 

@@ -27,7 +27,6 @@ class SeatView:
 @dataclass(frozen=True, slots=True)
 class MatchView:
     id: int
-    version: int
     kind: Kind
     status: Status
     ending: EndReason | None
@@ -45,6 +44,7 @@ class MatchView:
     game: PublicView | None
     commitment: str | None
     turn: int
+    """Counts turn moves and deals, but not a draw that its player may still follow up."""
     turn_started_at: datetime | None
     clock_seconds: float
     """The clock of the player on turn, which may be less than the table's."""
@@ -83,9 +83,14 @@ class MatchView:
 
 @dataclass(frozen=True, slots=True)
 class MatchUpdate:
+    """A match as it was committed, secrets included."""
+
     match: MatchView
     hands: tuple[PlayerView, ...]
     """By seat; empty before the deal."""
+    announced: frozenset[int]
+    """The seats whose next play carries the call."""
+    version: int
     wake_at: datetime | None
     is_broadcast: bool = False
     """A timeout, a restart or a tournament's round: it may come to many chats at one moment."""

@@ -7,7 +7,10 @@ from ladder import players
 from ladder.matches import queries
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.lobby import configure
-from tests.harness.stage import has_button
+from tests.harness.sight import TOO_EARLY, has_button
+from tests.harness.sight import is_on_turn as is_on_turn
+from tests.harness.sight import lit as lit
+from tests.harness.sight import next_tap as next_tap
 
 _MOST_TAPS = 20_000
 
@@ -17,28 +20,6 @@ def panel_of(stage, user, group=None):
     here = [m for m in stage.seen(user, group) if m.receiver] if group else []
     panels = [m for m in (*stage.seen(user, user.private), *here) if has_button(m, "Resign")]
     return panels[-1] if panels else None
-
-
-def is_on_turn(panel):
-    return panel is not None and "Your turn" in panel.text
-
-
-def lit(panel):
-    return [button for button in panel.buttons if button.style == "success"]
-
-
-def next_tap(panel, rng):
-    """Play a lit card if there is one, with one of its choices where they are shown."""
-    choices = [b for b in panel.buttons if b.style == "primary"]
-    if cards := lit(panel):
-        if has_button(panel, "Back"):
-            return rng.choice(cards + choices)
-        card = rng.choice(cards)
-        name = card.label.removeprefix("▸ ").partition(" ×")[0]
-        return rng.choice([b for b in choices if b.label.startswith(name + " ")] or [card])
-    if choices:
-        return rng.choice(choices)
-    return next(b for b in panel.buttons if b.label.startswith(("Draw", "Take", "Pass")))
 
 
 async def open_table(stage, users, group, variant="", *, thread=None):
@@ -82,8 +63,12 @@ def mover(stage, users, group=None):
 async def tap_once(stage, users, group=None, rng=None):
     """One tap by whoever is on turn; if it is none of these users, a second passes."""
     if user := mover(stage, users, group):
-        panel = panel_of(stage, user, group)
-        return await stage.press(user, panel, next_tap(panel, rng or Random(0)))
+        panel, presses = panel_of(stage, user, group), reversed(stage.telegram.presses.values())
+        toast = next((press.text for press in presses if press.user is user), "")
+        press = await stage.press(user, panel, next_tap(panel, rng or Random(0), toast))
+        if stage.paced or any(words in press.text for words in TOO_EARLY):
+            await stage.advance(1)
+        return press
     await stage.advance(1)
     return None
 

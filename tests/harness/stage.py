@@ -5,6 +5,7 @@ import logging
 
 from ladder.storage.database import Database
 from tests.harness.clock import START, ManualAlarm, ManualClock
+from tests.harness.sight import has_button as has_button
 from tgbot.app import App
 from tgbot.runtime.settings import Settings
 from tgbot.sandbox import Allowances, Quirks, Server, Telegram
@@ -31,6 +32,8 @@ class Stage:
         if not paced:
             rates = {"group_calls_per_minute": PLENTY, "private_calls_per_minute": PLENTY}
             settings = rates | settings
+        else:
+            settings = {"ephemeral": "counted"} | settings  # as the bot would soon find out
         allowances = Allowances() if paced else Allowances(PLENTY, PLENTY)
         self.telegram = Telegram(
             self.clock.timestamp, quirks=quirks or Quirks(), allowances=allowances
@@ -187,7 +190,3 @@ class Stage:
         result = await self.app.services.store.write(work, *args, **kwargs)
         await self.settle()
         return result
-
-
-def has_button(message, label):
-    return any(label in button.label for button in message.buttons)

@@ -36,12 +36,12 @@ async def test_two_friends_play_a_rated_game_in_the_page(tmp_path):
         await expect(panel).to_contain_text("You have a seat")
         await be("Anna")
         await chat.get_by_role("button", name="Start").click()
-        await expect(panel).to_contain_text("On the pile")
-        mover = "Anna" if "Your turn" in await panel.inner_text() else "Béla"
+        await expect(chat).to_contain_text("On the pile")
+        mover = "Anna" if "▶️ Anna" in await chat.inner_text() else "Béla"
         await be(mover)
         await panel.get_by_role("button", name="Draw").click()
         await expect(page.get_by_role("status")).to_contain_text("You drew")
-        await expect(panel).to_contain_text("Waiting for")
+        await expect(chat).to_contain_text(f"{mover} drew a card")
         await panel.get_by_role("button", name="Resign").click()
         await expect(panel).to_contain_text("Resign?")
         await panel.get_by_role("button", name="Resign").click()

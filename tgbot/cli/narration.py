@@ -20,7 +20,6 @@ from core.pending import (
     SuitRequest,
 )
 from core.record import Record, Replay, Step, steps
-from core.rules import REVISION
 from core.state import State
 from tgbot.language.text import tidy, told_apart
 
@@ -67,8 +66,9 @@ def narrate(record: Record, replayed: Replay) -> Iterator[str]:
     names = _names(record)
     width = max(map(len, names))
     yield _heading(game)
-    if record.revision not in (None, REVISION):
-        yield f"Played under rules revision {record.revision}; replayed under {REVISION}."
+    revision = game.state.revision
+    if record.revision not in (None, revision):
+        yield f"Played under rules revision {record.revision}; replayed under {revision}."
     yield from _position(game.state, names)
     yield ""
     for index, step in enumerate(islice(steps(record), replayed.refused)):

@@ -1,42 +1,72 @@
+"""What one chat may be sent, and when."""
+
 from collections import deque
+from math import inf
 
 WINDOW_SECONDS = 60.0
-# Telegram's clock is not ours, so a call is kept in the window a little longer.
+_BURST_CALLS = _BURST_SECONDS = 5
+# Telegram's clock is not ours, so a call is kept in its window a little longer.
 _MARGIN_SECONDS = 0.1
+# The longest gap between two calls, in even paces. In a group that is 3.9 s, and a run of five.
+_MINUTE_GAP = 1.3
+_BURST_GAP = 2.0
+# A spare call leaves the next one almost its even pace.
+_SPARE_GAP = 1.07
+
+
+class _Window:
+    """So many calls in so many seconds, counted from any moment: safe under a fixed window too."""
+
+    def __init__(self, limit: int, seconds: float, gap: float, unknown_until: float) -> None:
+        self._limit = limit
+        self._seconds = seconds + _MARGIN_SECONDS
+        self._pace = seconds / limit
+        self._gap = gap
+        self._calls: deque[float] = deque(maxlen=limit)
+        self._unknown_until = unknown_until
+        self._calls_made = 0
+
+    def free_at(self, after: int, gap: float | None = None) -> float:
+        """When a call can follow `after` others, such that the rest can come `gap` paces apart."""
+        step = (gap or self._gap) * self._pace
+        unused, ready = self._limit - len(self._calls) - after, -inf
+        if unused * step < self._seconds:
+            slots = enumerate(self._calls, unused)
+            ready = max((at + self._seconds - step * n for n, at in slots if n >= 0), default=-inf)
+        # A process before this one kept the same rule, so its unknown calls leave one each gap.
+        safe = self._unknown_until + self._gap * self._pace * (self._calls_made + after + 1)
+        return max(ready, min(safe, self._unknown_until + self._seconds))
+
+    def is_full(self, now: float) -> bool:
+        return len(self._calls) == self._limit and self._calls[0] > now - self._seconds
+
+    def spend(self, at: float) -> None:
+        while self._calls and self._calls[0] < at - self._seconds:
+            self._calls.popleft()
+        self._calls.append(at)
+        self._calls_made += 1
 
 
 class Budget:
-    """One chat's allowance: a small bucket that refills steadily, inside a sliding window."""
+    """Lets a quiet chat have a few calls at once, but never so many that it must then fall silent.
 
-    def __init__(self, calls_per_minute: int, burst: int, now: float) -> None:
-        self._interval = WINDOW_SECONDS / calls_per_minute
-        self._burst = burst
-        self._full_at = now
-        self._window: deque[float] = deque(maxlen=calls_per_minute)
+    `unknown_until` is the last moment at which another process may have called that chat.
+    """
 
-    def free_at(self, *, leaving: int) -> float:
-        """When a call can be made that leaves that many in the bucket."""
-        bucket = self._full_at - (self._burst - 1 - leaving) * self._interval
-        if len(self._window) == self._window.maxlen:
-            return max(bucket, self._window[0] + WINDOW_SECONDS + _MARGIN_SECONDS)
-        return bucket
+    def __init__(self, calls_per_minute: int, unknown_until: float = -inf) -> None:
+        burst = max(_BURST_CALLS, calls_per_minute * _BURST_SECONDS // 60)
+        self._minute = _Window(calls_per_minute, WINDOW_SECONDS, _MINUTE_GAP, unknown_until)
+        self._burst = _Window(burst, _BURST_SECONDS, _BURST_GAP, unknown_until)
 
-    def spend(self, started: float, ended: float) -> None:
-        self._full_at = max(self._full_at, started) + self._interval
-        # Telegram counted the call at some moment in between; the later one is safe.
-        while self._window and self._window[0] < started - 2 * WINDOW_SECONDS:
-            self._window.popleft()
-        self._window.append(ended)
+    def free_at(self, *, is_spare: bool = False, after: int = 0) -> float:
+        gap = _SPARE_GAP if is_spare else None
+        return max(self._minute.free_at(after, gap), self._burst.free_at(after))
 
+    def is_spent(self, now: float) -> bool:
+        """Whether Telegram would refuse one more."""
+        return self._minute.is_full(now) or self._burst.is_full(now)
 
-class Turnstile:
-    """Hands out evenly spaced moments, first come first served."""
-
-    def __init__(self, per_second: float) -> None:
-        self._interval = 1 / per_second
-        self._next = float("-inf")
-
-    def reserve(self, now: float) -> float:
-        slot = max(self._next, now)
-        self._next = slot + self._interval
-        return slot
+    def spend(self, ended: float) -> None:
+        """Telegram counted the call at some moment while it was under way; the last is safe."""
+        self._minute.spend(ended)
+        self._burst.spend(ended)

@@ -26,7 +26,9 @@ class Action:
     code: ClassVar[str]
     _by_code: ClassVar[dict[str, type["Action"]]] = {}
 
-    def __init_subclass__(cls, code: str) -> None:
+    def __init_subclass__(cls, code: str | None) -> None:
+        if code is None:  # only the base of others
+            return
         if code in Action._by_code:
             raise ValueError(f"the button code {code!r} is taken")
         cls.code = code

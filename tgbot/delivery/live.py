@@ -5,8 +5,9 @@ from functools import partial
 
 from ladder import posts
 from ladder.posts import Post
+from tgbot.delivery.jobs import Address, Call, Job, Priority, TryAgainError
 from tgbot.delivery.messenger import MessageGoneError, Messenger
-from tgbot.delivery.outbox import Address, Call, Job, Outbox, Priority, TryAgainError
+from tgbot.delivery.outbox import Outbox
 from tgbot.delivery.screens import Screen
 from tgbot.runtime.store import Store
 
@@ -38,7 +39,7 @@ class LiveScreens:
         to: Address,
         draw: Callable[[], Screen],
         *,
-        priority: Priority = Priority.BOARD,
+        priority: Priority = Priority.REFRESH,
         broadcast: bool = False,
         again: bool = False,
         last: bool = False,
@@ -54,7 +55,10 @@ class LiveScreens:
         if screen.is_pending:
             # Whoever has opened a hand or pressed a button is still waiting for it.
             broadcast = broadcast and screen.broadcast
-            priority = screen.priority if screen.priority is Priority.OPENING else priority
+            is_opening = screen.priority is Priority.OPENING
+            priority = (
+                min(priority, screen.priority) if is_opening or not to.viewer_id else priority
+            )
         screen.to, screen.draw, screen.priority, screen.broadcast = to, draw, priority, broadcast
         screen.again |= again
         screen.last, screen.on_shown, screen.on_refused = last, on_shown, on_refused
@@ -65,9 +69,8 @@ class LiveScreens:
         """Make a message that is already in the chat the one under `key`."""
         self._screen(key, Address(post.chat_id, viewer_id=post.viewer_id)).move_to(post)
 
-    def is_waiting(self, key: str) -> bool:
-        """Whether a newer version is queued."""
-        return key in self._screens and self._screens[key].is_pending
+    def post(self, key: str) -> Post | None:
+        return self._screens[key].post if key in self._screens else None
 
     def doubt(self, key: str) -> None:
         """A user seems to see an older version, so send the next one even if it is the same."""
@@ -102,7 +105,7 @@ class _LiveScreen(Job):
     draw: Callable[[], Screen]
 
     def __init__(self, owner: LiveScreens, key: str, to: Address) -> None:
-        super().__init__(to, Priority.BOARD)
+        super().__init__(to, Priority.REFRESH)
         self._owner = owner
         self.key = key
         self.post: Post | None = None
@@ -115,7 +118,7 @@ class _LiveScreen(Job):
         if not self._owner.holds(self):
             return None
         self.is_pending = False
-        screen = self._owner.messenger.fitted(self.draw(), self.to)
+        screen = self._owner.messenger.fitted(self.draw(), self)
         # `show` may be called again while the call is under way; this version keeps its own ending.
         done = partial(self._done, self.on_shown, last=self.last)
         post = self.post
@@ -128,6 +131,13 @@ class _LiveScreen(Job):
         else:
             done()
         return None
+
+    def settle_if_said(self) -> bool:
+        if self.to.viewer_id is None or self.draw() != self.shown:
+            return False
+        self.is_pending = False
+        self._done(self.on_shown, last=self.last)
+        return True
 
     def refused(self) -> None:
         if not self._owner.holds(self):

@@ -8,15 +8,27 @@ from dataclasses import replace
 from typing import Any
 
 from telegram import Bot, InputFile, InputMediaPhoto, Message
-from telegram.constants import CallbackQueryLimit, MessageLimit, ParseMode
+from telegram.constants import (
+    CallbackQueryLimit,
+    InlineKeyboardMarkupLimit,
+    MessageLimit,
+    ParseMode,
+)
 from telegram.error import BadRequest, EndPointNotFound, InvalidToken, RetryAfter, TelegramError
 from telegram.warnings import PTBUserWarning
 
 from ladder.posts import Post
 from tgbot.delivery.buttons import encode
-from tgbot.delivery.outbox import Address, TryAgainError, is_passing, seconds_to_wait
+from tgbot.delivery.failures import (
+    is_about_the_picture,
+    is_gone,
+    is_passing,
+    is_unchanged,
+    seconds_to_wait,
+)
+from tgbot.delivery.jobs import Address, Job, TryAgainError
 from tgbot.delivery.photos import Photos
-from tgbot.delivery.screens import Button, Picture, Screen
+from tgbot.delivery.screens import Button, Picture, Screen, rows_of
 from tgbot.language.text import as_html, length, plain, shorten
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.tasks import Tasks
@@ -43,10 +55,12 @@ class Messenger:
         self._bot = bot
         self._photos = photos
 
-    def fitted(self, screen: Screen, to: Address) -> Screen:
-        """The screen as that chat can show it."""
+    def fitted(self, screen: Screen, job: Job) -> Screen:
+        """The screen as that job's chat can show it."""
+        if job.is_plain:
+            return _plainly(screen, is_short=bool(job.to.viewer_id or screen.file))
         if screen.picture and (
-            self._photos.are_refused_in(to.chat_id)
+            self._photos.are_refused_in(job.to.chat_id)
             or length(screen.text) > MessageLimit.CAPTION_LENGTH
         ):
             return replace(screen, picture=None)
@@ -68,10 +82,11 @@ class Messenger:
             sent = await self._call("sendMessage", **place, **_text(screen))
         return Post(to.chat_id, sent["message_id"], has_photo=screen.picture is not None)
 
-    async def open_ephemeral(self, to: Address, query_id: str, greeting: str) -> Post | None:
+    async def open_ephemeral(self, to: Address, query_id: str | None, greeting: str) -> Post | None:
         """Send a message for one viewer; None if the server showed it to everyone instead.
 
         That can happen without an error, so this takes a bare greeting and never a screen.
+        Without a press to go on, only a bot that is an admin may.
         """
         sent = await self._call(
             "sendMessage",
@@ -79,7 +94,7 @@ class Messenger:
             message_thread_id=to.thread_id,
             ephemeral_message_parameters={
                 "receiver_user_id": to.viewer_id,
-                "callback_query_id": query_id,
+                **({"callback_query_id": query_id} if query_id else {}),
             },
             **_text(Screen(greeting)),
         )
@@ -93,9 +108,9 @@ class Messenger:
         try:
             await self._edit(post, screen, shown)
         except BadRequest as error:
-            if _is_gone(error) and not post.viewer_id:
+            if is_gone(error) and not post.viewer_id:
                 raise MessageGoneError from error
-            if not _is_unchanged(error):
+            if not is_unchanged(error):
                 raise
         return replace(post, has_photo=post.has_photo or screen.picture is not None)
 
@@ -176,7 +191,7 @@ class Messenger:
         try:
             yield
         except _REFUSALS as error:
-            if _is_gone(error) or _is_unchanged(error):
+            if isinstance(error, BadRequest) and not is_about_the_picture(error):
                 raise
             if was_uploaded and "file" in error.message.lower():
                 self._photos.forget(picture.key)
@@ -190,13 +205,17 @@ def post_of(message: Message) -> Post:
     return Post(message.chat.id, message.message_id, has_photo=bool(message.photo))
 
 
-def _is_gone(error: TelegramError) -> bool:
-    reason = error.message.lower()
-    return "message to edit not found" in reason or "can't be edited" in reason
-
-
-def _is_unchanged(error: TelegramError) -> bool:
-    return "not modified" in error.message.lower()
+def _plainly(screen: Screen, *, is_short: bool) -> Screen:
+    """Its words and buttons, with nothing that Telegram could find fault with."""
+    limit = MessageLimit.CAPTION_LENGTH if is_short else MessageLimit.MAX_TEXT_LENGTH
+    most, width = (
+        InlineKeyboardMarkupLimit.TOTAL_BUTTON_NUMBER,
+        InlineKeyboardMarkupLimit.BUTTONS_PER_ROW,
+    )
+    rows = [part for row in screen.keyboard for part in rows_of(row, width)]
+    while sum(map(len, rows)) > most:
+        del rows[0]  # the ways out are at the bottom
+    return Screen(shorten(plain(screen.text), limit) or "…", rows, file=screen.file)
 
 
 def _identity(post: Post) -> dict[str, object]:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 
 from ladder import notices
 from ladder.notices import Notice
+from tgbot.delivery.jobs import Address, Call, Job, Priority
 from tgbot.delivery.messenger import Messenger
-from tgbot.delivery.outbox import Address, Call, Job, Outbox, Priority
+from tgbot.delivery.outbox import Outbox
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language, speak
 from tgbot.runtime.store import Store
@@ -56,5 +57,5 @@ class _Delivery(Job):
     async def _deliver(self) -> None:
         notice, messenger = self._notice, self._sender.messenger
         screen = self._sender.screens[notice.kind](notice, speak(notice.language))
-        await messenger.send(self.to, messenger.fitted(screen, self.to))
+        await messenger.send(self.to, messenger.fitted(screen, self))
         self._sender.settle(notice)

@@ -1,114 +1,82 @@
-"""Decides which call each chat's allowance is spent on next, and what a failed call means."""
+"""Decides which call each chat's allowance is spent on next, and when one is tried again."""
 
 import asyncio
 import logging
-import warnings
-from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from datetime import timedelta
-from enum import IntEnum
 from functools import partial
 from math import inf
 
-from telegram.error import BadRequest, ChatMigrated, NetworkError, RetryAfter, TelegramError
+from telegram.error import ChatMigrated, RetryAfter, TelegramError
 
-from tgbot.delivery.budget import WINDOW_SECONDS, Budget, Turnstile
+from tgbot.delivery import failures
+from tgbot.delivery.budget import WINDOW_SECONDS, Budget
+from tgbot.delivery.ephemeral import EphemeralCost
+from tgbot.delivery.jobs import Address as Address
+from tgbot.delivery.jobs import Call, Job, TryAgainError
+from tgbot.delivery.jobs import Priority as Priority
+from tgbot.delivery.turnstile import Turnstile
 from tgbot.runtime.clock import Clock, Timer
 from tgbot.runtime.settings import Settings
 from tgbot.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
-# The library warns that `retry_after` will change its type; `seconds_to_wait` takes both.
-warnings.filterwarnings("ignore", ".*`retry_after` will be")
 
-# A board then still queues behind the mover's panel, so it may get about twice as old.
-OVERDUE_SECONDS = 6
-_GROUP_BURST = 2
-_PRIVATE_BURST = 3
 # Telegram allows about 30.
 _BROADCASTS_PER_SECOND = 28
-_LONGEST_BACKOFF_SECONDS = 15.0
 _MOST_FAILURES = 20
+_OVERDUE_SECONDS = 20
+_TURN_PATIENCE_SECONDS = 3.9
+_HELD_BACK_SECONDS = 2
+_AN_INSTANT = 1e-6
 
 
-class Priority(IntEnum):
-    """Lower goes first. Ranks after MESSAGE leave the last call in the bucket to those before."""
-
-    OPENING = 0
-    MOVER = 1
-    OVERDUE = 2
-    MESSAGE = 3
-    BOARD = 4
-    JUST_MOVED = 5
-    BYSTANDER = 6
-
-
-@dataclass(frozen=True)
-class Address:
-    chat_id: int
-    thread_id: int | None = None
-    viewer_id: int | None = None
-    """The only user who sees the message, if it is ephemeral."""
-
-
-Call = Callable[[], Awaitable[None]]
-
-
-class Job(ABC):
-    """Something to be said in a chat, worded only when its turn comes."""
-
-    def __init__(self, to: Address, priority: Priority, *, broadcast: bool = False) -> None:
-        self.to = to
-        self.priority = priority
-        self.broadcast = broadcast
-        """No press caused it, so it also waits for the allowance that all chats share."""
-        self.failures = 0
-
-    @abstractmethod
-    def prepare(self) -> Call | None:
-        """The one counted call to make now; None if there is nothing new to say."""
-
-    @abstractmethod
-    def refused(self) -> None:
-        """Telegram will not take it, and it is not tried again."""
-
-
-class TryAgainError(Exception):
-    """The call did not do its job, but the job now knows a way that may."""
-
-
-@dataclass
+@dataclass(eq=False)
 class _Lane:
-    key: tuple[int, int | None]
-    budget: Budget
+    """One chat. Its calls go one at a time, so that one 429 is all that it gets."""
+
+    chat_id: int
+    everything: Budget
+    apart: dict[int | None, Budget] = field(default_factory=dict)
+    """Where ephemeral calls are free: one for each viewer, and one for the public messages."""
     waiting: dict[Job, float] = field(default_factory=dict)
     """Each job, and since when it has waited."""
-    busy: bool = False
+    is_busy: bool = False
     timer: Timer | None = None
-    broadcast_slot: float | None = None
+    paused_until: float = -inf
+    admitted_until: float = -inf
+    """The turnstile has let it make one broadcast, if it does so by then."""
+    overdue_served_at: float = -inf
+    held_back_at: float = -inf
 
 
 class Outbox:
-    def __init__(self, settings: Settings, clock: Clock, tasks: Tasks) -> None:
+    def __init__(
+        self, settings: Settings, ephemeral: EphemeralCost, clock: Clock, tasks: Tasks
+    ) -> None:
         self._settings = settings
+        self.ephemeral = ephemeral
         self._clock = clock
         self._tasks = tasks
-        self._lanes: dict[tuple[int, int | None], _Lane] = {}
+        self._lanes: dict[int, _Lane] = {}
         self._lane_of: dict[Job, _Lane] = {}
-        self._paused_until: dict[int, float] = {}
-        self._broadcasts = Turnstile(_BROADCASTS_PER_SECOND)
-        self._last_success = -inf
+        self._broadcasts = Turnstile(_BROADCASTS_PER_SECOND, clock)
+        self._last_success = self._unknown_until = -inf
         self._closed = False
         self.floods = 0
         self.on_migration: Callable[[int, int], object] = lambda old, new: None
+        self.on_closed_private_chat: Callable[[int], object] = lambda user_id: None
 
     def __len__(self) -> int:
         return len(self._lane_of)
 
+    def follow_another_process(self) -> None:
+        """It may have been sending until now, and Telegram remembers what we cannot."""
+        self._unknown_until = self._clock.seconds()
+
     def put(self, job: Job, since: float | None = None) -> None:
         """Queue a job. One that already waits keeps its place."""
-        lane = self._lane_for(job.to)
+        lane = self._lane_for(job.to.chat_id)
         if self._lane_of.get(job) is not lane:
             self.cancel(job)
             self._lane_of[job] = lane
@@ -121,9 +89,9 @@ class Outbox:
         if lane := self._lane_of.pop(job, None):
             del lane.waiting[job]
 
-    def waiting(self, to: Address, priority: Priority) -> list[Job]:
-        lane = self._lanes.get(self._lane_key(to))
-        return [job for job in lane.waiting if job.priority is priority] if lane else []
+    def waiting(self, to: Address) -> list[Job]:
+        lane = self._lanes.get(to.chat_id)
+        return list(lane.waiting) if lane else []
 
     @property
     def seconds_since_success(self) -> float:
@@ -131,7 +99,14 @@ class Outbox:
 
     def pause_left(self, chat_id: int) -> float:
         """For how many more seconds a 429 or a failing connection keeps that chat silent."""
-        return max(0.0, self._paused_until.get(chat_id, -inf) - self._clock.seconds())
+        lane = self._lanes.get(chat_id)
+        return max(0.0, lane.paused_until - self._clock.seconds()) if lane else 0
+
+    def silence_left(self, chat_id: int) -> float:
+        """Like `pause_left`, but also while the chat's allowance is used up."""
+        lane = self._lanes.get(chat_id)
+        free_in = self._budget(lane, None).free_at() - self._clock.seconds() if lane else 0
+        return max(self.pause_left(chat_id), free_in)
 
     def close(self) -> None:
         self._closed = True
@@ -139,126 +114,175 @@ class Outbox:
             if lane.timer:
                 lane.timer.cancel()
 
-    def _lane_key(self, to: Address) -> tuple[int, int | None]:
-        return to.chat_id, to.viewer_id if self._settings.ephemeral == "free" else None
+    def _lane_for(self, chat_id: int) -> _Lane:
+        if chat_id not in self._lanes:
+            self._lanes[chat_id] = _Lane(chat_id, self._new_budget(is_group=chat_id < 0))
+        return self._lanes[chat_id]
 
-    def _lane_for(self, to: Address) -> _Lane:
-        key = self._lane_key(to)
-        if key not in self._lanes:
-            if to.chat_id < 0 and key[1] is None:
-                rate, burst = self._settings.group_calls_per_minute, _GROUP_BURST
-            else:
-                rate, burst = self._settings.private_calls_per_minute, _PRIVATE_BURST
-            self._lanes[key] = _Lane(key, Budget(rate, burst, self._clock.seconds()))
-        return self._lanes[key]
+    def _new_budget(self, *, is_group: bool) -> Budget:
+        settings = self._settings
+        rate = settings.group_calls_per_minute if is_group else settings.private_calls_per_minute
+        return Budget(rate, self._unknown_until)
+
+    def _budget(self, lane: _Lane, viewer_id: int | None) -> Budget:
+        if lane.chat_id > 0 or self.ephemeral.is_counted:
+            return lane.everything
+        if viewer_id not in lane.apart:
+            lane.apart[viewer_id] = self._new_budget(is_group=viewer_id is None)
+        return lane.apart[viewer_id]
 
     def _wake(self, lane: _Lane) -> None:
         if lane.timer:
             lane.timer.cancel()
             lane.timer = None
-        if not lane.busy and not self._closed:
-            lane.busy = True
+        if not lane.is_busy and not self._closed:
+            lane.is_busy = True
             self._tasks.spawn(self._drain(lane))
 
     async def _drain(self, lane: _Lane) -> None:
         try:
             await asyncio.sleep(0)  # the answer to the press goes out before any screen is drawn
             while lane.waiting and not self._closed:
-                now = self._clock.seconds()
-                job = min(lane.waiting, key=lambda job: _order(job, lane.waiting[job], now))
-                if (wait := self._ready_at(lane, job, now) - now) > 1e-6:
-                    lane.timer = self._clock.call_later(wait, partial(self._wake, lane))
+                job, wait = self._next(lane)
+                if job:
+                    since = lane.waiting[job]
+                    self.cancel(job)
+                    await self._attempt(lane, job, since)
+                elif not self._settle_what_is_said(lane):
+                    if wait < inf:
+                        lane.timer = self._clock.call_later(wait, partial(self._wake, lane))
                     return
-                since = lane.waiting[job]
-                self.cancel(job)
-                await self._attempt(lane, job, since)
             if not self._closed:
-                lane.timer = self._clock.call_later(WINDOW_SECONDS + 1, partial(self._retire, lane))
+                rest = max(WINDOW_SECONDS, self.pause_left(lane.chat_id)) + 1
+                lane.timer = self._clock.call_later(rest, partial(self._lanes.pop, lane.chat_id))
         finally:
-            lane.busy = False
+            lane.is_busy = False
 
-    def _ready_at(self, lane: _Lane, job: Job, now: float) -> float:
-        ready = lane.budget.free_at(leaving=0)
-        if _order(job, lane.waiting[job], now)[0] > Priority.MESSAGE:
-            boards = (
-                since for other, since in lane.waiting.items() if other.priority is Priority.BOARD
-            )
-            first_overdue = min(boards, default=inf) + OVERDUE_SECONDS
-            ready = max(ready, min(lane.budget.free_at(leaving=1), first_overdue))
-        ready = max(ready, self._paused_until.get(job.to.chat_id, -inf))
-        if job.broadcast and ready <= now + 1e-6:
-            if lane.broadcast_slot is None or lane.broadcast_slot < now - 1:
-                lane.broadcast_slot = self._broadcasts.reserve(now)
-            return lane.broadcast_slot
-        return ready
+    def _next(self, lane: _Lane) -> tuple[Job | None, float]:
+        """The job to do now, or else how long to wait; the turnstile ends an endless wait."""
+        now, wait = self._clock.seconds(), inf
+        overdue = self._overdue(lane, now)
+        in_order = sorted(
+            lane.waiting, key=lambda j: (j is not overdue, j.priority, lane.waiting[j])
+        )
+        for job in self._hand_before_board(lane, in_order):
+            is_spare = job.priority >= Priority.REFRESH and job is not overdue
+            ready = self._budget(lane, job.to.viewer_id).free_at(is_spare=is_spare)
+            if (left := max(ready, lane.paused_until) - now) > _AN_INSTANT:
+                wait = min(wait, left)
+            elif not job.broadcast or self._may_broadcast(lane, job, now):
+                if job is overdue:
+                    lane.overdue_served_at = now
+                return job, 0
+        return None, wait
+
+    def _hand_before_board(self, lane: _Lane, jobs: list[Job]) -> list[Job]:
+        """A board that names a player whose hand is out of date would have them tap in vain."""
+        first, *rest = jobs
+        if first.priority is Priority.TURN and rest and rest[0].priority is Priority.PROMPT:
+            then = self._budget(lane, None).free_at(after=1)
+            if then <= lane.waiting[first] + _TURN_PATIENCE_SECONDS:
+                return [rest[0], first, *rest[1:]]
+        return jobs
+
+    def _overdue(self, lane: _Lane, now: float) -> Job | None:
+        """Now and then the oldest public message goes first, so that play cannot starve it."""
+        public = (job for job in lane.waiting if job.to.viewer_id is None)
+        oldest = min(public, key=lane.waiting.__getitem__, default=None)
+        if oldest and now - max(lane.waiting[oldest], lane.overdue_served_at) >= _OVERDUE_SECONDS:
+            return oldest if lane.chat_id < 0 else None
+        return None
+
+    def _settle_what_is_said(self, lane: _Lane) -> bool:
+        prompts = [job for job in lane.waiting if job.priority is Priority.PROMPT]
+        for job in prompts:
+            since = lane.waiting[job]
+            self.cancel(job)
+            if job.settle_if_said():
+                return True
+            self._lane_of[job], lane.waiting[job] = lane, since
+        return False
+
+    def _may_broadcast(self, lane: _Lane, job: Job, now: float) -> bool:
+        if now > lane.admitted_until and self._broadcasts.try_to_pass():
+            lane.admitted_until = now + 1
+        if now > lane.admitted_until:
+            self._broadcasts.queue(lane, job.priority, partial(self._admit, lane))
+        return now <= lane.admitted_until
+
+    def _admit(self, lane: _Lane) -> bool:
+        if not any(job.broadcast for job in lane.waiting):
+            if self._lanes.get(lane.chat_id) is lane:
+                self._wake(lane)
+            return False
+        lane.admitted_until = self._clock.seconds() + 1
+        self._wake(lane)
+        return True
 
     async def _attempt(self, lane: _Lane, job: Job, since: float) -> None:
         try:
             if call := job.prepare():
-                await self._spend(lane, call)
-                job.failures = 0
+                await self._spend(lane, job, call)
+                job.failures, job.is_plain = 0, False
         except TryAgainError:
             self.put(job, since)
         except TelegramError as error:
-            if self._worth_repeating(job, error):
+            if self._worth_repeating(lane, job, error):
                 self.put(job, since)
             else:
-                log.info("Chat %s refused a message: %s", job.to.chat_id, error)
-                job.refused()
+                self._give_up(job, error)
         except Exception:
             log.exception("Could not draw a message for chat %s", job.to.chat_id)
             job.refused()
 
-    async def _spend(self, lane: _Lane, call: Call) -> None:
-        started = self._clock.seconds()
-        lane.broadcast_slot = None
+    async def _spend(self, lane: _Lane, job: Job, call: Call) -> None:
+        started, budget = self._clock.seconds(), self._budget(lane, job.to.viewer_id)
+        # True only where ephemeral calls are taken to be free, since no other call goes then.
+        is_over_if_counted = self.ephemeral.is_undecided and lane.everything.is_spent(started)
+        if job.broadcast:
+            lane.admitted_until = -inf
         try:
             await call()
-            self._last_success = self._clock.seconds()
+        except RetryAfter:
+            if is_over_if_counted and self.ephemeral.is_undecided:
+                self.ephemeral.find_counted()
+            raise
         finally:
-            lane.budget.spend(started, self._clock.seconds())
+            ended = self._clock.seconds()
+            for each in {budget, lane.everything}:
+                each.spend(ended)
+        self._last_success = ended
+        if is_over_if_counted and ended - started >= _HELD_BACK_SECONDS:
+            # One slow call may be the network's doing.
+            if ended - lane.held_back_at < WINDOW_SECONDS and self.ephemeral.is_undecided:
+                self.ephemeral.find_counted()
+            lane.held_back_at = ended
 
-    def _worth_repeating(self, job: Job, error: TelegramError) -> bool:
+    def _worth_repeating(self, lane: _Lane, job: Job, error: TelegramError) -> bool:
         now = self._clock.seconds()
         if isinstance(error, RetryAfter):
             self.floods += 1
-            self._paused_until[job.to.chat_id] = now + seconds_to_wait(error)
+            lane.paused_until = now + failures.seconds_to_wait(error)
             log.warning("Chat %s is paused: %s", job.to.chat_id, error)
             return True
         if isinstance(error, ChatMigrated) and job.to.chat_id != error.new_chat_id:
             self.on_migration(job.to.chat_id, error.new_chat_id)
             job.to = replace(job.to, chat_id=error.new_chat_id)
             return True
-        if not is_passing(error):
+        if failures.is_our_fault(error, is_ephemeral=job.to.viewer_id is not None):
+            log.error("Telegram refused a message for chat %s: %s", job.to.chat_id, error)
+            job.is_plain = not job.is_plain
+            return job.is_plain
+        if not failures.is_passing(error):
             return False
         job.failures += 1
-        self._paused_until[job.to.chat_id] = now + backoff(job.failures)
+        lane.paused_until = now + failures.backoff(job.failures)
         # An outage is sat out, but a call that fails alone must not block its chat for ever.
-        others_succeed = self.seconds_since_success < _LONGEST_BACKOFF_SECONDS
+        others_succeed = self.seconds_since_success < failures.LONGEST_BACKOFF_SECONDS
         return job.failures < _MOST_FAILURES or not others_succeed
 
-    def _retire(self, lane: _Lane) -> None:
-        del self._lanes[lane.key]
-        if not self.pause_left(lane.key[0]):
-            self._paused_until.pop(lane.key[0], None)
-
-
-def _order(job: Job, since: float, now: float) -> tuple[Priority, float]:
-    overdue = job.priority is Priority.BOARD and now - since >= OVERDUE_SECONDS - 1e-6
-    return Priority.OVERDUE if overdue else job.priority, since
-
-
-def is_passing(error: TelegramError) -> bool:
-    """Whether the same call may work later. The library counts a 400 among its network errors."""
-    if type(error) is TelegramError:  # an answer that cannot be parsed
-        return True
-    return isinstance(error, NetworkError) and not isinstance(error, BadRequest)
-
-
-def backoff(failures: int) -> float:
-    return min(0.5 * 2.0 ** min(failures - 1, 8), _LONGEST_BACKOFF_SECONDS)
-
-
-def seconds_to_wait(error: RetryAfter) -> float:
-    wait = error.retry_after
-    return wait.total_seconds() if isinstance(wait, timedelta) else wait
+    def _give_up(self, job: Job, error: TelegramError) -> None:
+        log.info("Chat %s refused a message: %s", job.to.chat_id, error)
+        if job.to.chat_id > 0 and failures.is_closed_chat(error):
+            self.on_closed_private_chat(job.to.chat_id)
+        job.refused()

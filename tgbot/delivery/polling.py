@@ -7,8 +7,8 @@ from typing import Any
 from telegram import Bot
 from telegram.error import Conflict, RetryAfter, TelegramError
 
+from tgbot.delivery.failures import backoff, seconds_to_wait
 from tgbot.delivery.intake import KINDS, Intake
-from tgbot.delivery.outbox import backoff, seconds_to_wait
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.timekeeper import Timekeeper
 

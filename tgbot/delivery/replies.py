@@ -1,8 +1,9 @@
 """Answers to commands and menu taps. A restart drops them: whoever asked can ask again."""
 
 from ladder.posts import Post
+from tgbot.delivery.jobs import Address, Call, Job, Priority
 from tgbot.delivery.messenger import MessageGoneError, Messenger
-from tgbot.delivery.outbox import Address, Call, Job, Outbox, Priority
+from tgbot.delivery.outbox import Outbox
 from tgbot.delivery.screens import Screen
 
 _MOST_WAITING = 10
@@ -26,7 +27,7 @@ class Replies:
         self._queue(_Reply(self._messenger, Address(post.chat_id), screen, post))
 
     def _queue(self, reply: "_Reply") -> None:
-        jobs = self._outbox.waiting(reply.to, Priority.MESSAGE)
+        jobs = self._outbox.waiting(reply.to)
         waiting = [job for job in jobs if isinstance(job, _Reply)]
         for other in waiting:
             same_message = reply.post is not None and other.post == reply.post
@@ -54,7 +55,7 @@ class _Reply(Job):
         """There is nowhere to say so."""
 
     async def _deliver(self) -> None:
-        screen = self._messenger.fitted(self.screen, self.to)
+        screen = self._messenger.fitted(self.screen, self)
         if self.post is None:
             await self._messenger.send(self.to, screen)
             return

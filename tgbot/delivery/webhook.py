@@ -9,9 +9,9 @@ from aiohttp import web
 from telegram import Bot, WebhookInfo
 from telegram.error import BadRequest, RetryAfter, TelegramError
 
+from tgbot.delivery.failures import backoff, seconds_to_wait
 from tgbot.delivery.intake import KINDS, Intake
 from tgbot.delivery.listening import endpoint_of, listen
-from tgbot.delivery.outbox import backoff, seconds_to_wait
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.settings import Settings, SetupError
 from tgbot.runtime.timekeeper import Timekeeper

@@ -16,7 +16,7 @@ from telegram.error import (
     TelegramError,
 )
 
-from tgbot.delivery.outbox import seconds_to_wait
+from tgbot.delivery.failures import seconds_to_wait
 from tgbot.runtime.clock import Clock
 
 _TAP_SECONDS = 60

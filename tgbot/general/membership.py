@@ -16,6 +16,7 @@ class Membership:
         self._services = services
         self._bot = bot
         services.outbox.on_migration = self._migrate_soon
+        services.outbox.on_closed_private_chat = self._note_unreachable
 
     def register(self, routes: Routes) -> None:
         routes.on_membership.append(self._on_membership)
@@ -50,6 +51,9 @@ class Membership:
             await self._migrate(message.migrate_from_chat_id, message.chat.id)
         elif message.left_chat_member:
             self._services.access.saw_leave(message.chat.id, message.left_chat_member.id)
+
+    def _note_unreachable(self, telegram_id: int) -> None:
+        self._services.store.write_later(membership.set_reachable, telegram_id, reachable=False)
 
     def _migrate_soon(self, old_chat_id: int, new_chat_id: int) -> None:
         self._services.tasks.spawn(self._migrate(old_chat_id, new_chat_id))

@@ -109,9 +109,9 @@ class _Readings(Collector):
     def collect(self) -> Iterator[Metric]:
         app, outbox = self._app, self._app.services.outbox
         gauge, counter = GaugeMetricFamily, CounterMetricFamily
-        yield gauge("makao_tables", "Open lobbies and games.", len(app.tables))
+        yield gauge("makao_tables", "Open lobbies and games.", len(app.matches))
         yield gauge("makao_outbox_depth", "Messages that wait for an allowance.", len(outbox))
         yield gauge("makao_updates_waiting", "Updates received and not handled.", len(app.intake))
         yield gauge("makao_telegram_up", "1 while updates get through.", _hears_telegram(app))
-        yield counter("makao_moves", "Turn moves by anyone.", app.tables.moves_made)
+        yield counter("makao_moves", "Turn moves by anyone.", app.matches.moves_made)
         yield counter("makao_flood_waits", "Sends and edits that got a 429.", outbox.floods)

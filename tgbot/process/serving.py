@@ -51,7 +51,7 @@ async def _run(
     async with Monitor(app) as monitor:
         with explained():
             await app.start()
-        _collect_garbage_rarely()
+        collect_garbage_rarely()
         monitor.announce()
         on_ready()
         while True:
@@ -65,7 +65,7 @@ async def _run(
                 return "Updates are no longer being received"
 
 
-def _collect_garbage_rarely() -> None:
+def collect_garbage_rarely() -> None:
     """Presses wait for a collection, and by default each move would set one off.
 
     A move leaves no cycles behind. The threshold lies above the ebb and flow of live screens.

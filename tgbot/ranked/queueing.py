@@ -147,7 +147,7 @@ class Queueing:
                 _key(person.id),
                 Address(person.telegram_id),
                 partial(screens.entry, waiter, update.demand, speak(person.language)),
-                priority=Priority.MESSAGE if waiter.offer else Priority.BOARD,
+                priority=Priority.MESSAGE if waiter.offer else Priority.REFRESH,
                 broadcast=person.id != asker,
                 again=person.id in update.called,
             )

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from datetime import date
 
-from telegram import Bot, ChatMember, ChatMemberAdministrator, ChatMemberOwner, ChatMemberRestricted
+from telegram import Bot, ChatMember, ChatMemberRestricted
 from telegram.error import BadRequest, TelegramError
 
 from ladder import groups, membership
@@ -93,13 +93,6 @@ class Access:
             self.saw_leave(chat_id, telegram_id)
         return is_in
 
-    async def anonymous_admins(self, chat_id: int) -> set[int]:
-        return {
-            admin.user.id
-            for admin in await self._bot.get_chat_administrators(chat_id)
-            if isinstance(admin, ChatMemberAdministrator | ChatMemberOwner) and admin.is_anonymous
-        }
-
     async def _is_listed_as_admin(self, chat_id: int, telegram_id: int) -> bool:
         try:
             admins = await self._bot.get_chat_administrators(chat_id)
@@ -110,4 +103,3 @@ class Access:
     def _forget_if_erased(self, person: PlayerInfo) -> None:
         if person.telegram_id is None:
             self._seen_today.clear()  # we no longer know under which id
-            self._store.write_later(membership.forget, person.id)

@@ -76,7 +76,7 @@ class Settings(BaseSettings):
     turn_seconds: float = Field(60, gt=0, le=_YEAR_SECONDS)
     group_calls_per_minute: int = Field(20, gt=0)
     private_calls_per_minute: int = Field(60, gt=0)
-    ephemeral: Literal["counted", "free", "off"] = "counted"
+    ephemeral: Literal["auto", "counted", "free", "off"] = "auto"
     owners: Ids = frozenset()
     allowed_chats: Ids = frozenset()
     webhook_url: str | None = None

@@ -9,6 +9,7 @@ from ladder.due import Deadlines
 from ladder.storage.database import DeadlineSet, Transaction
 from tgbot.runtime.alarm import SWEEP_SECONDS, Alarm
 from tgbot.runtime.clock import Clock
+from tgbot.runtime.prompts import DueRow, Prompts
 from tgbot.runtime.store import Store
 from tgbot.runtime.tasks import Tasks
 
@@ -21,7 +22,7 @@ class Timekeeper:
         self._clock = clock
         self._alarm = alarm
         self._tasks = tasks
-        self._running: dict[tuple[Deadlines, int], bool] = {}
+        self._running: dict[DueRow, bool] = {}
         """The rows being handled, and whether each has fallen due again meanwhile."""
         self._alarm_at: datetime | None = None
         self._ticking = self._rung = False
@@ -32,6 +33,11 @@ class Timekeeper:
         self._handlers: dict[Deadlines, Callable[[int], Awaitable[None]]] = {}
         self.on_resume: list[Callable[[Transaction, timedelta], None]] = []
         """Makes up for the time lost to downtime or an outage, before anything falls due."""
+        self.after_resume: list[Callable[[], Awaitable[None]]] = []
+        """Asks again whoever has to act. A start does that by itself."""
+        self.prompts = Prompts(clock)
+        self.prompts.on_arrival.append(self._take_up)
+        self._put_off: set[DueRow] = set()
         self._is_started = False
         store.watch(DeadlineSet, self._expect)
 
@@ -71,11 +77,16 @@ class Timekeeper:
             self._ticking = True
             self._tasks.spawn(self._tick_while_rung())
 
-    async def make_up_lost_time(self) -> None:
-        if self._owes_time:
-            await self._store.write(self._resume)
-            self._owes_time = False
-            self._last_beat = self._clock.seconds()
+    async def make_up_lost_time(self) -> timedelta | None:
+        """Returns how much that was; None if the bot has never run before."""
+        lost = await self._store.write(self._resume)
+        self._owes_time = False
+        self._last_beat = self._clock.seconds()
+        return lost
+
+    def _take_up(self, row: DueRow) -> None:
+        if row in self._put_off:
+            self.ring()
 
     def _expect(self, deadline: DeadlineSet) -> None:
         """One alarm stands for the earliest deadline of all; each tick sets it for the next."""
@@ -95,16 +106,22 @@ class Timekeeper:
             self._ticking = False
 
     async def _tick(self) -> None:
-        await self.make_up_lost_time()
+        if self._owes_time:
+            await self.make_up_lost_time()
+            for ask_again in self.after_resume:
+                await ask_again()
         if self._clock.seconds() - self._last_beat >= SWEEP_SECONDS - 1:
             self._last_beat = self._clock.seconds()
             await self._store.write(due.beat)
         kinds = list(self._handlers)
         due_ids, upcoming = await self._store.read(due.survey, kinds, self._clock.now())
         self._set_alarm(upcoming)
+        self._put_off.clear()
         for kind, row_ids in zip(kinds, due_ids, strict=True):
             for row_id, deadline in row_ids.items():
-                if (kind, row_id) in self._running:
+                if self.prompts.are_on_their_way((kind, row_id)):
+                    self._put_off.add((kind, row_id))
+                elif (kind, row_id) in self._running:
                     self._running[kind, row_id] = True
                 else:
                     self.on_due((self._clock.now() - deadline).total_seconds())
@@ -121,10 +138,13 @@ class Timekeeper:
             await self._handlers[kind](row_id)
         finally:
             is_due_again = self._running.pop((kind, row_id))
-        if is_due_again:
+        if self.prompts.are_on_their_way((kind, row_id)):
+            self._put_off.add((kind, row_id))
+        elif is_due_again:
             self.ring()
 
-    def _resume(self, tx: Transaction) -> None:
+    def _resume(self, tx: Transaction) -> timedelta | None:
         lost = due.beat(tx)
         for resume in self.on_resume:
-            resume(tx, lost)
+            resume(tx, lost or timedelta(0))
+        return lost

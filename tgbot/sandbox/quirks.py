@@ -32,8 +32,8 @@ class Quirks:
     # Whether a chat's minute starts on the full minute, or with each call.
     window: Literal["sliding", "fixed"] = "sliding"
     # Besides its minute, a chat has five calls in five seconds.
-    bursts_capped: bool = False
+    bursts_capped: bool = True
     # A 429 names a wait that is up to a second too short.
-    retry_after_short: bool = False
+    retry_after_short: bool = True
     # Waits up to this long show as a slow call and not as a 429. Telegram's server sits out 8 s.
     held_back_seconds: float = 0

@@ -1,11 +1,26 @@
-"""The buttons of a table. `turn` is 0 on the panel of someone who has no move."""
+"""The buttons of a table. An `ending` is a request, "!" for an attack, or empty for neither."""
 
 from dataclasses import dataclass
 
 from tgbot.delivery.buttons import Action
 
-ATTACK = "!"
-"""An `ending` is this, a request, or empty for neither."""
+
+@dataclass(frozen=True)
+class TurnAction(Action, code=None):
+    """A step of a move, on a panel that names the turn."""
+
+    match: int
+    turn: int
+    """0 on the panel of someone who has no move."""
+
+
+@dataclass(frozen=True)
+class HandAction(Action, code=None):
+    """A step of a move, on a panel that shows the hand alone."""
+
+    match: int
+    hand: int
+    """The version of that hand."""
 
 
 @dataclass(frozen=True)
@@ -64,9 +79,7 @@ class PlayInGroup(Action, code="hg"):
 
 
 @dataclass(frozen=True)
-class Pick(Action, code="p"):
-    match: int
-    turn: int
+class Pick(TurnAction, code="p"):
     card: str
     copy: int
     """With two packs, which of the equal cards this is, so that a repeated press picks one."""
@@ -75,44 +88,69 @@ class Pick(Action, code="p"):
 
 
 @dataclass(frozen=True)
-class PlayAlone(Action, code="pa"):
-    match: int
-    turn: int
+class PlayAlone(TurnAction, code="pa"):
     card: str
     ending: str
 
 
 @dataclass(frozen=True)
-class PlayPicked(Action, code="pp"):
-    match: int
-    turn: int
+class PlayPicked(TurnAction, code="pp"):
     ending: str
 
 
 @dataclass(frozen=True)
-class Back(Action, code="b"):
-    match: int
-    turn: int
+class Back(TurnAction, code="b"):
     keep: int
     """How many picked cards stay picked."""
 
 
 @dataclass(frozen=True)
-class DrawCard(Action, code="d"):
-    match: int
-    turn: int
+class DrawCard(TurnAction, code="d"):
+    pass
 
 
 @dataclass(frozen=True)
-class PassTurn(Action, code="n"):
-    match: int
-    turn: int
+class PassTurn(TurnAction, code="n"):
+    pass
 
 
 @dataclass(frozen=True)
-class Hint(Action, code="i"):
-    match: int
-    turn: int
+class Hint(TurnAction, code="i"):
+    pass
+
+
+@dataclass(frozen=True)
+class HandCard(HandAction, code="hc"):
+    card: str
+    copy: int
+    """Which of the equal cards this is; 0 for the next of them."""
+
+
+@dataclass(frozen=True)
+class HandRequest(HandAction, code="hr"):
+    rank: str
+    """Of the card that asks."""
+    ending: str
+
+
+@dataclass(frozen=True)
+class HandPlay(HandAction, code="hp"):
+    pass
+
+
+@dataclass(frozen=True)
+class HandBack(HandAction, code="hb"):
+    pass
+
+
+@dataclass(frozen=True)
+class HandDraw(HandAction, code="hd"):
+    pass
+
+
+@dataclass(frozen=True)
+class HandPass(HandAction, code="hn"):
+    pass
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,13 @@ from datetime import datetime, timedelta
 
 from core.history import NewHand
 from core.views import PublicView
+from ladder.matches.models import Departure
 from ladder.matches.views import MatchView, SeatView
 from tgbot.delivery.screens import Button, Picture, Screen
 from tgbot.language import Language
 from tgbot.language.cards import card_list
 from tgbot.language.text import bold, code, join, lines, mention, paragraphs
-from tgbot.table.actions import Makao, MyHand
+from tgbot.table.actions import MyHand
 from tgbot.wording import situation
 from tgbot.wording.names import heading, place_sign, seat_names
 from tgbot.wording.story import story
@@ -26,17 +27,29 @@ def board(
     *,
     deadline: datetime | None,
     private_link: str,
-    calls_mover: bool,
+    mentions_mover: bool,
+    points_to_hand: bool,
+    explains_panels: bool,
 ) -> Screen:
-    body = overview(match, view, language, deadline=deadline, calls_mover=calls_mover)
-    row = [
-        Button(language.say("My hand"), MyHand(match.id), "primary"),
-        Button(language.say("Makaó!"), Makao(match.id)),
-        Button(language.say("Play in private"), private_link),
-    ]
-    return Screen(
-        lines(heading(match, language), body), [row], table_picture(match, view, language)
+    say = language.say
+    pointer = say(
+        "{name}, tap My hand if you cannot see your cards.",
+        name=seat_names(match, language)[view.turn or 0],
     )
+    explanation = "ℹ️ " + say(
+        "Telegram limits this group’s messages, so from now on only this board says whose turn it "
+        "is. The wait cost nobody any time."
+    )
+    text = paragraphs(
+        lines(
+            heading(match, language),
+            overview(match, view, language, deadline=deadline, mentions_mover=mentions_mover),
+        ),
+        explanation if explains_panels else None,
+        pointer if points_to_hand else None,
+    )
+    row = [Button(say("My hand"), MyHand(match.id)), Button(say("Play in private"), private_link)]
+    return Screen(text, [row], table_picture(match, view, language))
 
 
 def table_picture(match: MatchView, view: PublicView, language: Language) -> Picture | None:
@@ -49,35 +62,38 @@ def overview(
     language: Language,
     *,
     deadline: datetime | None,
-    calls_mover: bool = False,
+    mentions_mover: bool = False,
 ) -> str:
     names = seat_names(match, language)
     shown = list(names)
-    if calls_mover and (mover := match.mover) and mover.person and mover.person.telegram_id:
+    if mentions_mover and (mover := match.mover) and mover.person and mover.person.telegram_id:
         shown[mover.number] = mention(names[mover.number], mover.person.telegram_id)
     seats = [
         _seat(match, view, seat, shown[seat.number], deadline, language) for seat in match.seats
     ]
+    timed_out = {seat.number for seat in match.seats if seat.departure is Departure.REMOVED}
     return paragraphs(
-        games_won(match, view, names, language),
+        _games_won(match, view, names, language),
         situation.situation(view, language),
         lines(*seats, _direction(view, language)),
         _open_stock(view, language),
         _score_sheet(view, names, language),
-        lines(story(view, names, language), _footer(match, view, language)),
+        lines(
+            story(view, names, language, most=2, timed_out=timed_out),
+            _footer(match, view, language),
+        ),
     )
 
 
-def seat_notes(match: MatchView, view: PublicView, seat: SeatView, language: Language) -> list[str]:
+def _seat_notes(
+    match: MatchView, view: PublicView, seat: SeatView, language: Language
+) -> list[str]:
     """What there is to say of a player who is still in, besides their cards."""
     number, notes = seat.number, []
     if number in view.called:
         notes.append(language.say("Makaó!"))
     if misses := view.misses[number]:
         notes.append(language.count("misses {n} turn", "misses {n} turns", misses))
-    if number == view.turn and view.extra_turns > 1:
-        turns = view.extra_turns
-        notes.append(language.count("{n} turn in a row", "{n} turns in a row", turns))
     if view.scores:
         notes.append(points(view.totals[number], language))
     if match.best_of > 1 and seat.wins:
@@ -87,7 +103,7 @@ def seat_notes(match: MatchView, view: PublicView, seat: SeatView, language: Lan
     return notes
 
 
-def games_won(
+def _games_won(
     match: MatchView, view: PublicView, names: Sequence[str], language: Language
 ) -> str | None:
     """In a best-of-N, for the first laps of the next game, since that is dealt at once."""
@@ -102,11 +118,11 @@ def points(total: int, language: Language) -> str:
     return language.count("{n} point", "{n} points", total)
 
 
-def deal_hash(match: MatchView) -> str:
+def _deal_hash(match: MatchView) -> str:
     return join(" ", ["🔒", code((match.commitment or "")[:SHOWN_HASH_DIGITS])])
 
 
-def until(match: MatchView, deadline: datetime | None, language: Language) -> str | None:
+def _until(match: MatchView, deadline: datetime | None, language: Language) -> str | None:
     if deadline is None:
         return None
     is_long = timedelta(seconds=match.clock_seconds) > _SAME_DAY
@@ -123,6 +139,8 @@ def _seat(
     language: Language,
 ) -> str:
     number = seat.number
+    if seat.departure is Departure.REMOVED:
+        return join(" · ", [join(" ", ["💤", name]), language.say("timed out")])
     if number in view.resigned:
         return join(" · ", [join(" ", ["🏳", name]), language.say("left the game")])
     if place := view.places[number]:
@@ -131,8 +149,8 @@ def _seat(
     facts = [
         join(" ", ["▶️", bold(name)] if on_turn else ["▫️", name]),
         language.count("{n} card", "{n} cards", view.counts[number]),
-        *seat_notes(match, view, seat, language),
-        until(match, deadline, language) if on_turn else None,
+        *_seat_notes(match, view, seat, language),
+        _until(match, deadline, language) if on_turn else None,
     ]
     deck = view.rules.deck
     cards = view.open_hands and card_list(deck.sort(view.open_hands[number]), deck, language)
@@ -169,13 +187,20 @@ def _is_newly_dealt(view: PublicView) -> bool:
 
 
 def _footer(match: MatchView, view: PublicView, language: Language) -> str:
-    parts = [deal_hash(match)]
+    parts = [language.count("Stock: {n} card", "Stock: {n} cards", view.stock_size)]
     if limit := view.rules.series_to:
-        parts.append(language.say("hand {n}, playing to {limit}", n=view.hand_number, limit=limit))
+        parts.append(
+            language.say(
+                "hand {n}: once someone has {limit} points, the fewest win",
+                n=view.hand_number,
+                limit=limit,
+            )
+        )
     if match.best_of > 1:
         parts.append(
             language.say("game {n}, best of {most}", n=match.game_number, most=match.best_of)
         )
     if match.cap_at:
         parts.append(language.say("fewest cards win at {time}", time=language.time(match.cap_at)))
-    return join(" · ", parts)
+    is_first_turn = view.hand_number == 1 and all(isinstance(e, NewHand) for e in view.history[-1:])
+    return lines(join(" · ", parts), _deal_hash(match) if is_first_turn else None)

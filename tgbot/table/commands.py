@@ -43,14 +43,7 @@ class TableCommands:
         routes.on_membership.append(self._on_membership)
 
     async def _present(self, command: Command) -> list[LiveTable]:
-        """In a group the boards of that topic; in private all of the sender's tables."""
-        if command.group:
-            shown = await self._store.read(
-                queries.boards_in, command.group.id, command.to.thread_id
-            )
-            tables = [table for table in map(self._tables.find, shown) if table]
-        else:
-            tables = await self._tables.meant_by(command)
+        tables = await self._tables.meant_by(command)
         if not tables:
             play_command = self._services.links.command("play", in_group=command.group is not None)
             raise RefusedError(Refusal.NO_TABLE, command=play_command)

@@ -11,6 +11,7 @@ from tgbot.language import Language, phrase
 from tgbot.language.text import bold, code, join, lines, paragraphs
 from tgbot.table.actions import Rematch, SendRecord
 from tgbot.table.board import SHOWN_HASH_DIGITS, points
+from tgbot.wording.exclusions import why_not_counted
 from tgbot.wording.names import heading, place_sign, seat_names
 from tgbot.wording.story import story
 
@@ -54,7 +55,7 @@ def ending(ended: MatchEnded, language: Language, *, in_private: bool) -> Screen
             lines(*(_row(match, seat, names[seat.number], changes, language) for seat in ranked)),
             language.say("Fewer points are better.") if _goes_by_points(match) else None,
         ]
-    parts.append(_removals(match, names, language))
+    parts += [_removals(match, names, language), why_not_counted(ended.exclusions, names, language)]
     if match.kind is Kind.RANKED:
         parts.append(language.say("/ranked finds your next match."))
     return Screen(paragraphs(*parts, _hashes(ended.commitments)), _buttons(match, language))

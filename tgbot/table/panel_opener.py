@@ -6,9 +6,12 @@ from functools import partial
 
 from ladder import players
 from ladder.matches.models import Status
+from ladder.players import PlayerInfo
 from ladder.posts import Post
+from tgbot.delivery.jobs import Address, Call, Job, Priority
 from tgbot.delivery.messenger import Messenger
-from tgbot.delivery.outbox import Address, Call, Job, Priority
+from tgbot.language import speak
+from tgbot.matches.open_matches import OpenMatches
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
@@ -16,18 +19,25 @@ from tgbot.runtime.clock import Timer
 from tgbot.table.actions import MyHand, PlayInGroup
 from tgbot.table.live_table import LiveTable, group_panel_key, private_panel_key
 from tgbot.table.lobby import greeting
-from tgbot.table.tables import ALWAYS_PRIVATE_LINK, THIS_TABLE_LINK, Tables
+from tgbot.table.placement import ALWAYS_PRIVATE_LINK, THIS_TABLE_LINK, Place
+from tgbot.table.tables import Tables
 
 _PATIENCE_SECONDS = 10
+_PATIENCE_IN_LOBBY_SECONDS = 1.5
+# Telegram lets a press open a message for 15 s.
+_LAST_CHANCE_SECONDS = 13
 _REOPENING = timedelta(seconds=30)
 
 
 class PanelOpener:
-    def __init__(self, services: Services, tables: Tables) -> None:
+    def __init__(self, services: Services, tables: Tables, matches: OpenMatches) -> None:
         self._services = services
         self._tables = tables
+        self._matches = matches
+        self._placement = tables.placement
         self._openings: dict[tuple[int, int], _Opening] = {}
         tables.on_group_panel = self._panel_answered
+        tables.on_board_shown = self._bring_movers_hand_down
 
     def register(self, routes: Routes) -> None:
         routes.button(MyHand, self._my_hand)
@@ -37,101 +47,141 @@ class PanelOpener:
 
     def ensure(self, press: Press, table: LiveTable, toast: str) -> None:
         """Use this press to give a player a panel, unless they have one or will get one."""
-        has_one = group_panel_key(table.match.id, press.person.id) in self._services.live
-        if has_one or self._tables.plays_in_private(table, press.person):
-            press.answer(toast)
+        if self._placement.of(table, press.person) is Place.NOWHERE:
+            self._open(press, table, toast)
         else:
-            self._open(press, table)
+            press.answer(toast)
+
+    def follow_board(self, table: LiveTable, person: PlayerInfo, query_id: str | None) -> None:
+        """Bring a panel down that the board has left far behind."""
+        is_opening = (table.match.id, person.id) in self._openings
+        if not is_opening and self._placement.is_far_above_board(table, person):
+            self._begin(table, person, query_id, Priority.MESSAGE)
 
     async def _my_hand(self, press: Press, action: MyHand) -> None:
         table = self._tables.pressed(press, action.match)
-        table.hand(press.person)
-        self._open(press, table)
+        table.holding(press.person)
+        is_first = table.visitor(press.person).hand_opened_at is None
+        had_none = self._placement.of(table, press.person) is Place.NOWHERE
+        self._open(press, table, None)
+        if is_first and had_none and table.is_mover(table.seat(press.person)):
+            self._matches.prompt_again(action.match)  # the wait for it is not theirs to pay
 
-    def _open(self, press: Press, table: LiveTable) -> None:
-        person, services = press.person, self._services
-        key = table.match.id, person.id
-        group = table.board_address if self._tables.allows_group_panels(table) else None
+    def _open(self, press: Press, table: LiveTable, toast: str | None) -> None:
+        person, now = press.person, self._services.clock.now()
+        group = table.board_address if self._placement.allows_group_panels(table) else None
         is_there = group and press.to and press.to.chat_id == group.chat_id
-        if group is None or not is_there or self._tables.plays_in_private(table, person):
+        if not is_there or self._placement.of(table, person) is Place.PRIVATE:
             self._send_to_private(press, table)
-        elif key in self._openings:
-            press.answer(press.language.say("Your hand is on its way."))
-        else:
-            to = replace(group, viewer_id=person.telegram_id)
-            timer = services.clock.call_later(_PATIENCE_SECONDS, partial(self.give_up, key))
-            opening = _Opening(self, services.live.messenger, to, press, table, timer)
-            now, last = services.clock.now(), table.hand_opened_at.get(person.id)
-            if last and now - last < _REOPENING:
-                opening.priority = (
-                    Priority.JUST_MOVED
-                )  # or tapping on would starve the player to move
-            elif table.match.status is Status.PLAYING:
-                table.hand_opened_at[person.id] = now
-            self._openings[key] = opening
-            press.answers_later = True
-            services.outbox.put(opening)
+            return
+        if earlier := self._openings.get((table.match.id, person.id)):
+            if earlier.press and not earlier.press.answered:
+                press.answer(toast or press.language.say("Your hand is on its way."))
+                return
+            self._finish(earlier)  # its press is too old to be counted on
+        visitor, priority = table.visitor(person), Priority.OPENING
+        is_dealt = table.match.status is Status.PLAYING
+        if visitor.hand_opened_at and now - visitor.hand_opened_at < _REOPENING:
+            priority = Priority.MESSAGE  # or tapping on would starve the player to move
+        elif is_dealt:
+            visitor.hand_opened_at = now
+        opening = self._begin(table, person, press.id, priority)
+        opening.press, opening.toast, press.answers_later = press, toast, True
+        patience = _PATIENCE_SECONDS if is_dealt else _PATIENCE_IN_LOBBY_SECONDS
+        opening.timers += [self._services.clock.call_later(patience, partial(self._late, opening))]
+
+    def _begin(
+        self, table: LiveTable, person: PlayerInfo, query_id: str | None, priority: Priority
+    ) -> "_Opening":
+        services = self._services
+        assert table.board_address
+        to = replace(table.board_address, viewer_id=person.telegram_id)
+        opening = _Opening(self, services.live.messenger, to, priority, table, person, query_id)
+        opening.timers = [
+            services.clock.call_later(_LAST_CHANCE_SECONDS, partial(self._finish, opening))
+        ]
+        self._openings[opening.key] = opening
+        table.visitor(person).is_opening_hand = True
+        services.outbox.put(opening)
+        return opening
+
+    def _bring_movers_hand_down(self, table: LiveTable) -> None:
+        """Only a bot that is an admin can, but a refused call is free."""
+        mover = table.match.mover
+        if mover and mover.person and table.asked.mentions_mover and not table.needs_presses:
+            self.follow_board(table, mover.person, None)
 
     def greeted(self, opening: "_Opening", post: Post) -> None:
         """The empty message is there; cards can now be edited into it."""
-        table, person = opening.table, opening.press.person
+        table, person = opening.table, opening.person
         seat, key = table.match.seat_of(person.id), group_panel_key(*opening.key)
         self._services.live.adopt(key, post)
-        if self._tables.find(table.match.id) is None or seat is None:
+        table.visitor(person).lines_above_board = 0
+        is_wanted = self._placement.of(table, person) is Place.GROUP
+        if self._tables.find(table.match.id) is None or seat is None or not is_wanted:
             self._services.live.remove(key)
-            self._finish(opening.key)
+            self._finish(opening)
         elif table.match.status is Status.LOBBY:
-            self._panel_answered(table.match.id, person.id, is_shown=True)
+            self._finish(opening)
         else:
-            self._tables.show_panel(
-                table, seat, opening.priority if seat is not table.match.mover else Priority.OPENING
-            )
+            priority = Priority.OPENING if table.is_mover(seat) else opening.priority
+            self._tables.show_panel(table, seat, priority)
 
-    def _panel_answered(self, match_id: int, player_id: int, *, is_shown: bool) -> None:
-        opening = self._openings.get((match_id, player_id))
-        if opening is None or not opening.is_sent:
-            return
-        if is_shown:
-            say = opening.press.language.say
-            opening.press.answer(say("Your hand is below. If you cannot see it, play in private."))
-            self._finish(opening.key)
-        else:
-            self.give_up(opening.key)
-
-    def give_up(self, key: tuple[int, int]) -> None:
-        if opening := self._openings.get(key):
+    def give_up(self, opening: "_Opening") -> None:
+        if opening.press:
             self._send_to_private(opening.press, opening.table)
-            self._finish(key)
+        opening.table.needs_presses |= opening.query_id is None
+        self._finish(opening)
 
-    def _finish(self, key: tuple[int, int]) -> None:
-        if opening := self._openings.pop(key, None):
-            opening.timer.cancel()
-            opening.press.answer()
+    def _panel_answered(self, table: LiveTable, person: PlayerInfo, is_shown: bool, /) -> None:  # noqa: FBT001
+        opening = self._openings.get((table.match.id, person.id))
+        if opening and opening.is_sent:
+            (self._finish if is_shown else self.give_up)(opening)
+
+    def _late(self, opening: "_Opening") -> None:
+        if opening.is_sent or opening.table.match.status is Status.LOBBY or opening.toast:
+            self._answer(opening)
+        else:
+            self.give_up(opening)
+
+    def _answer(self, opening: "_Opening") -> None:
+        if press := opening.press:
+            is_there = opening.is_sent and opening.table.match.status is Status.PLAYING
+            below = press.language.say("Your hand is below. If you cannot see it, play in private.")
+            press.answer(below if is_there else opening.toast)
+
+    def _finish(self, opening: "_Opening") -> None:
+        if self._openings.get(opening.key) is opening:
+            del self._openings[opening.key]
+            for timer in opening.timers:
+                timer.cancel()
+            self._answer(opening)
             self._services.outbox.cancel(opening)
+            opening.table.visitor(opening.person).is_opening_hand = False
+            self._tables.check_arrival(opening.table)
 
     def _send_to_private(self, press: Press, table: LiveTable) -> None:
         press.answer(url=self._services.links.private_chat(THIS_TABLE_LINK, table.match.id))
 
     async def _follow_link(self, command: Command, match_id: str, *, from_now_on: bool) -> None:
-        if command.person is None:
+        if (person := command.person) is None:
             return
         table = self._tables.get(int(match_id) if match_id.isdecimal() else None)
-        seat = table.seat(command.person)
-        table.seen_at[command.person.id] = self._services.clock.now()
-        self._tables.show_private_panel(table, replace(seat, person=command.person), again=True)
+        seat = replace(table.seat(person), person=person)
+        table.visitor(person).seen_at = self._services.clock.now()
+        self._tables.show_private_panel(table, seat, again=True)
         if from_now_on and not table.match.is_always_private:
-            await self._services.store.write(
-                players.update, command.person.id, prefers_private=True
-            )
+            await self._services.store.write(players.update, person.id, prefers_private=True)
 
     async def _play_in_group(self, press: Press, action: PlayInGroup) -> None:
         table = self._tables.pressed(press, action.match)
-        if not self._tables.allows_group_panels(table):
+        if not self._placement.allows_group_panels(table):
             press.answer(press.language.say("At this table hands are shown in private only."))
             return
         await self._services.store.write(players.update, press.person.id, prefers_private=False)
-        await self._tables.reload([action.match])
+        await self._matches.reload([action.match])
         self._services.live.remove(private_panel_key(action.match, press.person.id))
+        self._tables.check_arrival(table)
         press.answer(press.language.say("Done. Tap My hand in the group."), alert=True)
 
 
@@ -141,28 +191,33 @@ class _Opening(Job):
         opener: PanelOpener,
         messenger: Messenger,
         to: Address,
-        press: Press,
+        priority: Priority,
         table: LiveTable,
-        timer: Timer,
+        person: PlayerInfo,
+        query_id: str | None,
     ) -> None:
-        super().__init__(to, Priority.OPENING)
+        super().__init__(to, priority)
         self._opener = opener
         self._messenger = messenger
-        self.press = press
+        self.query_id = query_id
         self.table = table
-        self.timer = timer
-        self.key = table.match.id, press.person.id
+        self.person = person
+        self.key = table.match.id, person.id
+        self.press: Press | None = None
+        """One that waits for its answer."""
+        self.toast: str | None = None
+        self.timers: list[Timer] = []
         self.is_sent = False
 
-    def prepare(self) -> Call | None:
-        return None if self.press.answered else self._send
+    def prepare(self) -> Call:
+        return self._send
 
     def refused(self) -> None:
-        self._opener.give_up(self.key)
+        self._opener.give_up(self)
 
     async def _send(self) -> None:
-        press = self.press
-        post = await self._messenger.open_ephemeral(self.to, press.id, greeting(press.language))
+        text = greeting(speak(self.person.language))
+        post = await self._messenger.open_ephemeral(self.to, self.query_id, text)
         if post is None:
             self.table.lacks_ephemeral = True
             self.refused()

@@ -72,7 +72,7 @@ def question_screen(
         )
         label = say("New game")
     else:
-        text, label = _cost_of_resigning(match, language), "🏳 " + say("Resign")
+        text, label = cost_of_resigning(match, language), "🏳 " + say("Resign")
         if match.allows_takeover:
             takeover = [Button("🤖 " + say("Let a computer play for me"), HandOver(match.id))]
     if in_private:
@@ -83,7 +83,7 @@ def question_screen(
     return Screen(text, [[Button(label, yes, "danger"), Button(keep, no)], takeover])
 
 
-def _cost_of_resigning(match: MatchView, language: Language) -> str:
+def cost_of_resigning(match: MatchView, language: Language) -> str:
     say = language.say
     costs = [
         say("Resign? You take the last free place and cannot come back."),

@@ -6,7 +6,10 @@ from core.views import PublicView
 from ladder.matches.models import Refusal
 from ladder.matches.views import MatchView
 from tgbot.language import Language, phrase
+from tgbot.language.cards import card_label, short_card_list
 from tgbot.language.text import lines
+from tgbot.matches.moves import Snag
+from tgbot.matches.projections import Holding
 from tgbot.wording.names import seat_names
 from tgbot.wording.situation import playable, situation
 
@@ -20,7 +23,7 @@ SENTENCES = {
     Refusal.CANNOT_REJOIN: phrase("You left this game, so you cannot join it again."),
     Refusal.NOT_SEATED: phrase("You have no seat at this table."),
     Refusal.ALREADY_OUT: phrase("You are out of this game."),
-    Refusal.OUTDATED: phrase("The game has moved on. Here is your hand as it is now."),
+    Refusal.OUTDATED: phrase("The game has moved on."),
     Refusal.TABLE_IN_USE: phrase("There is already a table here."),
     Refusal.TABLE_FULL: phrase("The table is full."),
     Refusal.TOO_MANY_TABLES: phrase("You are at the most tables allowed ({n}). Finish one first."),
@@ -31,6 +34,14 @@ SENTENCES = {
     Refusal.NO_TAKEOVER: phrase("A computer cannot take over at this table."),
 }
 
+SNAGS = {
+    Snag.TURN_NOT_SHOWN: phrase("One moment: tap again when the board shows your move."),
+    Snag.NOTHING_PICKED: phrase("Nothing is picked now. Pick your cards again."),
+    Snag.WHICH_CARD: phrase("First tap the card that you want to play."),
+    Snag.BUTTON_RESTS: phrase("Too quick! The button rests for three seconds."),
+    Snag.NO_HINTS: phrase("Hints are for practice games only."),
+}
+
 _NEEDS_ANOTHER_CARD = {
     Reason.NO_MATCH,
     Reason.NEEDS_ASKED_SUIT,
@@ -39,7 +50,9 @@ _NEEDS_ANOTHER_CARD = {
 }
 _NEEDS_AN_ANSWER = {Reason.NEEDS_ANSWER, Reason.NEEDS_SKIP_CARD, Reason.NEEDS_DECEPTION_CARD}
 _BY_REASON = {
-    Reason.ONLY_DRAWN_CARD: phrase("After drawing you may play only the card you drew, or pass."),
+    Reason.ASKED_ACTIVE_SUIT: phrase("That suit is on already. Ask for another."),
+    Reason.ASKED_NOT_HELD: phrase("You can ask only for what you still hold."),
+    Reason.MUST_ATTACK: phrase("As an answer, that card must attack."),
     Reason.LONE_LAST_ATTACK: phrase("With two players, a 2 or 3 cannot be your last card."),
     Reason.ONE_CARD_ONLY: phrase("Cards are played one at a time here."),
     Reason.ONE_OR_THREE: phrase("Play one card, or three of a rank."),
@@ -53,8 +66,15 @@ _BY_REASON = {
 }
 
 
-def why(reason: Reason, match: MatchView, view: PublicView, language: Language) -> str:
-    say = language.say
+def why(reason: Reason, match: MatchView, holding: Holding, language: Language) -> str:
+    say, view = language.say, holding.view.public
+    if holding.view.drawn and reason in (Reason.ONLY_DRAWN_CARD, Reason.ALREADY_DREW):
+        card = card_label(holding.view.drawn, view.rules.deck, language)
+        return say("You drew {card}. Play it or pass.", card=card)
+    if reason is Reason.CANNOT_PASS:
+        return say("You cannot pass now. Play a card, or draw.")
+    if reason is Reason.CANNOT_DRAW:
+        return say("You need {cards}, or pass.", cards=playable(view, language))
     if reason is Reason.NOT_YOUR_TURN:
         return _whose_turn(match, view, language)
     if reason in _NEEDS_ANOTHER_CARD:
@@ -66,13 +86,26 @@ def why(reason: Reason, match: MatchView, view: PublicView, language: Language) 
         if cards:
             return say("You need {cards}, or take {n}.", cards=cards, n=view.pending.total)
         return say("Draw {n}: nothing answers this", n=view.pending.total)
-    # No button offers the rest.
     return say(_BY_REASON.get(reason, phrase("That move is not possible now.")))
 
 
-def outdated(match: MatchView, view: PublicView, seat: int, language: Language) -> str:
-    whose = language.say("Your turn") if seat == view.turn else _whose_turn(match, view, language)
-    return lines(language.say("The game has moved on."), whose, situation(view, language))
+def snagged(
+    snag: Snag, match: MatchView, holding: Holding, card: str | None, language: Language
+) -> str:
+    """`card` is the code of the card that was tapped, if one was."""
+    say, view = language.say, holding.view
+    whose = say("Your turn") if view.on_turn else _whose_turn(match, view.public, language)
+    if snag is Snag.OLD_TURN:
+        return lines(say("The game has moved on."), whose, situation(view.public, language))
+    if snag is Snag.OLD_HAND:
+        is_gone = card is not None and all(card.partition("=")[0] != c.code for c in view.hand)
+        deck = view.public.rules.deck
+        return lines(
+            say("That card is already gone.") if is_gone else None,
+            say("Your hand is being redrawn. Tap again then.") if view.on_turn else whose,
+            say("You hold {cards}", cards=short_card_list(deck.sort(view.hand), deck, language)),
+        )
+    return say(SNAGS[snag])
 
 
 def _whose_turn(match: MatchView, view: PublicView, language: Language) -> str:

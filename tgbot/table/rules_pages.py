@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from core.rules import Rules, make_rules
 from core.variants import VARIANTS
+from ladder import groups
 from ladder.groups import DEFAULT_VARIANT
 from tgbot.delivery.buttons import Action
 from tgbot.delivery.screens import Button, Screen, rows_of
@@ -12,6 +13,7 @@ from tgbot.language.variants import find_variant, variant_name
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.links import Links
 from tgbot.routing.routes import Menu, Routes
+from tgbot.routing.services import Services
 from tgbot.rules.explain import rules_page, tips_page
 from tgbot.rules.packing import pack, unpack
 from tgbot.table.actions import ShowRules
@@ -29,7 +31,8 @@ class TurnRulesPage(Action, code="X"):
 
 
 class RulesPages:
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, services: Services, tables: Tables) -> None:
+        self._store = services.store
         self._tables = tables
 
     def register(self, routes: Routes) -> None:
@@ -46,7 +49,7 @@ class RulesPages:
             variant = find_variant(command.text)
             return make_rules(variant) if variant else None
         if tables := await self._tables.meant_by(command):
-            return tables[-1].match.rules
+            return tables[0 if command.group else -1].match.rules
         return command.group.rules if command.group else make_rules(DEFAULT_VARIANT)
 
     async def _turn_page(self, press: Press, action: TurnRulesPage) -> None:
@@ -54,7 +57,9 @@ class RulesPages:
         press.edit(_page(unpack(action.rules), language, tips=action.tips))
 
     async def _turn_released_page(self, press: Press, action: ShowRules) -> None:
-        press.edit(_page(unpack(action.rules), press.language, tips=action.tips))
+        group = await self._store.read(groups.info_at, press.to.chat_id) if press.to else None
+        language = speak(group.language) if group else press.language
+        press.edit(_page(unpack(action.rules), language, tips=action.tips))
 
     async def _follow_link(self, command: Command, packed: str) -> None:
         command.reply(_page(unpack(packed), command.language, tips=False))

@@ -1,54 +1,46 @@
-"""Keeps the screens of every open table in step with what has been committed."""
+"""Keeps the screens of every open table in step with its match, and says when a turn is shown."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Protocol
 
-from ladder import play, players
-from ladder.groups import GroupInfo
+from core import choices
+from ladder import play
 from ladder.matches import queries
-from ladder.matches.models import Refusal, Status
-from ladder.matches.views import MatchUpdate, MatchView, SeatView
+from ladder.matches.models import Departure, Kind, Refusal, Status
+from ladder.matches.views import MatchView, SeatView
 from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
 from tgbot.delivery.outbox import Address, Priority
-from tgbot.delivery.screens import Screen
-from tgbot.language import speak
+from tgbot.matches.open_matches import OpenMatches
+from tgbot.matches.projections import Holding, Projection
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.services import Services
-from tgbot.table.board import board
 from tgbot.table.closing import Closing
-from tgbot.table.drafts import Draft
-from tgbot.table.live_table import LiveTable, TurnKey, board_key, group_panel_key, private_panel_key
-from tgbot.table.lobby import lobby, waiting_panel
-from tgbot.table.panel import Panel
+from tgbot.table.drawing import Drawing
+from tgbot.table.live_table import Asked, LiveTable, board_key, group_panel_key, private_panel_key
+from tgbot.table.placement import Place, Placement
 
-ALWAYS_PRIVATE_LINK, THIS_TABLE_LINK = "private", "table"
-
-
-class GroupPanelWatcher(Protocol):
-    def __call__(self, match_id: int, player_id: int, *, is_shown: bool) -> None:
-        """Telegram has accepted or refused a player's panel in the group."""
+# With a clock this long, nobody sits and watches the board.
+_SLOW_CLOCK_SECONDS = 600
 
 
 class Tables:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, matches: OpenMatches) -> None:
         self._services = services
+        self._matches = matches
+        self._live = services.live
+        self.placement = Placement(services)
+        self._drawing = Drawing(services, self.placement)
         self._tables: dict[int, LiveTable] = {}
-        self.on_group_panel: GroupPanelWatcher = lambda match_id, player_id, *, is_shown: None
-        self.moves_made = 0
-        services.store.watch(MatchUpdate, self._show)
-        services.store.watch(play.MatchEnded, self._close)
-        services.store.watch(PlayerInfo, self._person_changed)
-        services.store.watch(GroupInfo, self._group_changed)
+        self.on_board_shown: Callable[[LiveTable], object] = lambda table: None
+        self.on_group_panel: Callable[[LiveTable, PlayerInfo, bool], object] = lambda *_: None
+        """Told whether Telegram accepted a player's panel in the group."""
+        matches.viewers.append(self._show)
+        services.outbox.ephemeral.on_found_counted.append(self._leave_turn_to_boards)
 
     def __len__(self) -> int:
         return len(self._tables)
-
-    async def load(self) -> None:
-        """Open tables need no loading: each gets a fresh clock at start, and that shows it."""
-        for ended in await self._services.store.read(play.endings_owed):
-            self._close(ended)
 
     def find(self, match_id: int | None) -> LiveTable | None:
         return self._tables.get(match_id or 0)
@@ -62,49 +54,30 @@ class Tables:
         """The table of a button, noting that the player is there."""
         table = self.get(match_id)
         if table.match.seat_of(press.person.id):
-            table.seen_at[press.person.id] = self._services.clock.now()
+            table.visitor(press.person).seen_at = self._services.clock.now()
         return table
 
     async def meant_by(self, command: Command) -> list[LiveTable]:
-        """In a group the table of that topic; in private all of the sender's."""
-        store, match_ids = self._services.store, list[int | None]()
+        """In a group the boards of that topic; in private all of the sender's."""
+        read, match_ids = self._services.store.read, list[int]()
         if command.group:
-            match_ids += [
-                await store.read(queries.table_in, command.group.id, command.to.thread_id)
-            ]
+            match_ids = await read(queries.boards_in, command.group.id, command.to.thread_id)
         elif command.person:
-            match_ids += await store.read(queries.tables_of, command.person.id)
+            match_ids = await read(queries.tables_of, command.person.id)
         return [table for table in map(self.find, match_ids) if table]
 
-    async def reload(self, match_ids: list[int]) -> None:
-        for update in await self._services.store.read(queries.updates, match_ids):
-            if update.match.id in self._tables:
-                self._show(update)
-
-    def plays_in_private(self, table: LiveTable, person: PlayerInfo) -> bool:
-        if table.match.is_always_private or self.has_private_panel(table, person):
-            return True
-        return person.reachable and (person.prefers_private or not self.allows_group_panels(table))
-
-    def has_private_panel(self, table: LiveTable, person: PlayerInfo) -> bool:
-        return private_panel_key(table.match.id, person.id) in self._services.live
-
-    def allows_group_panels(self, table: LiveTable) -> bool:
-        is_off = self._services.settings.ephemeral == "off"
-        return not (is_off or table.match.is_always_private or table.lacks_ephemeral)
-
-    def show_board(
-        self, table: LiveTable, priority: Priority = Priority.MESSAGE, *, again: bool = False
-    ) -> None:
+    def show_board(self, table: LiveTable, *, again: bool = False, broadcast: bool = False) -> None:
         if to := table.board_address:
-            self._services.live.show(
+            done = partial(self._board_done, table, table.asked)
+            self._live.show(
                 board_key(table.match.id),
                 to,
-                partial(self._board, table),
-                priority=priority,
+                partial(self._drawing.board, table),
+                priority=self._priority_of_board(table),
                 again=again,
-                broadcast=table.update.is_broadcast,
-                on_shown=partial(self._turn_shown, table, table.turn_key),
+                broadcast=broadcast,
+                on_shown=done,
+                on_refused=done,
             )
 
     def show_panel(
@@ -114,28 +87,27 @@ class Tables:
         priority: Priority | None = None,
         *,
         again: bool = False,
+        broadcast: bool = False,
     ) -> None:
-        """Redraw a seat's panel wherever it is. One in the group exists only after a press."""
-        person, live = seat.person, self._services.live
-        if person is None:
-            return
-        is_dealt = table.match.status is Status.PLAYING
-        if self.plays_in_private(table, person):
-            if is_dealt or table.board_address is None:
-                self.show_private_panel(table, seat, priority, again=again)
-            return
-        key = group_panel_key(table.match.id, person.id)
-        if not table.match.is_playing(seat):
-            live.remove(key)
-        elif is_dealt and table.board_address and key in live:
-            live.show(
-                key,
-                replace(table.board_address, viewer_id=person.telegram_id),
-                partial(self._group_panel, table, seat.number, person),
-                priority=self._priority(table, seat) if priority is None else priority,
-                on_shown=partial(self._group_panel_shown, table, table.turn_key, seat, person),
-                on_refused=partial(self._group_panel_refused, table, person),
-            )
+        """Redraw a seat's panel wherever it is."""
+        person, match = seat.person, table.match
+        place = self.placement.of(table, person)
+        if place is Place.PRIVATE:
+            if match.status is Status.PLAYING or table.board_address is None:
+                self.show_private_panel(table, seat, priority, again=again, broadcast=broadcast)
+        elif place is Place.GROUP and person and table.board_address:
+            key = group_panel_key(match.id, person.id)
+            if not match.is_playing(seat) and seat.departure is not Departure.REMOVED:
+                self._live.remove(key)
+            elif match.status is Status.PLAYING:
+                self._live.show(
+                    key,
+                    replace(table.board_address, viewer_id=person.telegram_id),
+                    partial(self._drawing.group_panel, table, seat.number, person),
+                    priority=self._priority_in_group(table, seat) if priority is None else priority,
+                    on_shown=partial(self._group_panel_shown, table, table.asked, seat, person),
+                    on_refused=partial(self._group_panel_refused, table, person),
+                )
 
     def show_private_panel(
         self,
@@ -144,166 +116,182 @@ class Tables:
         priority: Priority | None = None,
         *,
         again: bool = False,
+        broadcast: bool = False,
     ) -> None:
         """Redraw a seat's panel in its private chat, moving it there if need be."""
-        person, match, live = seat.person, table.match, self._services.live
+        person, match = seat.person, table.match
         if person is None or person.telegram_id is None:
             return
-        live.remove(group_panel_key(match.id, person.id))
-        is_new = again or not self.has_private_panel(table, person)
-        live.show(
+        self._live.remove(group_panel_key(match.id, person.id))
+        is_new = again or not self.placement.has_private_panel(table, person)
+        usual = Priority.PROMPT if table.is_mover(seat) else Priority.MESSAGE
+        self._live.show(
             private_panel_key(match.id, person.id),
             Address(person.telegram_id),
-            partial(self._private_panel, table, seat.number, person),
-            priority=self._priority(table, seat) if priority is None else priority,
+            partial(self._drawing.private_panel, table, seat.number, person),
+            priority=usual if priority is None else priority,
             again=again,
-            broadcast=is_new or table.update.is_broadcast,
-            on_shown=partial(self._panel_shown, table, table.turn_key, seat),
-            on_refused=partial(self._private_panel_refused, table, person),
+            broadcast=is_new or broadcast,
+            on_shown=partial(self._panel_done, table, table.asked, seat),
+            on_refused=partial(self._private_panel_refused, table, table.asked, seat, person),
         )
 
-    def panel(self, table: LiveTable, seat: int, person: PlayerInfo) -> Panel:
-        return Panel(
-            table.match,
-            table.update.hands[seat],
-            table.drafts.get(person.id, Draft()),
-            speak(person.language),
-            table.deadline(self._services.clock.now()),
-            asks_to_resign=person.id in table.resigning,
-        )
-
-    def _show(self, update: MatchUpdate) -> None:
-        match, services = update.match, self._services
-        table = self._tables.get(match.id)
-        before = table.match if table else None
-        if before and before.version > match.version:
+    def call_mover(self, table: LiveTable) -> None:
+        """Make a sound for the player to move."""
+        mover = table.match.mover
+        if mover is None or mover.level or mover.person is None:
             return
-        if before and before.game:
-            self.moves_made += match.turn - before.turn
+        if self.placement.of(table, mover.person) is Place.PRIVATE:
+            self.show_private_panel(table, mover, again=True)
+        else:
+            table.asked.mentions_mover = True
+            self.show_board(table, again=True, broadcast=True)
+
+    def check_arrival(self, table: LiveTable) -> None:
+        """Start the clock if the player to move has all that they need to make their move."""
+        mover, asked = table.match.mover, table.asked
+        if mover is None or asked.has_arrived:
+            return
+        person = None if mover.level else mover.person
+        place = self.placement.of(table, person)
+        lacks_board = table.board_address and place is not Place.PRIVATE and not asked.is_on_board
+        is_opening = person and table.visitor(person).is_opening_hand
+        lacks_panel = is_opening or (place is not Place.NOWHERE and not asked.is_on_panel)
+        if not (lacks_board or lacks_panel):
+            asked.has_arrived = True
+            self._matches.prompt_arrived(table.match.id, asked.prompt)
+
+    def _show(self, seat: int | None, projection: Projection) -> None:
+        if seat is None:
+            self._show_public(projection)
+        elif table := self.find(projection.match.id):
+            self._show_seat(table, seat, projection)
+
+    def _show_public(self, public: Projection) -> None:
+        match, table = public.match, self.find(public.match.id)
         if match.is_over:
             self._tables.pop(match.id, None)
-            if match.game is None:  # a match that was dealt gets its finale from `play`
-                self._close(play.MatchEnded(match, []))
+            if match.game is None:  # a match that was dealt gets its ending from `play`
+                Closing(self._services, play.MatchEnded(match, [])).show()
             return
-        table = self._tables[match.id] = table or LiveTable(update, services.clock.now())
-        key = table.turn_key
-        table.advance(update)
-        if before and before.status is Status.LOBBY:
+        if table is None:
+            now = self._services.clock.now()
+            table = self._tables[match.id] = LiveTable(public, now, Asked(public.prompt))
+            self.placement.note_board(table)
+        before, table.public = table.match, public
+        if before.status is Status.LOBBY:
             self._clear_empty_seats(before, match)
-        if before and match.mover and _looks_the_same(before, match):
-            self.show_panel(table, match.mover)
-            return
-        is_new = before is None or before.status is Status.LOBBY
-        turn_came = before is not None and table.turn_key.turn != key.turn
-        computer_moved = turn_came and before and before.mover and before.mover.level
-        now = services.clock.now()
-        for seat in match.seats:
-            is_called = turn_came and seat is match.mover and table.is_away(seat, now)
-            if not (computer_moved and self._can_wait(table, seat)):
-                self.show_panel(table, seat, again=is_called)
-        self.show_board(table, Priority.MESSAGE if is_new else Priority.BOARD)
+        if public.prompt != table.asked.prompt:
+            table.asked = Asked(public.prompt)
+        self.show_board(table, broadcast=public.is_broadcast)
 
-    def _close(self, ended: play.MatchEnded) -> None:
-        Closing(self._services, ended).show()
+    def _show_seat(self, table: LiveTable, number: int, projection: Projection) -> None:
+        before, table.seats[number] = table.seats.get(number), projection
+        seat = table.match.seats[number]
+        is_in_group = self.placement.of(table, seat.person) is Place.GROUP
+        if table.is_mover(seat) or not is_in_group or _hand_changed(before, projection, seat):
+            self.show_panel(table, seat, broadcast=projection.is_broadcast)
+        if table.is_mover(seat):
+            if before and self._needs_a_sound(table, seat, before.match):
+                self.call_mover(table)
+            self.check_arrival(table)
+
+    def _needs_a_sound(self, table: LiveTable, mover: SeatView, before: MatchView) -> bool:
+        person, match = mover.person, table.match
+        moves_again = before.mover is not None and before.mover.number == mover.number
+        if person is None or before.turn == match.turn:
+            return False
+        if match.turn_seconds >= _SLOW_CLOCK_SECONDS and match.kind is not Kind.PRACTICE:
+            return not moves_again
+        is_private = self.placement.of(table, person) is Place.PRIVATE
+        return is_private and table.is_away(person, self._services.clock.now())
 
     def _clear_empty_seats(self, before: MatchView, match: MatchView) -> None:
         for seat in before.seats:
             if seat.person and not match.seat_of(seat.person.id):
-                self._services.live.remove(group_panel_key(match.id, seat.person.id))
-                self._services.live.remove(private_panel_key(match.id, seat.person.id))
+                self._live.remove(group_panel_key(match.id, seat.person.id))
+                self._live.remove(private_panel_key(match.id, seat.person.id))
 
-    def _priority(self, table: LiveTable, seat: SeatView) -> Priority:
+    def _leave_turn_to_boards(self) -> None:
+        for table in self._tables.values():
+            match = table.match
+            places = [self.placement.of(table, seat.person) for seat in match.seats]
+            if match.game and Place.GROUP in places:
+                table.explains_until_turn = match.turn + 2 * len(match.seats)
+                self._matches.prompt_again(match.id)
+                for seat in match.seats:
+                    self.show_panel(table, seat)
+
+    def _priority_of_board(self, table: LiveTable) -> Priority:
         mover = table.match.mover
-        if mover is None or mover.number == seat.number:
-            return Priority.MOVER
-        return Priority.JUST_MOVED if seat.number in table.misleading else Priority.BYSTANDER
+        if mover is None or table.asked.is_on_board:
+            return Priority.MESSAGE
+        is_first = table.match.turn == 1
+        is_awaited = mover.level or self.placement.of(table, mover.person) is not Place.PRIVATE
+        return Priority.TURN if is_first or is_awaited else Priority.MESSAGE
 
-    def _can_wait(self, table: LiveTable, seat: SeatView) -> bool:
-        """Whether a panel would spend the group's allowance on what the board says anyway."""
-        if seat.person is None or self.plays_in_private(table, seat.person):
-            return False
-        is_counted = self._services.settings.ephemeral == "counted"
-        return is_counted and self._priority(table, seat) is Priority.BYSTANDER
+    def _priority_in_group(self, table: LiveTable, seat: SeatView) -> Priority:
+        if not self.placement.board_owns_turn:
+            return Priority.PROMPT
+        holding = table.seats[seat.number].holding
+        can_wait = table.asked.is_on_panel and holding and _can_play_drawn_card_unseen(holding)
+        return Priority.PROMPT if table.is_mover(seat) and not can_wait else Priority.REFRESH
 
-    def _board(self, table: LiveTable) -> Screen:
-        match = table.match
-        language = speak(match.group.language if match.group else None)
-        if match.game is None:
-            return lobby(match, table.page, language)
-        return board(
-            match,
-            match.game,
-            language,
-            deadline=table.deadline(self._services.clock.now()),
-            private_link=self._private_link(match),
-            calls_mover=table.calls_mover,
-        )
+    def _board_done(self, table: LiveTable, asked: Asked) -> None:
+        asked.is_on_board = True
+        self.placement.note_board(table)
+        self.check_arrival(table)
+        self.on_board_shown(table)
 
-    def _group_panel(self, table: LiveTable, seat: int, person: PlayerInfo) -> Screen:
-        return self.panel(table, seat, person).in_group(self._private_link(table.match))
-
-    def _private_panel(self, table: LiveTable, seat: int, person: PlayerInfo) -> Screen:
-        if table.match.game is not None:
-            may_return = self.allows_group_panels(table)
-            return self.panel(table, seat, person).in_private(may_return=may_return)
-        language = speak(person.language)
-        if table.board_address:
-            return waiting_panel(table.match, language)
-        return lobby(table.match, table.page, language)
-
-    def _private_link(self, match: MatchView) -> str:
-        return self._services.links.private_chat(ALWAYS_PRIVATE_LINK, match.id)
-
-    def _turn_shown(self, table: LiveTable, key: TurnKey) -> None:
-        if table.shown_at is None and key == table.turn_key:
-            table.shown_at = self._services.clock.now()
-
-    def _panel_shown(self, table: LiveTable, key: TurnKey, seat: SeatView) -> None:
-        if key == table.turn_key:
-            table.misleading.discard(seat.number)
-        if table.match.mover and table.match.mover.number == seat.number:
-            self._turn_shown(table, key)
+    def _panel_done(self, table: LiveTable, asked: Asked, seat: SeatView) -> None:
+        if table.is_mover(seat):
+            asked.is_on_panel = True
+            self.check_arrival(table)
 
     def _group_panel_shown(
-        self, table: LiveTable, key: TurnKey, seat: SeatView, person: PlayerInfo
+        self, table: LiveTable, asked: Asked, seat: SeatView, person: PlayerInfo
     ) -> None:
-        self._panel_shown(table, key, seat)
-        self.on_group_panel(table.match.id, person.id, is_shown=True)
+        self._panel_done(table, asked, seat)
+        self.on_group_panel(table, person, True)
 
     def _group_panel_refused(self, table: LiveTable, person: PlayerInfo) -> None:
-        self.on_group_panel(table.match.id, person.id, is_shown=False)
+        self.on_group_panel(table, person, False)
         seat = table.match.seat_of(person.id)
-        if seat and seat.person and seat.person.reachable and table.match.id in self._tables:
+        if seat and seat.person and seat.person.reachable and self.find(table.match.id):
             self.show_private_panel(table, seat)
+        self.check_arrival(table)
 
-    def _private_panel_refused(self, table: LiveTable, person: PlayerInfo) -> None:
-        services = self._services
+    def _private_panel_refused(
+        self, table: LiveTable, asked: Asked, seat: SeatView, person: PlayerInfo
+    ) -> None:
         if not table.match.is_always_private:
-            services.live.forget(private_panel_key(table.match.id, person.id))
-        if person.reachable:
-            services.store.write_later(players.update, person.id, reachable=False)
-
-    def _person_changed(self, person: PlayerInfo) -> None:
-        self._services.tasks.spawn(self._reload_tables_of(person.id))
-
-    async def _reload_tables_of(self, player_id: int) -> None:
-        store = self._services.store
-        if match_ids := await store.read(queries.tables_of, player_id, left_too=True):
-            await self.reload(match_ids)
-
-    def _group_changed(self, group: GroupInfo) -> None:
-        here = [
-            i for i, t in self._tables.items() if t.match.group and t.match.group.id == group.id
-        ]
-        if here:
-            self._services.tasks.spawn(self.reload(here))
+            self._live.forget(private_panel_key(table.match.id, person.id))
+        self._panel_done(table, asked, seat)
 
 
-def _looks_the_same(before: MatchView, after: MatchView) -> bool:
-    """True after a secret draw or a restarted clock, which only the mover's panel may show."""
+def _hand_changed(before: Projection | None, after: Projection, seat: SeatView) -> bool:
+    """Whether a panel in the group, which shows nothing of the table, may look different."""
 
-    def looks(match: MatchView) -> object:
-        seats = [(seat.person, seat.level) for seat in match.seats]
-        return match.game, match.group, match.turn_started_at, match.game_number, seats
+    def looks(projection: Projection) -> object:
+        match, holding = projection.match, projection.holding
+        if holding is None:
+            return None
+        view, own = holding.view, match.seats[seat.number]
+        has_a_move = view.on_turn or choices.can_play_late_four(view)
+        return (
+            view.hand,
+            has_a_move and projection.turn,
+            holding.draft,
+            own,
+            match.is_playing(own),
+            match.group,
+        )
 
-    return looks(before) == looks(after)
+    return before is None or looks(before) != looks(after)
+
+
+def _can_play_drawn_card_unseen(holding: Holding) -> bool:
+    """The toast has named it, and `Play` and `Pass` are on the panel already."""
+    view = holding.view
+    role = view.public.table.roles[view.drawn] if view.drawn else None
+    return role is not None and not (role.asks or role.stands_in)

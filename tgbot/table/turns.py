@@ -1,271 +1,162 @@
 """The presses on a panel."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from datetime import timedelta
+from math import ceil
 from typing import TypeVar
 
-from core import choices
-from core.cards import Card, MalformedError, parse_card
-from core.computer import Level
-from core.moves import DRAW, PASS, Draw, IllegalMove, Play, Reason, TurnMove
-from core.views import PlayerView
-from ladder import play
-from ladder.matches.models import Kind, Refusal
+from core.drafts import Draft
+from core.moves import DRAW, PASS, IllegalMove, TurnMove
+from ladder.play import Moved
 from ladder.refusal import RefusedError
-from tgbot.delivery.buttons import Action
 from tgbot.delivery.outbox import Priority
-from tgbot.language.cards import card_list
-from tgbot.matches.search_pool import SearchPool
+from tgbot.language.text import lines
+from tgbot.matches.moves import ForHand, ForTurn, Moves, Snag, Tap
+from tgbot.matches.projections import Holding
 from tgbot.routing.interactions import Press
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
-from tgbot.table import actions, refusals
-from tgbot.table.drafts import Draft, with_ending, worthwhile_endings
+from tgbot.table import actions, refusals, toasts
+from tgbot.table.actions import HandAction, TurnAction
 from tgbot.table.live_table import LiveTable, group_panel_key, private_panel_key
-from tgbot.table.panel import resign_question
+from tgbot.table.panel import Panel
 from tgbot.table.panel_opener import PanelOpener
+from tgbot.table.placement import Place
 from tgbot.table.tables import Tables
-from tgbot.wording.names import seat_names
-from tgbot.wording.story import play_label
 
-_REST = timedelta(seconds=3)
-A = TypeVar(
-    "A",
-    actions.Pick,
-    actions.PlayAlone,
-    actions.PlayPicked,
-    actions.Back,
-    actions.DrawCard,
-    actions.PassTurn,
-    actions.Hint,
-)
-
-
-@dataclass(frozen=True)
-class _Tap:
-    """A press on an up-to-date panel, by someone who is still playing."""
-
-    press: Press
-    table: LiveTable
-    hand: PlayerView
-
-    @property
-    def draft(self) -> Draft:
-        return self.table.drafts.get(self.press.person.id, Draft())
-
-    @property
-    def has_draft(self) -> bool:
-        """Also true of one that `Back` has emptied."""
-        return self.press.person.id in self.table.drafts
+A = TypeVar("A", bound=TurnAction | HandAction)
+_LONG_SILENCE_SECONDS = 5
 
 
 class Turns:
     def __init__(
-        self, services: Services, tables: Tables, opener: PanelOpener, search_pool: SearchPool
+        self, services: Services, tables: Tables, opener: PanelOpener, moves: Moves
     ) -> None:
-        self._opener = opener
         self._services = services
         self._tables = tables
-        self._search_pool = search_pool
+        self._opener = opener
+        self._moves = moves
 
     def register(self, routes: Routes) -> None:
-        routes.button(actions.Pick, self._in_turn(self._pick))
-        routes.button(actions.PlayAlone, self._in_turn(self._play_alone))
-        routes.button(actions.PlayPicked, self._in_turn(self._play_picked))
-        routes.button(actions.Back, self._in_turn(self._back))
-        routes.button(actions.DrawCard, self._in_turn(self._draw))
-        routes.button(actions.PassTurn, self._in_turn(self._pass))
-        routes.button(actions.Hint, self._in_turn(self._hint))
+        moves = self._moves
+
+        def step(
+            kind: type[A], make: Callable[[Tap, A], Awaitable[Moved | Draft | TurnMove]]
+        ) -> None:
+            routes.button(kind, lambda press, action: self._step(press, action, make))
+
+        step(actions.Pick, lambda tap, a: moves.pick(tap, a.card, a.copy, continues=a.continues))
+        step(actions.PlayAlone, lambda tap, a: moves.play_alone(tap, a.card, a.ending))
+        step(actions.PlayPicked, lambda tap, a: moves.play_picked(tap, a.ending))
+        step(actions.Back, lambda tap, a: moves.take_back(tap, a.keep))
+        step(actions.DrawCard, lambda tap, _: moves.make(tap, DRAW))
+        step(actions.PassTurn, lambda tap, _: moves.make(tap, PASS))
+        step(actions.Hint, lambda tap, _: moves.hint(tap))
+        step(actions.HandCard, lambda tap, a: moves.pick(tap, a.card, a.copy))
+        step(actions.HandRequest, lambda tap, a: moves.play_asking(tap, a.rank, a.ending))
+        step(actions.HandPlay, lambda tap, _: moves.play_plainly(tap))
+        step(actions.HandBack, lambda tap, _: moves.take_back(tap, 0))
+        step(actions.HandDraw, lambda tap, _: moves.make(tap, DRAW))
+        step(actions.HandPass, lambda tap, _: moves.make(tap, PASS))
         routes.button(actions.Makao, self._makao)
         routes.button(actions.AskToResign, self._ask_to_resign)
         routes.button(actions.Resign, self._resign)
         routes.button(actions.HandOver, self._hand_over)
+        routes.refusals(refusals.SNAGS)
 
-    def _in_turn(
-        self, handler: Callable[[_Tap, A], Awaitable[None]]
-    ) -> Callable[[Press, A], Awaitable[None]]:
-        async def handle(press: Press, action: A) -> None:
-            table = self._tables.pressed(press, action.match)
-            tap = _Tap(press, table, table.hand(press.person))
-            try:
-                if action.turn == 0 and not (tap.hand.on_turn or choices.next_cards(tap.hand)):
-                    raise IllegalMove(Reason.NOT_YOUR_TURN)
-                if action.turn != table.match.turn and not _may_be_late_four(action, tap.hand):
-                    self._outdated(tap)
-                    return
-                await handler(tap, action)
-            except IllegalMove as refusal:
-                view = tap.hand.public
-                press.answer(refusals.why(refusal.reason, table.match, view, press.language))
-
-        return handle
-
-    def _outdated(self, tap: _Tap, toast: str | None = None) -> None:
-        press, match = tap.press, tap.table.match
-        toast = toast or refusals.outdated(match, tap.hand.public, tap.hand.seat, press.language)
-        self._opener.ensure(press, tap.table, toast)
-        if tap.hand.on_turn:
-            # Telegram does not promise that an edit arrives, so the last one may not have.
-            self._services.live.doubt(group_panel_key(match.id, press.person.id))
-            self._services.live.doubt(private_panel_key(match.id, press.person.id))
-        priority = Priority.MOVER if tap.hand.on_turn else Priority.JUST_MOVED
-        self._tables.show_panel(tap.table, match.seats[tap.hand.seat], priority)
-
-    def _start_over(self, tap: _Tap) -> None:
-        """The panel shows picked cards that are picked no more, as after a restart."""
-        self._outdated(tap, tap.press.language.say("Nothing is picked now. Pick your cards again."))
-
-    async def _pick(self, tap: _Tap, action: actions.Pick) -> None:
-        card, draft, hand = _card(action.card, tap.hand), tap.draft, tap.hand
-        if action.continues and not tap.has_draft:
-            self._start_over(tap)
-            return
-        if draft.copies(card) >= action.copy:
-            self._revise(tap, draft)
-            return
-        if reason := choices.why_not(hand, draft.cards, card):
-            raise IllegalMove(reason)
-        if choices.needs_name(hand, card):
-            self._revise(tap, Draft(draft.cards, naming=card))
-            return
-        cards = (*draft.cards, card)
-        endings = worthwhile_endings(hand, cards)
-        if len(endings) == 1 and not choices.next_cards(hand, cards):
-            await self._move(tap, endings[0])
-        else:
-            self._revise(tap, Draft(cards))
-
-    async def _play_alone(self, tap: _Tap, action: actions.PlayAlone) -> None:
-        await self._move(tap, with_ending((_card(action.card, tap.hand),), action.ending))
-
-    async def _play_picked(self, tap: _Tap, action: actions.PlayPicked) -> None:
-        if tap.draft.cards:
-            await self._move(tap, with_ending(tap.draft.cards, action.ending))
-        else:
-            self._start_over(tap)
-
-    async def _back(self, tap: _Tap, action: actions.Back) -> None:
-        if tap.has_draft:
-            self._revise(tap, Draft(tap.draft.cards[: max(action.keep, 0)]))
-        else:
-            self._start_over(tap)
-
-    async def _draw(self, tap: _Tap, _action: actions.DrawCard) -> None:
-        await self._move(tap, DRAW)
-
-    async def _pass(self, tap: _Tap, _action: actions.PassTurn) -> None:
-        await self._move(tap, PASS)
-
-    def _revise(self, tap: _Tap, draft: Draft) -> None:
-        table, person = tap.table, tap.press.person
-        table.drafts[person.id] = draft
-        # In a group the toast is there seconds before the panel.
-        tap.press.answer(self._tables.panel(table, tap.hand.seat, person).next_step())
-        self._tables.show_panel(table, table.match.seats[tap.hand.seat], Priority.MOVER)
-
-    async def _move(self, tap: _Tap, move: TurnMove) -> None:
-        press, table, match = tap.press, tap.table, tap.table.match
-        if isinstance(move, Play) and press.person.id in table.armed:
-            move = move._replace(call=len(tap.hand.hand) - len(move.cards) == 1)
+    async def _step(
+        self, press: Press, action: A, make: Callable[[Tap, A], Awaitable[Moved | Draft | TurnMove]]
+    ) -> None:
+        table, language = self._tables.pressed(press, action.match), press.language
+        before = table.holding(press.person)
+        tap = Tap(action.match, press.person.id, _made(action, table))
         try:
-            moved = await self._services.store.write(
-                play.move, match.id, press.person.id, match.turn, move
-            )
-        except RefusedError as refusal:
-            if refusal.reason is Refusal.OUTDATED:
-                await self._tables.reload([match.id])
-            raise
-        press.answer(_confirmation(move, moved, tap))
-
-    async def _hint(self, tap: _Tap, _action: actions.Hint) -> None:
-        press, say = tap.press, tap.press.language.say
-        if tap.table.match.kind is not Kind.PRACTICE:
-            press.answer(say("Hints are for practice games only."))
+            outcome = await make(tap, action)
+        except IllegalMove as refusal:
+            self._answer(press, table, refusals.why(refusal.reason, table.match, before, language))
             return
-        move = await self._search_pool.choose(Level.HARD, tap.hand)
-        if isinstance(move, Play):
-            cards = play_label(move, tap.hand.public, press.language)
-            hint = say("I would play {cards}", cards=cards)
+        except RefusedError as refusal:
+            if not isinstance(refusal.reason, Snag):
+                raise
+            self._explain(press, table, refusal.reason, action)
+            return
+        if isinstance(outcome, Draft):
+            is_lit = isinstance(action, TurnAction)
+            press.answer(toasts.picked(before.view, outcome, language, lights_cards=is_lit))
+        elif isinstance(outcome, Moved):
+            self._confirm(press, table, outcome, before)
         else:
-            hint = say("I would draw.") if isinstance(move, Draw) else say("I would pass.")
-        press.answer("💡 " + hint, alert=True)
+            press.answer(toasts.hint(outcome, before.view.public, language), alert=True)
+
+    def _confirm(self, press: Press, table: LiveTable, moved: Moved, before: Holding) -> None:
+        toast = toasts.moved(moved, before.view.public, press.language)
+        if not moved.may_play_drawn and self._tables.find(table.match.id):
+            if self._goes_by_board(table, press):
+                toast = lines(
+                    toast, toasts.who_is_next(table.match, before.view.seat, press.language)
+                )
+            self._opener.follow_board(table, press.person, press.id)
+        self._answer(press, table, toast)
+
+    def _explain(
+        self, press: Press, table: LiveTable, snag: Snag, action: TurnAction | HandAction
+    ) -> None:
+        holding, match, person = table.holding(press.person), table.match, press.person
+        card = action.card if isinstance(action, actions.HandCard) else None
+        toast = refusals.snagged(snag, match, holding, card, press.language)
+        if snag not in (Snag.OLD_TURN, Snag.OLD_HAND, Snag.NOTHING_PICKED):
+            self._answer(press, table, toast)
+            return
+        self._opener.ensure(press, table, lines(toast, self._silence(press, table)))
+        if holding.view.on_turn:
+            # Telegram does not promise that an edit arrives, so the last one may not have.
+            self._services.live.doubt(group_panel_key(match.id, person.id))
+            self._services.live.doubt(private_panel_key(match.id, person.id))
+        self._tables.show_panel(table, table.seat(person))
+
+    def _answer(self, press: Press, table: LiveTable, toast: str) -> None:
+        press.answer(lines(toast, self._silence(press, table)))
+
+    def _goes_by_board(self, table: LiveTable, press: Press) -> bool:
+        placement = self._tables.placement
+        return placement.board_owns_turn and placement.of(table, press.person) is not Place.PRIVATE
+
+    def _silence(self, press: Press, table: LiveTable) -> str | None:
+        board = table.board_address
+        if board is None or self._tables.placement.of(table, press.person) is Place.PRIVATE:
+            return None
+        seconds = self._services.outbox.silence_left(board.chat_id)
+        if seconds < _LONG_SILENCE_SECONDS:
+            return None
+        return press.language.say(
+            "Telegram holds this group’s messages back for {n} s. The clock waits.", n=ceil(seconds)
+        )
 
     async def _makao(self, press: Press, action: actions.Makao) -> None:
-        table, person, say = (
-            self._tables.pressed(press, action.match),
-            press.person,
-            press.language.say,
-        )
-        hand, now = table.hand(person), self._services.clock.now()
-        if now < table.rests_until.get(person.id, now) and not hand.exposed:
-            press.answer(say("Too quick! The button rests for three seconds."))
-            return
-        met = None
-        if hand.public.exposed:
-            met = await self._services.store.write(play.call_or_catch, action.match, person.id)
-        if met == hand.seat:
-            press.answer(say("Makaó! You are safe."))
-        elif met is not None:
-            press.answer(
-                say("You caught {name}!", name=seat_names(table.match, press.language)[met])
-            )
-        elif table.match.game and table.match.game.turn == hand.seat:
-            table.armed.add(person.id)
-            press.answer(say("Makaó goes with your next play, if it leaves you one card."))
-        elif hand.seat in hand.public.called:
-            press.answer(say("Makaó! You are safe."))
-        else:
-            table.rests_until[person.id] = now + _REST
-            press.answer(say("Nothing to call and nobody to catch."))
+        table = self._tables.pressed(press, action.match)
+        cards = len(table.holding(press.person).view.hand)
+        outcome = await self._moves.call_or_catch(action.match, press.person.id)
+        press.answer(toasts.shouted(outcome, table.match, cards, press.language))
 
     async def _ask_to_resign(self, press: Press, action: actions.AskToResign) -> None:
         table = self._tables.pressed(press, action.match)
-        table.hand(press.person)
+        table.holding(press.person)
+        seat = table.seat(press.person)
+        table.visitor(press.person).is_resigning = action.asking
         if action.asking:
-            table.resigning.add(press.person.id)
-            press.answer(resign_question(press.language))
-        else:
-            table.resigning.discard(press.person.id)
-        self._tables.show_panel(table, table.seat(press.person), Priority.MESSAGE)
+            press.answer(Panel(table.seats[seat.number], press.language).resign_question())
+        priority = Priority.PROMPT if table.is_mover(seat) else Priority.MESSAGE
+        self._tables.show_panel(table, seat, priority)
 
     async def _resign(self, press: Press, action: actions.Resign) -> None:
-        await self._services.store.write(play.leave, action.match, press.person.id)
+        await self._moves.resign(action.match, press.person.id)
         press.answer(press.language.say("You have resigned."))
 
     async def _hand_over(self, press: Press, action: actions.HandOver) -> None:
-        await self._services.store.write(play.hand_over, action.match, press.person.id)
+        await self._moves.hand_to_computer(action.match, press.person.id)
         press.answer(press.language.say("A computer plays your cards from here."))
 
 
-def _may_be_late_four(action: Action, hand: PlayerView) -> bool:
-    """Its window may close before that player's panel is redrawn, so an old button will do."""
-    return isinstance(action, actions.Pick) and choices.can_play_late_four(hand)
-
-
-def _card(code: str, hand: PlayerView) -> Card:
-    try:
-        card = parse_card(code)
-    except MalformedError:
-        raise IllegalMove(Reason.NOT_HELD) from None
-    if card.held not in hand.hand:
-        raise IllegalMove(Reason.NOT_HELD)
-    return card
-
-
-def _confirmation(move: TurnMove, moved: play.Moved, tap: _Tap) -> str:
-    language, view = tap.press.language, tap.hand.public
-    say, parts = language.say, []
-    if isinstance(move, Play):
-        parts.append(say("You played {cards}", cards=play_label(move, view, language)))
-        if move.call:
-            parts.append(say("Makaó!"))
-    if moved.drawn:
-        cards = card_list(moved.drawn, view.rules.deck, language)
-        if moved.may_play_drawn:
-            parts.append(say("You drew {card}. Play it or pass.", card=cards))
-        else:
-            parts.append(say("You drew {cards}", cards=cards))
-    if not parts:
-        return say("There was nothing to draw.") if isinstance(move, Draw) else say("You passed.")
-    return " · ".join(parts)
+def _made(action: TurnAction | HandAction, table: LiveTable) -> ForTurn | ForHand:
+    if isinstance(action, TurnAction):
+        return ForTurn(action.turn)
+    return ForHand(action.hand, table.asked.prompt if table.asked.is_on_board else 0)

@@ -84,7 +84,7 @@ class LiveStandings:
             key,
             to,
             partial(draw, tournament, language),
-            priority=Priority.MESSAGE if loud or key not in live else Priority.BOARD,
+            priority=Priority.MESSAGE if loud or key not in live else Priority.REFRESH,
             broadcast=True,
             again=loud,
             last=is_over,

@@ -10,19 +10,35 @@ from core.views import PublicView
 from tgbot.delivery.screens import Picture
 from tgbot.language import Language
 from tgbot.language.cards import any_of, card_label, rank_label, request_label, suit_label
-from tgbot.language.text import bold, lines
+from tgbot.language.text import bold, join, lines
 from tgbot.pictures import pending as tokens
 from tgbot.pictures.board import BoardPicture, Face, draw_board
 
 
 def situation(view: PublicView, language: Language) -> str:
     top = bold(card_label(view.top, view.rules.deck, language))
-    return lines(language.say("On the pile: {card}", card=top), _pending(view, language))
+    pile = language.say("On the pile: {card}", card=top)
+    if view.over:
+        return pile
+    return lines(pile, _pending(view, language), won_turns(view, language))
+
+
+def won_turns(view: PublicView, language: Language) -> str | None:
+    if not view.extra_turns:
+        return None
+    return "🎭 " + language.count(
+        "{n} won turn left: whoever attacks in it draws the cards themselves",
+        "{n} won turns left: whoever attacks in them draws the cards themselves",
+        view.extra_turns,
+    )
 
 
 def playable(view: PublicView, language: Language) -> str:
     """Empty if nothing can be played."""
-    return _any_of(playable_cards(view), view.rules.deck, language)
+    cards = playable_cards(view)
+    if set(cards).issuperset(view.rules.deck.cards):
+        return language.say("any card")
+    return _any_of(cards, view.rules.deck, language)
 
 
 @lru_cache(maxsize=2048)
@@ -34,9 +50,8 @@ def _pending(view: PublicView, language: Language) -> str | None:
     deck = view.rules.deck
     match view.pending:
         case pendings.Attack(total):
-            if cards := playable(view, language):
-                return "⚠️ " + language.say("Draw {n} or answer with {cards}", n=total, cards=cards)
-            return "⚠️ " + language.say("Draw {n}: nothing answers this", n=total)
+            war = language.say("War!") if view.rules.variant.has_wars else None
+            return join(" ", ["⚠️", war, _attack(total, view, language)])
         case pendings.Skip(turns):
             return "⏭ " + language.count(
                 "Miss {n} turn or answer with {cards}",
@@ -57,16 +72,30 @@ def _pending(view: PublicView, language: Language) -> str | None:
                 "Deception, worth {n} turns: add a 4 or pass",
                 fours,
             )
-        case pendings.LateFour(fours):
-            return "🎭 " + language.count(
-                "Deception won, {n} turn: until it begins, anyone may play a late 4",
-                "Deception won, {n} turns: until they begin, anyone may play a late 4",
-                fours,
-            )
+        case pendings.LateFour():
+            late = language.say("Until the next move, anyone else may still play a late 4")
+            return lines(language.say("Play {cards}", cards=playable(view, language)), late)
         case pendings.PlayAgain():
             cards = playable(view, language)
             return "🔁 " + language.say("One more card: play {cards}, or pass", cards=cards)
-    return None
+    return language.say("Play {cards}", cards=playable(view, language))
+
+
+def _attack(total: int, view: PublicView, language: Language) -> str:
+    say, deck, answers = language.say, view.rules.deck, playable_cards(view)
+    cancelling = tuple(card for card in answers if view.table.roles[card].cancels)
+    adding = tuple(card for card in answers if card not in cancelling)
+    cards, cancel = _any_of(adding, deck, language), _any_of(cancelling, deck, language)
+    if cancelling and adding:
+        return say(
+            "Draw {n}, add to it with {cards}, or cancel it with {cancel}",
+            n=total,
+            cards=cards,
+            cancel=cancel,
+        )
+    if answers:
+        return say("Draw {n} or answer with {cards}", n=total, cards=cards or cancel)
+    return say("Draw {n}: nothing answers this", n=total)
 
 
 def _request(asked: str, view: PublicView, language: Language) -> str:

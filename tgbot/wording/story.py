@@ -1,6 +1,6 @@
 """The last few things that happened at a table."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from core import history
 from core.moves import Play
@@ -11,9 +11,21 @@ from tgbot.language.cards import request_label, short_card_list
 from tgbot.language.text import lines
 
 
-def story(view: PublicView, names: Sequence[str], language: Language, most: int = 3) -> str | None:
-    told = (_tell(event, view, names, language) for event in view.history[-most:])
-    return lines(*told) or None
+def story(
+    view: PublicView,
+    names: Sequence[str],
+    language: Language,
+    most: int = 3,
+    timed_out: Collection[int] = (),
+) -> str | None:
+    """`timed_out` are the seats that the table resigned for."""
+
+    def tell(event: history.Event) -> str | None:
+        if isinstance(event, history.Resigned) and event.seat in timed_out:
+            return language.say("{name} ran out of time and lost the seat", name=names[event.seat])
+        return _tell(event, view, names, language)
+
+    return lines(*map(tell, view.history[-most:])) or None
 
 
 def request_of(play: Play, view: PublicView, language: Language) -> str | None:

@@ -48,7 +48,8 @@ def make_a_move(league, match_id):
     (update,) = league.read(queries.updates, [match_id])
     match = update.match
     move = choose_move(Level.MEDIUM, update.hands[match.mover.number], Random(0))
-    league.write(play.move, match_id, match.mover.person.id, match.turn, move)
+    turn = match.turn + bool(update.hands[match.mover.number].drawn)
+    league.write(play.move, match_id, match.mover.person.id, turn, move)
 
 
 def test_whoever_goes_out_first_in_a_final_that_goes_on_keeps_the_title(director, league):

@@ -1,18 +1,16 @@
 import pytest
 
-from tgbot.delivery.outbox import Address, Job, Priority
-
-GROUP = Address(-1)
+from tgbot.delivery.jobs import Address, Job, Priority
 
 
 class Noted(Job):
-    def __init__(self, priority, note):
-        super().__init__(GROUP, priority)
+    def __init__(self, to, priority, note, *, broadcast=False):
+        super().__init__(to, priority, broadcast=broadcast)
         self._note = note
 
     def prepare(self):
         async def call():
-            self._note(self.priority)
+            self._note(self)
 
         return call
 
@@ -20,36 +18,63 @@ class Noted(Job):
         raise AssertionError("nothing refuses it")
 
 
+class Post:
+    def __init__(self, stage):
+        self.stage, self.sent, self._start = stage, [], stage.clock.seconds()
+
+    def put(self, *priorities, chat=-1, broadcast=False):
+        for priority in priorities:
+            job = Noted(Address(chat), priority, self._note, broadcast=broadcast)
+            self.stage.app.services.outbox.put(job)
+
+    def when(self, priority):
+        return [seconds for seconds, each in self.sent if each is priority]
+
+    def _note(self, job):
+        self.sent.append((self.stage.clock.seconds() - self._start, job.priority))
+
+
 @pytest.fixture
-async def stage(make_stage):
-    return await make_stage(paced=True)
+async def post(make_stage):
+    return Post(await make_stage(paced=True))
 
 
-async def sent_after(stage, *ranks):
-    """When each job goes, in seconds, if all are queued at once in an idle group."""
-    sent, start = [], stage.clock.seconds()
-    for priority in ranks:
-        job = Noted(
-            priority, lambda priority: sent.append((round(stage.clock.seconds() - start), priority))
-        )
-        stage.app.services.outbox.put(job)
-    await stage.advance(30)
-    return sent
+async def test_with_calls_to_spare_the_movers_hand_goes_before_the_board(post):
+    post.put(Priority.REFRESH, Priority.MESSAGE, Priority.TURN, Priority.PROMPT)
+    await post.stage.advance(30)
+
+    order = [Priority.PROMPT, Priority.TURN, Priority.MESSAGE, Priority.REFRESH]
+    assert [priority for _, priority in post.sent] == order
 
 
-async def test_after_a_move_the_next_player_comes_first_and_then_the_board(stage):
-    assert await sent_after(
-        stage, Priority.BYSTANDER, Priority.JUST_MOVED, Priority.BOARD, Priority.MOVER
-    ) == [
-        (0, Priority.MOVER),
-        (3, Priority.BOARD),
-        (6, Priority.JUST_MOVED),
-        (9, Priority.BYSTANDER),
-    ]
+async def test_however_busy_a_group_is_its_board_waits_less_than_four_seconds(post):
+    post.put(*[Priority.MESSAGE] * 12)
+    await post.stage.advance(8)
+
+    post.put(Priority.PROMPT, Priority.TURN)
+    await post.stage.advance(30)
+
+    assert post.when(Priority.TURN)[0] < 8 + 4 < post.when(Priority.MESSAGE)[-1]
 
 
-async def test_a_board_that_has_waited_six_seconds_overtakes_replies(stage):
-    sent = await sent_after(stage, Priority.BOARD, *[Priority.MESSAGE] * 4)
+async def test_play_that_never_pauses_does_not_starve_a_reply(post):
+    post.put(*[Priority.PROMPT] * 6, Priority.MESSAGE)
+    for _ in range(30):
+        await post.stage.advance(2)
+        post.put(Priority.PROMPT)
 
-    assert [seconds for seconds, _ in sent] == [0, 0, 3, 6, 9]
-    assert sent[3] == (6, Priority.BOARD)
+    assert 20 <= post.when(Priority.MESSAGE)[0] < 50
+
+
+async def test_what_someone_waits_for_overtakes_reminders_to_others(post):
+    for chat in range(1, 501):
+        post.put(Priority.REMINDER, chat=chat, broadcast=True)
+    await post.stage.advance(1)
+
+    post.put(Priority.PROMPT, chat=499, broadcast=True)
+    post.put(Priority.MESSAGE, chat=500)
+    await post.stage.advance(20)
+
+    assert post.when(Priority.MESSAGE) == [pytest.approx(1)]
+    assert post.when(Priority.PROMPT)[0] < 1.1
+    assert 500 / 30 < post.when(Priority.REMINDER)[-1] < 20

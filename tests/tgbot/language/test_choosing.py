@@ -59,7 +59,7 @@ async def test_the_board_speaks_the_groups_language_and_panels_and_toasts_the_pl
     stage.telegram.add_bot(group, by=cili)
     await stage.settle()
     lobby = await stage.say(anna, group, "/play polskie")
-    assert (await stage.press(bela, lobby, "Intru")).text.startswith("A lapjaid lent vannak.")
+    assert (await stage.press(bela, lobby, "Intru")).text == "Leültél."
     await stage.press(anna, lobby, "Start")
     await play.arrange(stage, anna, ["2H JS QC 9D", "2S 5C 6C"], "8H", "7C 7D 7S")
     for user in (anna, bela):
@@ -72,7 +72,7 @@ async def test_the_board_speaks_the_groups_language_and_panels_and_toasts_the_pl
     board = stage.find(cili, group, "Cărțile mele")
     assert "Anna pune ♥️ 2" in board.text
     assert "Umflă 2 sau răspunde cu" in board.text
-    assert "Gra Béla" in annas.text
+    assert annas.text == "Twoje karty"
     assert "Te jössz" in belas.text
     assert (await stage.press(bela, belas, "Felhúzom (2)")).text == "Ezt húztad: ♣️ 7, ♦️ 7"
 

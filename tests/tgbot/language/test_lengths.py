@@ -5,6 +5,7 @@ from telegram.constants import MessageLimit
 
 from core import history
 from core.cards import parse_cards
+from core.drafts import Draft
 from core.moves import Play
 from core.pending import Attack, Skip
 from core.rules import make_rules
@@ -18,9 +19,9 @@ from tests.harness import play
 from tests.harness.clock import START
 from tgbot.language import CODES, speak
 from tgbot.language.text import NAME_LENGTH, length
+from tgbot.matches.projections import Holding, Projection
 from tgbot.rules.explain import rules_page
 from tgbot.sandbox.messaging import MAX_EPHEMERAL_TEXT
-from tgbot.table.drafts import Draft
 from tgbot.table.panel import Panel
 
 TOAST = 200
@@ -77,8 +78,8 @@ def test_the_longest_panel_fits_an_ephemeral_message(database, variant, pending,
     match = replace(match, seats=tuple(replace(seat, timeouts=1) for seat in match.seats))
 
     for code in CODES:
-        text = Panel(match, hand, Draft(cards), speak(code), START).in_group("https://t.me/b").text
-        assert text.count("W" * NAME_LENGTH) == seats + 1
+        holding = Holding(hand, Draft(cards, (1,) * len(cards)), is_announced=False)
+        text = Panel(Projection(match, 1, holding), speak(code)).in_group().text
         assert length(text) <= MAX_EPHEMERAL_TEXT, code
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from ladder import play, players
 from ladder.ranked import challenges
-from tests.harness.play import arrange, deal, match_of, open_hand, panel_of, tap_once
+from tests.harness.play import arrange, deal, match_of, open_hand, tap_once
 
 
 @pytest.fixture
@@ -35,9 +35,9 @@ async def test_a_best_of_three_is_accepted_played_and_rated_once(stage, cast):
     await arrange(stage, anna, ["9H", "10L KL"], "8H")
     await tap_once(stage, [anna, bela], group)
     first, second = (seat.person.name for seat in match_of(stage, anna).seats)
-    for screen in (stage.find(cili, group, "My hand"), panel_of(stage, bela, group)):
-        assert "Game 1 is over" in screen.text
-        assert f"Games won: {first} 1 · {second} 0" in screen.text
+    board = stage.find(cili, group, "My hand")
+    assert "Game 1 is over" in board.text
+    assert f"Games won: {first} 1 · {second} 0" in board.text
     await arrange(stage, anna, ["9H", "10L KL"], "8H")
     await tap_once(stage, [anna, bela], group)
     top = await stage.say(cili, group, "/top")

@@ -234,7 +234,7 @@ async def test_a_lone_waiter_who_is_banned_is_told_and_loses_the_waiting_screen(
     (anna,) = stage.people(1)
     await enqueue(stage, anna)
     league.write(sanctions.set_ban, f"tg:{anna.id}", banned=True)
-    await stage.advance(5)
+    await stage.advance(6)
     assert everything(stage, anna) == "You are banned from the ladders, so you have left the queue."
 
 

@@ -96,6 +96,7 @@ async def test_arbitrary_commands_and_schedules_are_answered(stage, store, seed)
         text = f"/{name} {rng.choice(links) if name == 'start' else ''}{words}"
         await stage.say(user, chat, text)
         said = [c for c in stage.telegram.calls[calls:] if c.method.startswith(("send", "edit"))]
+        said = [call for call in said if "ephemeral_message_parameters" not in call.params]
         assert said, text
         assert not any(APOLOGY in str(call.params) or call.status == 400 for call in said), text
         await stage.advance(2)

@@ -116,7 +116,7 @@ async def test_an_idle_lobby_closes(stage):
     users = stage.people(2)
     lobby = await play.open_table(stage, users, stage.group(users))
 
-    await stage.advance(15 * 60)
+    await stage.advance(15 * 60 + 1)
 
     assert "the lobby has closed" in lobby.text
     assert not lobby.buttons

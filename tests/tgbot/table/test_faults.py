@@ -44,11 +44,13 @@ async def test_a_lobby_and_an_ending_that_was_not_shown_survive_a_kill(make_game
 async def test_a_move_whose_screens_fail_is_drawn_again_at_no_cost_in_time(game):
     """Situation 4."""
     anna, bela, _ = game.users
-    game.stage.telegram.faults.fail_next(chat=game.group, times=5)
+    game.stage.telegram.faults.fail_next(chat=game.group, times=9)
 
     await game.tap(anna, "▸ 🔔 IX")
     assert not play.is_on_turn(game.panel(bela))
-    await game.stage.until(lambda: play.is_on_turn(game.panel(bela)), step=0.25)
+    await game.stage.until(
+        lambda: play.is_on_turn(game.panel(bela)) and "▶️ Béla" in game.board.text, step=0.25
+    )
 
     assert game.stage.clock.now().timestamp() - game.match.turn_started_at.timestamp() > 10
     await game.stage.advance(59)

@@ -116,7 +116,7 @@ async def test_someone_without_a_seat_sees_no_hand(game):
 async def test_tapping_my_hand_on_and_on_does_not_starve_the_player_to_move(make_game):
     game = await make_game(["9B KL KH", "9H 10H"], paced=True)
     anna, bela = game.users
-    await game.tap(anna, "▸ 🔔 IX")
+    await game.tap(anna, "🔔 IX")
 
     for second in range(25):
         game.stage.telegram.press(anna, game.board, "My hand")

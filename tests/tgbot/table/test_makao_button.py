@@ -25,10 +25,8 @@ async def test_an_exposed_player_has_three_seconds_and_is_then_caught(game):
     await game.tap(anna, "▸ 🔔 IX")
 
     await game.stage.advance(2)
-    assert (await game.tap(cili, "Makaó!")).text == "Nothing to call and nobody to catch."
-    await game.stage.advance(2)
-    assert "rests" in (await game.tap(cili, "Makaó!")).text
-    await game.stage.advance(1.5)
+    assert (await game.tap(cili, "Makaó!")).text.startswith("Anna has a moment left to call")
+    await game.stage.advance(1.1)
 
     assert (await game.tap(cili, "Makaó!")).text == "You caught Anna!"
     assert len(game.state.hands[0]) == 6

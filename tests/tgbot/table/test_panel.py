@@ -108,7 +108,7 @@ async def test_a_joker_is_named_from_the_cards_that_would_fit(make_game):
     assert "♣️ 5" not in labels(game.panel(anna).buttons)
     await game.tap(anna, "♥️ K")
 
-    assert "On the pile: 🃏=♥️ K\n⚠️ Draw 5" in game.board.text
+    assert "On the pile: 🃏=♥️ K\n⚠️ War! Draw 5, add to it with 2, 3" in game.board.text
 
 
 async def test_after_a_five_comes_a_second_card_or_a_pass(make_game):
@@ -182,7 +182,9 @@ async def test_the_score_sheet_follows_a_hand_of_a_series(stage):
     (points,) = play.game_of(stage, match_id).scores
     sheet = f"Score after hand 1\nAnna: +{points[0]} = {points[0]}\nBéla: +{points[1]}"
     assert sheet in stage.find(users[0], group, "My hand").text
-    assert f" ({points[1]} point" in play.panel_of(stage, users[0], group).text
+    assert (
+        "once someone has 500 points, the fewest win" in stage.find(users[0], group, "My hand").text
+    )
 
 
 async def test_a_drawn_card_that_does_not_fit_ends_the_turn(make_game):
@@ -233,7 +235,7 @@ async def test_open_cards_at_twelve_fit_with_the_longest_names(make_game):
     assert "Stock, top first: 🔔 Felső, 🔔 Alsó, 🔔 VIII" in game.board.text
     assert "house rules" in game.board.text
     assert game.board.photo is None
-    assert all("WWW" in (text := game.panel(u).text) and length(text) < 1024 for u in game.users)
+    assert all(length(game.panel(user).text) < 1024 for user in game.users)
 
 
 async def test_a_hint_names_a_legal_move_in_practice_only(stage):

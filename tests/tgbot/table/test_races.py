@@ -42,7 +42,9 @@ async def test_of_two_who_catch_at_once_one_does(make_game):
     await game.tap(game.users[0], "▸ 🔔 IX")
     await game.stage.advance(4)
 
-    presses = [game.stage.telegram.press(user, game.board, "Makaó!") for user in game.users[2:]]
+    presses = [
+        game.stage.telegram.press(user, game.panel(user), "Makaó!") for user in game.users[2:]
+    ]
     await game.stage.settle()
 
     assert sorted(p.text for p in presses) == [

@@ -72,7 +72,10 @@ async def test_every_variant_is_played_by_buttons_and_its_record_replays(stage, 
     assert replayed.refused is None
     assert replayed.game.places == game_of(stage, match.id).places
     assert 1 in replayed.game.places
-    assert record["commitment"][:16] in group.shown[-3].text
+    with_hash = [each.text for each in group.shown if record["commitment"][:16] in each.text]
+    assert "On the pile" in with_hash[0]
+    assert "wins!" in with_hash[-1]
+    assert len(with_hash) <= 3
 
 
 async def test_a_finished_match_leaves_nothing_behind(stage):

@@ -1,0 +1,61 @@
+"""Something to be said in a chat, and how much it matters."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from enum import IntEnum
+
+
+class Priority(IntEnum):
+    """Lower goes first, and equals in the order they came."""
+
+    TURN = 0
+    """A board that alone says whose turn it is."""
+    OPENING = 1
+    """A hand that somebody has asked for, which Telegram lets through for seconds only."""
+    PROMPT = 2
+    """What a clock waits for."""
+    MESSAGE = 3
+    REFRESH = 4
+    """From here on, only calls that the chat can spare."""
+    REMINDER = 5
+
+
+@dataclass(frozen=True)
+class Address:
+    chat_id: int
+    thread_id: int | None = None
+    viewer_id: int | None = None
+    """The only user who sees the message, if it is ephemeral."""
+
+
+Call = Callable[[], Awaitable[None]]
+
+
+class Job(ABC):
+    """It is worded only when its turn comes."""
+
+    def __init__(self, to: Address, priority: Priority, *, broadcast: bool = False) -> None:
+        self.to = to
+        self.priority = priority
+        self.broadcast = broadcast
+        """No press caused it, so it also waits for the allowance that all chats share."""
+        self.failures = 0
+        self.is_plain = False
+        """Telegram refused it as it was, so it goes without markup and picture."""
+
+    @abstractmethod
+    def prepare(self) -> Call | None:
+        """The one counted call to make now; None if there is nothing new to say."""
+
+    def settle_if_said(self) -> bool:
+        """If the chat shows this already, count it as done, so that it need not wait its turn."""
+        return False
+
+    @abstractmethod
+    def refused(self) -> None:
+        """Telegram will not take it, and it is not tried again."""
+
+
+class TryAgainError(Exception):
+    """The call did not do its job, but the job now knows a way that may."""

@@ -1,0 +1,169 @@
+"""The open matches as they were last committed, and who is told what of them."""
+
+import logging
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from core.drafts import Draft
+from ladder.groups import GroupInfo
+from ladder.matches import lost_time, queries
+from ladder.matches.models import DEADLINES, Refusal, Status
+from ladder.matches.views import MatchUpdate, MatchView
+from ladder.players import PlayerInfo
+from ladder.refusal import RefusedError
+from tgbot.matches.projections import Holding, Projection
+from tgbot.runtime.clock import Clock
+from tgbot.runtime.prompts import Prompts
+from tgbot.runtime.store import Store
+from tgbot.runtime.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+# Presses share the store's thread, so a long list is read in short pieces.
+_LOADED_AT_A_TIME = 20
+_WORTH_A_LATER_CAP = timedelta(seconds=10)
+
+Viewer = Callable[[int | None, Projection], object]
+"""Gets a seat's number, or None for the public, and what that viewer now knows."""
+
+
+@dataclass
+class OpenMatch:
+    """Secrets included, so it stays inside this package."""
+
+    update: MatchUpdate
+    prompt: int = 0
+    prompted_at: datetime | None = None
+    """None once the prompt has reached the player to move."""
+    waited: timedelta = timedelta(0)
+    """For prompts, and not yet added to the time cap."""
+    drafts: dict[int, Draft] = field(default_factory=dict)
+    rests_until: dict[int, datetime] = field(default_factory=dict)
+    handed_over: dict[int | None, Projection] = field(default_factory=dict)
+
+    @property
+    def match(self) -> MatchView:
+        return self.update.match
+
+    def projection(self, seat: int | None, *, is_broadcast: bool = False) -> Projection:
+        update, holding = self.update, None
+        if seat is not None and update.hands:
+            draft = self.drafts.get(seat, Draft())
+            holding = Holding(update.hands[seat], draft, seat in update.announced)
+        return Projection(update.match, self.prompt, holding, is_broadcast)
+
+
+class OpenMatches:
+    def __init__(self, store: Store, prompts: Prompts, clock: Clock, tasks: Tasks) -> None:
+        self._store = store
+        self._prompts = prompts
+        self._clock = clock
+        self._tasks = tasks
+        self._open: dict[int, OpenMatch] = {}
+        self.viewers: list[Viewer] = []
+        """Told of each change: the public first, then the seats in the order of play."""
+        self.moves_made = 0
+        store.watch(MatchUpdate, self._take)
+        store.watch(PlayerInfo, lambda player: tasks.spawn(self._reload_tables_of(player)))
+        store.watch(GroupInfo, self._group_changed)
+
+    def __len__(self) -> int:
+        return len(self._open)
+
+    def find(self, match_id: int) -> OpenMatch | None:
+        return self._open.get(match_id)
+
+    def get(self, match_id: int) -> OpenMatch:
+        if found := self.find(match_id):
+            return found
+        raise RefusedError(Refusal.MATCH_OVER)
+
+    async def load(self) -> None:
+        match_ids = await self._store.read(queries.open_ids)
+        for start in range(0, len(match_ids), _LOADED_AT_A_TIME):
+            await self.reload(match_ids[start : start + _LOADED_AT_A_TIME], is_broadcast=True)
+
+    async def reload(self, match_ids: list[int], *, is_broadcast: bool = False) -> None:
+        for update in await self._store.read(queries.updates, match_ids):
+            if not update.match.is_over:
+                self._take(update, is_broadcast=is_broadcast)
+
+    def prompt_arrived(self, match_id: int, prompt: int) -> None:
+        """The front end has shown the player to move all that they need. Their clock starts."""
+        current = self.find(match_id)
+        if current is None or current.prompt != prompt or current.prompted_at is None:
+            return
+        if current.match.cap_at:
+            current.waited += max(self._clock.now() - current.prompted_at, timedelta(0))
+        current.prompted_at = None
+        if current.waited >= _WORTH_A_LATER_CAP and not self._is_due(current):
+            waited, current.waited = current.waited, timedelta(0)
+            self._store.write_later(lost_time.extend_cap, match_id, waited)
+        self._prompts.arrived((DEADLINES, match_id))
+
+    def prompt_again(self, match_id: int) -> None:
+        """The player to move has lost time, and gets a fresh clock once they are asked anew."""
+        if current := self.find(match_id):
+            self._prompt(current)
+            self.hand_over(current)
+
+    def hand_over(self, current: OpenMatch, *, is_broadcast: bool = False) -> None:
+        """Give each viewer their projection, if it differs from the last."""
+        for seat in (None, *_in_order_of_play(current.match)):
+            projection = current.projection(seat, is_broadcast=is_broadcast)
+            if projection != current.handed_over.get(seat):
+                current.handed_over[seat] = projection
+                for viewer in self.viewers:
+                    viewer(seat, projection)
+
+    def _take(self, update: MatchUpdate, *, is_broadcast: bool = False) -> None:
+        match, current = update.match, self._open.get(update.match.id)
+        before = current.update if current else None
+        if before and before.version > update.version:
+            return
+        current = self._open[match.id] = current or OpenMatch(update)
+        current.update = update
+        if before and before.match.game:
+            self.moves_made += _turn_moves(update) - _turn_moves(before)
+        if before and _turn_moves(before) != _turn_moves(update):
+            current.drafts.clear()
+        if match.is_over:
+            del self._open[match.id]
+            self._prompts.forget((DEADLINES, match.id))
+        elif match.status is Status.PLAYING and (not before or _turn(before) != _turn(update)):
+            self._prompt(current)
+        self.hand_over(current, is_broadcast=is_broadcast or update.is_broadcast)
+
+    def _prompt(self, current: OpenMatch) -> None:
+        row = DEADLINES, current.match.id
+        current.prompt += 1
+        current.prompted_at = self._clock.now()
+        self._prompts.forget(row)
+        self._prompts.sent(row)
+
+    def _is_due(self, current: OpenMatch) -> bool:
+        return (current.update.wake_at or self._clock.now()) <= self._clock.now()
+
+    async def _reload_tables_of(self, player: PlayerInfo) -> None:
+        if match_ids := await self._store.read(queries.tables_of, player.id, left_too=True):
+            await self.reload(match_ids)
+
+    def _group_changed(self, group: GroupInfo) -> None:
+        matches = (each.match for each in self._open.values())
+        if here := [match.id for match in matches if match.group and match.group.id == group.id]:
+            self._tasks.spawn(self.reload(here))
+
+
+def _turn(update: MatchUpdate) -> tuple[int, datetime | None]:
+    return update.match.turn, update.match.turn_started_at
+
+
+def _turn_moves(update: MatchUpdate) -> int:
+    return update.match.turn + any(hand.drawn for hand in update.hands)
+
+
+def _in_order_of_play(match: MatchView) -> Iterable[int]:
+    count, game = len(match.seats), match.game
+    first, direction = (game.turn or 0, game.direction) if game else (0, 1)
+    return [(first + step * direction) % count for step in range(count)]

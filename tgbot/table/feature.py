@@ -1,0 +1,50 @@
+"""Tables as one feature of the bot."""
+
+from ladder import play
+from tgbot.matches.deadlines import MatchDeadlines
+from tgbot.matches.moves import Moves
+from tgbot.matches.open_matches import OpenMatches
+from tgbot.routing.routes import Routes
+from tgbot.routing.services import Services
+from tgbot.table.asking import Asking
+from tgbot.table.closing import Closing
+from tgbot.table.commands import TableCommands
+from tgbot.table.panel_opener import PanelOpener
+from tgbot.table.rules_pages import RulesPages
+from tgbot.table.seating import Seating
+from tgbot.table.tables import Tables
+from tgbot.table.turn_clock import TurnClock
+from tgbot.table.turns import Turns
+
+
+class TableFeature:
+    def __init__(
+        self, services: Services, matches: OpenMatches, moves: Moves, deadlines: MatchDeadlines
+    ) -> None:
+        self._services = services
+        self._matches = matches
+        self._moves = moves
+        self.tables = Tables(services, matches)
+        TurnClock(services, self.tables, deadlines)
+        services.store.watch(play.MatchEnded, self._close)
+
+    def register(self, routes: Routes) -> None:
+        services, tables = self._services, self.tables
+        opener, asking = PanelOpener(services, tables, self._matches), Asking(services)
+        for part in (
+            Seating(services, tables, opener, asking),
+            TableCommands(services, tables, asking),
+            asking,
+            RulesPages(services, tables),
+            opener,
+            Turns(services, tables, opener, self._moves),
+        ):
+            part.register(routes)
+        routes.on_start.append(self._close_what_is_owed)
+
+    async def _close_what_is_owed(self) -> None:
+        for ended in await self._services.store.read(play.endings_owed):
+            self._close(ended)
+
+    def _close(self, ended: play.MatchEnded) -> None:
+        Closing(self._services, ended).show()

@@ -1,0 +1,89 @@
+"""The panel where a group cannot afford to tell each player of the turn: the hand, and no more.
+
+Nothing on it may depend on the pile or the turn, since it is redrawn only when the hand changes.
+"""
+
+from collections import Counter
+
+from core import choices, drafts
+from core.cards import HUNGARIAN, Card, Cards
+from core.drafts import ATTACK
+from core.moves import ANY_RANK, FREE_SUIT, Play
+from tgbot.delivery.screens import Button, Keyboard, Screen, rows_of
+from tgbot.language.cards import rank_label
+from tgbot.language.text import bold, join, lines
+from tgbot.table import actions
+from tgbot.table.panel import Panel, card_rows, naming_rows
+from tgbot.wording.story import request_of
+
+# With more, equal cards share a button, so that any hand fits Telegram's hundred.
+_MOST_CARD_BUTTONS = 54
+
+
+def hand_panel(panel: Panel) -> Screen:
+    say = panel.language.say
+    if farewell := panel.farewell():
+        return Screen(farewell)
+    title = join(" · ", [bold(say("Your hand")), say("the board says when to play")])
+    if panel.asks_to_resign:
+        return Screen(lines(title, bold(panel.resign_question())), panel.resigning_rows())
+    match, version, draft = panel.match.id, panel.holding.version, panel.holding.draft
+    back = Button("↩ " + say("Back"), actions.HandBack(match, version))
+    last_row = [panel.makao_button(), panel.resign_button()]
+    if draft.naming:
+        names = [
+            Button(
+                panel.label(each.face), actions.HandCard(match, version, each.code, 0), "primary"
+            )
+            for each in choices.joker_names(panel.view, draft.cards, draft.naming)
+        ]
+        text = lines(title, say("Which card does the Joker stand for?"))
+        return Screen(text, [*naming_rows(names), [back, *last_row]])
+    moves = [
+        Button(panel.language.say_as("a card", "Draw"), actions.HandDraw(match, version)),
+        Button(say("Pass"), actions.HandPass(match, version)),
+    ]
+    table = panel.view.public.table
+    may_pick = drafts.may_need_picking(table, panel.view.hand)
+    if may_pick or table.rules.play_after_draw:
+        moves += [Button(panel.language.say_as("cards", "Play"), actions.HandPlay(match, version))]
+    rows = [*_cards(panel), *_requests(panel), [*moves, back] if may_pick else moves, last_row]
+    return Screen(lines(title, panel.timeout_warning()), rows)
+
+
+def _cards(panel: Panel) -> Keyboard:
+    deck, held = panel.view.public.rules.deck, Counter(panel.view.hand)
+
+    def button(card: Card, copy: int, suffix: str = "") -> Button:
+        action = actions.HandCard(panel.match.id, panel.holding.version, card.code, copy)
+        return Button(panel.label(card) + suffix, action)
+
+    if held.total() <= _MOST_CARD_BUTTONS:
+        buttons = [button(c, copy + 1) for c in deck.sort(held) for copy in range(held[c])]
+    else:
+        buttons = [button(c, 0, f" ×{held[c]}" if held[c] > 1 else "") for c in deck.sort(held)]
+    return card_rows(buttons, deck)
+
+
+def _requests(panel: Panel) -> Keyboard:
+    """Shown beforehand, so that asking costs no edit, and one tap where one card can ask."""
+    view, language = panel.view.public, panel.language
+    in_words: list[Button] = []
+    keyboard: list[Keyboard] = []
+    for rank, endings in drafts.requests_in(view.table, _with_named_jokers(panel)).items():
+        signs: list[Button] = []
+        for ending, card in endings:
+            if ending == ATTACK:
+                wish = f" ⚔️ +{view.table.roles[card].attack}"
+            else:
+                wish = f"→{request_of(Play((card,), ending), view, language)}"
+            action = actions.HandRequest(panel.match.id, panel.holding.version, rank, ending)
+            button = Button(rank_label(rank, view.rules.deck, language) + wish, action, "primary")
+            (in_words if ending in (ANY_RANK, FREE_SUIT, ATTACK) else signs).append(button)
+        keyboard.append(rows_of(signs, 4 if view.rules.deck is HUNGARIAN else 6))
+    return [*(row for part in keyboard for row in part), in_words]
+
+
+def _with_named_jokers(panel: Panel) -> Cards:
+    named = [card for card in panel.holding.draft.cards if card is not card.held]
+    return (*panel.view.hand, *(card.face for card in named))

@@ -1,0 +1,85 @@
+"""What a tap did, in words. A toast is free and instant, so it says what a panel cannot."""
+
+from core import choices, drafts
+from core.drafts import Draft
+from core.moves import Draw, Play, TurnMove
+from core.views import PlayerView, PublicView
+from ladder.matches.views import MatchView
+from ladder.play import Moved, Shouted
+from tgbot.language import Language
+from tgbot.language.cards import card_label, card_list, short_card_list
+from tgbot.language.text import lines
+from tgbot.wording.names import seat_names
+from tgbot.wording.situation import won_turns
+from tgbot.wording.story import play_label
+
+
+def moved(outcome: Moved, view: PublicView, language: Language) -> str:
+    """`view` is from before the move."""
+    say, move, parts = language.say, outcome.move, []
+    if isinstance(move, Play):
+        parts.append(say("You played {cards}", cards=play_label(move, view, language)))
+        if move.call:
+            parts.append(say("Makaó!"))
+    if outcome.drawn:
+        cards = card_list(outcome.drawn, view.rules.deck, language)
+        if outcome.may_play_drawn:
+            parts.append(say("You drew {card}. Play it or pass.", card=cards))
+        else:
+            parts.append(say("You drew {cards}", cards=cards))
+    if not parts:
+        return say("There was nothing to draw.") if isinstance(move, Draw) else say("You passed.")
+    return " · ".join(parts)
+
+
+def who_is_next(match: MatchView, seat: int, language: Language) -> str | None:
+    if match.mover is None or match.game is None:
+        return None
+    if match.mover.number == seat:
+        again = language.say("You move again, as soon as the board shows it.")
+        return lines(again, won_turns(match.game, language))
+    return language.say("Next: {name}", name=seat_names(match, language)[match.mover.number])
+
+
+def picked(view: PlayerView, draft: Draft, language: Language, *, lights_cards: bool) -> str | None:
+    """What is picked so far, and every way to go on."""
+    say, deck = language.say, view.public.rules.deck
+    if draft.naming:
+        return say("Which card does the Joker stand for?")
+    if not draft.cards:
+        return None if lights_cards else say("Nothing is picked now.")
+    endings = drafts.worthwhile_endings(view, draft.cards)
+    ways = []
+    if following := deck.sort(choices.next_cards(view, draft.cards)):
+        names = language.one_of([card_label(card, deck, language) for card in following[:4]])
+        ways.append(say("add a lit card") if lights_cards else say("add {cards}", cards=names))
+    if any(play.ask or play.attack for play in endings):
+        ways.append(say("choose what to ask for"))
+    if any(not (play.ask or play.attack) for play in endings):
+        ways.append(say("tap Play"))
+    if not endings:
+        ways.append(say("tap Back"))
+    cards = short_card_list(draft.cards, deck, language)
+    return say("Picked {cards}. Now {ways}.", cards=cards, ways=language.one_of(ways))
+
+
+def shouted(outcome: Shouted, match: MatchView, cards: int, language: Language) -> str:
+    say, names, parts = language.say, seat_names(match, language), []
+    if outcome.caught is not None:
+        parts.append(say("You caught {name}!", name=names[outcome.caught]))
+    elif outcome.is_safe:
+        parts.append(say("Makaó! You are safe."))
+    elif outcome.spared is not None:
+        parts.append(
+            say("{name} has a moment left to call. Try again.", name=names[outcome.spared])
+        )
+    if outcome.announced and (cards == 2 or not parts):
+        parts.append(say("Makaó goes with your next play, if it leaves you one card."))
+    return lines(*parts) or say("Nothing to call and nobody to catch.")
+
+
+def hint(move: TurnMove, view: PublicView, language: Language) -> str:
+    say = language.say
+    if isinstance(move, Play):
+        return "💡 " + say("I would play {cards}", cards=play_label(move, view, language))
+    return "💡 " + (say("I would draw.") if isinstance(move, Draw) else say("I would pass."))
