@@ -15,8 +15,9 @@ from ladder.storage.database import Transaction
 from ladder.tournaments import queries, series
 from ladder.tournaments.models import Draft, Refusal, Series, SeriesState, plan_columns
 from ladder.tournaments.plan import Plan
-from ladder.tournaments.schedule.parser import parse_schedule
+from ladder.tournaments.schedule.parser import parse_schedule, restore
 from ladder.tournaments.schedule.problems import AmbiguousScheduleError, UnreadableScheduleError
+from ladder.tournaments.schedule.recurrence import Recurrence
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,8 @@ class DraftView:
     zone: ZoneInfo | None
     schedule: str | None
     spent_starts: frozenset[datetime]
-    """Of the series that it edits, as are the next three."""
+    """Of the series that it edits, as are the next four."""
+    saved_rule: Recurrence | None
     is_paused: bool
     next_start: datetime | None
     signed_up: int
@@ -102,7 +104,7 @@ def update(
     if draft.schedule and draft.time_zone:
         # Pinned down at once, or "tomorrow" would slip if it were saved after midnight.
         with suppress(UnreadableScheduleError, AmbiguousScheduleError):
-            draft.schedule = str(parse_schedule(draft.schedule, ZoneInfo(draft.time_zone), tx.now))
+            draft.schedule = _stored_form(tx, draft, draft.schedule, draft.time_zone)
     return _view(tx.session, draft)
 
 
@@ -111,7 +113,7 @@ def save(tx: Transaction, draft_id: int, *, resume: bool = False) -> int:
     draft = _load(tx.session, draft_id)
     if draft.schedule is None or draft.time_zone is None:
         raise RefusedError(Refusal.NOT_ON_OFFER)
-    draft.schedule = str(parse_schedule(draft.schedule, ZoneInfo(draft.time_zone), tx.now))
+    draft.schedule = _stored_form(tx, draft, draft.schedule, draft.time_zone)
     if draft.group_id and _view(tx.session, draft).sets_group_zone:
         groups.update(tx, draft.group_id, time_zone=draft.time_zone)
     series_id = series.adopt(tx, draft)
@@ -130,6 +132,11 @@ def _load(session: Session, draft_id: int) -> Draft:
     if draft is None:
         raise RefusedError(Refusal.SET_UP_CLOSED)
     return draft
+
+
+def _stored_form(tx: Transaction, draft: Draft, text: str, zone: str) -> str:
+    edited = _view(tx.session, draft).saved_rule
+    return str(parse_schedule(text, ZoneInfo(zone), tx.now, edited=edited))
 
 
 def _open_draft(session: Session, group_id: int | None, owner_id: int | None) -> Draft | None:
@@ -159,6 +166,7 @@ def _view(session: Session, draft: Draft) -> DraftView:
         ZoneInfo(draft.time_zone) if draft.time_zone else None,
         draft.schedule,
         queries.spent_starts(session, draft.series_id) if draft.series_id else frozenset(),
+        saved_rule=restore(edited.schedule) if edited else None,
         is_paused=edited is not None and edited.state is SeriesState.PAUSED,
         next_start=coming.starts_at if coming else None,
         signed_up=len(queries.entrants(session, coming.id)) if coming else 0,

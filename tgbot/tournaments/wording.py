@@ -10,6 +10,7 @@ from ladder.tournaments.plan import Plan, System
 from ladder.tournaments.schedule.recurrence import (
     EVERY_DAY,
     LAST,
+    Fortnightly,
     MonthlyOnDay,
     MonthlyOnWeekday,
     Once,
@@ -115,6 +116,13 @@ def recurrence(rule: Recurrence, language: Language, *, time_is_open: bool = Fal
         case Weekly(weekdays):
             names = ", ".join(map(language.weekday, sorted(weekdays)))
             return say("Every {weekdays} at {time}", weekdays=names, time=time)
+        case Fortnightly(first):
+            return say(
+                "Every other {weekday} at {time}, from {date}",
+                weekday=language.weekday(first.weekday()),
+                time=time,
+                date=language.date(datetime.combine(first, rule.at, UTC)),
+            )
         case MonthlyOnDay(31):
             return say("The last day of each month at {time}", time=time)
         case MonthlyOnDay(day_of_month):

@@ -1,6 +1,6 @@
 """Reads the days out of a typed schedule: one date, or a rule that repeats."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from functools import partial
@@ -11,6 +11,7 @@ from ladder.tournaments.schedule.problems import Problem, UnreadableScheduleErro
 from ladder.tournaments.schedule.recurrence import (
     EVERY_DAY,
     LAST,
+    Fortnightly,
     MonthlyOnDay,
     MonthlyOnWeekday,
     Once,
@@ -20,10 +21,16 @@ from ladder.tournaments.schedule.recurrence import (
 )
 from ladder.tournaments.schedule.times import PARTS_OF_DAY, TIME_KINDS_AND_WORDS
 from ladder.tournaments.schedule.tokens import Token, Tokens, not_understood
-from ladder.tournaments.schedule.vocabulary import COUNTED_MONTHS, REPEATED_WEEKDAYS, Kind
+from ladder.tournaments.schedule.vocabulary import (
+    ALTERNATING,
+    COUNTED_MONTHS,
+    REPEATED_WEEKDAYS,
+    Kind,
+)
 
 # One reading of the days, still waiting for its time of day.
 Days = Callable[[time], Recurrence]
+_OneDay = Callable[[time], Once]
 
 
 @dataclass(frozen=True)
@@ -31,13 +38,15 @@ class Context:
     now: datetime
     """On the wall clock."""
     literally: bool = False
+    edited: Recurrence | None = None
 
 
-def take_days(tokens: Tokens, clock: Token | None, context: Context) -> list[Days]:
+def take_days(tokens: Tokens, clock: Token | None, context: Context) -> Sequence[Days]:
     """Every reading of the days. `clock` is the time of day, if that is evident already."""
     _refuse_counted_months(tokens)
     return (
-        _once(tokens, clock, context)
+        _fortnightly(tokens, clock, context)
+        or _once(tokens, clock, context)
         or _monthly(tokens)
         or _weekly(tokens)
         or _vague(tokens, context.now)
@@ -52,7 +61,56 @@ def _refuse_counted_months(tokens: Tokens) -> None:
             raise not_understood(tokens.before(count, Kind.EVERY), count, month)
 
 
-def _once(tokens: Tokens, clock: Token | None, context: Context) -> list[Days]:
+def _fortnightly(tokens: Tokens, clock: Token | None, context: Context) -> list[Days]:
+    said = tokens.take(Kind.FORTNIGHTLY) or _take_every_second(tokens)
+    if said is None:
+        return []
+    tokens.take_all(Kind.EVERY, Kind.STARTING)
+    firsts, weekdays = _once(tokens, clock, context), tokens.find(Kind.WEEKDAY)
+    if firsts:
+        for weekday in weekdays:  # "on Fridays, from 12 March"
+            if all((first(time()).day.weekday(),) == weekday.values for first in firsts):
+                tokens.use(weekday)
+        return [partial(_every_fortnight_from, first) for first in firsts]
+    if not weekdays and tokens.are_all(*TIME_KINDS_AND_WORDS):
+        raise UnreadableScheduleError(Problem.NO_DAY)
+    if len(weekdays) != 1 or len(weekdays[0].values) > 1:
+        raise not_understood(said, *weekdays, *tokens.find(Kind.DAY, Kind.MONTHLY))
+    (day,) = tokens.use(weekdays[0]).values
+    readings: list[Days] = [partial(_every_fortnight_on, day, context)]
+    if said.kind is Kind.EVERY and said.word not in ALTERNATING and not context.literally:
+        readings.append(partial(MonthlyOnWeekday, 2, day))
+    return readings
+
+
+def _take_every_second(tokens: Tokens) -> Token | None:
+    """The "every" of "every second Friday", unless that goes on "of the month"."""
+    for every in [] if tokens.find(Kind.MONTHLY) else tokens.find(Kind.EVERY):
+        nth = tokens.after(every, Kind.ORDINAL)
+        if nth and nth.values == (2,) and tokens.after(nth, Kind.WEEKDAY):
+            tokens.use(nth)
+            return tokens.use(every)
+    return None
+
+
+def _every_fortnight_from(first: _OneDay, at: time) -> Fortnightly:
+    return Fortnightly(first(at).day, at)
+
+
+def _every_fortnight_on(weekday: int, context: Context, at: time) -> Fortnightly:
+    """From the next such day. An edit stays in the weeks that its schedule is played in."""
+    if not isinstance(context.edited, Fortnightly):
+        return Fortnightly(
+            _first_of(partial(Weekly, frozenset({weekday})), context.now, at).day, at
+        )
+    first = context.edited.first
+    if weekday == first.weekday():
+        return Fortnightly(first, at)
+    moved = partial(Fortnightly, first + timedelta(days=weekday - first.weekday()))
+    return Fortnightly(_first_of(moved, context.now, at).day, at)
+
+
+def _once(tokens: Tokens, clock: Token | None, context: Context) -> list[_OneDay]:
     now = context.now
     if dates := take_dates(tokens, now.date(), clock):
         return [partial(Once, day) for day in dates]
@@ -80,7 +138,7 @@ def _monthly(tokens: Tokens) -> list[Days]:
     said_monthly = tokens.take_all(Kind.MONTHLY)
     if not said_monthly and not (weekdays and tokens.find(Kind.ORDINAL)):
         return []
-    every = tokens.take_all(Kind.EVERY)
+    tokens.take_all(Kind.EVERY)
     nth = tokens.take(Kind.ORDINAL, Kind.DAY_OF_MONTH) or tokens.take(Kind.NUMBER)
     if nth is None:
         raise UnreadableScheduleError(Problem.NO_DAY)
@@ -88,9 +146,6 @@ def _monthly(tokens: Tokens) -> list[Days]:
         tokens.take(Kind.DAY)
         return [partial(MonthlyOnDay, _day_of_month(nth))]
     weekday = weekdays[0]
-    if every and not said_monthly and nth.values == (2,):
-        # "Every second Friday" usually means fortnightly, which is not on offer.
-        raise not_understood(every[0], nth)
     # In "Thursday the 4th of each month" it is no count of Thursdays.
     is_before = nth.kind is not Kind.DAY_OF_MONTH and tokens.after(nth, Kind.WEEKDAY)
     counts_it = is_before or is_trailing_count(nth)

@@ -14,7 +14,13 @@ from ladder.tournaments.schedule.problems import (
     Problem,
     UnreadableScheduleError,
 )
-from ladder.tournaments.schedule.recurrence import Once, Recurrence, Weekly, next_starts
+from ladder.tournaments.schedule.recurrence import (
+    Fortnightly,
+    Once,
+    Recurrence,
+    Weekly,
+    next_starts,
+)
 from ladder.tournaments.schedule.times import (
     DAWN_HOUR,
     TIME_KINDS,
@@ -28,12 +34,18 @@ from ladder.tournaments.schedule.vocabulary import Kind
 
 
 def parse_schedule(
-    text: str, zone: ZoneInfo, now: datetime, *, literally: bool = False
+    text: str,
+    zone: ZoneInfo,
+    now: datetime,
+    *,
+    literally: bool = False,
+    edited: Recurrence | None = None,
 ) -> Recurrence:
     """The one reading of `text` that starts after `now`.
 
     Raises `AmbiguousScheduleError` if there are several, `UnreadableScheduleError` if none.
     Read `literally`, "7:30" is in the morning and "next Friday" is the first one after today.
+    `edited` is the rule that `text` is to replace: a fortnightly one keeps its weeks.
     """
     if len(text) > LONGEST_TEXT:
         raise UnreadableScheduleError(Problem.TOO_LONG)
@@ -41,7 +53,8 @@ def parse_schedule(
     if delay := tokens.take(Kind.MINUTES_AHEAD):
         readings = [_after(delay, tokens, zone, now)]
     else:
-        readings = _readings(tokens, Context(now.astimezone(zone).replace(tzinfo=None), literally))
+        wall_clock = now.astimezone(zone).replace(tzinfo=None)
+        readings = _readings(tokens, Context(wall_clock, literally, edited))
     coming = tuple(rule for rule in readings if next_starts(rule, zone, now, 1))
     if not coming:
         raise UnreadableScheduleError(Problem.PAST, text.strip())
@@ -111,6 +124,8 @@ def _night_after(evening: Recurrence, at: time) -> Recurrence | None:
     """Friday night at 1 may be on Saturday. A monthly rule has no form for its day after."""
     if isinstance(evening, Once):
         return Once(evening.day + timedelta(days=1), at)
+    if isinstance(evening, Fortnightly):
+        return Fortnightly(evening.first + timedelta(days=1), at)
     if isinstance(evening, Weekly):
         return Weekly(frozenset((weekday + 1) % 7 for weekday in evening.weekdays), at)
     return None

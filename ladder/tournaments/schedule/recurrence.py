@@ -39,6 +39,20 @@ class Weekly:
 
 
 @dataclass(frozen=True)
+class Fortnightly:
+    """On its first date and every 14 calendar days after it."""
+
+    first: date
+    at: time
+
+    def falls_on(self, day: date) -> bool:
+        return day >= self.first and (day - self.first).days % 14 == 0
+
+    def __str__(self) -> str:
+        return f"fortnightly {self.first} {self.at:%H:%M}"
+
+
+@dataclass(frozen=True)
 class MonthlyOnDay:
     """On a day of the month, or on the last day of a month that is too short for it."""
 
@@ -71,7 +85,7 @@ class MonthlyOnWeekday:
         return f"{_ORDINALS[self.nth]} {_WEEKDAYS[self.weekday]} {self.at:%H:%M}"
 
 
-Recurrence = Once | Weekly | MonthlyOnDay | MonthlyOnWeekday
+Recurrence = Once | Weekly | Fortnightly | MonthlyOnDay | MonthlyOnWeekday
 
 
 def without_time(rule: Recurrence) -> str:
@@ -106,6 +120,8 @@ def _days(rule: Recurrence, today: date) -> Iterator[date]:
         return
     # A skipped hour before midnight carries yesterday's start into today.
     day = today - timedelta(days=1)
+    if isinstance(rule, Fortnightly):
+        day = max(day, rule.first)
     while True:
         if rule.falls_on(day):
             yield day

@@ -28,6 +28,8 @@ class Kind(Enum):
     EVERY = auto()
     DAY = auto()
     WEEKLY = auto()
+    FORTNIGHTLY = auto()
+    STARTING = auto()
     MONTHLY = auto()
     THIS = auto()
     NEXT = auto()  # the coming one to some, next week's to others
@@ -130,6 +132,17 @@ _WORDS: dict[Meaning, str] = {
     "  hetente heten heti hetente_egyszer heti_egyszer egyszer_egy_heten"
     "  tydzien cotygodniowo raz_w_tygodniu raz_na_tydzien"
     "  saptamanal saptamana o_data_pe_saptamana odata_pe_saptamana",
+    (Kind.FORTNIGHTLY, ()): "fortnightly biweekly bi_weekly every_fortnight once_a_fortnight"
+    " every_other alternate alternating every_other_week every_second_week every_2nd_week"
+    " every_two_weeks every_2_weeks once_every_two_weeks once_every_2_weeks once_in_two_weeks"
+    " once_in_2_weeks"
+    "  kethetente kethetenkent ket_hetente ket_hetenkent 2_hetente 2_hetenkent kethetente_egyszer"
+    " minden_masodik_heten"
+    "  co_dwa_tygodnie co_2_tygodnie co_drugi_tydzien raz_na_dwa_tygodnie raz_na_2_tygodnie"
+    "  la_doua_saptamani la_2_saptamani o_data_la_doua_saptamani o_data_la_2_saptamani"
+    " odata_la_doua_saptamani odata_la_2_saptamani la_fiecare_doua_saptamani"
+    " la_fiecare_2_saptamani din_doua_in_doua_saptamani din_2_in_2_saptamani",
+    (Kind.STARTING, ()): "starting beginning  kezdve  zaczynajac poczawszy  incepand incepand_cu",
     (Kind.MONTHLY, ()): "monthly month once_a_month once_per_month"
     "  havonta honap honapban ho havonta_egyszer"
     "  miesiac miesiaca miesiacu comiesiecznie raz_w_miesiacu raz_na_miesiac"
@@ -138,7 +151,7 @@ _WORDS: dict[Meaning, str] = {
     "  asta aceasta",
     (Kind.NEXT, ()): "next  kovetkezo  nastepny nastepna  urmatoare urmatoarea",
     (Kind.THROUGH, ()): "- – — to through thru  do  pana",
-    (Kind.AT, ()): "at @  o godz godzina godzinie  la ora orele",
+    (Kind.AT, ()): "at @ starting_at  o godz godzina godzinie  la ora orele",
     (Kind.O_CLOCK, ()): "h hrs oclock  kor orakor oratol  ej tej mej giej ciej szej",
     (Kind.HALF_TO, ()): "fel  wpol_do",
     (Kind.HALF_PAST, ()): "half_past  si_jumatate si_jumate",
@@ -183,6 +196,8 @@ MEANINGS: dict[str, tuple[Meaning, ...]] = {
 }
 REPEATED_WEEKDAYS = frozenset(" ".join(_EACH_WEEKDAY).split())
 """These cannot name a single date."""
+ALTERNATING = frozenset({"minden", "co"})
+"""After these "second Friday" is every other one. After "every" it may be the month's."""
 COUNTED_MONTHS = frozenset({"month", "honap", "honapban", "havonta", "miesiac", "luna"})
 """A number straight before one of these counts months, not days."""
 

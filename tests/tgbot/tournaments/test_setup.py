@@ -3,7 +3,7 @@
 import pytest
 
 from ladder import groups
-from tests.tgbot.tournaments.evening import enter, organise, tap, texts
+from tests.tgbot.tournaments.evening import enter, organise, tap, texts, wait_for
 from tgbot.language import speak
 
 
@@ -153,6 +153,27 @@ async def test_a_change_of_variant_says_that_house_rules_do_not_come_along(stage
 
     assert "starts without the house rules" in message.text
     assert "house rules no longer apply" in (await reply(stage, anna, group, "polish")).text
+
+
+async def test_a_fortnightly_schedule_keeps_its_weeks_through_edits_and_a_restart(stage, club):
+    anna, _, group = club
+    message = await stage.say(anna, group, "/tournament")
+    await tap(stage, anna, group, "Every two weeks", "12 Mar", "20:00")
+    assert "Every other Friday at 20:00, from 12 Mar 2027" in message.text
+    assert "• Fri 12 Mar 20:00\n• Fri 26 Mar 20:00\n• Fri 9 Apr 20:00" in message.text
+    await tap(stage, anna, group, "Save")
+    await stage.restart()
+
+    await on_the_schedule(stage, anna, group, "Edit")
+    for text, first in (
+        ("21:00", "Fri 12 Mar 21:00"),
+        ("every other sat 18:00", "Sat 13 Mar 18:00"),
+    ):
+        assert f"(Budapest)\n• {first}" in (await reply(stage, anna, group, text)).text
+    await tap(stage, anna, group, "Save")
+    await wait_for(stage, "2027-03-13T18:00")
+
+    assert "Next: Sat 27 Mar 18:00" in (await stage.say(anna, group, "/tournaments")).text
 
 
 async def test_every_button_on_the_way_can_be_tapped_twice(stage, club):

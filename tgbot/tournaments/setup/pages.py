@@ -1,7 +1,7 @@
 """The set-up message: it asks for whatever the draft still lacks, then shows the preview."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -15,7 +15,7 @@ from ladder.tournaments.schedule.problems import (
     AmbiguousScheduleError,
     UnreadableScheduleError,
 )
-from ladder.tournaments.schedule.recurrence import Once
+from ladder.tournaments.schedule.recurrence import Fortnightly, Once
 from tgbot.delivery.screens import Button, Screen, rows_of, ticked
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, paragraphs
@@ -24,7 +24,7 @@ from tgbot.tournaments import wording
 from tgbot.tournaments.actions import Configure, Discard, SetSchedule, TurnPage
 from tgbot.tournaments.setup import when
 from tgbot.tournaments.setup.preview import preview
-from tgbot.tournaments.setup.reading import chosen_days, lacks_time, reading_of
+from tgbot.tournaments.setup.reading import Reading, chosen_days, lacks_time, reading_of
 from tgbot.tournaments.setup.when import Page
 
 _SYSTEM, _BEST_OF, _CAP = "system", "best_of", "cap"
@@ -100,6 +100,8 @@ def _body(
             return picker.option_picker(draft.plan.rules, language, choose), Page.NEXT
         case Page.WEEKDAYS:
             return when.weekdays(draft.id, turn.picked & 0b1111111, language), Page.DAYS
+        case Page.FORTNIGHTLY:
+            return when.fortnights(draft.id, today, draft.saved_rule, language), Page.DAYS
         case Page.MONTHLY:
             return when.monthly(draft.id, turn.picked, language), Page.DAYS
         case Page.DATES:
@@ -122,7 +124,7 @@ def _next_step(
         return replace(days, keyboard=[*days.keyboard, [same_days]]), Page.NEXT
     if lacks_time(reading):
         latest = reading_of(f"{draft.schedule} 23:59", draft, today)
-        after = today.time() if isinstance(latest, Once) and latest.day == today.date() else None
+        after = today.time() if _first_date(latest) == today.date() else None
         page = Page.ALL_HOURS if turn.page == Page.ALL_HOURS else Page.NEXT
         times = when.times(draft.id, page, after, language)
         if latest and not isinstance(latest, ValueError):
@@ -135,6 +137,13 @@ def _next_step(
     if isinstance(reading, AmbiguousScheduleError):
         return when.readings(draft.id, reading.readings, language), Page.DAYS
     return preview(draft, reading, zone, today, language), None
+
+
+def _first_date(reading: Reading | None) -> date | None:
+    match reading:
+        case Once(day) | Fortnightly(day):
+            return day
+    return None
 
 
 def _format(draft: DraftView, language: Language) -> Screen:

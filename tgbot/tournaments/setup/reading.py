@@ -19,7 +19,7 @@ def reading_of(text: str | None, draft: DraftView, now: datetime) -> Reading | N
     if not text or draft.zone is None:
         return None
     try:
-        return parse_schedule(text, draft.zone, now)
+        return parse_schedule(text, draft.zone, now, edited=draft.saved_rule)
     except (UnreadableScheduleError, AmbiguousScheduleError) as error:
         return error
 

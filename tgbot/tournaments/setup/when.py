@@ -9,6 +9,7 @@ from ladder.tournaments.schedule.problems import LONGEST_TEXT, Problem, Unreadab
 from ladder.tournaments.schedule.recurrence import (
     EVERY_DAY,
     LAST,
+    Fortnightly,
     MonthlyOnDay,
     MonthlyOnWeekday,
     Once,
@@ -30,6 +31,7 @@ class Page(StrEnum):
     ZONE = auto()
     DAYS = auto()
     WEEKDAYS = auto()
+    FORTNIGHTLY = auto()
     MONTHLY = auto()
     DATES = auto()
     ALL_HOURS = auto()
@@ -91,12 +93,13 @@ def days(draft: int, today: datetime, language: Language) -> Screen:
         Button(say("Several weekdays") + " ›", TurnPage(draft, Page.WEEKDAYS)),
         Button(say("Monthly") + " ›", TurnPage(draft, Page.MONTHLY)),
     ]
+    fortnightly = Button(say("Every two weeks") + " ›", TurnPage(draft, Page.FORTNIGHTLY))
     example = language.say_as("an example that the bot must understand", "Friday 20:00")
     text = lines(
         say("When is it played? A weekday repeats every week."),
         say("Or reply with a schedule, such as {example}.", example=code(example)),
     )
-    return Screen(text, [once, *rows_of(weekly, 2), more])
+    return Screen(text, [once, *rows_of(weekly, 2), [fortnightly], more])
 
 
 def weekdays(draft: int, picked: int, language: Language) -> Screen:
@@ -112,6 +115,15 @@ def weekdays(draft: int, picked: int, language: Language) -> Screen:
         rule = Weekly(chosen, time())
         buttons.append(Button(language.say("Continue") + " ›", _days_of(draft, rule), "primary"))
     return Screen(language.say("Tick the days to play on each week."), rows_of(buttons, 2))
+
+
+def fortnights(draft: int, today: datetime, saved: Recurrence | None, language: Language) -> Screen:
+    """The tick is on the day that keeps the weeks of the `saved` rule."""
+    buttons = []
+    for day in (today.date() + timedelta(days=ahead) for ahead in range(14)):
+        label = ticked(language.day(day), on=isinstance(saved, Fortnightly) and saved.falls_on(day))
+        buttons.append(Button(label, _days_of(draft, Fortnightly(day, time()))))
+    return Screen(language.say("Every two weeks, starting on which day?"), rows_of(buttons, 3))
 
 
 def monthly(draft: int, week: int, language: Language) -> Screen:

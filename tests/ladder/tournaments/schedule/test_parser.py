@@ -18,6 +18,7 @@ from ladder.tournaments.schedule.problems import (
 )
 from ladder.tournaments.schedule.recurrence import (
     LAST,
+    Fortnightly,
     MonthlyOnDay,
     MonthlyOnWeekday,
     Once,
@@ -123,8 +124,8 @@ def test_a_reading_in_the_past_is_not_offered():
     ("text", "problem", "words"),
     [
         ("every Fríady 20:00", Problem.NOT_UNDERSTOOD, "Fríady"),
-        ("every other friday 20:00", Problem.NOT_UNDERSTOOD, "other"),
-        ("every second friday 20:00", Problem.NOT_UNDERSTOOD, "every second"),
+        ("every other month 20:00", Problem.NOT_UNDERSTOOD, "every other month"),
+        ("every second month 20:00", Problem.NOT_UNDERSTOOD, "every second month"),
         ("fri 20:00 CET", Problem.NOT_UNDERSTOOD, "CET"),
         ("fri 20:00 21:00", Problem.NOT_UNDERSTOOD, "21:00"),
         ("fri 20:5", Problem.NOT_UNDERSTOOD, "20:5"),
@@ -160,6 +161,7 @@ def test_the_examples_in_the_manual_are_of_the_kind_it_says():
         "Once": Once,
         "Daily": Weekly,
         "Weekly": Weekly,
+        "Fortnightly": Fortnightly,
         "Monthly": MonthlyOnDay | MonthlyOnWeekday,
     }
     for name, kind in kinds.items():
@@ -193,6 +195,7 @@ times = st.builds(time, st.integers(0, 23), st.integers(0, 59))
 weekdays = st.integers(0, 6)
 rules = st.one_of(
     st.builds(Once, st.dates(date(2020, 1, 1), date(2999, 1, 1)), times),
+    st.builds(Fortnightly, st.dates(date(2020, 1, 1), date(2999, 1, 1)), times),
     st.builds(Weekly, st.frozensets(weekdays, min_size=1), times),
     st.builds(MonthlyOnDay, st.integers(1, 31), times),
     st.builds(MonthlyOnWeekday, st.sampled_from([1, 2, 3, 4, LAST]), weekdays, times),

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from ladder.tournaments.schedule.parser import is_time_alone, parse_schedule
+from ladder.tournaments.schedule.parser import is_time_alone, parse_schedule, restore
 from ladder.tournaments.schedule.problems import (
     AmbiguousScheduleError,
     Problem,
@@ -116,6 +116,34 @@ REPEATS = {
     " | raz w miesiącu 2-go o 20 | pe 2 ale lunii la 20 | pe 2 ale fiecărei luni la 20",
     "second mon 20:00": "a doua luni din lună la 20",
 }
+FORTNIGHTS = {
+    "fortnightly 2027-03-05 20:00": "every other friday 20:00 | fortnightly on Friday at 8pm"
+    " | every two weeks on fridays 20:00 | alternate Fridays 8pm | biweekly fri 20:00"
+    " | friday 20:00 every 2 weeks | kéthetente pénteken 20:00 | két hetente péntek este 8"
+    " | 2 hetente péntek 20:00 | minden második pénteken 20:00"
+    " | minden második héten pénteken 20-kor | co dwa tygodnie w piątek o 20"
+    " | co 2 tygodnie w piątki 20:00 | co drugi piątek o 20 | raz na dwa tygodnie w piątek o 20"
+    " | la două săptămâni vineri la 20 | o dată la 2 săptămâni, vinerea, ora 20"
+    " | vineri la 20, din două în două săptămâni",
+    "fortnightly 2027-03-12 20:00": "every other friday from 12 march 20:00"
+    " | every other friday starting next week at 8pm | every 2 weeks from friday the 12th 8pm"
+    " | kéthetente pénteken március 12-től 20:00 | kéthetente jövő péntektől 20:00"
+    " | minden második pénteken március 12-étől kezdve 20:00 | co drugi piątek od 12 marca o 20"
+    " | co dwa tygodnie w piątki od 12 marca o 20:00 | co dwa tygodnie od przyszłego piątku o 20"
+    " | la două săptămâni vineri începând cu 12 martie la 20",
+    "fortnightly 2027-03-08 18:00": "every other monday 18:00 | co drugi poniedziałek o 18",
+    "fortnightly 2027-03-06 18:00": "co drugą sobotę o 18",
+    "fortnightly 2027-03-05 20:00 or second fri 20:00": "every second friday 20:00"
+    " | every 2nd friday 8pm | w każdy drugi piątek o 20 | în fiecare a doua vineri la 20",
+    "second fri 20:00": "every second friday of the month 20:00 | co drugi piątek miesiąca o 20"
+    " | minden hónap második péntekjén 20:00",
+    "fortnightly 2027-03-05 00:00 or fortnightly 2027-03-06 00:00": "every other friday midnight",
+    "NO_DAY": "fortnightly 20:00 | kéthetente | co dwa tygodnie o 20 | la două săptămâni"
+    " | every second sunday of may 18:00",
+    "NOT_UNDERSTOOD": "every other day 20:00 | every other monday and friday 20:00"
+    " | every other weekend 20:00 | every other friday from 13 march 20:00"
+    " | friday starting 12 march 20:00 | kéthetente havonta péntek 20:00",
+}
 REFUSED = {
     "NOT_UNDERSTOOD": "every second month 20:00 | every 2nd month 20:00 | every 2 months 20:00"
     " | every other month 20:00 | friday every third month 20:00 | minden második hónapban 20:00"
@@ -124,7 +152,7 @@ REFUSED = {
     " | la două luni 20:00 | o dată la 2 luni | în fiecare a doua lună 20:00"
     " | every second day 20:00 | minden 2. nap | co drugi dzień 20:00 | la două zile 20:00"
     " | every 3 weeks friday 20:00 | 3 hetente péntek | co 3 tygodnie piątek 20:00"
-    " | every second sunday of may 18:00 | fridays from 12 march 20:00"
+    " | fridays from 12 march 20:00"
     " | thursday the 4th of each month 20:00 | friday 5-8pm | friday 8 20:00"
     " | do piątku 20:00 | până vineri 20:00 | friday in 2 hours | tomorrow in 15 minutes"
     " | péntek 19 óra 15 | fridays next week 20:00 | jövő hónap 15-én 20:00"
@@ -132,7 +160,7 @@ REFUSED = {
     "NO_SUCH_TIME": "friday morning 8pm | péntek reggel 20:00 | piątek rano o 8 wieczorem",
     "PAST": "today 09:30 | this week monday 18:00 | in 0 minutes",
 }
-KINDS = (HOURS_IN_DOUBT, PARTS_OF_THE_DAY, DATES, NEXT_WEEK, DELAYS, REPEATS, REFUSED)
+KINDS = (HOURS_IN_DOUBT, PARTS_OF_THE_DAY, DATES, NEXT_WEEK, DELAYS, REPEATS, FORTNIGHTS, REFUSED)
 
 
 def outcome(text, now=NOW, **options):
@@ -166,6 +194,13 @@ def test_a_delay_is_real_time_across_a_clock_change():
     assert outcome("in 2 hours", datetime(2027, 3, 28, 0, 30, tzinfo=UTC)) == "2027-03-28 04:30"
     assert outcome("in 3 hours", datetime(2027, 10, 30, 23, 30, tzinfo=UTC)) == "2027-10-31 03:30"
     assert outcome("in 2 hours", datetime(2027, 10, 30, 23, 30, tzinfo=UTC)) == "NO_SUCH_TIME"
+
+
+def test_an_edit_keeps_the_weeks_of_a_fortnight_unless_it_names_a_date():
+    edited = restore("fortnightly 2027-02-26 20:00")
+    assert outcome("every other friday 21:00", edited=edited) == "fortnightly 2027-02-26 21:00"
+    assert outcome("kéthetente kedd 21:00", edited=edited) == "fortnightly 2027-03-09 21:00"
+    assert outcome("fortnightly 5 march 21:00", edited=edited) == "fortnightly 2027-03-05 21:00"
 
 
 def test_a_time_alone_is_told_from_one_that_names_its_day():

@@ -14,6 +14,13 @@ def test_local_time_holds_across_the_clock_change():
     assert starts("fri 20:00", "2027-03-15T00:00") == ["03-19 19:00", "03-26 19:00", "04-02 18:00"]
 
 
+def test_a_fortnight_counts_from_its_first_date_across_clock_changes_and_new_year():
+    rule = "fortnightly 2027-03-19 20:00"
+    assert starts(rule, "2027-01-01T00:00") == ["03-19 19:00", "04-02 18:00", "04-16 18:00"]
+    assert starts(rule, "2027-10-16T00:00") == ["10-29 18:00", "11-12 19:00", "11-26 19:00"]
+    assert starts(rule, "2027-12-11T00:00") == ["12-24 19:00", "01-07 19:00", "01-21 19:00"]
+
+
 def test_a_skipped_time_fires_an_hour_later():
     assert starts("daily 02:30", "2027-03-27T00:00") == [
         "03-27 01:30",
