@@ -1,6 +1,7 @@
 """Every table of the database. SQLModel knows only those that have been imported."""
 
 # ruff: noqa: F401
+import ladder.calls.models
 import ladder.due
 import ladder.findings
 import ladder.matches.choices
@@ -8,8 +9,10 @@ import ladder.matches.models
 import ladder.membership
 import ladder.notices
 import ladder.posts
+import ladder.puzzles.models
 import ladder.ranked.models
 import ladder.ratings.models
+import ladder.seasons.models
 import ladder.tournaments.models
 from ladder.storage.rows import Row
 

@@ -12,6 +12,7 @@ from telegram.error import InvalidToken, TelegramError
 from telegram.ext import Application
 
 from ladder.storage.database import Database
+from tgbot.calls.feature import Calls
 from tgbot.delivery.ephemeral import EphemeralCost
 from tgbot.delivery.failures import backoff
 from tgbot.delivery.intake import Intake
@@ -31,8 +32,10 @@ from tgbot.matches.deadlines import MatchDeadlines
 from tgbot.matches.moves import Moves
 from tgbot.matches.open_matches import OpenMatches
 from tgbot.matches.search_pool import SearchPool
+from tgbot.puzzle.feature import Puzzles
 from tgbot.ranked.challenging import Challenging
 from tgbot.ranked.queueing import Queueing
+from tgbot.review.feature import Reviews
 from tgbot.routing.access import Access
 from tgbot.routing.links import Links
 from tgbot.routing.people import People
@@ -45,6 +48,7 @@ from tgbot.runtime.settings import Settings, SetupError
 from tgbot.runtime.store import Store
 from tgbot.runtime.tasks import Tasks
 from tgbot.runtime.timekeeper import Timekeeper
+from tgbot.seasons.feature import Seasons
 from tgbot.standings.commands import Standings
 from tgbot.standings.privacy import Privacy
 from tgbot.table.feature import TableFeature
@@ -120,7 +124,11 @@ class App:
             self._table_feature,
             Queueing(services),
             Challenging(services),
+            Puzzles(services),
             Standings(services),
+            Seasons(services),
+            Reviews(services),
+            Calls(services),
             Tournaments(services),
             GroupSettings(services),
             Privacy(services),

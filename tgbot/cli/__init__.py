@@ -5,7 +5,9 @@ import typer
 from tgbot.cli import ladder
 from tgbot.cli.backup import backup
 from tgbot.cli.doctor import doctor
+from tgbot.cli.puzzle import puzzle
 from tgbot.cli.replay import replay
+from tgbot.cli.review import review
 from tgbot.cli.run import run, sandbox
 from tgbot.cli.schedule import schedule
 from tgbot.cli.simulate import simulate
@@ -21,7 +23,7 @@ def makao(context: typer.Context) -> None:
         run()
 
 
-for command in (sandbox, doctor, backup, replay, simulate, schedule):
+for command in (sandbox, doctor, backup, replay, review, puzzle, simulate, schedule):
     app.command()(command)
 app.add_typer(ladder.app, name="ladder")
 

@@ -1,0 +1,1 @@
+"""Telling those who asked that a table is open."""

@@ -1,0 +1,2 @@
+def puzzle() -> None:
+    pass

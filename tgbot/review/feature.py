@@ -1,0 +1,10 @@
+from tgbot.routing.routes import Routes
+from tgbot.routing.services import Services
+
+
+class Reviews:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+
+    def register(self, routes: Routes) -> None:
+        pass
