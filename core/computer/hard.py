@@ -41,7 +41,7 @@ def choose(view: PlayerView, rng: Random, budget: int = BUDGET) -> TurnMove:
     candidates = _candidates(medium.situation(view))
     if len(candidates) == 1:
         return candidates[0]
-    rollouts = _Rollouts(view.seat)
+    rollouts = Rollouts(view.seat)
     results: dict[TurnMove, list[float]] = {move: [] for move in candidates}
     for dealt, deal in enumerate(deals(view, rng), start=1):
         luck = [rng.random() for _ in range(MAX_ROLLOUT)]
@@ -94,7 +94,7 @@ def _may_yet_gain(values: list[float], best: list[float]) -> float:
     return mean + CLEARLY_BEHIND * sqrt(spread) / len(gaps)
 
 
-class _Rollouts:
+class Rollouts:
     """Plays positions on for one decision, and counts the work."""
 
     def __init__(self, seat: int) -> None:
@@ -103,22 +103,27 @@ class _Rollouts:
         self._known: dict[Situation, list[TurnMove]] = {}
 
     def value(self, deal: State, move: TurnMove, luck: list[float]) -> float:
-        state, seat = deal.copy(), self.seat
-        perform(state, seat, move)
+        state = deal.copy()
+        perform(state, self.seat, move)
+        self.play_on(state, luck)
+        return prospects(state, self.seat)
+
+    def play_on(self, state: State, luck: list[float], horizon: int = HORIZON) -> None:
+        seat = self.seat
         for made, chance in enumerate(luck):
             mover = state.turn
             if mover is None or state.places[seat] is not None:
                 break
-            if made >= HORIZON and mover == seat and is_quiet(state):
+            if made >= horizon and mover == seat and is_quiet(state):
                 break
-            moves = self._moves(state, mover)
+            moves = self.moves(state, mover)
             strays = chance < RIVAL_STRAYS and mover != seat
             perform(state, mover, moves[int(chance / RIVAL_STRAYS * len(moves)) if strays else 0])
             self.work += 1
         self.work += len(state.hands)
-        return prospects(state, seat)
 
-    def _moves(self, state: State, mover: int) -> list[TurnMove]:
+    def moves(self, state: State, mover: int) -> list[TurnMove]:
+        """`medium`'s, best first."""
         now = Situation(
             state.table,
             state.pile[-1],

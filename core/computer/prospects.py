@@ -48,7 +48,7 @@ def prospects(state: State, seat: int) -> float:
     """
     places = state.places
     own_place = places[seat]
-    own_strength = _strength(state, seat) if own_place is None else 0.0
+    own_strength = strength(state, seat) if own_place is None else 0.0
     total = 0.0
     for other, place in enumerate(places):
         if other == seat or other in state.resigned:
@@ -58,7 +58,7 @@ def prospects(state: State, seat: int) -> float:
         elif place is not None:
             ahead = 0.0
         else:
-            ahead = 1 / (1 + exp(_strength(state, other) - own_strength))
+            ahead = 1 / (1 + exp(strength(state, other) - own_strength))
         if state.table.rules.series_to:
             ahead = 0.5 + (ahead * _stake(state, other) - (1 - ahead) * _stake(state, seat)) / 2
         total += ahead
@@ -71,17 +71,17 @@ def _stake(state: State, seat: int) -> float:
     return sum([points[card] for card in state.hands[seat]]) / _POINTS_PER_STAKE
 
 
-def _strength(state: State, seat: int) -> float:
+def strength(state: State, seat: int) -> float:
     table, hand = state.table, state.hands[seat]
     if not hand:  # S7: waiting for the last attack to be taken
         return CAN_GO_OUT
-    strength, plays = _shape(table, hand)
+    shape, plays = _shape(table, hand)
     if seat != state.turn:
-        return strength
+        return shape
     if openers(table, state.pile[-1], state.pending).isdisjoint(hand):
-        return strength + ON_TURN
+        return shape + ON_TURN
     goes_out = plays == 1 and not (len(hand) == 1 and hand[0] in table.last_attacks)
-    return strength + ON_TURN + CAN_PLAY + CAN_PLAY_PER_PLAY / plays + CAN_GO_OUT * goes_out
+    return shape + ON_TURN + CAN_PLAY + CAN_PLAY_PER_PLAY / plays + CAN_GO_OUT * goes_out
 
 
 @lru_cache(maxsize=2048)
@@ -94,10 +94,10 @@ def _shape(table: Table, hand: Cards) -> tuple[float, int]:
         + PER_SUIT * len({card.suit for card in hand})
     )
     plays = _plays_needed(table, hand)
-    strength = PER_CARD * len(hand) + PER_LOG_PLAY * log(plays) + quality / sqrt(len(hand))
+    total = PER_CARD * len(hand) + PER_LOG_PLAY * log(plays) + quality / sqrt(len(hand))
     if len(hand) == 1 and hand[0] in table.last_attacks:
-        strength += STUCK_WITH_ATTACK
-    return strength, plays
+        total += STUCK_WITH_ATTACK
+    return total, plays
 
 
 def _plays_needed(table: Table, hand: Cards) -> int:
