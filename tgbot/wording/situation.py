@@ -107,21 +107,21 @@ def picture(view: PublicView, language: Language) -> Picture:
     top, deck = view.top, view.rules.deck
     board = BoardPicture(
         "hungarian" if deck is HUNGARIAN else "french",
-        _face(top.held, deck, language),
-        _token(view, language),
-        stands_for=None if top is top.held else _face(top.face, deck, language),
+        face_of(top.held, deck, language),
+        token_of(view, language),
+        stands_for=None if top is top.held else face_of(top.face, deck, language),
     )
     return Picture(board.key, partial(draw_board, board), reusable=True)
 
 
-def _face(card: Card, deck: Deck, language: Language) -> Face:
+def face_of(card: Card, deck: Deck, language: Language) -> Face:
     if card.is_joker:
         return Face(JOKER, "R" if card.red else "B")
     index = card.rank if deck is HUNGARIAN else rank_label(card.rank, deck, language)
     return Face(card.rank, card.suit, None if index == card.rank else index)
 
 
-def _token(view: PublicView, language: Language) -> tokens.Pending | None:
+def token_of(view: PublicView, language: Language) -> tokens.Pending | None:
     match view.pending:
         case pendings.Attack(total):
             return tokens.Penalty(total)
