@@ -28,6 +28,7 @@ class Store:
         self._deferred: list[Callable[[Transaction], object]] = []
         self._is_writing_deferred = False
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="database")
+        self._background = asyncio.Lock()
         self._watchers: dict[type, list[Callable[[Any], object]]] = defaultdict(list)
 
     def watch(self, kind: type[T], watcher: Callable[[T], object]) -> None:
@@ -80,6 +81,19 @@ class Store:
                 return work(session, *args, **kwargs)
 
         return await asyncio.get_running_loop().run_in_executor(self._thread, query)
+
+    async def write_when_idle(
+        self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Such work queues one piece at a time, so a press waits behind one at most."""
+        async with self._background:
+            return await self.write(work, *args, **kwargs)
+
+    async def read_when_idle(
+        self, work: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        async with self._background:
+            return await self.read(work, *args, **kwargs)
 
     async def close(self) -> None:
         await asyncio.to_thread(self._thread.shutdown)
