@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from core.computer import Level
 from ladder import groups, play, players
-from ladder.matches import lobby, queries
+from ladder.matches import lobby, next_game, queries
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import Kind, Refusal, Status
 from ladder.refusal import RefusedError
@@ -49,10 +49,12 @@ def leave_group(tx: Transaction, chat_id: int, telegram_id: int, *, only_rated: 
     group, player = groups.find(session, chat_id), players.find(session, telegram_id)
     if group is None or player is None:
         return
+    if not only_rated:
+        next_game.stop_waiting(tx, group.id, player.id)
     for match_id in queries.tables_of(session, player.id):
         loaded = LoadedMatch.load(session, match_id)
         is_here = loaded.match.group_id == group.id and loaded.match.kind is not Kind.TOURNAMENT
-        if is_here and (_is_rated_game(loaded) or not only_rated):
+        if is_here and (not only_rated or (_is_rated_game(loaded) and loaded.match.has_board)):
             with suppress(RefusedError):  # they had already gone out
                 play.leave(tx, match_id, player.id)
 

@@ -13,7 +13,7 @@ from core.computer import Level
 from core.game import end_by_time_cap, timeout_moves
 from core.moves import CALL, PASS, RESIGN, Catch, Play, TurnMove
 from core.views import player_view
-from ladder.matches import lobby, lost_time, outcome, queries
+from ladder.matches import lobby, lost_time, next_game, outcome, queries
 from ladder.matches.durations import CATCH_GRACE
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import Cause, Departure, EndReason, Match, Refusal, Seat, Status
@@ -281,3 +281,4 @@ def _hand_over_result(tx: Transaction, match: MatchView) -> None:
     tx.changed(_ended(tx.session, match))
     conduct.note_result(tx, match)
     tournament_results.record(tx, match)
+    next_game.open_for_waiting(tx, match)

@@ -5,12 +5,14 @@ import ladder.calls.models
 import ladder.due
 import ladder.findings
 import ladder.matches.choices
+import ladder.matches.gatherings
 import ladder.matches.models
 import ladder.membership
 import ladder.notices
 import ladder.posts
 import ladder.puzzles.models
 import ladder.ranked.models
+import ladder.ranked.private_models
 import ladder.ratings.models
 import ladder.seasons.models
 import ladder.tournaments.models

@@ -14,7 +14,7 @@ from core.rules import Rules
 from core.shuffle import commitment
 from core.views import player_view, public_view
 from ladder.groups import Group, GroupInfo, stored_rules
-from ladder.matches import durations
+from ladder.matches import durations, gatherings
 from ladder.matches.models import Cause, EndReason, LoggedMove, Match, Refusal, Seat, Status
 from ladder.matches.views import MatchUpdate, MatchView, SeatView
 from ladder.players import Player, PlayerInfo
@@ -40,6 +40,7 @@ class LoadedMatch:
     people: dict[int, PlayerInfo]
     _game: Game | None
     _log: list[dict[str, object]] = field(default_factory=list)
+    invited: tuple[PlayerInfo, ...] = ()
 
     @classmethod
     def load(cls, session: Session, match_id: int) -> "LoadedMatch":
@@ -53,6 +54,7 @@ class LoadedMatch:
             [seat for _, _, seat, _ in rows if seat],
             {player.id: player.info() for _, _, _, player in rows if player},
             snapshot.load(match.snapshot) if match.snapshot else None,
+            invited=gatherings.invited(session, match_id) if match.status is Status.LOBBY else (),
         )
 
     @property
@@ -208,6 +210,7 @@ class LoadedMatch:
             clock_seconds=durations.clock_seconds(match, self.mover) if is_playing else 0,
             deadline=match.deadline,
             cap_at=match.cap_at,
+            invited=() if game else self.invited,
         )
 
     def _seat_view(self, seat: Seat) -> SeatView:

@@ -7,7 +7,8 @@ from datetime import timedelta
 from core.computer import Level
 from core.rules import MIN_PLAYERS, Rules
 from ladder import groups
-from ladder.matches import choices, durations, queries
+from ladder.matches import choices, durations, gatherings, queries
+from ladder.matches.gatherings import Gathering, Invitation
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import EndReason, Kind, Match, Refusal, Seat, Status
 from ladder.matches.views import MatchView
@@ -36,14 +37,33 @@ class Setup:
 def open_lobby(
     tx: Transaction, setup: Setup, host_id: int | None, computers: Sequence[Level] = ()
 ) -> MatchView:
+    return gather(tx, setup, [] if host_id is None else [host_id], computers)
+
+
+def gather(
+    tx: Transaction,
+    setup: Setup,
+    seated: Sequence[int],
+    computers: Sequence[Level] = (),
+    *,
+    invited: Sequence[int] = (),
+    rematch_of: int | None = None,
+    is_broadcast: bool = False,
+) -> MatchView:
+    """A lobby that the first of `seated` hosts, and that calls the `invited` by name."""
     loaded = _set_table(tx, setup)
-    if host_id is not None:
-        require_room(tx, host_id)
-        _seat_person(tx, loaded, host_id)
+    match = loaded.match
+    for player_id in seated:
+        require_room(tx, player_id)
+        _seat_person(tx, loaded, player_id)
     for level in computers:
         _seat(tx, loaded, level=level)
-    loaded.match.host_id = host_id
-    return loaded.save(tx).match
+    match.host_id = seated[0] if seated else None
+    if setup.group_id:
+        tx.session.add(Gathering(match_id=match.id, rematch_of=rematch_of, call_at=tx.now))
+        tx.session.add_all(Invitation(match_id=match.id, player_id=each) for each in invited)
+        loaded.invited = gatherings.invited(tx.session, match.id)
+    return loaded.save(tx, is_broadcast=is_broadcast).match
 
 
 def practise(
@@ -95,6 +115,9 @@ def leave(tx: Transaction, match_id: int, player_id: int) -> None:
         loaded.close(Status.VOID, EndReason.CLOSED, tx.now)
     else:
         _unseat(tx, loaded, seat)
+    if invitation := tx.session.get(Invitation, (match_id, player_id)):
+        tx.session.delete(invitation)
+        loaded.invited = gatherings.invited(tx.session, match_id)
     loaded.save(tx)
 
 

@@ -6,7 +6,7 @@ from core.moves import parse_move
 from core.record import export_record
 from core.shuffle import commitment
 from ladder.matches.loaded import LoadedMatch
-from ladder.matches.models import EarlierGame, LoggedMove, Match, Refusal, Seat
+from ladder.matches.models import EarlierGame, Kind, LoggedMove, Match, Refusal, Seat, Status
 from ladder.matches.views import MatchUpdate, MatchView
 from ladder.refusal import RefusedError
 
@@ -20,14 +20,18 @@ def table_in(session: Session, group_id: int, thread_id: int | None) -> int | No
     return session.exec(in_topic).first()
 
 
-def boards_in(session: Session, group_id: int, thread_id: int | None) -> list[int]:
-    """The open matches shown in a topic: its own table first, then any tournament's final."""
+def boards_in(
+    session: Session, group_id: int, thread_id: int | None, status: Status | None = None
+) -> list[int]:
+    """The open matches with a message in a topic: its own table first, then the rest by age."""
     shown = select(Match.id).where(
         col(Match.wake_at).is_not(None),
-        col(Match.has_board),
+        col(Match.has_board) | col(Match.kind).in_([Kind.GROUP, Kind.CHALLENGE]),
         Match.group_id == group_id,
         Match.thread_id == thread_id,
     )
+    if status:
+        shown = shown.where(Match.status == status)
     return list(session.exec(shown.order_by(col(Match.topic).is_(None), col(Match.id))))
 
 

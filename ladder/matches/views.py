@@ -50,6 +50,8 @@ class MatchView:
     """The clock of the player on turn, which may be less than the table's."""
     deadline: datetime | None
     cap_at: datetime | None
+    invited: tuple[PlayerInfo, ...] = ()
+    """Those whom the lobby calls by name."""
 
     @property
     def is_over(self) -> bool:
@@ -59,6 +61,12 @@ class MatchView:
     def is_always_private(self) -> bool:
         """Whether hands are shown in private chats only."""
         return not self.has_board or self.kind is Kind.TOURNAMENT
+
+    @property
+    def is_aside(self) -> bool:
+        """A further table of a group: its lobby and result are there, and its game is private."""
+        is_groups = self.group is not None and self.kind in (Kind.GROUP, Kind.CHALLENGE)
+        return is_groups and not self.has_board
 
     @property
     def mover(self) -> SeatView | None:
@@ -76,6 +84,10 @@ class MatchView:
     def is_playing(self, seat: SeatView) -> bool:
         """Whether a person has that seat and is still in."""
         return not seat.level and (self.game is None or self.game.places[seat.number] is None)
+
+    def is_still_in(self, player_id: int) -> bool:
+        seat = self.seat_of(player_id)
+        return seat is not None and self.is_playing(seat)
 
     def seat_of(self, player_id: int) -> SeatView | None:
         return next((s for s in self.seats if s.person and s.person.id == player_id), None)

@@ -1,0 +1,60 @@
+"""What brings people to a group's lobby: whom it names, whom it calls, and who waits for it."""
+
+from datetime import datetime
+
+from sqlmodel import Field, Session, col, delete, select
+
+from ladder.due import Deadlines
+from ladder.players import Player, PlayerInfo
+from ladder.storage.database import Transaction
+from ladder.storage.rows import Row, serial
+
+
+class Gathering(Row, table=True):
+    """One for each lobby in a group."""
+
+    __tablename__ = "gatherings"
+
+    match_id: int = Field(foreign_key="matches.id", primary_key=True)
+    rematch_of: int | None = Field(default=None, foreign_key="matches.id", index=True)
+    call_at: datetime | None = Field(default=None, index=True)
+    """Null once those who asked to be called have been."""
+
+    def falls_due(self) -> datetime | None:
+        return self.call_at
+
+
+class Invitation(Row, table=True):
+    """The lobby calls this player by name."""
+
+    __tablename__ = "invitations"
+
+    match_id: int = Field(foreign_key="matches.id", primary_key=True)
+    player_id: int = Field(foreign_key="players.id", primary_key=True, index=True)
+
+
+class NextSeat(Row, table=True):
+    """A player wants a seat in the game after this one."""
+
+    __tablename__ = "next_seats"
+
+    id: int = serial()
+    match_id: int = Field(foreign_key="matches.id", index=True)
+    player_id: int = Field(foreign_key="players.id")
+
+
+CALLS = Deadlines(col(Gathering.call_at), col(Gathering.match_id))
+
+
+def invited(session: Session, match_id: int) -> tuple[PlayerInfo, ...]:
+    named = select(Player).join(Invitation).where(Invitation.match_id == match_id)
+    return tuple(player.info() for player in session.exec(named.order_by(col(Player.id))))
+
+
+def forget(tx: Transaction, player_id: int) -> list[int]:
+    """Returns the matches whose lobbies named the player."""
+    tx.session.exec(delete(NextSeat).where(col(NextSeat.player_id) == player_id))
+    theirs = tx.session.exec(select(Invitation).where(Invitation.player_id == player_id)).all()
+    for invitation in theirs:
+        tx.session.delete(invitation)
+    return [invitation.match_id for invitation in theirs]

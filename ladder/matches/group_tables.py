@@ -1,0 +1,58 @@
+"""Which of a group's tables somebody who wants to play is led to."""
+
+from dataclasses import replace
+
+from sqlmodel import Session
+
+from ladder.matches import lobby, queries
+from ladder.matches.gatherings import Gathering
+from ladder.matches.lobby import Setup
+from ladder.matches.models import Status
+from ladder.matches.views import MatchView
+from ladder.storage.database import Transaction
+
+
+def find_or_open(
+    tx: Transaction, setup: Setup, host_id: int | None, variant: str | None
+) -> tuple[int, bool]:
+    """A lobby with room, or else the topic's own table; and whether it is new.
+
+    `variant` is the one that was named, if one was. The host of a lobby changes it so.
+    """
+    assert setup.group_id is not None
+    own = queries.table_in(tx.session, setup.group_id, setup.thread_id)
+    lobbies = _lobbies(tx.session, setup, host_id)
+    hosted = [each for each in lobbies if host_id and each.host_id == host_id]
+    if host_id and hosted:
+        if variant not in (None, hosted[0].rules.name):
+            lobby.configure(tx, hosted[0].id, host_id, variant=variant)
+        return hosted[0].id, False
+    if fitting := [each for each in lobbies if variant in (None, each.rules.name)]:
+        return fitting[0].id, False
+    if own:
+        return own, False
+    return lobby.open_lobby(tx, setup, host_id).id, True
+
+
+def sit_aside(tx: Transaction, setup: Setup, player_id: int) -> int:
+    """Those who ask for another table of one variant meet in one lobby."""
+    for match in _lobbies(tx.session, setup, player_id):
+        if match.is_aside and match.rules.name == setup.rules.name:
+            lobby.join(tx, match.id, player_id)
+            return match.id
+    return lobby.open_lobby(tx, replace(setup, has_board=False), player_id).id
+
+
+def _lobbies(session: Session, setup: Setup, player_id: int | None) -> list[MatchView]:
+    """Those of the topic that the player sits in or could. A rematch aside is for its players."""
+    assert setup.group_id is not None
+
+    def is_open_to_them(match: MatchView) -> bool:
+        if player_id and match.seat_of(player_id):
+            return True
+        gathering = session.get(Gathering, match.id)
+        is_reserved = match.is_aside and gathering and gathering.rematch_of
+        return len(match.seats) < match.rules.max_players and not is_reserved
+
+    found = queries.boards_in(session, setup.group_id, setup.thread_id, Status.LOBBY)
+    return list(filter(is_open_to_them, (queries.view(session, each) for each in found)))
