@@ -16,13 +16,14 @@ from core.views import player_view
 from ladder.matches import lobby, lost_time, next_game, outcome, queries
 from ladder.matches.durations import CATCH_GRACE
 from ladder.matches.loaded import LoadedMatch
-from ladder.matches.models import Cause, Departure, EndReason, Match, Refusal, Seat, Status
+from ladder.matches.models import Cause, Departure, EndReason, Kind, Match, Refusal, Seat, Status
 from ladder.matches.views import MatchView
 from ladder.ranked import conduct
 from ladder.ratings import results
 from ladder.ratings.changes import RatingChange, changes_of
 from ladder.ratings.exclusions import Exclusion, exclusions_of
 from ladder.refusal import RefusedError
+from ladder.seasons import points as season
 from ladder.storage.database import Transaction
 from ladder.tournaments import results as tournament_results
 
@@ -58,6 +59,7 @@ class MatchEnded:
     """The hash of each game's deal, in order."""
     exclusions: Sequence[Exclusion] = ()
     """What did not count, and why."""
+    season_points: Sequence[season.Earned] = ()
 
 
 def move(tx: Transaction, match_id: int, player_id: int, turn: int, move: TurnMove) -> Moved:
@@ -210,7 +212,7 @@ def _time_out(tx: Transaction, loaded: LoadedMatch) -> None:
         _count_turn(seat)
     seat.timeouts += 1
     is_removed = seat.timeouts >= TIMEOUTS_TO_REMOVE
-    if _is_deserted(loaded.people_still_in):
+    if loaded.match.kind is not Kind.SOLO and _is_deserted(loaded.people_still_in):
         _abandon(tx, loaded)
         return
     if is_removed:
@@ -259,7 +261,8 @@ def _catchable(tx: Transaction, loaded: LoadedMatch, catcher: Seat) -> Seat | No
 def _ended(session: Session, match: MatchView) -> MatchEnded:
     changes = changes_of(session, match.id) if match.rated else []
     exclusions = exclusions_of(session, match.id)
-    return MatchEnded(match, changes, queries.commitments(session, match.id), exclusions)
+    hashes, points = queries.commitments(session, match.id), season.earned_in(session, match)
+    return MatchEnded(match, changes, hashes, exclusions, points)
 
 
 def _follow_up_and_save(
@@ -278,6 +281,7 @@ def _save(tx: Transaction, loaded: LoadedMatch, *, is_broadcast: bool = False) -
 def _hand_over_result(tx: Transaction, match: MatchView) -> None:
     """A dealt match is finished or void. This runs once, in the transaction that ended it."""
     results.record(tx, match)
+    season.record(tx, match)
     tx.changed(_ended(tx.session, match))
     conduct.note_result(tx, match)
     tournament_results.record(tx, match)

@@ -43,7 +43,7 @@ class Player(Row, table=True):
     chosen_language: str | None = None
     prefers_private: bool = False
     reachable: bool = False
-    banned: bool = False
+    banned: bool = Field(default=False, index=True)
 
     def info(self) -> PlayerInfo:
         language = self.chosen_language or self.telegram_language or "en"

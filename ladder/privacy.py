@@ -16,6 +16,7 @@ from ladder.ranked import challenges, conduct
 from ladder.ranked.models import Challenge, QueueEntry, RankedPlayer
 from ladder.ratings import stored
 from ladder.refusal import RefusedError
+from ladder.seasons import closing as seasons
 from ladder.storage.database import Transaction
 from ladder.tournaments import entries
 from ladder.tournaments import queries as tournaments
@@ -56,6 +57,7 @@ def forget(tx: Transaction, player_id: int) -> None:
         entries.withdraw(tx, tournament.id, player_id)
     _unname_champion(session, player_id)
     membership.forget(tx, player_id)
+    seasons.forget(tx, player_id)
     session.exec(delete(OwedNotice).where(col(OwedNotice.player_id) == player_id))
     session.exec(delete(RankedPlayer).where(col(RankedPlayer.player_id) == player_id))
     # From a blank row, so that a column added later is erased without anyone remembering to.

@@ -224,6 +224,7 @@ class LoadedMatch:
             seat.timeouts,
             seat.wins,
             seat.place,
+            seat.rating,
         )
 
     def _note_exposure(self, now: datetime) -> None:

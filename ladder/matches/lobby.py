@@ -75,11 +75,21 @@ def practise(
     return loaded.save(tx).match
 
 
-def deal_at_once(tx: Transaction, setup: Setup, player_ids: Sequence[int]) -> MatchView:
-    """A match without a lobby. Seats are in the order given."""
+def deal_at_once(
+    tx: Transaction,
+    setup: Setup,
+    player_ids: Sequence[int],
+    computers: Sequence[Level] = (),
+    ratings: Sequence[int] = (),
+) -> MatchView:
+    """A match without a lobby. Seats are in the order given, and so are any ratings to show."""
     loaded = _set_table(tx, setup)
     for player_id in player_ids:
         _seat_person(tx, loaded, player_id)
+    for level in computers:
+        _seat(tx, loaded, level=level)
+    for seat, rating in zip(loaded.seats, ratings, strict=False):
+        seat.rating = rating
     loaded.deal(tx.now)
     return loaded.save(tx, is_broadcast=setup.kind is Kind.TOURNAMENT).match
 

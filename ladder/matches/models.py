@@ -15,6 +15,8 @@ class Kind(StrEnum):
     CHALLENGE = auto()
     RANKED = auto()
     TOURNAMENT = auto()
+    SOLO = auto()
+    """Rated, against a computer. It is never void, so walking away loses it."""
 
 
 class Status(StrEnum):
@@ -142,6 +144,8 @@ class Seat(Row, table=True):
     """Makaó goes with the play of this turn. Only its player knows."""
     wins: int = 0
     place: int | None = None
+    rating: int | None = None
+    """At the deal, where the table shows ratings."""
 
 
 class LoggedMove(Row, table=True):

@@ -22,6 +22,7 @@ class SeatView:
     wins: int
     place: int | None
     """In the whole match, once it is finished."""
+    rating: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

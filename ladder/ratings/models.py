@@ -29,6 +29,9 @@ class Result(Row, table=True):
     """What did not count and why, as `exclusions.dump` writes it."""
     voided: bool = Field(default=False, index=True)
     """By the operator, afterwards."""
+    computer_rating: int | None = None
+    """In a solo game, with its place: a later release may rate that computer otherwise."""
+    computer_place: int | None = None
 
 
 class Placing(Row, table=True):

@@ -1,0 +1,1 @@
+"""A group's calendar month, which rewards turning up."""

@@ -1,0 +1,75 @@
+from datetime import date, datetime
+
+from sqlalchemy import Index, UniqueConstraint
+from sqlmodel import Field, col
+
+from ladder.due import Deadlines
+from ladder.storage.rows import Row, serial
+
+
+class Season(Row, table=True):
+    """A month in which a group played."""
+
+    __tablename__ = "seasons"
+    __table_args__ = (UniqueConstraint("group_id", "month"),)
+
+    id: int = serial()
+    group_id: int = Field(foreign_key="groups.id")
+    month: date
+    """Its first day."""
+    thread_id: int | None = None
+    """The topic of its latest game, where its close is announced."""
+    closes_at: datetime | None = Field(default=None, index=True)
+    """Null once it is closed."""
+
+    def falls_due(self) -> datetime | None:
+        return self.closes_at
+
+
+class SeasonGame(Row, table=True):
+    """One person's rated game. It is judged once, so that a rebuild is only arithmetic."""
+
+    __tablename__ = "season_games"
+    __table_args__ = (Index(None, "season_id", "player_id", "day"),)
+
+    sequence: int = Field(foreign_key="results.sequence", primary_key=True)
+    player_id: int = Field(foreign_key="players.id", primary_key=True)
+    season_id: int = Field(foreign_key="seasons.id")
+    day: date
+    """In the zone that the group had then."""
+    worth: int
+    """Its points, unless it is beyond the day's limit. 0 if it was not played to its end."""
+
+
+class Bonus(Row, table=True):
+    __tablename__ = "season_bonuses"
+
+    tournament_id: int = Field(foreign_key="tournaments.id", primary_key=True)
+    player_id: int = Field(foreign_key="players.id", primary_key=True)
+    season_id: int = Field(foreign_key="seasons.id", index=True)
+    points: int
+
+
+class Score(Row, table=True):
+    """The sum of a player's games and bonuses. There is none without a point."""
+
+    __tablename__ = "season_scores"
+    # Pages and ranks are read from this index alone.
+    __table_args__ = (Index(None, "season_id", "points", "player_id"),)
+
+    season_id: int = Field(foreign_key="seasons.id", primary_key=True)
+    player_id: int = Field(foreign_key="players.id", primary_key=True, index=True)
+    points: int = 0
+    games: int = 0
+    """Those that gave points."""
+
+
+class QuietGroup(Row, table=True):
+    """Its admins have stopped the message at a season's close."""
+
+    __tablename__ = "season_quiet_groups"
+
+    group_id: int = Field(foreign_key="groups.id", primary_key=True)
+
+
+DEADLINES = Deadlines(col(Season.closes_at), col(Season.id))

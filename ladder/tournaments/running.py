@@ -11,6 +11,7 @@ from ladder.matches.models import Kind
 from ladder.players import Player
 from ladder.ratings import elo, ladders, stored
 from ladder.refusal import RefusedError
+from ladder.seasons import points
 from ladder.storage.database import Transaction
 from ladder.tournaments import notify, occurrences, queries, results, series
 from ladder.tournaments.formats.format import Format, Progress, Seats, early_end
@@ -171,6 +172,10 @@ def _finish(tx: Transaction, tournament: Tournament, progress: Progress) -> None
     if not standings[0].out:
         tournament.champion_id = player_ids[standings[0].seed]
         champion = tx.session.get_one(Player, tournament.champion_id)
+        placed = [None if each.withdrawn else player_ids[each.seed] for each in standings]
+        points.award_tournament(
+            tx, tournament.id, tournament.group_id, tournament.thread_id, placed
+        )
     planned = tournament.system.as_format.round_count(tournament.starters)
     for_all = {
         "entrants": len(standings),

@@ -111,7 +111,7 @@ def unban(player: PlayerArgument) -> None:
 
 @app.command()
 def rebuild() -> None:
-    """Recompute every rating from the results, and correct any that differs."""
+    """Recompute every rating and season score from the results, and correct any that differs."""
     with _database() as database:
         _rebuild(database, None)
 
@@ -141,7 +141,9 @@ def _rebuild(database: "Database", ladder: str | None) -> None:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
+    from ladder.ratings import ladders
     from ladder.ratings import rebuild as rebuilding
+    from ladder.seasons import rebuild as seasons
 
     with database.read() as session:
         total = rebuilding.count_results(session, ladder)
@@ -156,6 +158,8 @@ def _rebuild(database: "Database", ladder: str | None) -> None:
             done = rebuilding.rebuild(database, ladder, advance)
         else:
             done = rebuilding.rebuild_all(database, advance)
+    group_id = ladders.group_id(ladder) if ladder else None
+    scores = seasons.rebuild(database, group_id) if group_id or not ladder else 0
     typer.echo(f"Results replayed: {done.results:,}. Ratings: {done.ratings:,}.")
     if done.corrected_ratings or done.corrected_placings:
         typer.echo(
@@ -164,6 +168,8 @@ def _rebuild(database: "Database", ladder: str | None) -> None:
         )
     else:
         typer.echo("All of them equal the live figures.")
+    if scores:
+        typer.echo(f"Season scores corrected: {scores:,}.")
 
 
 @contextmanager

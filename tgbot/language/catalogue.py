@@ -69,6 +69,10 @@ class Language:
         """With its weekday and without its year."""
         return dates.format_skeleton("MMMEd", day, locale=self._locale)
 
+    def month(self, day: date) -> str:
+        """With its year."""
+        return dates.format_skeleton("yMMMM", day, locale=self._locale)
+
     def date(self, when: datetime, zone: tzinfo = UTC) -> str:
         return dates.format_date(when.astimezone(zone), "medium", self._locale)
 

@@ -36,3 +36,11 @@ class ForgetPresser(Action, code="sf"):
     """No longer sent: it does not say which of a person's accounts was asked about."""
 
     confirmed: bool
+
+
+@dataclass(frozen=True)
+class ShowSeason(Action, code="ss"):
+    group: int
+    month: int
+    """As 202703; 0 for the running one."""
+    page: int

@@ -1,5 +1,7 @@
 """`/top`, `/me` and `/history`."""
 
+from datetime import date
+
 from telegram import User
 
 from ladder import groups, players
@@ -7,6 +9,8 @@ from ladder.players import PlayerInfo
 from ladder.ratings import browsing, career, history, ladders
 from ladder.ratings.browsing import Reader, TopView
 from ladder.ratings.standings import Unlisted
+from ladder.seasons import table as seasons
+from ladder.seasons.table import SeasonPage
 from ladder.tournaments.champions import titles_of
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language, phrase, speak
@@ -15,11 +19,12 @@ from tgbot.routing.mentions import named_in, unknown_username
 from tgbot.routing.people import is_person
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
-from tgbot.standings.actions import OWN_PAGE, ShowCareer, ShowHistory, ShowTop
+from tgbot.standings.actions import OWN_PAGE, ShowCareer, ShowHistory, ShowSeason, ShowTop
 from tgbot.standings.history import history_screen, never_met
 from tgbot.standings.me import career_screen
+from tgbot.standings.season import month_in, season_screen
 from tgbot.standings.top import top_screen
-from tgbot.standings.top_words import read_top_words
+from tgbot.standings.top_words import SEASON, read_top_words
 
 
 class Standings:
@@ -33,6 +38,7 @@ class Standings:
         summary = phrase("Your games; as a reply, head to head")
         routes.command("history", self._history, summary, Menu.EVERYWHERE)
         routes.button(ShowTop, self._turn_top)
+        routes.button(ShowSeason, self._turn_season)
         routes.button(ShowCareer, self._turn_career)
         routes.button(ShowHistory, self._turn_history)
 
@@ -40,16 +46,22 @@ class Standings:
         say, words = command.language.say, read_top_words(command.text)
         if words is None:
             usage = say(
-                "I do not know that ladder. After {command} you can put “global”, “group” or a "
-                "variant, and a page number.",
+                "I do not know that ladder. After {command} you can put “season”, “global”, "
+                "“group” or a variant, and a page number.",
                 command=self._services.links.command("top", in_group=command.group is not None),
             )
             command.reply(usage)
             return
         reader, language = self._asker(command)
-        view = await self._top_view(reader, command.person, *words)
-        if words[0] == browsing.USUAL_GROUP and ladders.is_global(view.page.ladder):
+        wanted, page = words
+        ladder = browsing.USUAL_GROUP if wanted == SEASON else wanted
+        view = await self._top_view(reader, command.person, ladder, page)
+        group_id = ladders.group_id(view.page.ladder)
+        if ladder == browsing.USUAL_GROUP and group_id is None:
             command.reply(say("You are on the ladder of none of your groups yet."))
+        elif wanted == SEASON and group_id:
+            season = await self._season(reader, group_id, None, page)
+            command.reply(season_screen(season, language, in_group=reader.group is not None))
         else:
             command.reply(top_screen(view, language))
 
@@ -100,6 +112,23 @@ class Standings:
             press.answer(say("You are not listed on this ladder."))
         press.edit(top_screen(view, language))
 
+    async def _turn_season(self, press: Press, action: ShowSeason) -> None:
+        if (presser := await self._presser(press)) is None:
+            return
+        (reader, language), say, ladder = (
+            presser,
+            press.language.say,
+            ladders.of_group(action.group),
+        )
+        if (await self._top_view(reader, press.person, ladder, 0)).page.ladder != ladder:
+            press.answer(say("That ladder is for the members of its group."))
+            return
+        page = None if action.page == OWN_PAGE else action.page
+        season = await self._season(reader, action.group, month_in(action), page)
+        if page is None and season.readers_own is None:
+            press.answer(say("You have no points in this season."))
+        press.edit(season_screen(season, language, in_group=reader.group is not None))
+
     async def _turn_career(self, press: Press, action: ShowCareer) -> None:
         if _is_own(press, action.player) and (reader := await self._presser(press)):
             press.edit(await self._career_screen(*reader, action.player, action.ladder))
@@ -124,6 +153,13 @@ class Standings:
                 return view
             barred.add(view.page.ladder)
 
+    async def _season(
+        self, reader: Reader, group_id: int, month: date | None, page: int | None
+    ) -> SeasonPage:
+        return await self._store.read(
+            seasons.page, group_id, month, page, reader.player_id, reader.now
+        )
+
     async def _career_screen(
         self, reader: Reader, language: Language, player_id: int, ladder: str | None
     ) -> Screen:
@@ -131,7 +167,8 @@ class Standings:
             career.career, player_id, ladder, reader.group_id, reader.now
         )
         titles = await self._store.read(titles_of, player_id, reader.group_id)
-        return career_screen(found, titles, language, in_group=reader.group is not None)
+        months = await self._store.read(seasons.months_won, player_id, reader.group_id)
+        return career_screen(found, titles, months, language, in_group=reader.group is not None)
 
     async def _history_screen(
         self, reader: Reader, language: Language, wanted: ShowHistory

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date
 from functools import partial
 from itertools import pairwise
 
@@ -12,6 +13,7 @@ from tgbot.language import Language
 from tgbot.language.text import bold, italic, join, lines, paragraphs
 from tgbot.language.variants import variant_name
 from tgbot.pictures.chart import RatingChart, draw_chart
+from tgbot.seasons.titles import seasons_won
 from tgbot.standings import wording
 from tgbot.standings.actions import ShowCareer
 from tgbot.wording.names import place_sign
@@ -21,21 +23,24 @@ _MEDALS = 3
 _FORM_GAMES = 10
 
 
-def career_screen(career: Career, titles: int, language: Language, *, in_group: bool) -> Screen:
+def career_screen(
+    career: Career, titles: int, seasons: Sequence[date], language: Language, *, in_group: bool
+) -> Screen:
     say, trend, name = language.say, career.trend, language.name(career.name)
-    won = "🏆 " + language.count("{n} tournament won", "{n} tournaments won", titles)
+    cups = "🏆 " + language.count("{n} tournament won", "{n} tournaments won", titles)
+    won = lines(cups if titles else None, seasons_won(seasons, language)) or None
     if trend is None:
         start = say(
             "No rated games yet. Play in a group, or try /ranked in a private chat with me."
         )
         if in_group:
             start = say("No rated games yet in this group or on a global ladder.")
-        return Screen(paragraphs(bold(name), start, won if titles else None))
+        return Screen(paragraphs(bold(name), start, won))
     standing = trend.standing
     title = wording.ladder_title(standing.ladder, career.ladders, language)
     text = paragraphs(
         join(" · ", [bold(name), title]),
-        lines(*_figures(trend, language), won if titles else None),
+        lines(*_figures(trend, language), won),
         lines(
             bold(
                 say("Places here and on the global ladders")

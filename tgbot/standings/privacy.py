@@ -83,6 +83,7 @@ def _what_is_stored(forget: str, language: Language) -> str:
         say("Your Telegram id, name, username and language, once you use me or are challenged."),
         say("Your games: the moves, places and ratings, and the group they were played in."),
         say("Your settings, queue choices and cooldowns, and the tournaments you entered."),
+        say("Your points in each group’s seasons."),
         say("The groups in which you have used me, and when you last did."),
         say("For a group: its id, title and settings."),
     )
@@ -104,6 +105,7 @@ def _question(player_id: int, language: Language) -> Screen:
     text = paragraphs(
         bold(say("Erase your name and id?")),
         say("You lose your ratings, history and titles for good. This cannot be undone."),
+        say("You leave the running seasons, with all your points."),
         say("Your sign-ups for tournaments and your open challenges go too."),
         say(
             "Your opponents keep their games, against “{name}”. Messages that were already sent "

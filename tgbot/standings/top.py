@@ -10,7 +10,7 @@ from tgbot.language import Language
 from tgbot.language.text import bold, italic, lines, paragraphs, told_apart
 from tgbot.language.variants import variant_name
 from tgbot.standings import wording
-from tgbot.standings.actions import OWN_PAGE, ShowTop
+from tgbot.standings.actions import OWN_PAGE, ShowSeason, ShowTop
 from tgbot.standings.wording import Titles
 from tgbot.wording.names import place_sign
 
@@ -78,9 +78,11 @@ def _others(page: Page, groups: Titles, usual_variant: str, language: Language) 
         if ladder != page.ladder
     ][:_MOST_GROUPS]
     shown = ladders.variant(page.ladder)
-    if shown is None:
+    if group_id := ladders.group_id(page.ladder):
+        season = Button("📅 " + language.say("Season"), ShowSeason(group_id, 0, 0))
         to_global = ShowTop(ladders.of_variant(usual_variant), 0)
-        return rows_of([*to_groups, Button("🌍 " + language.say("Global ladder"), to_global)], 2)
+        others = [season, *to_groups, Button("🌍 " + language.say("Global ladder"), to_global)]
+        return rows_of(others, 2)
     variants = [
         Button(ticked(variant_name(v, language), on=v == shown), ShowTop(ladders.of_variant(v), 0))
         for v in VARIANTS

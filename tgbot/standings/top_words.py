@@ -7,8 +7,11 @@ from ladder.ratings.browsing import USUAL_GLOBAL, USUAL_GROUP
 from tgbot.language.text import fold
 from tgbot.language.variants import find_variant
 
+SEASON = "season"
+"""Asks for the season of the group that `USUAL_GROUP` stands for."""
 _GLOBAL = re.compile(r"global\w*|world|all|vilag\w*|swiat\w*|ogoln\w*|mondial\w*")
 _GROUP = re.compile(r"group|here|csoport\w*|grup\w*")
+_SEASON = re.compile(r"seasons?|month|szezon\w*|sezon\w*|evad\w*|honap\w*|miesiac\w*|luna")
 _PAGE = re.compile(r"(.*?)\s*\b([1-9][0-9]{0,8})", re.DOTALL)
 
 
@@ -20,6 +23,8 @@ def read_top_words(text: str) -> tuple[str | None, int] | None:
         text, page = paged[1], int(paged[2]) - 1
     if not text:
         return None, page
+    if all(_SEASON.fullmatch(fold(word)) for word in text.split()):
+        return SEASON, page
     if all(_GROUP.fullmatch(fold(word)) for word in text.split()):
         return USUAL_GROUP, page
     if not (rest := _variant_in(text)):

@@ -89,6 +89,7 @@ def cost_of_resigning(match: MatchView, language: Language) -> str:
         say("Resign? You take the last free place and cannot come back."),
         say("You lose the whole match.") if match.best_of > 1 else None,
         say("The game is rated, so your rating can fall.") if match.rated else None,
+        say("You get no season points.") if match.rated and match.group else None,
         say("You must then wait before your next ranked match.")
         if match.kind is Kind.RANKED
         else None,

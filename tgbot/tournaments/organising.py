@@ -1,17 +1,22 @@
 """`/tournaments` with what organisers can do there, and `/champions`."""
 
+from dataclasses import replace
+
 from ladder import groups
 from ladder.groups import GroupInfo
 from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
+from ladder.seasons import table as seasons
 from ladder.tournaments import champions, running, series, views
 from ladder.tournaments.models import Phase, Refusal
 from ladder.tournaments.views import SeriesView
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language, phrase, speak
+from tgbot.language.text import paragraphs
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
+from tgbot.seasons.titles import season_champions
 from tgbot.tournaments import actions, programme, series_pages
 from tgbot.tournaments.permits import require_member, require_organiser
 
@@ -23,7 +28,9 @@ class Organising:
 
     def register(self, routes: Routes) -> None:
         routes.command("tournaments", self._list, phrase("Coming tournaments"), Menu.EVERYWHERE)
-        routes.command("champions", self._champions, phrase("Tournament winners"), Menu.EVERYWHERE)
+        routes.command(
+            "champions", self._champions, phrase("Tournament and season winners"), Menu.EVERYWHERE
+        )
         routes.button(actions.ShowProgramme, self._show_programme)
         routes.button(actions.ShowSeries, self._show_series)
         routes.button(actions.AskToSkip, self._ask_to_skip)
@@ -39,7 +46,10 @@ class Organising:
     async def _champions(self, command: Command) -> None:
         group, links = command.group, self._services.links
         hall = await self._store.read(champions.hall_of_fame, group.id if group else None)
-        command.reply(programme.champions(hall, links, command.language, in_group=bool(group)))
+        titles = await self._store.read(seasons.champions, group.id) if group else ()
+        screen = programme.champions(hall, links, command.language, in_group=bool(group))
+        text = paragraphs(season_champions(titles, command.language), screen.text)
+        command.reply(replace(screen, text=text))
 
     async def _show_programme(self, press: Press, _action: actions.ShowProgramme) -> None:
         group = await self._store.read(groups.info_at, press.to.chat_id) if press.to else None

@@ -1,0 +1,80 @@
+"""Adding the scores up again. Reads find what differs, and only that takes the write lock."""
+
+from collections import Counter
+from collections.abc import Collection
+from datetime import UTC, date, datetime
+
+from sqlmodel import Session, col, delete, select
+
+from ladder.ratings.models import Result
+from ladder.seasons.models import Bonus, Score, Season, SeasonGame
+from ladder.seasons.points import GAMES_A_DAY
+from ladder.storage.database import Database
+
+_PLAYERS_AT_A_TIME = 50
+Totals = dict[int, tuple[int, int]]
+"""Points and games, by player."""
+
+
+def rebuild(database: Database, group_id: int | None = None) -> int:
+    """Of one group's seasons, or of all. Returns how many scores were corrected."""
+    seasons = (
+        select(Season.id).where(Season.group_id == group_id) if group_id else select(Season.id)
+    )
+    with database.read() as session:
+        season_ids = session.exec(seasons).all()
+    corrected = 0
+    for season_id in season_ids:
+        with database.read() as session:
+            suspects = list(_differing(session, season_id, None))
+        for start in range(0, len(suspects), _PLAYERS_AT_A_TIME):
+            with database.write(lambda: datetime.now(UTC)) as tx:
+                batch = suspects[start : start + _PLAYERS_AT_A_TIME]
+                corrected += _correct(tx.session, season_id, batch)
+    return corrected
+
+
+def _correct(session: Session, season_id: int, player_ids: Collection[int]) -> int:
+    """Adds up once more, since a game may have ended meanwhile."""
+    right = _differing(session, season_id, player_ids)
+    session.exec(
+        delete(Score).where(col(Score.season_id) == season_id, col(Score.player_id).in_(right))
+    )
+    session.add_all(
+        Score(season_id=season_id, player_id=player_id, points=points, games=games)
+        for player_id, (points, games) in right.items()
+        if points
+    )
+    return len(right)
+
+
+def _differing(session: Session, season_id: int, only: Collection[int] | None) -> Totals:
+    """The right totals of those whose stored ones are wrong."""
+    scores = select(Score.player_id, Score.points, Score.games).where(Score.season_id == season_id)
+    if only is not None:
+        scores = scores.where(col(Score.player_id).in_(only))
+    stored = {player_id: (points, games) for player_id, points, games in session.exec(scores)}
+    right = dict.fromkeys(stored, (0, 0)) | _totals(session, season_id, only)
+    return {player_id: each for player_id, each in right.items() if stored.get(player_id) != each}
+
+
+def _totals(session: Session, season_id: int, only: Collection[int] | None) -> Totals:
+    played = (
+        select(SeasonGame.player_id, col(SeasonGame.day), SeasonGame.worth)
+        .join(Result)
+        .where(SeasonGame.season_id == season_id, SeasonGame.worth > 0, ~col(Result.voided))
+        .order_by(col(SeasonGame.sequence))
+    )
+    bonuses = select(Bonus.player_id, Bonus.points).where(Bonus.season_id == season_id)
+    if only is not None:
+        played = played.where(col(SeasonGame.player_id).in_(only))
+        bonuses = bonuses.where(col(Bonus.player_id).in_(only))
+    points, games, that_day = Counter[int](), Counter[int](), Counter[tuple[int, date]]()
+    for player_id, day, worth in session.exec(played):
+        that_day[player_id, day] += 1
+        if that_day[player_id, day] <= GAMES_A_DAY:
+            points[player_id] += worth
+            games[player_id] += 1
+    for player_id, bonus in session.exec(bonuses):
+        points[player_id] += bonus
+    return {player_id: (total, games[player_id]) for player_id, total in points.items()}

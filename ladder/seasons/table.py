@@ -1,0 +1,161 @@
+"""Who stands where in a season, and who has won one. A ban hides a player from both."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from sqlalchemy import ColumnElement, exists, func
+from sqlalchemy.orm import aliased
+from sqlmodel import Session, col, select
+
+from ladder import groups
+from ladder.groups import GroupInfo
+from ladder.players import Player
+from ladder.ratings.standings import PAGE_SIZE
+from ladder.seasons import months
+from ladder.seasons.models import QuietGroup, Score, Season
+
+_LATEST_TITLES = 6
+_BANNED = select(Player.id).where(col(Player.banned).in_([True])).correlate(None)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    player_id: int
+    name: str | None
+    points: int
+    games: int
+    rank: int
+    """Equal points share a rank."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonPage:
+    group: GroupInfo
+    month: date
+    ends_at: datetime | None
+    """None for a season that is over."""
+    other_month: date | None
+    """The latest earlier season or, seen from an earlier one, the running one."""
+    number: int
+    """From 0."""
+    pages: int
+    lines: tuple[Line, ...]
+    readers_own: Line | None
+    is_quiet: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonTitle:
+    month: date
+    name: str | None
+    points: int
+
+
+def page(
+    session: Session,
+    group_id: int,
+    month: date | None,
+    number: int | None,
+    reader_id: int | None,
+    now: datetime,
+) -> SeasonPage:
+    """A month without a season gives the running one. Page None is the reader's own."""
+    group = groups.info(session, group_id)
+    running, season = months.current(session, group, now)
+    past = months.find(session, group_id, month) if month and month < running else None
+    season = past or season
+    season_id = season.id if season else 0
+    earlier = select(func.max(Season.month)).where(
+        Season.group_id == group_id, Season.month < running
+    )
+    own = _line_of(session, season_id, reader_id)
+    if number is None:
+        number = (own.rank - 1 + _equals_ahead(session, season_id, own)) // PAGE_SIZE if own else 0
+    pages = max(1, -(-count(session, season_id) // PAGE_SIZE))
+    number = max(0, min(number, pages - 1))
+    return SeasonPage(
+        group=group,
+        month=past.month if past else running,
+        ends_at=None if past else months.end_of(running, group),
+        other_month=running if past else session.exec(earlier).one(),
+        number=number,
+        pages=pages,
+        lines=lines(session, season_id, number * PAGE_SIZE, PAGE_SIZE),
+        readers_own=own,
+        is_quiet=session.get(QuietGroup, group_id) is not None,
+    )
+
+
+def lines(session: Session, season_id: int, skipped: int, most: int) -> tuple[Line, ...]:
+    best_first = col(Score.points).desc(), col(Score.player_id).desc()
+    shown = select(Score.player_id).where(_is_shown(season_id)).order_by(*best_first)
+    player_ids = session.exec(shown.offset(skipped).limit(most)).all()
+    rows = session.exec(
+        select(Score, Player.name)
+        .join(Player)
+        .where(Score.season_id == season_id, col(Score.player_id).in_(player_ids))
+    )
+    found: list[Line] = []
+    for score, name in sorted(rows, key=lambda row: player_ids.index(row[0].player_id)):
+        if not found:
+            rank = skipped + 1 - _equals_ahead(session, season_id, score)
+        elif score.points != found[-1].points:
+            rank = skipped + len(found) + 1
+        found.append(Line(score.player_id, name, score.points, score.games, rank))
+    return tuple(found)
+
+
+def count(session: Session, season_id: int, *which: ColumnElement[bool]) -> int:
+    shown = select(func.count()).select_from(Score).where(_is_shown(season_id), *which)
+    return session.exec(shown).one()
+
+
+def champions(session: Session, group_id: int) -> tuple[SeasonTitle, ...]:
+    """Latest first. Titles are not stored, so a void or a ban passes one on."""
+    closed = select(Season).where(Season.group_id == group_id, col(Season.closes_at).is_(None))
+    return tuple(
+        SeasonTitle(season.month, line.name, line.points)
+        for season in session.exec(
+            closed.order_by(col(Season.month).desc()).limit(_LATEST_TITLES)
+        ).all()
+        for line in lines(session, season.id, 0, PAGE_SIZE)
+        if line.rank == 1
+    )
+
+
+def months_won(session: Session, player_id: int, group_id: int | None) -> list[date]:
+    """Latest first. Seen from a group, those won in other groups are missing."""
+    rival = aliased(Score)
+    is_beaten = exists().where(
+        col(rival.season_id) == Score.season_id,
+        col(rival.points) > Score.points,
+        col(Player.id) == rival.player_id,
+        ~col(Player.banned),
+    )
+    is_banned = exists().where(col(Player.id) == player_id, col(Player.banned))
+    won = (
+        select(col(Season.month))
+        .join(Score)
+        .where(Score.player_id == player_id, col(Season.closes_at).is_(None))
+        .where(~is_beaten, ~is_banned)
+    )
+    if group_id:
+        won = won.where(Season.group_id == group_id)
+    return list(session.exec(won.order_by(col(Season.month).desc())))
+
+
+def _is_shown(season_id: int) -> ColumnElement[bool]:
+    return (col(Score.season_id) == season_id) & col(Score.player_id).not_in(_BANNED)
+
+
+def _equals_ahead(session: Session, season_id: int, of: Score | Line) -> int:
+    is_equal = col(Score.points) == of.points
+    return count(session, season_id, is_equal, col(Score.player_id) > of.player_id)
+
+
+def _line_of(session: Session, season_id: int, player_id: int | None) -> Line | None:
+    score = session.get(Score, (season_id, player_id)) if player_id else None
+    if score is None or (player := session.get_one(Player, player_id)).banned:
+        return None
+    above = count(session, season_id, col(Score.points) > score.points)
+    return Line(player.id, player.name, score.points, score.games, above + 1)

@@ -1,0 +1,87 @@
+"""A page of a group's season."""
+
+from datetime import date
+
+from ladder.ratings import ladders
+from ladder.seasons.points import BONUSES, FEWEST_FOR_BONUSES, GAMES_A_DAY
+from ladder.seasons.table import Line, SeasonPage
+from tgbot.delivery.screens import Button, Screen
+from tgbot.language import Language
+from tgbot.language.text import bold, italic, join, lines, paragraphs, told_apart
+from tgbot.seasons.actions import AnnounceSeasons
+from tgbot.standings import wording
+from tgbot.standings.actions import OWN_PAGE, ShowSeason, ShowTop
+from tgbot.table.board import points
+from tgbot.wording.names import place_sign
+
+
+def season_screen(page: SeasonPage, language: Language, *, in_group: bool) -> Screen:
+    say, own, ladder = language.say, page.readers_own, ladders.of_group(page.group.id)
+    shown = [*page.lines, *([own] if own and own not in page.lines else [])]
+    names = told_apart([language.name(line.name) for line in shown])
+    rows = [
+        bold(_row(line, name, language)) if line == own else _row(line, name, language)
+        for line, name in zip(shown, names, strict=True)
+    ]
+    title = wording.ladder_title(ladder, {ladder: page.group.title}, language)
+    text = paragraphs(
+        lines(
+            bold(f"📅 {title} · {language.month(page.month)}"),
+            say("The season ends: {time}", time=language.day_and_time(page.ends_at))
+            if page.ends_at
+            else say("This season is over."),
+        ),
+        lines(*rows[: len(page.lines)]) or say("Nobody has a point."),
+        lines(*rows[len(page.lines) :]),
+        italic(say("Page {page} of {pages}", page=page.number + 1, pages=page.pages))
+        if page.pages > 1
+        else None,
+        italic(_how_to_score(language)) if page.ends_at else None,
+    )
+    others = [Button("🏆 " + say("Ratings"), ShowTop(ladder, 0))]
+    if page.other_month:
+        to_other = ShowSeason(page.group.id, _number_of(page.other_month), 0)
+        others.append(Button("📅 " + language.month(page.other_month), to_other))
+    announce = Button("🔔 " + say("Announce the winners here"), AnnounceSeasons(wanted=True))
+    keyboard = [_turning(page, language), others, [announce] if page.is_quiet and in_group else []]
+    return Screen(text, keyboard)
+
+
+def month_in(action: ShowSeason) -> date | None:
+    try:
+        return date(*divmod(action.month, 100), 1)
+    except ValueError:
+        return None
+
+
+def _number_of(month: date) -> int:
+    return 100 * month.year + month.month
+
+
+def _row(line: Line, name: str, language: Language) -> str:
+    games = wording.games(line.games, language) if line.games else None
+    return join(" · ", [f"{place_sign(line.rank)} {name}", points(line.points, language), games])
+
+
+def _how_to_score(language: Language) -> str:
+    return language.say(
+        "A rated game played to its end gives 1 point, and 1 more for each player you finish "
+        "ahead of, in your first {games} games of a day. A tournament of {players} or more adds "
+        "{first}, {second} and {third}.",
+        games=GAMES_A_DAY,
+        players=FEWEST_FOR_BONUSES,
+        first=BONUSES[0],
+        second=BONUSES[1],
+        third=BONUSES[2],
+    )
+
+
+def _turning(page: SeasonPage, language: Language) -> list[Button]:
+    if page.pages == 1:
+        return []
+    season = page.group.id, _number_of(page.month)
+    return [
+        Button("◀", ShowSeason(*season, (page.number - 1) % page.pages)),
+        Button(language.say("My place"), ShowSeason(*season, OWN_PAGE)),
+        Button("▶", ShowSeason(*season, (page.number + 1) % page.pages)),
+    ]
