@@ -23,12 +23,16 @@ class ManualTimer:
 class ManualClock(Clock):
     def __init__(self, start=START):
         self._start = start
-        self._elapsed = 0.0
+        self._elapsed = self._system_error = 0.0
         self._timers = []
         self._serials = count()
 
     def now(self):
-        return self._start + timedelta(seconds=self._elapsed)
+        return self._start + timedelta(seconds=self._elapsed + self._system_error)
+
+    def step_system_clock(self, seconds):
+        """The bot's machine is set to another time. Timers and Telegram's own clock go on."""
+        self._system_error += seconds
 
     def seconds(self):
         return self._elapsed
@@ -63,6 +67,7 @@ class ManualAlarm:
     def __init__(self, clock):
         self._clock = clock
         self.timer = None
+        self.stood_still = 0
         self._ring = None
 
     def start(self, ring):
@@ -73,6 +78,10 @@ class ManualAlarm:
             self.timer.cancel()
         seconds = when and (when - self._clock.now()).total_seconds() + 1e-6
         self.timer = when and self._clock.call_later(seconds, lambda: self._ring())
+
+    def overslept(self):
+        seconds, self.stood_still = self.stood_still, 0
+        return seconds
 
     def stop(self):
         self.set(None)

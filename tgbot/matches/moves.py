@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import timedelta
 from enum import Enum, auto
 
 from core import choices, drafts
@@ -21,7 +20,7 @@ from tgbot.matches.search_pool import SearchPool
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.store import Store
 
-_REST = timedelta(seconds=3)
+_REST_SECONDS = 3
 
 
 class Snag(Enum):
@@ -120,7 +119,7 @@ class Moves:
 
     async def call_or_catch(self, match_id: int, player_id: int) -> Shouted:
         """A tap that meets nothing rests the button, but only for catching."""
-        (current, seat), now = self._seat(match_id, player_id), self._clock.now()
+        (current, seat), now = self._seat(match_id, player_id), self._clock.seconds()
         view = current.update.hands[seat]
         may_catch = now >= current.rests_until.get(seat, now)
         shouted = Shouted(is_safe=seat in view.public.called)
@@ -130,7 +129,7 @@ class Moves:
         if shouted == Shouted():
             if not may_catch:
                 raise RefusedError(Snag.BUTTON_RESTS)
-            current.rests_until[seat] = now + _REST
+            current.rests_until[seat] = now + _REST_SECONDS
         return shouted
 
     async def resign(self, match_id: int, player_id: int) -> None:

@@ -39,7 +39,7 @@ class OpenMatch:
     waited: timedelta = timedelta(0)
     """For prompts, and not yet added to the time cap."""
     drafts: dict[int, Draft] = field(default_factory=dict)
-    rests_until: dict[int, datetime] = field(default_factory=dict)
+    rests_until: dict[int, float] = field(default_factory=dict)
     handed_over: dict[int | None, Projection] = field(default_factory=dict)
 
     @property

@@ -1,8 +1,10 @@
 """APScheduler only wakes the bot. The rows in the database decide what is due."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
+from time import monotonic
 from typing import Protocol
 
 from apscheduler.job import Job
@@ -10,6 +12,7 @@ from apscheduler.jobstores.base import JobLookupError
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 SWEEP_SECONDS = 5
+_PULSE_SECONDS = 1
 
 
 class Alarm(Protocol):
@@ -17,6 +20,9 @@ class Alarm(Protocol):
 
     def set(self, when: datetime | None) -> None:
         """Ring then, and not at the time set before."""
+
+    def overslept(self) -> float:
+        """For how many seconds at a stretch the process has stood still since it was last asked."""
 
     def stop(self) -> None: ...
 
@@ -30,11 +36,15 @@ class SchedulerAlarm:
         self._scheduler = AsyncIOScheduler(timezone=UTC, job_defaults=defaults)
         self._job: Job | None = None
         self._ring: Callable[[], None] = lambda: None
+        self._pulse: asyncio.TimerHandle | None = None
+        self._awake_at = self._swept_at = monotonic()
+        self._longest_sleep = 0.0
 
     def start(self, ring: Callable[[], None]) -> None:
         self._ring = ring
-        self._scheduler.add_job(self._wake, "interval", seconds=SWEEP_SECONDS)
         self._scheduler.start()
+        self._awake_at = monotonic()
+        self._beat()
 
     def set(self, when: datetime | None) -> None:
         if self._job:
@@ -43,9 +53,28 @@ class SchedulerAlarm:
         # A new id each time: a job added under the id of one that still runs is skipped.
         self._job = when and self._scheduler.add_job(self._wake, "date", run_date=when)
 
+    def overslept(self) -> float:
+        self._note_awake()
+        seconds, self._longest_sleep = self._longest_sleep, 0
+        return seconds
+
     def stop(self) -> None:
+        if self._pulse:
+            self._pulse.cancel()
         if self._scheduler.running:
             self._scheduler.shutdown(wait=False)
+
+    def _beat(self) -> None:
+        """Not a job of the scheduler, which goes by a system clock that may be set back."""
+        self._note_awake()
+        self._pulse = asyncio.get_running_loop().call_later(_PULSE_SECONDS, self._beat)
+        if self._awake_at - self._swept_at >= SWEEP_SECONDS:
+            self._swept_at = self._awake_at
+            self._ring()
+
+    def _note_awake(self) -> None:
+        before, self._awake_at = self._awake_at, monotonic()
+        self._longest_sleep = max(self._longest_sleep, self._awake_at - before - _PULSE_SECONDS)
 
     async def _wake(self) -> None:
         # A coroutine, so that the scheduler runs it on the event loop and not in a thread.

@@ -1,7 +1,11 @@
 import asyncio
 from collections.abc import Callable
 from datetime import UTC, datetime
+from time import monotonic
 from typing import Protocol
+
+NOTICEABLE_SECONDS = 3.0
+"""Players are given back any time from this length on that they could not use."""
 
 
 class Timer(Protocol):
@@ -16,7 +20,7 @@ class Clock:
 
     def seconds(self) -> float:
         """A count that never runs backwards, for measuring waits."""
-        return asyncio.get_running_loop().time()
+        return monotonic()
 
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
         return asyncio.get_running_loop().call_later(seconds, callback)

@@ -5,17 +5,20 @@ import logging
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime, timedelta
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from sqlalchemy.exc import OperationalError
 from sqlmodel import Session
 
 from ladder.storage.database import Database, Transaction
-from tgbot.runtime.clock import Clock
+from tgbot.runtime.clock import NOTICEABLE_SECONDS, Clock
 from tgbot.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
+_NOTICEABLE = timedelta(seconds=NOTICEABLE_SECONDS)
 
 
 class Store:
@@ -28,6 +31,12 @@ class Store:
         self._deferred: list[Callable[[Transaction], object]] = []
         self._is_writing_deferred = False
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="database")
+        self.on_stall: Callable[[float], object] = lambda since: None
+        """Work that was asked for at those `Clock.seconds` has failed, or has waited too long."""
+        self.on_clock_step: Callable[[Transaction, timedelta], object] = lambda tx, step: None
+        """Runs before the first transaction that would see the system clock's new time."""
+        self._clock_zero = self._read_clock()[1]
+        self._loop = asyncio.get_running_loop()
         self._background = asyncio.Lock()
         self._watchers: dict[type, list[Callable[[Any], object]]] = defaultdict(list)
 
@@ -39,10 +48,14 @@ class Store:
         self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         def transact() -> tuple[T, list[object]]:
-            with self._database.write(self._clock.now) as tx:
+            with self._database.write(self._now) as tx:
                 return work(tx, *args, **kwargs), tx.changes
 
-        result, changes = await asyncio.get_running_loop().run_in_executor(self._thread, transact)
+        result, changes = await self._on_thread(transact)
+        self._show(changes)
+        return result
+
+    def _show(self, changes: list[object]) -> None:
         for change in changes:
             for watcher in self._watchers[type(change)]:
                 try:
@@ -50,7 +63,6 @@ class Store:
                 except Exception:
                     # The change is stored, so whoever made it must not hear that it failed.
                     log.exception("Could not show a changed %s", type(change).__name__)
-        return result
 
     def write_later(
         self,
@@ -80,7 +92,7 @@ class Store:
             with self._database.read() as session:
                 return work(session, *args, **kwargs)
 
-        return await asyncio.get_running_loop().run_in_executor(self._thread, query)
+        return await self._on_thread(query)
 
     async def write_when_idle(
         self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -97,6 +109,36 @@ class Store:
 
     async def close(self) -> None:
         await asyncio.to_thread(self._thread.shutdown)
+
+    @property
+    def has_clock_stepped(self) -> bool:
+        return abs(self._read_clock()[1] - self._clock_zero) >= _NOTICEABLE
+
+    async def _on_thread(self, call: Callable[[], T]) -> T:
+        asked, has_failed = self._clock.seconds(), False
+        try:
+            return await self._loop.run_in_executor(self._thread, call)
+        except OperationalError:
+            has_failed = True
+            raise
+        finally:
+            if has_failed or self._clock.seconds() - asked >= NOTICEABLE_SECONDS:
+                self.on_stall(asked)
+
+    def _now(self) -> datetime:
+        now, zero = self._read_clock()
+        if abs(step := zero - self._clock_zero) >= _NOTICEABLE:
+            with self._database.write(lambda: now) as tx:
+                self.on_clock_step(tx, step)
+            log.warning("The system clock has stepped by %+.0f s", step.total_seconds())
+            self._loop.call_soon_threadsafe(self._show, tx.changes)
+        self._clock_zero = zero
+        return now
+
+    def _read_clock(self) -> tuple[datetime, datetime]:
+        """The time, and when the steady count was zero by it. That moves only with a step."""
+        now = self._clock.now()
+        return now, now - timedelta(seconds=self._clock.seconds())
 
 
 def _all_of(tx: Transaction, works: list[Callable[[Transaction], object]]) -> None:

@@ -1,6 +1,7 @@
 """Runs whatever has fallen due, but only while players can reach the bot."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from math import inf
 
@@ -8,12 +9,15 @@ from ladder import due
 from ladder.due import Deadlines
 from ladder.storage.database import DeadlineSet, Transaction
 from tgbot.runtime.alarm import SWEEP_SECONDS, Alarm
-from tgbot.runtime.clock import Clock
+from tgbot.runtime.clock import NOTICEABLE_SECONDS, Clock
 from tgbot.runtime.prompts import DueRow, Prompts
 from tgbot.runtime.store import Store
 from tgbot.runtime.tasks import Tasks
 
-_NOTICEABLE_OUTAGE_SECONDS = 3.0
+
+@dataclass(frozen=True)
+class Resumed:
+    """Lost time has been made up for, so whoever has to act is asked again."""
 
 
 class Timekeeper:
@@ -28,7 +32,9 @@ class Timekeeper:
         self._ticking = self._rung = False
         self._last_beat = -inf
         self._cut_off_since: float | None = None
-        self._owes_time = True
+        self._owes_since: float | None = None
+        self._made_up_at = -inf
+        self._must_ask_again = False
         self.on_due: Callable[[float], object] = lambda seconds_late: None
         self._handlers: dict[Deadlines, Callable[[int], Awaitable[None]]] = {}
         self.on_resume: list[Callable[[Transaction, timedelta], None]] = []
@@ -40,6 +46,8 @@ class Timekeeper:
         self._put_off: set[DueRow] = set()
         self._is_started = False
         store.watch(DeadlineSet, self._expect)
+        store.watch(Resumed, self._note_resumed)
+        store.on_stall, store.on_clock_step = self._owe, self._resume
 
     def on_deadline(self, deadlines: Deadlines, handler: Callable[[int], Awaitable[None]]) -> None:
         """`handler` gets the id of each row that is due, and must move or clear its deadline."""
@@ -56,10 +64,14 @@ class Timekeeper:
 
     def regain_contact(self) -> None:
         if self._cut_off_since is not None:
-            outage = self._clock.seconds() - self._cut_off_since
-            self._owes_time |= outage >= _NOTICEABLE_OUTAGE_SECONDS
-            self._cut_off_since = None
+            since, self._cut_off_since = self._cut_off_since, None
+            self.note_delay(since)
             self.ring()
+
+    def note_delay(self, since: float) -> None:
+        """From those `Clock.seconds` until now, a player's answer could not be taken."""
+        if self._clock.seconds() - max(since, self._made_up_at) >= NOTICEABLE_SECONDS:
+            self._owe(since)
 
     def start(self) -> None:
         self._is_started = True
@@ -79,10 +91,19 @@ class Timekeeper:
 
     async def make_up_lost_time(self) -> timedelta | None:
         """Returns how much that was; None if the bot has never run before."""
-        lost = await self._store.write(self._resume)
-        self._owes_time = False
-        self._last_beat = self._clock.seconds()
+        lost = await self._store.write(self._make_up)
+        self._owes_since = None
+        self._last_beat = self._made_up_at = self._clock.seconds()
         return lost
+
+    def _owe(self, since: float) -> None:
+        since = max(since, self._made_up_at)
+        self._owes_since = since if self._owes_since is None else min(since, self._owes_since)
+
+    def _note_resumed(self, _: "Resumed") -> None:
+        if self._is_started:
+            self._must_ask_again = True
+            self.ring()
 
     def _take_up(self, row: DueRow) -> None:
         if row in self._put_off:
@@ -106,15 +127,22 @@ class Timekeeper:
             self._ticking = False
 
     async def _tick(self) -> None:
-        if self._owes_time:
+        if self._is_owing():
             await self.make_up_lost_time()
+        is_beat_due = self._clock.seconds() - self._last_beat >= SWEEP_SECONDS - 1
+        if is_beat_due or self._store.has_clock_stepped:
+            await self._store.write(due.beat)
+            self._last_beat = self._clock.seconds()
+        if self._must_ask_again:
             for ask_again in self.after_resume:
                 await ask_again()
-        if self._clock.seconds() - self._last_beat >= SWEEP_SECONDS - 1:
-            self._last_beat = self._clock.seconds()
-            await self._store.write(due.beat)
+            self._must_ask_again = False
+            self._set_alarm(None)  # it may have been set by the old time
         kinds = list(self._handlers)
         due_ids, upcoming = await self._store.read(due.survey, kinds, self._clock.now())
+        if self._is_owing() or self._store.has_clock_stepped or self.is_cut_off:
+            self._rung = True
+            return
         self._set_alarm(upcoming)
         self._put_off.clear()
         for kind, row_ids in zip(kinds, due_ids, strict=True):
@@ -143,8 +171,20 @@ class Timekeeper:
         elif is_due_again:
             self.ring()
 
-    def _resume(self, tx: Transaction) -> timedelta | None:
-        lost = due.beat(tx)
+    def _is_owing(self) -> bool:
+        self.note_delay(self._clock.seconds() - self._alarm.overslept())
+        return self._owes_since is not None
+
+    def _make_up(self, tx: Transaction) -> timedelta | None:
+        silence = due.beat(tx)
+        delay = 0 if self._owes_since is None else self._clock.seconds() - self._owes_since
+        lost = silence or timedelta(0)
+        self._resume(tx, max(lost, timedelta(seconds=delay)) if delay else lost)
+        return silence
+
+    def _resume(self, tx: Transaction, lost: timedelta) -> None:
+        """`lost` is negative where the system clock was set back."""
+        due.beat(tx)
         for resume in self.on_resume:
-            resume(tx, lost or timedelta(0))
-        return lost
+            resume(tx, lost)
+        tx.changed(Resumed())
