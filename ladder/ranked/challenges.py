@@ -13,7 +13,7 @@ from ladder.groups import GroupInfo
 from ladder.matches import lobby, queries
 from ladder.matches.models import Kind
 from ladder.players import Player, PlayerInfo
-from ladder.ranked import availability
+from ladder.ranked import availability, queue
 from ladder.ranked.models import Answer, Challenge, Refusal
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
@@ -117,6 +117,22 @@ def expire(tx: Transaction, challenge_id: int) -> None:
     challenge = tx.session.get_one(Challenge, challenge_id)
     if challenge.expires_at and challenge.expires_at <= tx.now:
         _close(tx, challenge, Answer.EXPIRED)
+
+
+def give_back(tx: Transaction, challenge_id: int, _waited: timedelta) -> None:
+    """The group has only now been shown it, so the time to answer starts."""
+    challenge = tx.session.get_one(Challenge, challenge_id)
+    if challenge.expires_at:
+        challenge.expires_at = tx.now + OPEN_FOR
+        tx.changed(_view(tx.session, challenge))
+
+
+def resume(tx: Transaction, lost: timedelta) -> None:
+    """Nobody could answer meanwhile. After a long gap the challenger is not waiting any more."""
+    if lost < queue.LONGEST_WAIT:
+        for challenge in tx.session.exec(select(Challenge).where(_IS_OPEN)).all():
+            challenge.expires_at = min((challenge.expires_at or tx.now) + lost, tx.now + OPEN_FOR)
+            tx.changed(_view(tx.session, challenge))
 
 
 def close_all_of(tx: Transaction, player_id: int) -> None:

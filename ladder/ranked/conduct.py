@@ -8,7 +8,6 @@ from ladder import notices
 from ladder.matches.models import EndReason, Kind, Status
 from ladder.matches.views import MatchView, SeatView
 from ladder.ranked.models import NoticeKind, RankedPlayer
-from ladder.ratings.guards import is_gift
 from ladder.storage.database import Transaction
 
 FIRST_COOLDOWN = timedelta(minutes=10)
@@ -49,8 +48,6 @@ def note_result(tx: Transaction, match: MatchView) -> None:
             penalise(tx, player_id, NoticeKind.LEFT)
         elif match.status is Status.FINISHED:
             player.strikes = max(0, player.strikes - 1)
-            if match.rated and any(is_gift(other, to=seat) for other in match.seats):
-                notices.tell_player(tx, player_id, NoticeKind.UNPAID)
 
 
 def _walked_away(match: MatchView, seat: SeatView) -> bool:

@@ -1,7 +1,9 @@
 from datetime import datetime
 from enum import Enum, StrEnum, auto
+from typing import cast
 
 from sqlalchemy import Index
+from sqlalchemy.orm import Mapped
 from sqlmodel import Field, col
 
 from ladder.due import Deadlines
@@ -39,6 +41,7 @@ class NoticeKind(StrEnum):
     BANNED = "ranked.banned"
     LEFT = "ranked.left"
     UNPAID = "ranked.unpaid"
+    """No longer written, since the result says it; an older release may have stored one."""
     SOMEONE_WAITS = "ranked.someone_waits"
 
 
@@ -80,10 +83,13 @@ class QueueEntry(Row, table=True):
     offer: int | None = Field(default=None, index=True)
     """Shared by those who are asked to press Ready for one table. The rest describe that offer."""
     variant: str | None = None
-    ready_by: datetime | None = None
+    ready_by: datetime | None = Field(default=None, index=True)
     is_ready: bool = False
     unrated_against: int = 0
     """How many at the table this player has met too often today."""
+
+    def falls_due(self) -> datetime | None:
+        return self.ready_by
 
 
 class Wave(Row, table=True):
@@ -127,4 +133,5 @@ class Challenge(Row, table=True):
 
 
 WAVES = Deadlines(col(Wave.due_at), col(Wave.id))
+OFFERS = Deadlines(col(QueueEntry.ready_by), cast(Mapped[int], col(QueueEntry.offer)))
 CHALLENGES = Deadlines(col(Challenge.expires_at), col(Challenge.id))

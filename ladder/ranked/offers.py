@@ -64,6 +64,22 @@ def decline(tx: Transaction, player_id: int, offer: int | None = None) -> None:
     queue.schedule_wave(tx, tx.now)
 
 
+def give_back(tx: Transaction, offer: int, _waited: timedelta) -> None:
+    """The last of those called has only now been told, so their time starts."""
+    if table := _table(tx.session, offer):
+        for entry in table:
+            entry.ready_by = tx.now + READY_WITHIN
+        _announce(tx, [entry.player_id for entry in table])
+
+
+def expire(tx: Transaction, offer: int) -> None:
+    table = _table(tx.session, offer)
+    if table and all(entry.ready_by and entry.ready_by <= tx.now for entry in table):
+        fall_through(tx, table, absent=[each.player_id for each in table if not each.is_ready])
+        _announce(tx, [entry.player_id for entry in table])
+        queue.schedule_wave(tx, tx.now)
+
+
 def fall_through(tx: Transaction, table: Sequence[QueueEntry], absent: Collection[int]) -> None:
     """The absent leave the queue, unless another game kept them. The rest keep their places."""
     busy = availability.busy(tx.session, [entry.player_id for entry in table])
@@ -94,6 +110,10 @@ def resume(tx: Transaction, lost: timedelta) -> None:
     tx.changed(replace(update, called=frozenset(called)))
     if update.waiters:
         queue.schedule_wave(tx, tx.now)
+
+
+def _table(session: Session, offer: int) -> Sequence[QueueEntry]:
+    return session.exec(select(QueueEntry).where(QueueEntry.offer == offer)).all()
 
 
 def _is_unrated(entry: QueueEntry, table: Sequence[QueueEntry]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, func, update
+from sqlalchemy import bindparam, update
 from sqlalchemy import select as select_many
 from sqlmodel import Session, col, select
 
@@ -18,7 +18,7 @@ from ladder.ranked.views import IS_AVAILABLE, Choices
 from ladder.ratings import guards, ladders
 from ladder.ratings.elo import START
 from ladder.ratings.models import Rating
-from ladder.storage.database import Transaction
+from ladder.storage.database import DeadlineSet, Transaction
 
 EVERY = timedelta(seconds=5)
 _LARGEST_QUEUE_KEPT_CURRENT = 30
@@ -50,13 +50,12 @@ def run(tx: Transaction) -> None:
         changed.update(waiting)
     tx.changed(replace(views.update_for(tx.session, changed | called), called=called))
     # A ban, a block or the end of another game tells the queue nothing, so it keeps looking.
-    soonest = tx.now + EVERY if len(left) > 1 else _next_deadline(tx.session)
+    soonest = tx.now + EVERY if len(left) > 1 else _next_deadline(tx.session, tx.now)
     queue.schedule_wave(tx, soonest and min(soonest, tx.now + EVERY))
 
 
 def _close_failed_offers(tx: Transaction, busy: Collection[int]) -> list[int]:
-    is_late = (col(QueueEntry.ready_by) <= tx.now) & ~col(QueueEntry.is_ready)
-    is_absent = is_late | ~col(Player.reachable)
+    is_absent = ~col(Player.reachable)
     failing = tx.session.exec(
         select(QueueEntry.offer, QueueEntry.player_id, is_absent)
         .join(Player)
@@ -144,8 +143,10 @@ def _offer(tx: Transaction, tables: list[Grouping], called: frozenset[int]) -> N
     numbering.last_offer += len(tables)
     offer = _OFFER.values(ready_by=tx.now + offers.READY_WITHIN, was_stood_up=False)
     tx.session.connection().execute(offer, rows)
+    tx.changed(DeadlineSet(tx.now + offers.READY_WITHIN))
 
 
-def _next_deadline(session: Session) -> datetime | None:
-    deadline = func.coalesce(col(QueueEntry.ready_by), col(QueueEntry.expires_at))
-    return session.exec(select(func.min(deadline))).one()
+def _next_deadline(session: Session, now: datetime) -> datetime | None:
+    """An offer has a deadline of its own, so it needs only the usual look."""
+    rows = session.exec(select(QueueEntry.offer, QueueEntry.expires_at))
+    return min((now + EVERY if offer else expires_at for offer, expires_at in rows), default=None)

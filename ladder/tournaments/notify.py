@@ -13,6 +13,7 @@ class NoticeKind(StrEnum):
     MOVED = "tournament/moved"
     CHANGED = "tournament/changed"
     REMINDER = "tournament/reminder"
+    DELAYED = "tournament/delayed"
     CALLED_OFF = "tournament/called_off"
     LEFT_OUT = "tournament/left_out"
     BYE = "tournament/bye"

@@ -84,6 +84,19 @@ def open_check_in(tx: Transaction, tournament: Tournament) -> None:
     _ask_for_ready(tx, tournament, tx.now + CHECK_IN if is_late else tournament.starts_at)
 
 
+def give_back(tx: Transaction, tournament_id: int, waited: timedelta) -> None:
+    """The last call to tap Ready took that long to arrive. A tenth of the time goes unnoticed."""
+    tournament = tx.session.get_one(Tournament, tournament_id)
+    if tournament.phase is not Phase.CHECK_IN or (start := tournament.wake_at) is None:
+        return
+    fair_start = tx.now + 0.9 * min(start - (tx.now - waited), CHECK_IN)
+    if fair_start - start > _UNNOTICED_DELAY:
+        _ask_for_ready(tx, tournament, fair_start, NoticeKind.DELAYED)
+    elif fair_start > start:
+        tournament.wake_at = fair_start
+        notify.redraw(tx, tournament)
+
+
 def resume(tx: Transaction, lost: timedelta) -> None:
     """Nobody could press Ready during the downtime, so give that time back."""
     fair_start = tx.now + min(lost, CHECK_IN)
@@ -113,11 +126,13 @@ def call_off(tx: Transaction, tournament: Tournament, reason: Phase) -> None:
     tx.session.exec(delete(Entrant).where(col(Entrant.tournament_id) == tournament.id))
 
 
-def _ask_for_ready(tx: Transaction, tournament: Tournament, start: datetime) -> None:
+def _ask_for_ready(
+    tx: Transaction, tournament: Tournament, start: datetime, kind: NoticeKind = NoticeKind.REMINDER
+) -> None:
     tournament.phase, tournament.wake_at = Phase.CHECK_IN, start
     facts_of = {
         entrant.player_id: {"start": start.isoformat(), "ready": entrant.ready}
         for entrant in queries.entrants(tx.session, tournament.id)
     }
-    notify.players(tx, tournament, NoticeKind.REMINDER, facts_of)
-    notify.redraw(tx, tournament, loud=True)
+    notify.players(tx, tournament, kind, facts_of)
+    notify.redraw(tx, tournament, loud=kind is NoticeKind.REMINDER)

@@ -52,6 +52,12 @@ def wake(tx: Transaction, tournament_id: int, serves: Callable[[int], bool]) -> 
     return None
 
 
+def has_tables_to_deal(session: Session, tournament_id: int) -> bool:
+    tournament = session.get_one(Tournament, tournament_id)
+    undecided = queries.undecided(session, tournament) if tournament.phase is Phase.RUNNING else ()
+    return any(pairing.match_id is None for pairing in undecided)
+
+
 def seat_round(tx: Transaction, tournament_id: int, paired: Progress, tables: list[Seats]) -> None:
     """Store a round's tables, or crown the champion if there are none.
 

@@ -16,9 +16,11 @@ class Priority(IntEnum):
     PROMPT = 2
     """What a clock waits for."""
     MESSAGE = 3
-    REFRESH = 4
+    NEWS = 4
+    """Nobody is looking out for it."""
+    REFRESH = 5
     """From here on, only calls that the chat can spare."""
-    REMINDER = 5
+    REMINDER = 6
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Delivers the notices that transactions wrote, each at least once."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 
 from ladder import notices
 from ladder.notices import Notice
@@ -12,6 +13,15 @@ from tgbot.language import Language, speak
 from tgbot.runtime.store import Store
 
 NoticeScreen = Callable[[Notice, Language], Screen]
+Tracker = Callable[[Notice], Callable[[], object]]
+"""Gets a notice as it is queued. What it returns is called once that is sent, or refused."""
+
+
+@dataclass(frozen=True)
+class NoticeRoute:
+    screen: NoticeScreen
+    priority: Priority
+    track: Tracker | None
 
 
 class NoticeSender:
@@ -20,12 +30,12 @@ class NoticeSender:
         outbox: Outbox,
         messenger: Messenger,
         store: Store,
-        screens: Mapping[str, NoticeScreen],
+        routes: Mapping[str, NoticeRoute],
     ) -> None:
         self._outbox = outbox
         self._store = store
         self.messenger = messenger
-        self.screens = screens
+        self.routes = routes
         store.watch(Notice, self._queue)
 
     async def load(self) -> None:
@@ -44,7 +54,9 @@ class NoticeSender:
 
 class _Delivery(Job):
     def __init__(self, sender: NoticeSender, notice: Notice, to: Address) -> None:
-        super().__init__(to, Priority.MESSAGE, broadcast=True)
+        route = sender.routes.get(notice.kind)
+        super().__init__(to, route.priority if route else Priority.NEWS, broadcast=True)
+        self._on_settled = route.track(notice) if route and route.track else lambda: None
         self._sender = sender
         self._notice = notice
 
@@ -52,10 +64,14 @@ class _Delivery(Job):
         return self._deliver
 
     def refused(self) -> None:
-        self._sender.settle(self._notice)
+        self._settle()
 
     async def _deliver(self) -> None:
         notice, messenger = self._notice, self._sender.messenger
-        screen = self._sender.screens[notice.kind](notice, speak(notice.language))
+        screen = self._sender.routes[notice.kind].screen(notice, speak(notice.language))
         await messenger.send(self.to, messenger.fitted(screen, self))
-        self._sender.settle(notice)
+        self._settle()
+
+    def _settle(self) -> None:
+        self._sender.settle(self._notice)
+        self._on_settled()

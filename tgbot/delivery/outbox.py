@@ -97,6 +97,11 @@ class Outbox:
     def seconds_since_success(self) -> float:
         return self._clock.seconds() - self._last_success
 
+    @property
+    def is_backlogged(self) -> bool:
+        """People are waiting for more broadcasts than go out in a second."""
+        return self._broadcasts.count_waiting(Priority.MESSAGE) > _BROADCASTS_PER_SECOND
+
     def pause_left(self, chat_id: int) -> float:
         """For how many more seconds a 429 or a failing connection keeps that chat silent."""
         lane = self._lanes.get(chat_id)

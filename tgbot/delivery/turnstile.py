@@ -33,6 +33,9 @@ class Turnstile:
             heapq.heappush(self._queue, (priority, next(self._serials), who))
             self._turn_later()
 
+    def count_waiting(self, up_to: int) -> int:
+        return sum(priority <= up_to for priority, _ in self._waiting.values())
+
     def _turn_later(self) -> None:
         if self._waiting and not self._is_turning:
             self._is_turning = True

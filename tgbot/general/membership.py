@@ -3,6 +3,7 @@
 from telegram import Bot, Chat, ChatMemberUpdated, Message
 
 from ladder import groups, membership
+from tgbot.delivery.jobs import Priority
 from tgbot.general.screens import group_welcome
 from tgbot.language import speak
 from tgbot.routing.access import is_in_chat
@@ -22,7 +23,9 @@ class Membership:
         routes.on_membership.append(self._on_membership)
         routes.on_service_message.append(self._on_service_message)
         routes.notice(
-            membership.WELCOME, lambda _, language: group_welcome(language, self._services.links)
+            membership.WELCOME,
+            lambda _, language: group_welcome(language, self._services.links),
+            Priority.MESSAGE,
         )
 
     async def _on_membership(self, change: ChatMemberUpdated) -> None:

@@ -1,6 +1,7 @@
 """`/challenge`, and the buttons under a challenge."""
 
 import re
+from dataclasses import replace
 from functools import partial
 
 from telegram import User
@@ -13,6 +14,7 @@ from ladder.ranked import challenges
 from ladder.ranked.challenges import LENGTHS, ChallengeView, Terms
 from ladder.ranked.models import CHALLENGES
 from tgbot.delivery.outbox import Address, Priority
+from tgbot.delivery.screens import Screen
 from tgbot.language import phrase, speak
 from tgbot.language.variants import find_variant
 from tgbot.ranked import actions, screen_keys
@@ -32,6 +34,7 @@ class Challenging:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._store = services.store
+        self._answer_time = services.answer_time(CHALLENGES, challenges.give_back)
 
     def register(self, routes: Routes) -> None:
         routes.command("challenge", self._challenge, phrase("Offer a rated duel"), Menu.GROUP)
@@ -39,6 +42,7 @@ class Challenging:
         routes.button(actions.AcceptChallenge, self._accept)
         routes.button(actions.DeclineChallenge, self._decline)
         self._services.timekeeper.on_deadline(CHALLENGES, self._expire)
+        self._services.timekeeper.on_resume.append(challenges.resume)
         routes.on_start.append(self._redraw)
         self._store.watch(ChallengeView, self._show)
 
@@ -111,14 +115,25 @@ class Challenging:
             self._show(view)
 
     def _show(self, view: ChallengeView) -> None:
-        if view.group.chat_id is not None:
-            self._services.live.show(
-                f"{_KEY}{view.id}",
-                Address(view.group.chat_id, view.thread_id),
-                partial(challenge_screen, view, speak(view.group.language)),
-                priority=Priority.MESSAGE,
-                last=view.answer is not None,
-            )
+        if view.group.chat_id is None:
+            return
+        key, live = f"{_KEY}{view.id}", self._services.live
+        if view.answer is None and live.post(key) is None:
+            self._answer_time.sent(view.id, view.id)
+        arrived = partial(self._answer_time.arrived, view.id)
+        live.show(
+            key,
+            Address(view.group.chat_id, view.thread_id),
+            partial(self._draw, view),
+            priority=Priority.MESSAGE,
+            last=view.answer is not None,
+            on_shown=arrived,
+            on_refused=arrived,
+        )
+
+    def _draw(self, view: ChallengeView) -> Screen:
+        expires_at = view.expires_at and view.expires_at + self._answer_time.delay_of(view.id)
+        return challenge_screen(replace(view, expires_at=expires_at), speak(view.group.language))
 
 
 def _terms(words: str, group: GroupInfo, thread_id: int | None) -> Terms | None:

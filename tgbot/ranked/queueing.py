@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from ladder import practice
 from ladder.ranked import offers, queue, views, wave
-from ladder.ranked.models import WAVES
-from ladder.ranked.views import MenuView, QueueUpdate
+from ladder.ranked.models import OFFERS, WAVES, NoticeKind
+from ladder.ranked.views import Demand, MenuView, QueueUpdate, Waiter
 from tgbot.delivery.buttons import Action
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.delivery.screens import Button, Screen
@@ -29,6 +29,7 @@ class Queueing:
         self._services = services
         self._store = services.store
         self._live = services.live
+        self._answer_time = services.answer_time(OFFERS, offers.give_back)
 
     def register(self, routes: Routes) -> None:
         routes.command("ranked", self._ranked, phrase("Find an opponent"), Menu.PRIVATE)
@@ -45,7 +46,9 @@ class Queueing:
         routes.button(actions.DeclineAny, _in_private(self._decline))
         routes.refusals(SENTENCES)
         for kind, screen in screens.NOTICES.items():
-            routes.notice(kind, screen)
+            is_alert = kind is NoticeKind.SOMEONE_WAITS
+            routes.notice(kind, screen, Priority.NEWS if is_alert else Priority.MESSAGE)
+        self._services.timekeeper.on_deadline(OFFERS, self._expire)
         self._services.timekeeper.on_deadline(WAVES, self._wave)
         self._services.timekeeper.on_resume.append(offers.resume)
         routes.on_start.append(self._redraw)
@@ -133,24 +136,42 @@ class Queueing:
     async def _wave(self, _row_id: int) -> None:
         await self._store.write(wave.run)
 
+    async def _expire(self, offer: int) -> None:
+        await self._store.write(offers.expire, offer)
+
     def _bring_down(self, update: QueueUpdate, player_id: int) -> None:
         self._show(replace(update, called=frozenset([player_id])), asker=player_id)
 
     def _show(self, update: QueueUpdate, asker: int | None = None) -> None:
         for player_id in update.gone:
             self._live.remove(_key(player_id))
+            self._answer_time.arrived(player_id)
         for waiter in update.waiters:
             person = waiter.person
             if person.telegram_id is None:
                 continue
+            arrived = partial(self._answer_time.arrived, person.id)
+            if waiter.offer is None:
+                arrived()
+            elif person.id in update.called and person.id != asker:
+                self._answer_time.sent(waiter.offer.number, person.id)
+            done = arrived if waiter.offer else lambda: None
             self._live.show(
                 _key(person.id),
                 Address(person.telegram_id),
-                partial(screens.entry, waiter, update.demand, speak(person.language)),
-                priority=Priority.MESSAGE if waiter.offer else Priority.REFRESH,
+                partial(self._draw, waiter, update.demand),
+                priority=Priority.PROMPT if waiter.offer else Priority.REFRESH,
                 broadcast=person.id != asker,
                 again=person.id in update.called,
+                on_shown=done,
+                on_refused=done,
             )
+
+    def _draw(self, waiter: Waiter, demand: Demand) -> Screen:
+        if offer := waiter.offer:
+            ready_by = offer.ready_by + self._answer_time.delay_of(waiter.person.id)
+            waiter = replace(waiter, offer=replace(offer, ready_by=ready_by))
+        return screens.entry(waiter, demand, speak(waiter.person.language))
 
 
 def _key(player_id: int) -> str:

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 from telegram import ChatMemberUpdated, Message
 
 from tgbot.delivery.buttons import Action
-from tgbot.delivery.notices import NoticeScreen
+from tgbot.delivery.jobs import Priority
+from tgbot.delivery.notices import NoticeRoute, NoticeScreen, Tracker
 from tgbot.routing.interactions import Command, Press
 
 A = TypeVar("A", bound=Action)
@@ -41,7 +42,7 @@ class Routes:
     )
     links: dict[str, Callable[[Command, str], Awaitable[None]]] = field(default_factory=dict)
     reasons: dict[Enum, str] = field(default_factory=dict)
-    notices: dict[str, NoticeScreen] = field(default_factory=dict)
+    notices: dict[str, NoticeRoute] = field(default_factory=dict)
     on_text: list[Callable[[Command], Awaitable[bool]]] = field(default_factory=list)
     """Plain text in private, or in reply to the bot. The first that returns True has taken it."""
     on_service_message: list[Callable[[Message], Awaitable[None]]] = field(default_factory=list)
@@ -64,5 +65,12 @@ class Routes:
         """What to say when a handler raises `RefusedError`; its details fill the placeholders."""
         self.reasons.update(sentences.items())
 
-    def notice(self, kind: str, screen: NoticeScreen) -> None:
-        self.notices[kind] = screen
+    def notice(
+        self,
+        kind: str,
+        screen: NoticeScreen,
+        priority: Priority = Priority.NEWS,
+        track: Tracker | None = None,
+    ) -> None:
+        """One that somebody is waiting for takes `Priority.MESSAGE`."""
+        self.notices[kind] = NoticeRoute(screen, priority, track)

@@ -1,11 +1,13 @@
 from dataclasses import dataclass
 
+from ladder.due import Deadlines
 from tgbot.delivery.live import LiveScreens
 from tgbot.delivery.outbox import Outbox
 from tgbot.delivery.replies import Replies
 from tgbot.routing.access import Access
 from tgbot.routing.links import Links
 from tgbot.routing.people import People
+from tgbot.runtime.answer_time import AnswerTime, GiveBack
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.settings import Settings
 from tgbot.runtime.store import Store
@@ -28,3 +30,7 @@ class Services:
     outbox: Outbox
     live: LiveScreens
     replies: Replies
+
+    def answer_time(self, deadlines: Deadlines, give_back: GiveBack) -> AnswerTime:
+        prompts = self.timekeeper.prompts
+        return AnswerTime(deadlines, give_back, prompts, self.store, self.clock, self.tasks)

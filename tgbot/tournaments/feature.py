@@ -1,12 +1,17 @@
 """Tournaments as one feature of the bot, and the deadlines that make them run."""
 
 import asyncio
+from collections.abc import Callable
+from functools import partial
 
+from ladder.notices import Notice
 from ladder.tournaments import occurrences, running
 from ladder.tournaments.models import DEADLINES
 from ladder.tournaments.notify import NoticeKind
+from tgbot.delivery.jobs import Priority
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
+from tgbot.tournaments.dealer import Dealer
 from tgbot.tournaments.entering import Entering
 from tgbot.tournaments.live_standings import LiveStandings
 from tgbot.tournaments.notices import notice_screen
@@ -14,22 +19,46 @@ from tgbot.tournaments.organising import Organising
 from tgbot.tournaments.refusals import SENTENCES
 from tgbot.tournaments.setup.handlers import SetUp
 
+_AWAITED = (
+    NoticeKind.LEFT_OUT,
+    NoticeKind.BYE,
+    NoticeKind.RESULT,
+    NoticeKind.DROPPED,
+    NoticeKind.OVER,
+)
+
 
 class Tournaments:
     def __init__(self, services: Services) -> None:
         self._services = services
+        self._check_in = services.answer_time(DEADLINES, occurrences.give_back)
+        self._dealer = Dealer(services, self._take_step)
 
     def register(self, routes: Routes) -> None:
-        for part in (SetUp, Organising, Entering, LiveStandings):
-            part(self._services).register(routes)
+        services = self._services
+        for part in (SetUp, Organising, Entering):
+            part(services).register(routes)
+        LiveStandings(services, self._check_in).register(routes)
         routes.refusals(SENTENCES)
         for kind in NoticeKind:
-            routes.notice(kind, notice_screen)
-        self._services.timekeeper.on_deadline(DEADLINES, self._wake)
-        self._services.timekeeper.on_resume.append(occurrences.resume)
+            priority = Priority.MESSAGE if kind in _AWAITED else Priority.NEWS
+            track = self._hold_start_for if kind is NoticeKind.REMINDER else None
+            routes.notice(kind, notice_screen, priority, track)
+        services.timekeeper.on_deadline(DEADLINES, self._wake)
+        services.timekeeper.on_resume.append(occurrences.resume)
+
+    def _hold_start_for(self, reminder: Notice) -> Callable[[], None]:
+        self._check_in.sent(reminder.facts["tournament"], reminder.id)
+        return partial(self._check_in.arrived, reminder.id)
 
     async def _wake(self, tournament_id: int) -> None:
-        store = self._services.store
-        if due := await store.write(running.wake, tournament_id, self._services.access.serves):
+        if await self._services.store.read_when_idle(running.has_tables_to_deal, tournament_id):
+            self._dealer.line_up(tournament_id)
+        else:
+            await self._take_step(tournament_id)
+
+    async def _take_step(self, tournament_id: int) -> None:
+        write, serves = self._services.store.write_when_idle, self._services.access.serves
+        if due := await write(running.wake, tournament_id, serves):
             tables = await asyncio.to_thread(due.pair)
-            await store.write(running.seat_round, tournament_id, due.progress, tables)
+            await write(running.seat_round, tournament_id, due.progress, tables)

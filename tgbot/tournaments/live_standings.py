@@ -7,12 +7,14 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from ladder.groups import GroupInfo
 from ladder.tournaments import running, views
+from ladder.tournaments.models import Phase
 from ladder.tournaments.notify import TournamentChanged
 from ladder.tournaments.views import TournamentView
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.language import speak
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
+from tgbot.runtime.answer_time import AnswerTime
 from tgbot.tournaments.announcement import announcement
 from tgbot.tournaments.standings import standings
 
@@ -23,8 +25,9 @@ _REDRAW_SECONDS = 2.0
 
 
 class LiveStandings:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, check_in: AnswerTime) -> None:
         self._services = services
+        self._check_in = check_in
         self._stale: dict[int, bool] = {}
         """Tournaments that have changed since they were read, and whether loudly."""
         self._throttled: set[int] = set()
@@ -54,7 +57,7 @@ class LiveStandings:
     async def _redraw(self, tournament_id: int) -> None:
         loud = self._stale.pop(tournament_id)
         try:
-            tournament = await self._services.store.read(views.tournament, tournament_id)
+            tournament = await self._services.store.read_when_idle(views.tournament, tournament_id)
         except SQLAlchemyError as error:
             log.warning("The screens of tournament %s have to wait: %s", tournament_id, error)
             self._on_change(TournamentChanged(tournament_id, loud))
@@ -67,10 +70,12 @@ class LiveStandings:
 
     def _draw(self, tournament: TournamentView, *, loud: bool) -> None:
         group, live = tournament.group, self._services.live
+        announcement_key = f"tournament/{tournament.id}/announcement"
         if not tournament.on_show or group is None or group.chat_id is None:
             return
+        if loud and tournament.phase is Phase.CHECK_IN:
+            self._check_in.sent(tournament.id, announcement_key)
         to, language = Address(group.chat_id, tournament.thread_id), speak(group.language)
-        announcement_key = f"tournament/{tournament.id}/announcement"
         key, draw = announcement_key, announcement
         if tournament.starters:
             key, draw = f"tournament/{tournament.id}/standings", standings
@@ -79,7 +84,7 @@ class LiveStandings:
                     announcement_key, to, partial(announcement, tournament, language), last=True
                 )
         is_over = tournament.phase.is_over
-        settle = partial(self._settle, tournament.id, is_over=is_over)
+        settle = partial(self._settle, tournament.id, announcement_key, is_over=is_over)
         live.show(
             key,
             to,
@@ -92,7 +97,8 @@ class LiveStandings:
             on_refused=settle,
         )
 
-    def _settle(self, tournament_id: int, *, is_over: bool) -> None:
+    def _settle(self, tournament_id: int, announcement_key: str, *, is_over: bool) -> None:
+        self._check_in.arrived(announcement_key)
         if is_over:
             services = self._services
             services.store.write_later(running.mark_final_message_sent, tournament_id)

@@ -94,6 +94,12 @@ def _reminder(facts: _Facts, language: Language) -> Screen:
     )
 
 
+def _delayed(facts: _Facts, language: Language) -> Screen:
+    why = language.say("My messages were held up, so the start is later, to give everyone time.")
+    reminder = _reminder(facts, language)
+    return Screen(lines(why, reminder.text), reminder.keyboard)
+
+
 def _called_off(facts: _Facts, language: Language) -> Screen:
     say = language.say
     reason = say(wording.CALLED_OFF[Phase(facts["reason"])])
@@ -195,6 +201,7 @@ _BODIES = {
     NoticeKind.MOVED: _moved,
     NoticeKind.CHANGED: _changed,
     NoticeKind.REMINDER: _reminder,
+    NoticeKind.DELAYED: _delayed,
     NoticeKind.CALLED_OFF: _called_off,
     NoticeKind.LEFT_OUT: _left_out,
     NoticeKind.BYE: _bye,

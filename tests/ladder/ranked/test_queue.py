@@ -35,6 +35,12 @@ def start(league, *players):
     return league.read(queries.tables_of, players[0])[-1]
 
 
+def let_offers_run_out(league):
+    league.wait(seconds=60)
+    for number in {offer.number for offer in offered(league).values() if offer}:
+        league.write(offers.expire, number)
+
+
 def cooldown(league, player):
     until = league.read(conduct.cooldown_until, player, league.now)
     return until and (until - league.now) / timedelta(minutes=1)
@@ -57,11 +63,11 @@ def test_who_was_ready_keeps_their_place_ahead_of_later_comers(league):
     patient, absent, second, third = league.people(4)
     enqueue(league, patient, absent)
     league.write(offers.ready, patient, 60)
-    league.wait(seconds=60)
+    let_offers_run_out(league)
+    assert (cooldown(league, patient), cooldown(league, absent)) == (None, 10)
     enqueue(league, second, third)
     assert {player for player, offer in offered(league).items() if offer} == {patient, second}
     assert not offered(league)[patient].is_ready
-    assert (cooldown(league, patient), cooldown(league, absent)) == (None, 10)
 
 
 def test_leaving_the_queue_is_free_but_declining_a_table_is_not(league):
@@ -216,8 +222,7 @@ def test_missing_an_offer_that_was_announced_as_unrated_costs_nothing(league):
     for pair in [(a, b), (b, a), (a, b)]:
         league.game(*pair, kind=Kind.TOURNAMENT, group_id=None)
     enqueue(league, a, b)
-    league.wait(seconds=60)
-    league.write(wave.run)
+    let_offers_run_out(league)
     assert (offered(league), cooldown(league, a), cooldown(league, b)) == ({}, None, None)
 
 

@@ -60,12 +60,11 @@ async def test_a_challenge_can_be_declined_withdrawn_or_replaced(stage, cast):
     ]
 
 
-async def test_a_challenge_survives_a_restart_and_expires(stage, cast):
+async def test_a_challenge_expires_in_a_downtime_that_nobody_would_sit_out(stage, cast):
     anna, bela, _, group = cast
     offer = await challenge(stage, anna, bela, group)
-    await stage.restart(down_for=200)
-    assert offer.buttons
-    await stage.advance(101)
+    await stage.restart(down_for=20 * 60)
+    await stage.advance(1)
     assert ("expired" in offer.text, offer.buttons) == (True, [])
 
 

@@ -101,7 +101,7 @@ async def test_resigning_at_once_pays_nobody_and_ready_says_when_a_pair_has_met_
     for _ in range(3):
         await start_duel(stage, anna, bela)
         await resign(stage, bela)
-        assert "pays nobody" in everything(stage, anna)
+        assert "earns no rating" in everything(stage, anna)
         assert "You left a ranked match" in everything(stage, bela)
         await stage.restart(down_for=2400)
     for user in users:
