@@ -4,6 +4,7 @@
 import ladder.calls.models
 import ladder.due
 import ladder.findings
+import ladder.inbox
 import ladder.matches.choices
 import ladder.matches.gatherings
 import ladder.matches.models

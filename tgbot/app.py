@@ -7,10 +7,11 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Protocol
 
-from telegram import Bot
+from telegram import Bot, Update
 from telegram.error import InvalidToken, TelegramError
 from telegram.ext import Application
 
+from ladder import shards
 from ladder.storage.database import Database
 from tgbot.calls.feature import Calls
 from tgbot.delivery.ephemeral import EphemeralCost
@@ -19,6 +20,7 @@ from tgbot.delivery.intake import Intake
 from tgbot.delivery.live import LiveScreens
 from tgbot.delivery.messenger import Messenger
 from tgbot.delivery.notices import NoticeSender
+from tgbot.delivery.ordering import InOrderPerUser
 from tgbot.delivery.outbox import Outbox
 from tgbot.delivery.photos import Photos
 from tgbot.delivery.polling import Poller
@@ -106,10 +108,12 @@ class App:
         self.tables = self._table_feature.tables
         for feature in self._features():
             feature.register(routes)
-        self._application = Application.builder().bot(bot).updater(None).job_queue(None).build()
         router = Router(bot, routes, services)
+        builder = Application.builder().bot(bot).updater(None).job_queue(None)
+        self._application = builder.concurrent_updates(InOrderPerUser(router.turn_away)).build()
         router.attach(self._application)
-        self.intake = Intake(bot, self._application.process_update, router.turn_away, tasks)
+        self.intake = Intake(bot, self._process, outbox, store, clock, tasks)
+        self.intake.on_delay = timekeeper.note_delay
         self.receiver: Poller | Webhook = (
             Webhook(bot, settings, self.intake, services.timekeeper, clock)
             if settings.webhook_url
@@ -152,6 +156,7 @@ class App:
         await self.matches.load()
         for redraw in self.routes.on_start:
             await redraw()
+        await self.intake.load(shards.ALL)
         services.timekeeper.start()
         if isinstance(self.receiver, Webhook):
             await self.receiver.open()
@@ -164,7 +169,7 @@ class App:
         if self._receiving:
             self._receiving.cancel()
             await asyncio.wait([self._receiving])
-        if isinstance(self.receiver, Webhook):
+        if drain_seconds or isinstance(self.receiver, Webhook):
             await self.receiver.close()
         services.timekeeper.stop()
         if drain_seconds:
@@ -176,6 +181,12 @@ class App:
         await services.store.close()
         await self._application.shutdown()
         await self.bot.shutdown()
+
+    async def _process(self, update: Update) -> None:
+        application = self._application
+        await application.update_processor.process_update(
+            update, application.process_update(update)
+        )
 
     async def _log_in(self) -> None:
         for attempt in range(1, _TRIES_AT_START + 1):

@@ -11,6 +11,8 @@ from tgbot.delivery.outbox import Outbox
 from tgbot.delivery.screens import Screen
 from tgbot.runtime.store import Store
 
+_DISCARDED = "discarded/"
+
 
 def _nothing() -> None:
     pass
@@ -31,7 +33,10 @@ class LiveScreens:
 
     async def load(self) -> None:
         for key, post in (await self._store.read(posts.live)).items():
-            self._screen(key, Address(post.chat_id, viewer_id=post.viewer_id)).post = post
+            if key.startswith(_DISCARDED):
+                self.discard(post)
+            else:
+                self._screen(key, Address(post.chat_id, viewer_id=post.viewer_id)).post = post
 
     def show(
         self,
@@ -86,8 +91,14 @@ class LiveScreens:
     def remove(self, key: str) -> None:
         """Stop updating the message and delete it."""
         if (screen := self._screens.get(key)) and screen.post:
-            self.messenger.delete(screen.post)
+            self.discard(screen.post)
         self.forget(key)
+
+    def discard(self, post: Post) -> None:
+        """Delete a message. It is noted until that is done, so that a crash leaves none behind."""
+        key = f"{_DISCARDED}{post.chat_id}/{post.viewer_id or 0}/{post.message_id}"
+        self.remember(key, post)
+        self.messenger.delete(post, partial(self._store.write_later, posts.drop, key))
 
     def holds(self, screen: "_LiveScreen") -> bool:
         return self._screens.get(screen.key) is screen
@@ -155,7 +166,7 @@ class _LiveScreen(Job):
         old, self.post, self.shown = self.post, post, None
         self._owner.remember(self.key, post)
         if old and old.chat_id == post.chat_id and old.message_id != post.message_id:
-            self._owner.messenger.delete(old)
+            self._owner.discard(old)
 
     def _needs_new_message(self, post: Post, screen: Screen) -> bool:
         return (
@@ -165,7 +176,7 @@ class _LiveScreen(Job):
     async def _send(self, screen: Screen, done: Callable[[], None]) -> None:
         post = await self._owner.messenger.send(self.to, screen)
         if not self._owner.holds(self):
-            self._owner.messenger.delete(post)
+            self._owner.discard(post)
             return
         self.move_to(post)
         self.again, self.shown = False, screen

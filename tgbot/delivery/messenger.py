@@ -2,7 +2,7 @@
 
 import logging
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
@@ -114,21 +114,23 @@ class Messenger:
                 raise
         return replace(post, has_photo=post.has_photo or screen.picture is not None)
 
-    def delete(self, post: Post, tries: int = 3) -> None:
+    def delete(self, post: Post, then: Callable[[], object] = lambda: None, tries: int = 3) -> None:
         """Tidy a message away if Telegram lets us; after 48 hours it does not."""
-        self._tasks.spawn(self._delete(post, tries))
+        self._tasks.spawn(self._delete(post, then, tries))
 
     def answer(self, query_id: str, text: str | None, url: str | None, *, alert: bool) -> None:
         self._tasks.spawn(self._answer(query_id, text, url, alert=alert))
 
-    async def _delete(self, post: Post, tries: int) -> None:
+    async def _delete(self, post: Post, then: Callable[[], object], tries: int) -> None:
         try:
             method = "deleteEphemeralMessage" if post.viewer_id else "deleteMessage"
             await self._call(method, **_identity(post))
         except TelegramError as error:
             if tries > 1 and (is_passing(error) or isinstance(error, RetryAfter)):
                 wait = seconds_to_wait(error) if isinstance(error, RetryAfter) else _RETRY_SECONDS
-                self._clock.call_later(wait, lambda: self.delete(post, tries - 1))
+                self._clock.call_later(wait, lambda: self.delete(post, then, tries - 1))
+                return
+        then()
 
     async def _answer(
         self, query_id: str, text: str | None, url: str | None, *, alert: bool

@@ -41,6 +41,8 @@ class _Lane:
     """Where ephemeral calls are free: one for each viewer, and one for the public messages."""
     waiting: dict[Job, float] = field(default_factory=dict)
     """Each job, and since when it has waited."""
+    followers: list[tuple[float, Callable[[], object]]] = field(default_factory=list)
+    """Each is called once the messages that were waiting at that time have gone."""
     is_busy: bool = False
     timer: Timer | None = None
     paused_until: float = -inf
@@ -92,6 +94,15 @@ class Outbox:
     def waiting(self, to: Address) -> list[Job]:
         lane = self._lanes.get(to.chat_id)
         return list(lane.waiting) if lane else []
+
+    def when_caught_up(self, chat_id: int, then: Callable[[], object]) -> None:
+        """Call `then` once the public messages that now wait for that chat are sent or refused."""
+        if lane := self._lanes.get(chat_id):
+            lane.followers.append((self._clock.seconds(), then))
+            if not lane.is_busy:
+                _tell_followers(lane)
+        else:
+            then()
 
     @property
     def seconds_since_success(self) -> float:
@@ -148,6 +159,7 @@ class Outbox:
         try:
             await asyncio.sleep(0)  # the answer to the press goes out before any screen is drawn
             while lane.waiting and not self._closed:
+                _tell_followers(lane)
                 job, wait = self._next(lane)
                 if job:
                     since = lane.waiting[job]
@@ -158,6 +170,7 @@ class Outbox:
                         lane.timer = self._clock.call_later(wait, partial(self._wake, lane))
                     return
             if not self._closed:
+                _tell_followers(lane)
                 rest = max(WINDOW_SECONDS, self.pause_left(lane.chat_id)) + 1
                 lane.timer = self._clock.call_later(rest, partial(self._lanes.pop, lane.chat_id))
         finally:
@@ -291,3 +304,15 @@ class Outbox:
         if job.to.chat_id > 0 and failures.is_closed_chat(error):
             self.on_closed_private_chat(job.to.chat_id)
         job.refused()
+
+
+def _tell_followers(lane: _Lane) -> None:
+    if lane.followers:
+        awaited = (
+            since
+            for job, since in lane.waiting.items()
+            if job.to.viewer_id is None and job.priority <= Priority.MESSAGE
+        )
+        oldest = min(awaited, default=inf)
+        while lane.followers and lane.followers[0][0] < oldest:
+            lane.followers.pop(0)[1]()

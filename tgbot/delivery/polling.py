@@ -1,6 +1,9 @@
 """Long polling. The library's own stalls for good on one update that it cannot parse."""
 
+import asyncio
 import logging
+from collections import deque
+from contextlib import suppress
 from math import inf
 from typing import Any
 
@@ -15,6 +18,8 @@ from tgbot.runtime.timekeeper import Timekeeper
 log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 20
+# A poll that cannot confirm the last one's updates gets them again, so it waits for them a little.
+_WAIT_SECONDS, _WAIT_AFTER_NOTHING_NEW_SECONDS = 0.01, 0.2
 
 
 class Poller:
@@ -24,6 +29,8 @@ class Poller:
         self._timekeeper = timekeeper
         self._clock = clock
         self._offset: int | None = None
+        self._unconfirmed: deque[tuple[int, asyncio.Task[object]]] = deque()
+        """For each batch its last id, and the task that makes it safe to confirm."""
         self._webhook_is_off = False
         self._resumes_at = -inf
 
@@ -47,7 +54,15 @@ class Poller:
                 continue
             failures = 0
             self._timekeeper.regain_contact()
-            self._accept(updates)
+            has_news = self._accept(updates)
+            await self._advance(_WAIT_SECONDS if has_news else _WAIT_AFTER_NOTHING_NEW_SECONDS)
+
+    async def close(self) -> None:
+        """Confirm what is safe, or the next process would handle it again."""
+        await self._advance(_WAIT_AFTER_NOTHING_NEW_SECONDS)
+        if self._offset is not None:
+            with suppress(TelegramError):
+                await self._bot.do_api_request("getUpdates", {"offset": self._offset, "limit": 1})
 
     async def _fetch(self, seconds: int) -> Any:
         if not self._webhook_is_off:
@@ -56,13 +71,29 @@ class Poller:
         parameters = {"offset": self._offset, "timeout": seconds, "allowed_updates": list(KINDS)}
         return await self._bot.do_api_request("getUpdates", parameters, read_timeout=seconds)
 
-    def _accept(self, updates: list[Any]) -> None:
-        ids = [raw.get("update_id") for raw in updates if isinstance(raw, dict)]
-        newest = max((each for each in ids if isinstance(each, int)), default=None)
-        # With nothing left to confirm we name no offset: after a quiet week ids start anywhere.
-        self._offset = None if newest is None else newest + 1
-        for raw in updates:
-            self._intake.accept(raw)
+    def _accept(self, updates: list[Any]) -> bool:
+        by_id = {raw["update_id"]: raw for raw in updates if _has_id(raw)}
+        if not by_id:
+            # With nothing left to confirm we name no offset: after a quiet week ids start anywhere.
+            self._offset = None
+        known = self._unconfirmed[-1][0] if self._unconfirmed else -inf
+        if new := {update_id: raw for update_id, raw in by_id.items() if update_id > known}:
+            self._unconfirmed.append((max(new), self._intake.accept(list(new.values()))))
+        return bool(new)
+
+    async def _advance(self, patience: float) -> None:
+        if self._unconfirmed:
+            await asyncio.wait([task for _, task in self._unconfirmed], timeout=patience)
+        while self._unconfirmed and self._unconfirmed[0][1].done():
+            last_id, task = self._unconfirmed.popleft()
+            if task.cancelled() or task.exception():
+                self._unconfirmed.clear()  # so they come again
+            else:
+                self._offset = last_id + 1
+
+
+def _has_id(raw: Any) -> bool:
+    return isinstance(raw, dict) and isinstance(raw.get("update_id"), int)
 
 
 def _pause_after(error: TelegramError, failures: int) -> float:

@@ -1,5 +1,6 @@
 """Updates that Telegram posts to us. Silence may be an outage, so we also ask how it is going."""
 
+import asyncio
 import logging
 from datetime import datetime
 from hmac import compare_digest
@@ -111,7 +112,8 @@ class Webhook:
         self._has_heard = True
         await self._intake.room()
         try:
-            self._intake.accept(await request.json())
+            raw = await request.json()
         except (ValueError, LookupError, RecursionError):
             raise web.HTTPBadRequest(text="The body is not JSON.") from None
+        await asyncio.shield(self._intake.accept([raw]))
         return web.Response()
