@@ -1,0 +1,157 @@
+"""A dozen people press any button and send any command, while the bot restarts and time jumps.
+
+For a longer search: MAKAO_TEST_SEEDS=10-29 MAKAO_TEST_STEPS=2000 pytest -x on this file.
+"""
+
+import os
+from datetime import timedelta
+from random import Random
+
+import pytest
+from sqlmodel import col, select
+
+from ladder import notices, play, posts
+from ladder.matches import queries
+from ladder.ranked.models import Challenge, QueueEntry
+from ladder.ratings.rebuild import rebuild_all
+from ladder.storage.rows import Row
+from ladder.tournaments.models import COMING, Phase, Tournament
+from tests.harness.crowd import Crowd
+from tests.harness.play import deal
+from tests.tgbot.tournaments.evening import enter, tap
+from tgbot.delivery.buttons import decode
+from tgbot.matches import search_pool
+from tgbot.ranked import actions as ranked
+from tgbot.table import actions as table
+from tgbot.table.questions import Confirm
+
+FIRST, _, LAST = os.environ.get("MAKAO_TEST_SEEDS", "0-1").partition("-")
+STEPS = int(os.environ.get("MAKAO_TEST_STEPS", "150"))
+
+ONLY_WHILE_OPEN = (
+    *(table.TurnAction, table.HandAction, table.Makao, table.MyHand, table.Join, table.Start),
+    *(table.Resign, Confirm, ranked.Ready, ranked.LeaveQueue, ranked.AcceptChallenge),
+)
+EXPECTED_REFUSALS = ("blocked", "initiate", "not modified", "not found", "NOT_ADMIN", "PARTICIPANT")
+
+
+@pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
+async def test_whatever_people_do_the_bot_answers_and_tidies_up(make_stage, monkeypatch, seed):
+    """Odd seeds run under Telegram's allowances, where screens lag and the board owns the turn."""
+    monkeypatch.setattr(search_pool, "_MOST_SEARCHES", 0)
+    monkeypatch.setattr(search_pool, "Random", lambda: Random(seed))
+    stage, rng = await make_stage(paced=bool(seed % 2)), Random(seed)
+    users = stage.people(8, started=True) + stage.people(4)
+    users[0].username = "anna"
+    groups = [stage.group(users), stage.group(users[:1] + users[5:], "Forum", kind="forum")]
+    stage.telegram.add_topic(groups[1], "Cards", by=users[0])
+    await stage.restart(owners=frozenset([users[0].id]))
+    crowd, routes = Crowd(stage, users, groups, rng), stage.app.routes
+    try:
+        await begin_one_of_everything(stage, users, groups, rng)
+        for _ in range(STEPS):
+            await crowd.step()
+            crowd.follow_answers()
+            await let_something_happen(stage, crowd, rng)
+            assert stage.errors.lines == []
+        await everybody_goes_home(stage)
+
+        assert [press for press in crowd.presses if press.answered_at is None] == []
+        assert unexpected_refusals(stage) == []
+        assert stage.read(stuck, stage.clock.now()) == []
+        assert left_on_screen(stage, crowd) == []
+        app = stage.app
+        assert not any(map(len, (app.matches, app.tables, app.services.outbox, app.intake)))
+        rebuilt = rebuild_all(stage.database, lambda _: None)
+        assert rebuilt.results > 0
+        assert (rebuilt.corrected_ratings, rebuilt.corrected_placings) == (0, 0)
+    finally:
+        print(*crowd.diary, sep="\n")
+        print("Never pressed:", *(a.__name__ for a in routes.buttons if not crowd.tried[a]))
+
+
+async def begin_one_of_everything(stage, users, groups, rng):
+    """Chance alone would take thousands of steps to get this far."""
+    group, forum = groups
+    system = rng.choice(["swiss", "league", "knockout", "duels bo3"])
+    await stage.advance(60)
+    await stage.say(users[0], group, f"/tournament {system} in 4 minutes")
+    await tap(stage, users[0], group, "Budapest", "Save")
+    for user in users[6:8]:
+        await stage.say(user, user.private, "/ranked")
+        await tap(stage, user, user.private, "Find a match")
+    for user in users[6:8]:
+        await tap(stage, user, user.private, "Ready")
+    await stage.advance(5)
+    await resign_slowly(stage, users[6])
+    for user in users[:5]:
+        await enter(stage, user, group, "Ready")
+    await deal(stage, users[9:], forum)
+    await stage.say(users[5], group, f"/challenge {users[8].name}", mention=[users[8]])
+
+
+async def resign_slowly(stage, user):
+    for _ in ("asked", "confirmed"):
+        await tap(stage, user, user.private, "Resign")
+        await stage.advance(2)
+
+
+async def let_something_happen(stage, crowd, rng):
+    chance = rng.random()
+    if chance < 0.02:
+        crowd.note("the bot is killed")
+        await stage.idle()
+        await stage.kill()
+        # An answer that waits for a hand to open dies with the process.
+        recent = stage.clock.timestamp() - 10
+        crowd.presses = [p for p in crowd.presses if p.answered_at or p.pressed_at < recent]
+        await stage.advance(rng.choice([0, 5, 100, 900]))
+        await crowd.step()
+        await stage.start()
+    else:
+        await stage.advance(rng.choice([20, 45, 120]) if chance > 0.97 else rng.choice([0, 1, 3]))
+
+
+async def everybody_goes_home(stage):
+    """A table's clock can be a day long, and it takes three timeouts to be rid of a player."""
+    for seconds in (600, 1200, 3600, *[24 * 3600] * 30):
+        await stage.advance(seconds)
+        if not stage.read(under_way):
+            break
+    await stage.advance(120)
+
+
+def under_way(session):
+    return [
+        *queries.open_ids(session),
+        *session.exec(select(QueueEntry)),
+        *session.exec(select(Challenge).where(col(Challenge.answer).is_(None))),
+        *session.exec(select(Tournament).where(Tournament.phase == Phase.RUNNING)),
+    ]
+
+
+def stuck(session, now):
+    models = (mapper.class_ for mapper in Row._sa_registry.mappers)
+    timed = (model for model in models if model.falls_due is not Row.falls_due)
+    rows = [row for model in timed for row in session.exec(select(model))]
+    overdue = [row for row in rows if (row.falls_due() or now) < now - timedelta(seconds=10)]
+    return [*under_way(session), *overdue, *notices.owed(session), *play.endings_owed(session)]
+
+
+def left_on_screen(stage, crowd):
+    """Live screens, and buttons of things that are over. A set-up waits for its admin."""
+    coming = select(Tournament.id).where(col(Tournament.phase).in_(COMING))
+    coming = stage.read(lambda session: session.exec(coming).all())
+    may_stay = ("setup/", *(f"tournament/{each}/" for each in coming))
+    left = [key for key in stage.read(posts.live) if not key.startswith(may_stay)]
+    for chat in stage.telegram.chats.values():
+        for message in chat.messages.values() if chat.user not in crowd.once_blocked else ():
+            actions = [decode(button.data) for button in message.buttons if button.data]
+            if any(isinstance(action, ONLY_WHILE_OPEN) for action in actions):
+                left.append((chat.id, message.key, message.text, actions))
+    return left
+
+
+def unexpected_refusals(stage):
+    refused = (call for call in stage.telegram.calls if call.error)
+    return [call for call in refused if not any(each in call.error for each in EXPECTED_REFUSALS)]
