@@ -1,4 +1,4 @@
-"""People who do anything at all. They find the commands in the routes and the buttons in the chats."""
+"""People who do anything at all, with the commands of the routes and the buttons of the chats."""
 
 from collections import Counter, defaultdict
 

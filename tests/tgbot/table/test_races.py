@@ -1,6 +1,42 @@
+import asyncio
 from random import Random
 
+import pytest
+
+from ladder.play import call_or_catch, move, wake
 from tests.harness import play
+
+
+class HeldWrites:
+    """Stops these transactions at the store's door, each past all the checks that come before."""
+
+    def __init__(self, stage, monkeypatch, *works):
+        self._stage, self._held, self._arrivals = stage, [], asyncio.Semaphore(0)
+        self._works, store = works, stage.app.services.store
+        self._write = store.write
+        monkeypatch.setattr(store, "write", self._hold)
+
+    async def arrival(self):
+        await asyncio.wait_for(self._arrivals.acquire(), 30)
+
+    async def let_through(self, *order):
+        """By their numbers in the order of arrival."""
+        self._works = ()
+        for may_go, is_done in (self._held[number] for number in order):
+            may_go.set()
+            await is_done.wait()
+        await self._stage.settle()
+
+    async def _hold(self, work, /, *args, **kwargs):
+        may_go, is_done = asyncio.Event(), asyncio.Event()
+        if work in self._works:
+            self._held.append((may_go, is_done))
+            self._arrivals.release()
+            await may_go.wait()
+        try:
+            return await self._write(work, *args, **kwargs)
+        finally:
+            is_done.set()
 
 
 async def test_a_button_of_an_earlier_game_gets_a_toast(make_game):
@@ -36,37 +72,67 @@ async def test_a_tap_that_arrives_twice_is_one_move(make_game):
     ]
 
 
-async def test_of_two_who_catch_at_once_one_does(make_game):
+@pytest.mark.parametrize("order", [(2, 3), (3, 2)])
+async def test_of_two_who_catch_at_once_the_first_does(make_game, monkeypatch, order):
     """Situation 11."""
     game = await make_game(["9B KL", "8H 10H", "8A 10A", "8L 10L"])
     await game.tap(game.users[0], "▸ 🔔 IX")
     await game.stage.advance(4)
+    held, presses = HeldWrites(game.stage, monkeypatch, call_or_catch), []
 
-    presses = [
-        game.stage.telegram.press(user, game.panel(user), "Makaó!") for user in game.users[2:]
-    ]
-    await game.stage.settle()
+    for user in (game.users[seat] for seat in order):
+        presses.append(game.stage.telegram.press(user, game.panel(user), "Makaó!"))
+        await held.arrival()
+    await held.let_through(0, 1)
 
-    assert sorted(p.text for p in presses) == [
-        "Nothing to call and nobody to catch.",
+    assert [press.text for press in presses] == [
         "You caught Anna!",
+        "Nothing to call and nobody to catch.",
     ]
     assert len(game.state.hands[0]) == 6
 
 
-async def test_a_tap_that_races_the_timeout_makes_one_move_of_the_two(game):
+@pytest.mark.parametrize(
+    ("order", "toast", "hand", "timeouts"),
+    [((0, 1), "You played", "OB KL 7B", 0), ((1, 0), "moved on", "9B OB KL 7B 8L", 1)],
+    ids=["the tap first", "the timeout first"],
+)
+async def test_a_tap_that_races_the_timeout_makes_one_move_of_the_two(
+    game, monkeypatch, order, toast, hand, timeouts
+):
     """Situation 11."""
     stage, anna = game.stage, game.users[0]
     await stage.advance(59)
-    turn = game.match.turn
+    turn, held = game.match.turn, HeldWrites(stage, monkeypatch, move, wake)
 
     press = stage.telegram.press(anna, game.panel(anna), "▸ 🔔 IX")
-    stage.clock.step(stage.clock.seconds() + 2)
-    await stage.advance(1)
+    await held.arrival()
+    past_the_deadline = stage.clock.seconds() + 2
+    while stage.clock.step(past_the_deadline):
+        pass
+    await held.arrival()
+    await held.let_through(*order)
 
-    assert game.match.turn == turn + 1
-    assert game.hand(anna) == ("OB KL 7B" if "You played" in press.text else "9B OB KL 7B 8L")
-    assert press.answered_at
+    assert toast in press.text
+    assert (game.hand(anna), game.match.turn) == (hand, turn + 1)
+    assert [seat.timeouts for seat in game.match.seats] == [timeouts, 0, 0]
+
+
+@pytest.mark.parametrize(("order", "cards"), [((0, 1), 1), ((1, 0), 6)], ids=["call", "catch"])
+async def test_of_a_late_call_and_a_catch_the_first_counts(make_game, monkeypatch, order, cards):
+    game = await make_game(["9B KL", "8H 10H", "8A 10A"])
+    await game.tap(game.users[0], "▸ 🔔 IX")
+    await game.stage.advance(4)
+    held, presses = HeldWrites(game.stage, monkeypatch, call_or_catch), []
+
+    for user in game.users[::2]:
+        presses.append(game.stage.telegram.press(user, game.panel(user), "Makaó!"))
+        await held.arrival()
+    await held.let_through(*order)
+
+    assert len(game.state.hands[0]) == cards
+    assert (presses[1].text == "You caught Anna!") is (cards == 6)
+    assert all(press.answered_at for press in presses)
 
 
 async def test_a_press_cannot_play_from_another_seat(game):

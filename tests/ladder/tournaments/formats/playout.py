@@ -34,6 +34,7 @@ def play_out(form, starters, seed, dropout):
                 rounds=(*progress.rounds, outcomes),
             )
         )
+    assert len(history) > 1
     ranked = [standing.seed for standing in form.standings(history[-1])]
     assert sorted(ranked) == list(history[-1].seeds)
     return history

@@ -216,7 +216,13 @@ pieces = st.one_of(
 
 
 @settings(max_examples=150, deadline=None, derandomize=True)
-@given(st.lists(pieces, max_size=5))
-def test_any_text_gives_a_coming_start_or_a_refusal(words):
+@given(st.lists(pieces, max_size=5) | st.lists(pieces, max_size=2).map(lambda w: [*w, "19:45"]))
+def read_any_text(starts, words):
     with suppress(UnreadableScheduleError, AmbiguousScheduleError):
-        assert next_starts(read(" ".join(words)), BUDAPEST, NOW, 1)[0] > NOW
+        starts.append(next_starts(read(" ".join(words)), BUDAPEST, NOW, 1)[0])
+        assert starts[-1] > NOW
+
+
+def test_any_text_gives_a_coming_start_or_a_refusal():
+    read_any_text(starts := [])
+    assert len(starts) >= 5
