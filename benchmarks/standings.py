@@ -1,10 +1,11 @@
-"""What /top, /me and a matching wave cost on a large club, and on one a tenth of its size.
+"""What /top, /me, a season and a matching wave cost on a large club, and on a tenth of it.
 
     python -m benchmarks.standings [--players 100000] [--results 1000000] [--rebuild]
 
-The hard case: all players are on one ladder and none is idle, and one in a hundred results belongs
-to the same player. Times are CPU milliseconds from opening the transaction to the finished values,
-the median of several runs on SQLite. The rows are made up, but rated by the real code.
+The hard case: all players are on one ladder and in one season, none is idle, and one in a hundred
+results belongs to the same player. Times are CPU milliseconds from opening the transaction to the
+finished values, the median of several runs on SQLite. The rows are made up, but rated and added up
+by the real code.
 """
 
 import argparse
@@ -17,21 +18,26 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from sqlmodel import Session, col, delete, func, select
+from sqlmodel import Session, col, delete, func, insert, select
 
 from core.variants import VARIANTS
+from ladder import groups
 from ladder.migrations import upgrade
 from ladder.notices import Notice
 from ladder.ranked import alerts, wave
 from ladder.ranked.models import QueueEntry, RankedPlayer
-from ladder.ratings import career, history, ladders, rebuild, standings, stored, tally
+from ladder.ratings import browsing, career, history, ladders, rebuild, standings, stored, tally
+from ladder.seasons import rebuild as season_rebuild
+from ladder.seasons import table as seasons
+from ladder.seasons.models import Score, Season
 from ladder.storage.database import Database
+from ladder.tournaments.champions import titles_of
 
 NOW = datetime(2027, 3, 1, tzinfo=UTC)
 LADDER = ladders.of_variant("hungarian")
-REGULAR = 1
+REGULAR = GROUP = 1
 WAITING = 1000
-RUNS = 9
+RUNS = 15
 _CHUNK = 50_000
 _SPAN = timedelta(days=50)
 
@@ -64,7 +70,29 @@ def fill(database: Database, players: int, results: int) -> None:
     raw.close()
     database.close()  # the measurements get a connection with the bot's own settings
     with database.write(lambda: NOW) as tx:
-        stored.save(tx.session, LADDER, figures)
+        player_ids = list(figures)
+        for start in range(0, len(player_ids), rebuild.BATCH):
+            batch = {each: figures[each] for each in player_ids[start : start + rebuild.BATCH]}
+            stored.save(tx.session, LADDER, batch)
+
+
+def fill_season(database: Database) -> None:
+    """As if one group had played every result, all within one month."""
+    with database.write(lambda: NOW) as tx:
+        group = groups.meet(tx, -1, "Club", "en")
+        season = tx.insert(Season(group_id=group.id, month=NOW.date(), closes_at=NOW + _SPAN))
+        tx.session.connection().exec_driver_sql(
+            "INSERT INTO season_games (sequence, player_id, season_id, day, worth)"
+            " SELECT sequence, player_id, ?, date(ended_at), 3 - place"
+            " FROM placings JOIN results USING (sequence)",
+            (season.id,),
+        )
+        totals = season_rebuild.totals(tx.session, season.id, None)
+        rows = [
+            {"season_id": season.id, "player_id": player_id, "points": points, "games": games}
+            for player_id, (points, games) in totals.items()
+        ]
+        tx.session.connection().execute(insert(Score), rows)
 
 
 def _duels(
@@ -84,6 +112,11 @@ def _duels(
             result_rows.append((sequence, sequence, f"{at:%Y-%m-%d %H:%M:%S.%f}", LADDER))
             placing_rows += [(sequence, *each, *moved[each.player_id], LADDER) for each in duel]
         yield result_rows, placing_rows
+
+
+def me(session: Session, player_id: int) -> object:
+    titles = titles_of(session, player_id), seasons.months_won(session, player_id, None)
+    return career.career(session, player_id, None, None, NOW), titles
 
 
 def reading(database: Database, query: Callable[[Session], object]) -> float:
@@ -150,18 +183,25 @@ def measure(players: int, results: int, *, with_rebuild: bool) -> dict[str, floa
     with TemporaryDirectory() as folder:
         database = Database(f"sqlite:///{Path(folder) / 'club.db'}")
         fill(database, players, results)
+        fill_season(database)
         with database.read() as session:
             bottom = standings.page(session, LADDER, players, None, NOW)
+            season_end = seasons.page(session, GROUP, None, players, None, NOW)
         last, end = bottom.rows[-1].player_id, bottom.number
+        fewest, reader = season_end.lines[-1].player_id, browsing.Reader(last, None, NOW)
         print(f"{players:,} players, {bottom.listed:,} of them listed; {results:,} results")
         queries: dict[str, Callable[[Session], object]] = {
-            "/top, read by the last player": lambda s: standings.page(s, LADDER, 0, last, NOW),
-            "/top, its last page": lambda s: standings.page(s, LADDER, end, last, NOW),
-            "/me of the last player": lambda s: career.career(s, last, None, None, NOW),
-            "/me of the regular": lambda s: career.career(s, REGULAR, None, None, NOW),
+            "/top, read by the last player": lambda s: browsing.top(s, reader, LADDER, 0),
+            "/top, its last page": lambda s: browsing.top(s, reader, LADDER, end),
+            "/me of the last player": lambda s: me(s, last),
+            "/me of the regular": lambda s: me(s, REGULAR),
             "/history of the regular": lambda s: history.history(
                 s, REGULAR, 0, group_id=None, rival_id=None
             ),
+            "season, read by the last player": lambda s: seasons.page(
+                s, GROUP, None, 0, fewest, NOW
+            ),
+            "season, that player's page": lambda s: seasons.page(s, GROUP, None, None, fewest, NOW),
         }
         figures = {name: reading(database, query) for name, query in queries.items()}
         figures[f"wave of {WAITING:,}, one variant each"] = matching(database, players, 1)
@@ -188,9 +228,10 @@ def main() -> None:
         measure(arguments.players // n, arguments.results // n, with_rebuild=arguments.rebuild)
         for n in (10, 1)
     )
-    print(f"\n{'CPU ms':36}{'a tenth':>10}{'full size':>11}")
+    print(f"\n{'CPU ms':36}{'a tenth':>10}{'full size':>11}{'ratio':>8}")
     for name, milliseconds in full.items():
-        print(f"{name:36}{tenth[name]:10.1f}{milliseconds:11.1f}")
+        ratio = milliseconds / tenth[name]
+        print(f"{name:36}{tenth[name]:10.1f}{milliseconds:11.1f}{ratio:8.2f}")
 
 
 if __name__ == "__main__":

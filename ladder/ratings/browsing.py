@@ -1,6 +1,6 @@
 """Which ladder a reader is shown, and which others they may turn to."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -8,11 +8,12 @@ from sqlmodel import Session
 
 from core.variants import VARIANTS
 from ladder.groups import DEFAULT_VARIANT, GroupInfo
-from ladder.ratings import ladders, standings
+from ladder.ratings import bands, ladders, standings
 from ladder.ratings.standings import Page
 
 USUAL_GLOBAL = ladders.of_variant("")
 """Asks for the global ladder that the reader last played on."""
+USUAL_SOLO = ladders.solo("")
 USUAL_GROUP = "group"
 """Asks for this group's ladder or, in private, that of the group last played in."""
 
@@ -49,11 +50,13 @@ def top(
     player_id, group = reader.player_id, reader.group
     own = standings.ladders_of(session, player_id, reader.group_id) if player_id else {}
     own = {key: title for key, title in own.items() if key not in barred}
-    group_ladders = {key: title for key, title in own.items() if not ladders.is_global(key)}
+    group_ladders = {key: title for key, title in own.items() if ladders.group_id(key)}
     if group:
         group_ladders = {ladders.of_group(group.id): group.title}
-    usual = next(filter(None, map(ladders.variant, own)), None)
-    usual = usual or (group.rules.name if group else DEFAULT_VARIANT)
+    default = group.rules.name if group else DEFAULT_VARIANT
+    usual = _usual_variant(session, ladders.GLOBAL, own, default)
+    if wanted == USUAL_SOLO:
+        wanted = ladders.solo(_usual_variant(session, ladders.SOLO, own, default))
     if wanted == USUAL_GROUP or (group and not wanted):
         wanted = next(iter(group_ladders), USUAL_GLOBAL)
     ladder = wanted or next(iter(own), USUAL_GLOBAL)
@@ -61,3 +64,12 @@ def top(
         ladder = ladders.of_variant(usual)
     page = standings.page(session, ladder, number, player_id, reader.now)
     return TopView(page, group_ladders, usual)
+
+
+def _usual_variant(session: Session, family: str, own: Iterable[str], default: str) -> str:
+    """The reader's last among the global or solo ladders; or else one that is not empty."""
+    for ladder in own:
+        if ladder.startswith(family):
+            return ladder.removeprefix(family)
+    in_use = (v for v in (default, *VARIANTS) if bands.counts_anyone(session, family + v))
+    return next(in_use, default)

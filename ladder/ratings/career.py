@@ -40,7 +40,7 @@ class Career:
     """Those played on, each with its group's title if it has one."""
     trend: Trend | None
     places: dict[str, Counter[int]]
-    """In rated games, by variant."""
+    """In rated games, by variant: against computers on a solo ladder, and else against people."""
 
 
 def career(
@@ -50,12 +50,13 @@ def career(
     own = standings.ladders_of(session, player_id, group_id)
     if ladder not in own:
         ladder = next(iter(own), None)
+    is_solo = ladders.is_solo(ladder or "")
     return Career(
         player_id,
         session.get_one(Player, player_id).name,
         own,
         _trend(session, ladder, player_id, group_id, now) if ladder else None,
-        _places(session, player_id, own),
+        _places(session, player_id, [each for each in own if ladders.is_solo(each) == is_solo]),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from math import log10
 
 START = 1500.0
 
@@ -18,6 +19,10 @@ class Elo:
 
     def expected(self, rating: float, opponent: float) -> float:
         return 1 / (1 + 10 ** ((opponent - rating) / self.scale))
+
+    def lead(self, expected: float) -> float:
+        """By how much the rating is higher of someone who scores this on average."""
+        return self.scale * log10(expected / (1 - expected))
 
     def change(
         self, rating: float, games: int, scores: Iterable[tuple[float, float]], table_size: int

@@ -83,6 +83,8 @@ def pairs_at_daily_limit(session: Session, player_ids: Collection[int], now: dat
 
 
 def _ladder_of(match: MatchView) -> str | None:
+    if match.kind is Kind.SOLO:
+        return ladders.solo(match.rules.name)
     if not match.rated or any(seat.level for seat in match.seats):
         return None
     if match.group and match.kind in (Kind.GROUP, Kind.CHALLENGE, Kind.TOURNAMENT):

@@ -1,6 +1,7 @@
-"""A ladder is known by a key: `group/12` or `global/hungarian`."""
+"""A ladder is known by a key: `group/12`, `global/hungarian` or `solo/hungarian`."""
 
 GLOBAL = "global/"
+SOLO = "solo/"
 _GROUP = "group/"
 
 
@@ -12,13 +13,21 @@ def of_variant(variant: str) -> str:
     return GLOBAL + variant
 
 
+def solo(variant: str) -> str:
+    return SOLO + variant
+
+
+def is_solo(ladder: str) -> bool:
+    return ladder.startswith(SOLO)
+
+
 def is_global(ladder: str) -> bool:
     return ladder.startswith(GLOBAL)
 
 
 def variant(ladder: str) -> str | None:
-    return ladder.removeprefix(GLOBAL) if is_global(ladder) else None
+    return ladder.partition("/")[2] if ladder.startswith((GLOBAL, SOLO)) else None
 
 
 def group_id(ladder: str) -> int | None:
-    return None if is_global(ladder) else int(ladder.removeprefix(_GROUP))
+    return int(ladder.removeprefix(_GROUP)) if ladder.startswith(_GROUP) else None

@@ -1,10 +1,12 @@
 from datetime import datetime
 
-from sqlalchemy import Index
+from sqlalchemy import Index, text
 from sqlmodel import Field
 
 from ladder.matches.models import EndReason, Kind
 from ladder.storage.rows import Row, serial, word
+
+_IS_COUNTED = text("band IS NOT NULL")
 
 
 class Result(Row, table=True):
@@ -40,11 +42,9 @@ class Placing(Row, table=True):
     __tablename__ = "placings"
     __table_args__ = (
         Index(None, "player_id", "sequence"),
-        # A career is counted from this index alone.
-        Index(
-            "ix_placings_career",
-            *("player_id", "ladder", "sequence", "variant", "place", "rating_after"),
-        ),
+        Index(None, "player_id", "ladder", "sequence"),
+        # A career is counted from this index alone, with nothing to sort.
+        Index("ix_placings_places", "player_id", "ladder", "variant", "place", "rating_after"),
     )
 
     sequence: int = Field(foreign_key="results.sequence", primary_key=True)
@@ -64,8 +64,21 @@ class Rating(Row, table=True):
     """The stored form of `tally.Figures`."""
 
     __tablename__ = "ratings"
-    # Pages and ranks are read from this index alone.
-    __table_args__ = (Index(None, "ladder", "listed", "rating", "player_id", "played_at"),)
+    __table_args__ = (
+        # Pages and ranks are read from this index alone.
+        Index(
+            "ix_ratings_order",
+            *("ladder", "listed", "band", "rating", "player_id", "played_at"),
+            sqlite_where=_IS_COUNTED,
+            postgresql_where=_IS_COUNTED,
+        ),
+        Index(
+            "ix_ratings_idle",
+            *("ladder", "played_at", "listed", "band", "player_id"),
+            sqlite_where=_IS_COUNTED,
+            postgresql_where=_IS_COUNTED,
+        ),
+    )
 
     ladder: str = Field(primary_key=True)
     player_id: int = Field(foreign_key="players.id", primary_key=True, index=True)
@@ -76,3 +89,16 @@ class Rating(Row, table=True):
     first_opponents: str
     listed: bool
     """Has had enough opponents, and is neither banned nor forgotten."""
+    band: int | None = None
+    """The one in which it is counted. None if banned, forgotten, or swept out as idle."""
+
+
+class Band(Row, table=True):
+    """How many ratings have noted this band: see `bands`."""
+
+    __tablename__ = "rating_bands"
+
+    ladder: str = Field(primary_key=True)
+    listed: bool = Field(primary_key=True)
+    band: int = Field(primary_key=True)
+    players: int

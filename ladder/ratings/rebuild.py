@@ -17,7 +17,7 @@ from sqlalchemy import bindparam, func, union, update
 from sqlalchemy import select as select_many
 from sqlmodel import Session, col, select
 
-from ladder.ratings import stored, tally
+from ladder.ratings import bands, stored, tally
 from ladder.ratings.models import Placing, Rating, Result
 from ladder.storage.database import Database
 
@@ -97,6 +97,11 @@ class _Replay:
                     self._correct(session, corrections)
             progress(self.results - done)
         corrected = self._publish(wrong) if wrong else 0
+        with self._database.read() as session:
+            are_counts_right = bands.are_right(session, self._ladder)
+        if not are_counts_right:
+            with self._writing() as session:
+                bands.recount(session, self._ladder)
         return Rebuilt(self.results, len(self._figures), corrected, self._corrected_placings)
 
     def _publish(self, suspects: set[int]) -> int:
@@ -127,6 +132,7 @@ class _Replay:
             .where(Result.ladder == self._ladder, Result.sequence > self._sequence)
             .order_by(col(Result.sequence))
             .limit(BATCH)
+            .add_columns(col(Result.computer_rating), col(Result.computer_place))
             .subquery()
         )
         names = (*tally.Finisher._fields, "rating_before", "rating_after")
@@ -136,9 +142,13 @@ class _Replay:
             .order_by(batch.c.sequence, col(Placing.seat))
         )
         corrections: list[_Correction] = []
-        for (sequence, size, at, voided), placings in groupby(rows.all(), itemgetter(0, 1, 2, 3)):
-            stored = {tally.Finisher(*row[4:8]): row[8:] for row in placings}
-            moved = {} if voided else tally.enter(self._figures, list(stored), size, at)
+        for result, placings in groupby(rows.all(), itemgetter(slice(6))):
+            sequence, size, at, voided, rating, place = result
+            computer = tally.Computer(rating, place) if place else None
+            stored = {tally.Finisher(*row[6:10]): row[10:] for row in placings}
+            moved = {}
+            if not voided:
+                moved = tally.enter(self._figures, list(stored), size, at, computer=computer)
             for finisher, ratings in stored.items():
                 seen.add(finisher.player_id)
                 before, after = moved.get(finisher.player_id, (None, None))

@@ -2,7 +2,7 @@
 
 from ladder.matches.models import Match, Status
 from ladder.matches.views import MatchView
-from ladder.ratings import exclusions, guards, stored, tally
+from ladder.ratings import bands, exclusions, guards, stored, tally
 from ladder.ratings.models import Placing, Result
 from ladder.storage.database import Transaction
 
@@ -17,11 +17,14 @@ def record(tx: Transaction, match: MatchView) -> None:
         for seat in match.seats
         if seat.person and seat.place
     ]
+    computer = _computer_in(match) if against else None
+    rated_seats = len(against) + bool(computer)
     moved = {}
     if ladder:
         figures = stored.load(tx.session, ladder, against)
-        moved = tally.enter(figures, finishers, len(against), tx.now)
+        moved = tally.enter(figures, finishers, rated_seats, tx.now, computer=computer)
         stored.save(tx.session, ladder, {player_id: figures[player_id] for player_id in moved})
+        bands.sweep(tx.session, ladder, tx.now)
     result = Result(
         match_id=match.id,
         kind=match.kind,
@@ -31,7 +34,9 @@ def record(tx: Transaction, match: MatchView) -> None:
         ended_at=tx.now,
         seats=len(match.seats),
         ladder=ladder if moved else None,
-        rated_seats=len(against),
+        rated_seats=rated_seats,
+        computer_rating=computer.rating if computer else None,
+        computer_place=computer.place if computer else None,
         exclusions=exclusions.dump(verdict.exclusions),
     )
     tx.insert(result)
@@ -44,3 +49,10 @@ def record(tx: Transaction, match: MatchView) -> None:
         )
         placing.rating_before, placing.rating_after = moved.get(finisher.player_id, (None, None))
         tx.session.add(placing)
+
+
+def _computer_in(match: MatchView) -> tally.Computer | None:
+    for seat in match.seats:
+        if seat.level and seat.rating is not None and seat.place:
+            return tally.Computer(seat.rating, seat.place)
+    return None

@@ -1,20 +1,20 @@
 """Who stands where on a ladder."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from enum import Enum, auto
 
-from sqlalchemy import ColumnElement, and_, func
 from sqlmodel import Session, col, select
 
 from ladder.groups import Group
 from ladder.players import Player
 from ladder.ratings import ladders
+from ladder.ratings.bands import IDLE_AFTER
 from ladder.ratings.models import Rating
+from ladder.ratings.order import Order
 
 PAGE_SIZE = 10
 PROVISIONAL_GAMES = 10
-IDLE_AFTER = timedelta(days=60)
 
 
 class Unlisted(Enum):
@@ -47,56 +47,49 @@ class Page:
     number: int
     """From 0."""
     listed: int
+    shown: int
+    """Those too who have met too few opponents. They come last, without a rank."""
     rows: tuple[Standing, ...]
     readers_own: Standing | None
 
     @property
     def pages(self) -> int:
-        return _pages(self.listed)
+        return _pages(self.shown)
 
 
 def page(
     session: Session, ladder: str, number: int | None, reader_id: int | None, now: datetime
 ) -> Page:
     """None is the reader's own. A page that does not exist gives the nearest that does."""
-    is_listed = _is_listed(ladder, now)
-    own, listed = standing(session, ladder, reader_id, now)
+    order = Order(session, ladder, now)
+    own = session.get(Rating, (ladder, reader_id)) if reader_id else None
     if number is None:
-        number = _page_of(session, is_listed, own)
-    number = max(0, min(number, _pages(listed) - 1))
-    best_first = col(Rating.rating).desc(), col(Rating.player_id).desc()
+        number = order.position(own) // PAGE_SIZE if own and order.shows(own) else 0
+    number = max(0, min(number, _pages(order.shown) - 1))
     skipped = number * PAGE_SIZE
-    on_page = select(Rating.player_id).where(is_listed).order_by(*best_first)
-    player_ids = session.exec(on_page.offset(skipped).limit(PAGE_SIZE)).all()
+    player_ids = order.player_ids(skipped, PAGE_SIZE)
     found = session.exec(
         select(Rating, Player)
         .join(Player)
         .where(Rating.ladder == ladder, col(Rating.player_id).in_(player_ids))
-    )
+    ).all()
     rows: list[Standing] = []
     for rating, player in sorted(found, key=lambda row: player_ids.index(row[1].id)):
         if not rows:
-            rank = skipped + 1 - _equals_ahead(session, is_listed, rating)
+            rank = order.rank(rating)
         elif rating.rating != rows[-1].rating:
             rank = skipped + len(rows) + 1
-        rows.append(_standing(rating, player, rank))
-    return Page(ladder, number, listed, tuple(rows), own)
+        rows.append(_standing(rating, player, _why_unlisted(rating, player, now) or rank))
+    readers_own = _standing_in(session, order, own, now) if own else None
+    return Page(ladder, number, order.listed, order.shown, tuple(rows), readers_own)
 
 
 def standing(
-    session: Session, ladder: str, player_id: int | None, now: datetime
+    session: Session, ladder: str, player_id: int, now: datetime
 ) -> tuple[Standing | None, int]:
-    """A player's standing, and how many are listed: one pass over the ladder gives both."""
-    is_listed = _is_listed(ladder, now)
-    rating = session.get(Rating, (ladder, player_id)) if player_id else None
-    if rating is None:
-        return None, _count(session, is_listed)
-    player = session.get_one(Player, player_id)
-    above = _count(session, is_listed & (Rating.rating > rating.rating))
-    others = _count(session, is_listed & (Rating.rating <= rating.rating))
-    return _standing(
-        rating, player, _why_unlisted(rating, player, now) or above + 1
-    ), above + others
+    """A player's standing, and how many are listed."""
+    order, rating = Order(session, ladder, now), session.get(Rating, (ladder, player_id))
+    return _standing_in(session, order, rating, now) if rating else None, order.listed
 
 
 def ladders_of(session: Session, player_id: int, group_id: int | None) -> dict[str, str | None]:
@@ -117,10 +110,9 @@ def _title(session: Session, ladder: str) -> str | None:
     return session.get_one(Group, group_id).title if group_id else None
 
 
-def _is_listed(ladder: str, now: datetime) -> ColumnElement[bool]:
-    return and_(
-        col(Rating.ladder) == ladder, col(Rating.listed), col(Rating.played_at) > now - IDLE_AFTER
-    )
+def _standing_in(session: Session, order: Order, rating: Rating, now: datetime) -> Standing:
+    player = session.get_one(Player, rating.player_id)
+    return _standing(rating, player, _why_unlisted(rating, player, now) or order.rank(rating))
 
 
 def _why_unlisted(rating: Rating, player: Player, now: datetime) -> Unlisted | None:
@@ -131,23 +123,8 @@ def _why_unlisted(rating: Rating, player: Player, now: datetime) -> Unlisted | N
     return Unlisted.IDLE if rating.played_at <= now - IDLE_AFTER else None
 
 
-def _count(session: Session, which: ColumnElement[bool]) -> int:
-    return session.exec(select(func.count()).select_from(Rating).where(which)).one()
-
-
-def _equals_ahead(session: Session, is_listed: ColumnElement[bool], of: Rating | Standing) -> int:
-    ahead = (col(Rating.rating) == of.rating) & (col(Rating.player_id) > of.player_id)
-    return _count(session, is_listed & ahead)
-
-
-def _page_of(session: Session, is_listed: ColumnElement[bool], own: Standing | None) -> int:
-    if own is None or isinstance(own.rank, Unlisted):
-        return 0
-    return (own.rank - 1 + _equals_ahead(session, is_listed, own)) // PAGE_SIZE
-
-
-def _pages(listed: int) -> int:
-    return max(1, -(-listed // PAGE_SIZE))
+def _pages(shown: int) -> int:
+    return max(1, -(-shown // PAGE_SIZE))
 
 
 def _standing(rating: Rating, player: Player, rank: int | Unlisted) -> Standing:

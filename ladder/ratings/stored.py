@@ -1,13 +1,13 @@
 """Reading and writing a ladder's figures in bulk."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import Boolean, and_, bindparam, delete, exists, select
+from sqlalchemy import Boolean, Integer, and_, bindparam, case, delete, exists, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Session, col
 
 from ladder.players import Player
-from ladder.ratings import ladders
+from ladder.ratings import bands, elo, ladders
 from ladder.ratings.models import Rating
 from ladder.ratings.tally import OPPONENTS_TO_QUALIFY, Figures
 
@@ -30,6 +30,12 @@ def load(
     }
 
 
+def shown_ratings(session: Session, ladder: str, player_ids: Sequence[int]) -> list[int]:
+    """In the order given, and for a newcomer the one that they start with."""
+    figures = load(session, ladder, player_ids)
+    return [round(figures[each].rating if each in figures else elo.START) for each in player_ids]
+
+
 def save(session: Session, ladder: str, players: Mapping[int, Figures]) -> None:
     if not players:
         return
@@ -41,10 +47,12 @@ def save(session: Session, ladder: str, players: Mapping[int, Figures]) -> None:
         col(Player.telegram_id).is_not(None),
     )
     upsert = insert.values(
-        player_id=bindparam("player"), listed=and_(bindparam("qualified", type_=Boolean), is_shown)
+        player_id=bindparam("player"),
+        listed=and_(bindparam("qualified", type_=Boolean), is_shown),
+        band=case((is_shown, bindparam("own_band", type_=Integer))),
     ).on_conflict_do_update(
         index_elements=["ladder", "player_id"],
-        set_={name: insert.excluded[name] for name in (*Figures._fields, "listed")},
+        set_={name: insert.excluded[name] for name in (*Figures._fields, "listed", "band")},
     )
     needed = OPPONENTS_TO_QUALIFY if ladders.is_global(ladder) else 0
     rows = [
@@ -54,10 +62,12 @@ def save(session: Session, ladder: str, players: Mapping[int, Figures]) -> None:
             "player": player_id,
             "first_opponents": " ".join(map(str, figures.first_opponents)),
             "qualified": len(figures.first_opponents) >= needed,
+            "own_band": bands.band_of(figures.rating),
         }
         for player_id, figures in players.items()
     ]
-    connection.execute(upsert, rows)
+    with bands.following(session, ladder, players.keys()):
+        connection.execute(upsert, rows)
 
 
 def relist(session: Session, player_id: int) -> None:
@@ -73,4 +83,5 @@ def remove(session: Session, ladder: str, player_ids: Collection[int]) -> None:
         row = delete(Rating).where(
             col(Rating.ladder) == ladder, col(Rating.player_id) == bindparam("player")
         )
-        session.connection().execute(row, [{"player": player_id} for player_id in player_ids])
+        with bands.following(session, ladder, player_ids):
+            session.connection().execute(row, [{"player": player_id} for player_id in player_ids])

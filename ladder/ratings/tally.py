@@ -19,6 +19,13 @@ class Finisher(NamedTuple):
         return bool(self.scored_against >> seat & 1)
 
 
+class Computer(NamedTuple):
+    """The opponent in a solo game. Its rating never moves."""
+
+    rating: int
+    place: int
+
+
 class Figures(NamedTuple):
     """One player on one ladder."""
 
@@ -36,6 +43,7 @@ def enter(
     table_size: int,
     at: datetime,
     elo: Elo = ELO,
+    computer: Computer | None = None,
 ) -> dict[int, tuple[float, float]]:
     """Bring `ladder` up to date. Returns the rating before and after for each player rated."""
     newcomer = Figures(START, START, 0, at, ())
@@ -43,10 +51,12 @@ def enter(
     moved = {}
     for finisher in finishers:
         opponents = [other for other in finishers if finisher.is_scored_against(other.seat)]
-        if not opponents:
-            continue
         old = before[finisher.player_id]
         scores = [(before[o.player_id].rating, score(finisher.place, o.place)) for o in opponents]
+        if computer:
+            scores.append((computer.rating, score(finisher.place, computer.place)))
+        if not scores:
+            continue
         rating = old.rating + elo.change(old.rating, old.games, scores, table_size)
         met = old.first_opponents
         if len(met) < OPPONENTS_TO_QUALIFY:

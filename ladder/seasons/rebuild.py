@@ -54,11 +54,11 @@ def _differing(session: Session, season_id: int, only: Collection[int] | None) -
     if only is not None:
         scores = scores.where(col(Score.player_id).in_(only))
     stored = {player_id: (points, games) for player_id, points, games in session.exec(scores)}
-    right = dict.fromkeys(stored, (0, 0)) | _totals(session, season_id, only)
+    right = dict.fromkeys(stored, (0, 0)) | totals(session, season_id, only)
     return {player_id: each for player_id, each in right.items() if stored.get(player_id) != each}
 
 
-def _totals(session: Session, season_id: int, only: Collection[int] | None) -> Totals:
+def totals(session: Session, season_id: int, only: Collection[int] | None) -> Totals:
     played = (
         select(SeasonGame.player_id, col(SeasonGame.day), SeasonGame.worth)
         .join(Result)

@@ -8,7 +8,6 @@ from ladder import groups, players
 from ladder.players import PlayerInfo
 from ladder.ratings import browsing, career, history, ladders
 from ladder.ratings.browsing import Reader, TopView
-from ladder.ratings.standings import Unlisted
 from ladder.seasons import table as seasons
 from ladder.seasons.table import SeasonPage
 from ladder.tournaments.champions import titles_of
@@ -47,7 +46,7 @@ class Standings:
         if words is None:
             usage = say(
                 "I do not know that ladder. After {command} you can put “season”, “global”, "
-                "“group” or a variant, and a page number.",
+                "“group”, “solo” or a variant, and a page number.",
                 command=self._services.links.command("top", in_group=command.group is not None),
             )
             command.reply(usage)
@@ -108,7 +107,7 @@ class Standings:
         own = view.page.readers_own
         if view.page.ladder != action.ladder:
             press.answer(say("That ladder is for the members of its group."))
-        elif page is None and (own is None or isinstance(own.rank, Unlisted)):
+        elif page is None and own not in view.page.rows:
             press.answer(say("You are not listed on this ladder."))
         press.edit(top_screen(view, language))
 

@@ -2,6 +2,7 @@
 
 from datetime import UTC
 
+from ladder.matches.models import Kind
 from ladder.ratings.history import HeadToHead, History, PastGame
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language
@@ -86,4 +87,6 @@ def _rating(game: PastGame, language: Language) -> str:
     if game.change is None:
         return language.say_as("a game", "unrated")
     figures = f"{round(game.change.after)} ({game.change.shown:+d})".replace("-", "−")
+    if game.kind is Kind.SOLO:
+        return bold(f"{COMPUTER_SIGN} {figures}")
     return bold(f"🌍 {figures}" if game.change.is_global else figures)

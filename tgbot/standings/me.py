@@ -6,6 +6,7 @@ from datetime import date
 from functools import partial
 from itertools import pairwise
 
+from ladder.ratings import ladders
 from ladder.ratings.career import Career, Trend
 from ladder.ratings.standings import Unlisted
 from tgbot.delivery.screens import Button, Picture, Screen, rows_of, ticked
@@ -42,11 +43,7 @@ def career_screen(
         join(" · ", [bold(name), title]),
         lines(*_figures(trend, language), won),
         lines(
-            bold(
-                say("Places here and on the global ladders")
-                if in_group
-                else say("Places in all rated games")
-            ),
+            bold(_places_heading(standing.ladder, language, in_group=in_group)),
             *(_places(variant, places, language) for variant, places in career.places.items()),
         ),
         italic(wording.provisional_note(language)) if standing.is_provisional else None,
@@ -62,6 +59,14 @@ def career_screen(
     chart = RatingChart(f"{name} · {title}", trend.ratings, *dates)
     picture = Picture(f"chart/{hash(chart)}", partial(draw_chart, chart))
     return Screen(text, rows_of(buttons, 2) if len(buttons) > 1 else (), picture)
+
+
+def _places_heading(ladder: str, language: Language, *, in_group: bool) -> str:
+    if ladders.is_solo(ladder):
+        return language.say("Places against the computers")
+    if in_group:
+        return language.say("Places here and on the global ladders")
+    return language.say("Places in all rated games against people")
 
 
 def _figures(trend: Trend, language: Language) -> list[str]:

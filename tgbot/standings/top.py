@@ -12,9 +12,10 @@ from tgbot.language.variants import variant_name
 from tgbot.standings import wording
 from tgbot.standings.actions import OWN_PAGE, ShowSeason, ShowTop
 from tgbot.standings.wording import Titles
-from tgbot.wording.names import place_sign
+from tgbot.wording.names import COMPUTER_SIGN, place_sign
 
 _MOST_GROUPS = 5
+_NEWCOMER_SIGN = "🌱"
 
 
 def top_screen(view: TopView, language: Language) -> Screen:
@@ -28,6 +29,7 @@ def top_screen(view: TopView, language: Language) -> Screen:
     ]
     is_unlisted = own and isinstance(own.rank, Unlisted)
     notes = [
+        _newcomers_note(language) if any(map(_is_newcomer, shown)) else None,
         language.say("Page {page} of {pages}", page=page.number + 1, pages=page.pages)
         if page.pages > 1
         else None,
@@ -46,16 +48,30 @@ def top_screen(view: TopView, language: Language) -> Screen:
 
 
 def _row(standing: Standing, name: str, language: Language) -> str:
-    place = "" if isinstance(standing.rank, Unlisted) else place_sign(standing.rank) + " "
+    place = f"{_NEWCOMER_SIGN} " if _is_newcomer(standing) else ""
+    if isinstance(standing.rank, int):
+        place = place_sign(standing.rank) + " "
     return f"{place}{name} · {wording.rating(standing)} · {wording.games(standing.games, language)}"
+
+
+def _is_newcomer(standing: Standing) -> bool:
+    return standing.rank is Unlisted.FEW_OPPONENTS
+
+
+def _newcomers_note(language: Language) -> str:
+    return f"{_NEWCOMER_SIGN} " + language.count(
+        "Not established yet: a rank takes {n} opponent.",
+        "Not established yet: a rank takes {n} different opponents.",
+        OPPONENTS_TO_QUALIFY,
+    )
 
 
 def _nobody_yet(ladder: str, language: Language) -> str:
     if ladders.is_global(ladder):
-        return language.count(
-            "Nobody is listed yet. It takes a ranked match against {n} opponent.",
-            "Nobody is listed yet. It takes ranked matches against {n} different opponents.",
-            OPPONENTS_TO_QUALIFY,
+        return language.say("Nobody is listed yet. One ranked match puts you here.")
+    if ladders.is_solo(ladder):
+        return language.say(
+            "Nobody is listed yet. /ranked in private offers solo games while the queue is empty."
         )
     return language.say("Nobody is listed yet. One rated game in the group puts you here.")
 
@@ -83,8 +99,14 @@ def _others(page: Page, groups: Titles, usual_variant: str, language: Language) 
         to_global = ShowTop(ladders.of_variant(usual_variant), 0)
         others = [season, *to_groups, Button("🌍 " + language.say("Global ladder"), to_global)]
         return rows_of(others, 2)
+    if ladders.is_solo(page.ladder):
+        family, other, label = ladders.SOLO, ladders.GLOBAL, "🌍 " + language.say("Global ladder")
+    else:
+        family, other = ladders.GLOBAL, ladders.SOLO
+        label = f"{COMPUTER_SIGN} " + language.say("Solo ladder")
     variants = [
-        Button(ticked(variant_name(v, language), on=v == shown), ShowTop(ladders.of_variant(v), 0))
+        Button(ticked(variant_name(v, language), on=v == shown), ShowTop(family + v, 0))
         for v in VARIANTS
     ]
-    return [*rows_of(variants, 3), *rows_of(to_groups, 2)]
+    to_other = Button(label, ShowTop(f"{other}{shown}", 0))
+    return [*rows_of(variants, 3), *rows_of([*to_groups, to_other], 2)]

@@ -3,13 +3,14 @@
 import re
 
 from ladder.ratings import ladders
-from ladder.ratings.browsing import USUAL_GLOBAL, USUAL_GROUP
+from ladder.ratings.browsing import USUAL_GLOBAL, USUAL_GROUP, USUAL_SOLO
 from tgbot.language.text import fold
 from tgbot.language.variants import find_variant
 
 SEASON = "season"
 """Asks for the season of the group that `USUAL_GROUP` stands for."""
 _GLOBAL = re.compile(r"global\w*|world|all|vilag\w*|swiat\w*|ogoln\w*|mondial\w*")
+_SOLO = re.compile(r"solo|szolo")
 _GROUP = re.compile(r"group|here|csoport\w*|grup\w*")
 _SEASON = re.compile(r"seasons?|month|szezon\w*|sezon\w*|evad\w*|honap\w*|miesiac\w*|luna")
 _PAGE = re.compile(r"(.*?)\s*\b([1-9][0-9]{0,8})", re.DOTALL)
@@ -27,11 +28,14 @@ def read_top_words(text: str) -> tuple[str | None, int] | None:
         return SEASON, page
     if all(_GROUP.fullmatch(fold(word)) for word in text.split()):
         return USUAL_GROUP, page
+    is_solo = any(_SOLO.fullmatch(fold(word)) for word in text.split())
     if not (rest := _variant_in(text)):
-        return USUAL_GLOBAL, page
-    variant = find_variant(rest)
-    return (ladders.of_variant(variant), page) if variant else None
+        return USUAL_SOLO if is_solo else USUAL_GLOBAL, page
+    if variant := find_variant(rest):
+        return ladders.solo(variant) if is_solo else ladders.of_variant(variant), page
+    return None
 
 
 def _variant_in(text: str) -> str:
-    return " ".join(word for word in text.split() if not _GLOBAL.fullmatch(fold(word)))
+    words = ((word, fold(word)) for word in text.split())
+    return " ".join(w for w, key in words if not (_GLOBAL.fullmatch(key) or _SOLO.fullmatch(key)))

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 
 from ladder.ratings import ladders
-from ladder.ratings.standings import IDLE_AFTER, PROVISIONAL_GAMES, Standing, Unlisted
+from ladder.ratings.bands import IDLE_AFTER
+from ladder.ratings.standings import PROVISIONAL_GAMES, Standing, Unlisted
 from ladder.ratings.tally import OPPONENTS_TO_QUALIFY
 from tgbot.language import Language
 from tgbot.language.text import tidy
 from tgbot.language.variants import variant_name
+from tgbot.wording.names import COMPUTER_SIGN
 
 Titles = Mapping[str, str | None]
 """Ladders, each with its group's title if it has one."""
@@ -15,13 +17,17 @@ Titles = Mapping[str, str | None]
 
 def ladder_title(ladder: str, titles: Titles, language: Language) -> str:
     if variant := ladders.variant(ladder):
-        return language.say("Global ladder · {variant}", variant=variant_name(variant, language))
+        name = variant_name(variant, language)
+        if ladders.is_solo(ladder):
+            return language.say("Solo ladder · {variant}", variant=name)
+        return language.say("Global ladder · {variant}", variant=name)
     return tidy(titles.get(ladder) or "", 32) or language.say("Group ladder")
 
 
 def ladder_label(ladder: str, titles: Titles, language: Language) -> str:
     if variant := ladders.variant(ladder):
-        return "🌍 " + variant_name(variant, language)
+        sign = COMPUTER_SIGN if ladders.is_solo(ladder) else "🌍"
+        return f"{sign} {variant_name(variant, language)}"
     return "👥 " + (tidy(titles.get(ladder) or "", 16) or language.say("Group ladder"))
 
 
@@ -44,8 +50,8 @@ def provisional_note(language: Language) -> str:
 def why_unlisted(standing: Standing, language: Language) -> str:
     if standing.rank is Unlisted.FEW_OPPONENTS:
         return language.count(
-            "Not listed yet: {n} more opponent to meet.",
-            "Not listed yet: {n} more opponents to meet.",
+            "No rank yet: {n} more opponent to meet.",
+            "No rank yet: {n} more opponents to meet.",
             OPPONENTS_TO_QUALIFY - standing.opponents,
         )
     if standing.rank is Unlisted.IDLE:

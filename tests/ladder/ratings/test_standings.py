@@ -43,15 +43,19 @@ def test_whoever_is_idle_for_60_days_is_left_off_until_their_next_game(league):
     assert page(league).rows[0].player_id == idle
 
 
-def test_the_global_list_needs_five_different_opponents(league):
+def test_a_global_rank_needs_five_different_opponents(league):
     a, *others = league.people(6)
     for other in [*others[:4], others[0]]:
         league.ranked(a, other)
     shown = page(league, reader=a, ladder=GLOBAL)
-    assert shown.rows == ()
+    assert (shown.listed, {row.rank for row in shown.rows}) == (0, {Unlisted.FEW_OPPONENTS})
     assert (shown.readers_own.rank, shown.readers_own.opponents) == (Unlisted.FEW_OPPONENTS, 4)
     league.ranked(a, others[4])
-    assert [row.player_id for row in page(league, ladder=GLOBAL).rows] == [a]
+    rows = page(league, ladder=GLOBAL).rows
+    assert (rows[0].player_id, [row.rank for row in rows]) == (
+        a,
+        [1, *[Unlisted.FEW_OPPONENTS] * 5],
+    )
 
 
 def test_a_ban_hides_a_player_and_its_undoing_gives_the_rating_back(league):
