@@ -62,7 +62,7 @@ def endings(view: PlayerView, selected: Cards) -> tuple[Play, ...]:
         faced, rest = _check(view, selected)
     except IllegalMove:
         return ()
-    if not selected or _is_half_a_triple(public.table, selected):
+    if not selected or _is_barred_pair(public.table, selected):
         return ()
     found = legality.endings(public.table, public.top, faced, selected[-1], rest)
     return tuple(Play(selected, ask, attack) for ask, attack in found)
@@ -83,7 +83,7 @@ def why_not(view: PlayerView, selected: Cards, card: Card) -> Reason | None:
         _check(view, (*selected, card))
     except IllegalMove as refusal:
         return refusal.reason
-    return Reason.ONE_OR_THREE
+    return legality.PAIR_REFUSALS.get(view.public.rules.multi, Reason.ONE_OR_THREE)
 
 
 def random_move(view: PlayerView, rng: Random) -> Move:
@@ -102,7 +102,7 @@ def random_move(view: PlayerView, rng: Random) -> Move:
         cards += (card,)
         rest.remove(card.held)
         steps = [] if drawn else _further_cards(table, top, faced, cards, rest)
-        if steps and not _is_half_a_triple(table, cards) and rng.random() < 0.5:
+        if steps and not _is_barred_pair(table, cards) and rng.random() < 0.5:
             break
     found = legality.endings(table, top, faced, card, rest)
     ask, attack = found[int(rng.random() * len(found))] if len(found) > 1 else found[0]
@@ -167,11 +167,11 @@ def _further_cards(
         related = card.rank == below.rank or (multi == "runs" and card.suit == below.suit)
         if related and not legality.follower_refusal(table, top, faced, below, card):
             followers.append(card)
-    if followers and multi == "triples" and len(selected) == 1:
+    if followers and multi in legality.PAIR_REFUSALS and len(selected) == 1:
         fitting = {card.held for card in followers}
         return followers if sum(map(fitting.__contains__, rest)) >= 2 else []
     return followers
 
 
-def _is_half_a_triple(table: Table, selected: Cards) -> bool:
-    return len(selected) == 2 and table.rules.multi == "triples"
+def _is_barred_pair(table: Table, selected: Cards) -> bool:
+    return len(selected) == 2 and table.rules.multi in legality.PAIR_REFUSALS

@@ -90,7 +90,7 @@ def requests_in(table: Table, hand: Cards) -> dict[str, list[tuple[str, Card]]]:
 def may_need_picking(table: Table, hand: Cards) -> bool:
     """Whether a tap on one of these cards may, on some pile, leave something to choose."""
     ranks = [card.rank for card in hand]
-    fewest = {"single": len(hand) + 1, "triples": 3, "runs": 1}.get(table.rules.multi, 2)
+    fewest = {"single": len(hand) + 1, "sets": 2, "runs": 1}.get(table.rules.multi, 3)
     has_set = len(hand) > 1 and any(ranks.count(rank) >= fewest for rank in ranks)
     return has_set or any(table.roles[card].asks or table.roles[card].stands_in for card in hand)
 

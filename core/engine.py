@@ -27,8 +27,7 @@ def perform(state: State, seat: int, move: Move) -> None:
     elif isinstance(move, Draw):
         state.idle_moves = 0 if _draw(state, seat) else state.idle_moves + 1
     elif isinstance(move, Pass):
-        _pass(state, seat)
-        state.idle_moves += 1
+        state.idle_moves = 0 if _pass(state, seat) else state.idle_moves + 1
     else:
         _move_at_any_time(state, seat, move)
         return
@@ -116,6 +115,8 @@ def _draw(state: State, seat: int) -> bool:
     if may_pass(pending, state.drawn):
         raise IllegalMove(Reason.ALREADY_DREW if state.drawn else Reason.CANNOT_DRAW)
     if isinstance(pending, Attack):
+        if attacks.first_card_saves(state, seat, pending):
+            return stock.draw_to_play(state, seat)
         makao.end_exposure(state, seat)
         return attacks.take(state, seat, pending) > 0
     if state.table.rules.play_after_draw and stock.draw_to_play(state, seat):
@@ -127,7 +128,8 @@ def _draw(state: State, seat: int) -> bool:
     return count > 0
 
 
-def _pass(state: State, seat: int) -> None:
+def _pass(state: State, seat: int) -> bool:
+    """True if it drew a card, as the rest of an attack (X1)."""
     pending = state.pending
     if seat != state.turn:
         raise IllegalMove(Reason.NOT_YOUR_TURN)
@@ -136,11 +138,14 @@ def _pass(state: State, seat: int) -> None:
     makao.end_exposure(state, seat)
     if isinstance(pending, Skip):
         skips.take(state, seat, pending)
-        return
+        return False
+    if isinstance(pending, Attack):
+        return attacks.take(state, seat, pending) > 0
     if state.drawn is None:
         state.tell(history.passed(seat, state.pile[-1], pending))
     stock.settle_draw(state)
     _give_up_turn(state, seat)
+    return False
 
 
 def _give_up_turn(state: State, seat: int) -> None:

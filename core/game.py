@@ -7,6 +7,7 @@ from core.engine import perform
 from core.legality import may_pass
 from core.mechanics.places import end_hand, fill_places
 from core.moves import DRAW, PASS, IllegalMove, Move, Reason
+from core.pending import Attack
 from core.roles import PLAIN
 from core.rules import Rules
 from core.shuffle import first_seat, is_seed, shuffled
@@ -87,6 +88,15 @@ def timeout_moves(game: Game) -> tuple[Move, ...]:
     if may_pass(state.pending, state.drawn):
         return (PASS,)
     return (DRAW,) if apply(game, state.turn, DRAW).state.drawn is None else (DRAW, PASS)
+
+
+def counted_moves(before: Game, move: Move, after: Game) -> int:
+    """What a move adds to a count that the others may see.
+
+    X1: an attack taken at once counts as a draw and a pass, like one that could have been answered.
+    """
+    is_attacked = before.rules.first_card_saves and isinstance(before.state.pending, Attack)
+    return 2 if is_attacked and move == DRAW and after.state.drawn is None else 1
 
 
 def end_by_time_cap(game: Game) -> Game:

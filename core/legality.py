@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from core.cards import JOKER, Card, Cards
+from core.cards import JOKER, NAMED_JOKERS, Card, Cards
 from core.moves import ANY_RANK, ATTACKING, FREE_SUIT, NO_ENDING, IllegalMove, Play, Reason
 from core.moves import PlayEnding as PlayEnding
 from core.pending import (
@@ -22,6 +22,9 @@ from core.rules import Table
 _ANSWERED_IN_KIND = (Attack, Skip, Deception)
 _PASSABLE = {Skip, Deception, PlayAgain}
 
+PAIR_REFUSALS = {"triples": Reason.ONE_OR_THREE, "no_pairs": Reason.NO_PAIRS}
+"""The values of `multi` under which two cards are no play."""
+
 
 def may_pass(pending: Pending | None, drawn: Card | None) -> bool:
     """G4: the player on turn may always either pass or draw, never both."""
@@ -36,6 +39,12 @@ def openers(table: Table, top: Card, pending: Pending | None) -> frozenset[Card]
         for card, role in table.roles.items()
         if not role.stands_in and _opens(table, top.face, pending, card.face)
     )
+
+
+def can_open(table: Table, top: Card, pending: Pending | None, card: Card) -> bool:
+    """Whether a card in a hand may start a play, under some name if it needs one."""
+    ways = NAMED_JOKERS[card] if table.roles[card].stands_in else (card,)
+    return not openers(table, top, pending).isdisjoint(ways)
 
 
 def _opens(table: Table, top: Card, pending: Pending | None, card: Card) -> bool:
@@ -155,8 +164,8 @@ def check_play(
     """Return what is left of the hand after a legal play, or raise `IllegalMove`."""
     cards = play.cards
     rest = check_cards(table, top, pending, hand, drawn, cards)
-    if len(cards) == 2 and table.rules.multi == "triples":
-        raise IllegalMove(Reason.ONE_OR_THREE)
+    if len(cards) == 2 and table.rules.multi in PAIR_REFUSALS:
+        raise IllegalMove(PAIR_REFUSALS[table.rules.multi])
     if (play.ask, play.attack) not in endings(table, top, pending, cards[-1], rest):
         raise IllegalMove(_ending_reason(table, top, pending, play))
     return rest

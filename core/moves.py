@@ -97,6 +97,7 @@ class Reason(StrEnum):
     # The cards that follow it
     ONE_CARD_ONLY = auto()
     ONE_OR_THREE = auto()
+    NO_PAIRS = auto()
     NEEDS_SAME_RANK = auto()
     BROKEN_RUN = auto()
     PLAYED_ALONE = auto()

@@ -1,6 +1,6 @@
 """A variant with validated options, and what they come to at a table of a given size."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from functools import cache
 from types import MappingProxyType
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from core.cards import JOKERS, NAMED_JOKERS, Card, Cards, Deck
 from core.moves import PlayEnding
-from core.options import OPTIONS
+from core.options import NO_RANK, OPTIONS, Option
 from core.roles import PLAIN, Grant, OptionValue, Role, Variant
 from core.variants import VARIANTS
 
@@ -52,6 +52,7 @@ class Rules:
     series_to: int
     catch_penalty: int
     open_cards: bool
+    first_card_saves: bool
 
     def __repr__(self) -> str:
         return f"make_rules({self.name!r}, {self.house_rules})"
@@ -80,16 +81,26 @@ class Rules:
     @property
     def max_players(self) -> int:
         packs = 1 if self.options["packs"] == 1 else 2
-        return min(self.variant.max_players, (packs * len(self.deck.cards) - 1) // HAND_SIZE)
+        return min(self.variant.max_players, self._seats_from(packs))
 
     @property
     def grants(self) -> tuple[Grant, ...]:
         """The variant's grants that these options switch on."""
-        return tuple(
-            grant
-            for grant in self.variant.grants
-            if all(self.value(name) in values for name, values in grant.when.items())
-        )
+        return _grants(self.variant, self.options)
+
+    def hand_size(self, players: int) -> int:
+        if (size := self.options["hand_size"]) != "auto":
+            return int(size)
+        return self.variant.two_player_hand_size if players == 2 else HAND_SIZE
+
+    def packs(self, players: int) -> int:
+        if (packs := self.options["packs"]) != "auto":
+            return int(packs)
+        return 1 if players <= min(_ONE_PACK_PLAYERS, self._seats_from(packs=1)) else 2
+
+    def _seats_from(self, packs: int) -> int:
+        """One card starts the pile."""
+        return (packs * len(self.deck.cards) - 1) // self.hand_size(self.variant.max_players)
 
     def value(self, option: str) -> OptionValue:
         """The neutral value where the variant does not offer the option."""
@@ -97,6 +108,17 @@ class Rules:
 
     def with_options(self, changes: Mapping[str, object]) -> "Rules":
         return make_rules(self.name, {**self.options, **changes})
+
+    def making_room(self, option: str, value: object) -> "Rules":
+        """Set one option. A role in its way moves to the rank that this frees, or else goes.
+
+        A role that a rank has by some other rule stays, and the choice is refused.
+        """
+        wanted = {**self.options, option: _value(self.variant, option, str(value))}
+        freed = self.options[option] if OPTIONS[option].names_rank else NO_RANK
+        for other in set(_clashes(self.variant, wanted)) - {option}:
+            wanted[other] = freed if freed in self.offers[other].values else NO_RANK
+        return make_rules(self.name, wanted)
 
     def easier(self) -> "Rules":
         return self._shortcut(stacking="free", multi="runs" if self.multi == "runs" else "sets")
@@ -148,23 +170,54 @@ def make_rules(variant: str, options: Mapping[str, object] | None = None) -> Rul
 
 @cache
 def _resolve(variant: Variant, spelt: tuple[tuple[str, str], ...]) -> Rules:
-    offers = _offers(variant)
-    chosen = {name: offer.default for name, offer in offers.items()}
-    for name, text in spelt:
-        if name not in offers:
-            raise RulesError(f"{variant.name} does not offer the option {name[:40]!r}")
-        values = {str(value).lower(): value for value in offers[name].values}
-        if (key := text.strip().lower()) not in values:
-            raise RulesError(f"{name} cannot be {text[:40]!r}; choose from {', '.join(values)}")
-        chosen[name] = values[key]
+    chosen = {name: offer.default for name, offer in _offers(variant).items()}
+    chosen |= {name: _value(variant, name, text) for name, text in spelt}
+    if clashes := list(_clashes(variant, chosen)):
+        rank = chosen[clashes[0]]
+        names = " and ".join(name for name in clashes if chosen[name] == rank)
+        raise RulesError(f"{names} would give the {rank} a second role")
     return _rules(variant, tuple(chosen.items()))
+
+
+def _value(variant: Variant, name: str, text: str) -> OptionValue:
+    offers = _offers(variant)
+    if name not in offers:
+        raise RulesError(f"{variant.name} does not offer the option {name[:40]!r}")
+    values = {str(value).lower(): value for value in offers[name].values}
+    if (key := text.strip().lower()) not in values:
+        raise RulesError(f"{name} cannot be {text[:40]!r}; choose from {', '.join(values)}")
+    return values[key]
+
+
+def _grants(variant: Variant, options: Mapping[str, OptionValue]) -> tuple[Grant, ...]:
+    return tuple(
+        grant
+        for grant in variant.grants
+        if all(options.get(name) in values for name, values in grant.when.items())
+    )
+
+
+def _clashes(variant: Variant, options: Mapping[str, OptionValue]) -> Iterator[str]:
+    """X6, X7: the options that name a rank which has a role from elsewhere."""
+    grants = _grants(variant, options)
+    for name, rank in options.items():
+        if OPTIONS[name].names_rank and any(
+            card.rank == rank for grant in grants if name not in grant.when for card in grant.cards
+        ):
+            yield name
+
+
+def _is_offered(variant: Variant, option: Option, value: OptionValue) -> bool:
+    if option.names_rank and value != NO_RANK:
+        return any(value in grant.when.get(option.name, ()) for grant in variant.grants)
+    return value != "runs" or variant.offers_runs
 
 
 @cache
 def _offers(variant: Variant) -> Mapping[str, Offer]:
     return {
         name: Offer(
-            tuple(value for value in option.values if value != "runs" or variant.offers_runs),
+            tuple(value for value in option.values if _is_offered(variant, option, value)),
             variant.defaults.get(name, option.neutral),
         )
         for name, option in OPTIONS.items()
@@ -192,19 +245,16 @@ def _table(rules: Rules, players: int) -> Table:
     grants = [grant for grant in rules.grants if grant.players in (None, players)]
     removed = {card for grant in grants if grant.leave_pack for card in grant.cards}
     cards = rules.deck.cards + (JOKERS if rules.value("jokers") else ())
-    packs = rules.options["packs"]
-    if packs == "auto":
-        packs = 1 if players <= _ONE_PACK_PLAYERS else 2
     variant = rules.variant
     roles, endings = _roles(rules.deck, tuple((grant.cards, grant.role) for grant in grants))
     return Table(
         rules,
         players,
-        pack=tuple(card for card in cards if card not in removed) * int(packs),
+        pack=tuple(card for card in cards if card not in removed) * rules.packs(players),
         roles=roles,
         endings=endings,
         names_jokers=any(grant.role.stands_in for grant in grants),
-        hand_size=variant.two_player_hand_size if players == 2 else HAND_SIZE,
+        hand_size=rules.hand_size(players),
         last_attacks=variant.two_player_last_attacks if players == 2 else frozenset(),
     )
 

@@ -37,7 +37,7 @@ class State:
     extra_turns: int = 0
     """W4: the turns in a row that the player on turn has left, this one included."""
     drawn: Card | None = None
-    """G4: the card that the player on turn has drawn and may still play."""
+    """G4, X1: the card that the player on turn has drawn and may still play."""
     secret_draw: Cards | None = None
     """Set until the others are told of that draw: the cards it reshuffled, usually none."""
     exposed: frozenset[int] = NOBODY

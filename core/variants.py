@@ -1,5 +1,7 @@
 """The variants, as data. Comments name the clauses of docs/rulings.md."""
 
+from dataclasses import replace
+
 from core.cards import FRENCH, HUNGARIAN, JOKERS, Card, Deck
 from core.roles import AsksRank, AsksSuit, Grant, Occasion, Role, Variant
 
@@ -22,9 +24,29 @@ def _twos_and_threes(answering: str) -> tuple[Grant, ...]:
     )
 
 
+def _movable(option: str, role: Role, **when: tuple[bool, ...]) -> tuple[Grant, ...]:
+    """X7: a role for whichever rank the option names."""
+    return tuple(Grant(_pick(rank), role, {option: (rank,), **when}) for rank in ("4", "7", "A"))
+
+
+def _with_reverse_cards(variant: Variant) -> Variant:
+    """X6: any rank may turn the play round, unless it has a role under all options."""
+    taken = {card.rank for grant in variant.grants if not grant.when for card in grant.cards}
+    grants = (
+        Grant(_pick(rank, variant.deck), Role(reverses=True), {"reverse_card": (rank,)})
+        for rank in variant.deck.ranks
+        if rank not in taken
+    )
+    return replace(variant, grants=(*variant.grants, *grants))
+
+
 _FIVE_TO_TEN = ("5", "6", "7", "8", "9", "10")
 _QUIET_CARDS = frozenset(FRENCH.cards) - _pick("2 3 4 J A KH KS")
-_KINGS = (_give("KH KS", Role(attack=5)), _give("KS", Role(backwards=True)))
+_KINGS = (
+    _give("KH KS", Role(attack=5)),
+    _give("KS", Role(backwards=True)),
+    Grant(_pick("KC KD"), Role(cancels=True, answers=_pick("KH KS")), {"kings_block": (True,)}),
+)
 _WAR = (  # P1, W1
     *_twos_and_threes(answering="2 3 KH KS"),
     *_KINGS,
@@ -41,12 +63,13 @@ _HUNGARIAN = Variant(
     name="hungarian",
     deck=HUNGARIAN,
     max_players=12,
-    defaults={"multi": "triples", "play_after_draw": False, "play_on": False},
+    defaults={"multi": "triples", "play_after_draw": False, "play_on": False, "wild_overs": False},
     skips_add_up=False,
     grants=(
         _give("7", Role(attack=2, answers=_pick("7", HUNGARIAN)), HUNGARIAN),
         _give("U", Role(asks=AsksRank(HUNGARIAN.ranks)), HUNGARIAN),
         _give("O", Role(asks=AsksSuit()), HUNGARIAN),
+        Grant(_pick("O", HUNGARIAN), Role(wild=True), when={"wild_overs": (True,)}),
         _give("A", Role(skips=True), HUNGARIAN),
         _give("7A", Role(answers=_pick("7 UA", HUNGARIAN)), HUNGARIAN),
         _give(
@@ -68,6 +91,7 @@ _STANDARD = Variant(
         "play_on": True,
         "request_lap": False,
         "jokers": True,
+        "kings_block": False,
     },
     two_player_last_attacks=_pick("2 3"),
     grants=(
@@ -92,15 +116,18 @@ _ROMANIAN = Variant(
         "play_on": True,
         "jokers": True,
         "sevens_own_suit": False,
+        "stop_card": "4",
+        "skip_card": "A",
+        "suit_card": "7",
     },
     grants=(
         *_twos_and_threes(answering="2 3 X"),
         _give("XB", Role(attack=5, wild=True, answers=_pick("2 3 X"))),
         _give("XR", Role(attack=10, wild=True, answers=_pick("2 3 X"))),
-        _give("4", Role(cancels=True, answers=_pick("2 3"))),
-        _give("A", Role(skips=True)),
-        _give("7", Role(wild=True)),
-        Grant(_pick("7"), Role(asks=AsksSuit()), when={"sevens_own_suit": (False,)}),
+        *_movable("stop_card", Role(cancels=True, answers=_pick("2 3"))),
+        *_movable("skip_card", Role(skips=True)),
+        *_movable("suit_card", Role(wild=True)),
+        *_movable("suit_card", Role(asks=AsksSuit()), sevens_own_suit=(False,)),
     ),
 )
 
@@ -160,9 +187,16 @@ _POLISH = Variant(
         "play_after_draw": True,
         "play_on": True,
         "request_lap": True,
+        "jokers": False,
         "queens": "both",
+        "kings_block": False,
     },
-    grants=(*_WAR, *_POLISH_COURTS, _give("4", Role(skips=True))),
+    grants=(
+        *_WAR,
+        *_POLISH_COURTS,
+        _give("4", Role(skips=True)),
+        Grant(_pick("X"), Role(stands_in=True), when={"jokers": (True,)}),
+    ),
 )
 
 _PLAWNO = Variant(
@@ -177,6 +211,7 @@ _PLAWNO = Variant(
         "request_lap": False,
         "jokers": True,
         "queens": "wild",
+        "kings_block": False,
     },
     grants=(
         *_WAR,
@@ -190,6 +225,6 @@ _PLAWNO = Variant(
 )
 
 VARIANTS = {
-    variant.name: variant
+    variant.name: _with_reverse_cards(variant)
     for variant in (_HUNGARIAN, _STANDARD, _ROMANIAN, _ROMANIAN2, _TELAVIV, _POLISH, _PLAWNO)
 }

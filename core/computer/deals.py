@@ -161,6 +161,9 @@ def _follow(
             # If this card could be played and was, the next event takes its slot away.
             slots, new = slots + new, []
         declined = _declined(table, event)
+        if isinstance(event, TookAttack) and declined and table.rules.first_card_saves:
+            # X1: the first card would have been played too, had it been an answer.
+            slots, new = slots + new[:1], new[1:]
         if declined and rng.random() < TRUST_IN_FAILURE:
             if len(slots) - isinstance(event, Drew) <= 1:
                 declined -= table.last_attacks  # S7

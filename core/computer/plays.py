@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from core.cards import JOKER, NAMED_JOKERS, Card, Cards
-from core.legality import follower_refusal, openers
+from core.legality import PAIR_REFUSALS, follower_refusal, openers
 from core.pending import Pending
 from core.roles import Role
 from core.rules import Table
@@ -36,8 +36,8 @@ def lines(
     for cards, rest in singles:
         if len(longer) < MAX_BRANCHES and not follows[cards[0]].isdisjoint(rest):
             _extend(table, top, pending, (cards, rest), longer)
-    if longer and table.rules.multi == "triples":
-        return singles + [line for line in longer.values() if len(line[0]) == 3]
+    if longer and table.rules.multi in PAIR_REFUSALS:
+        return singles + [line for line in longer.values() if len(line[0]) > 2]
     return [*singles, *longer.values()] if longer else singles
 
 

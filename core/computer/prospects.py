@@ -4,6 +4,7 @@ A hand's strength is in log-odds: the difference between two strengths gives the
 player finishes before the other. The weights are a logistic regression on `medium`'s own games.
 """
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from math import exp, log, sqrt
@@ -106,6 +107,9 @@ def _plays_needed(table: Table, hand: Cards) -> int:
     if table.rules.multi == "triples":
         ranks = [card.rank for card in hand]
         return len(hand) - 2 * sum([ranks.count(rank) // 3 for rank in set(ranks)])
+    if table.rules.multi == "no_pairs":
+        sizes = Counter([card.rank for card in hand]).values()
+        return sum([1 if size > 2 else size for size in sizes])
     follows = neighbours(table)
     left, groups = set(hand), 0
     for card in hand:

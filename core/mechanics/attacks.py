@@ -1,7 +1,8 @@
-"""Attacks (G6, G7, G9, G11, S7)."""
+"""Attacks (G6, G7, G9, G11, S7, X1)."""
 
 from core import history
 from core.cards import Cards
+from core.legality import can_open
 from core.mechanics import places, stock, turns
 from core.moves import Play
 from core.pending import Attack, Pending
@@ -56,13 +57,22 @@ def inflict(state: State, seat: int, total: int) -> None:
     state.tell(history.took_attack(seat, count, None))
 
 
+def first_card_saves(state: State, seat: int, attack: Attack) -> bool:
+    """X1: whether the first card that this player would draw is an answer for them to play."""
+    if not (state.table.rules.first_card_saves and state.hands[seat]):  # S7: no cards, no answer
+        return False
+    card = stock.next_card(state)
+    return card is not None and can_open(state.table, state.pile[-1], attack, card)
+
+
 def take(state: State, seat: int, attack: Attack) -> int:
     """The player on turn takes the attack. Returns how many cards there were to draw."""
-    count = stock.draw(state, seat, attack.total)
+    held = len(state.hands[seat])
+    count = (stock.draw if state.drawn is None else stock.draw_rest)(state, seat, attack.total)
     state.tell(history.took_attack(seat, count, state.pile[-1]))
     state.pending = None
     _go_on(state, seat, taker=seat)
-    return count
+    return len(state.hands[seat]) - held
 
 
 def _go_on(state: State, seat: int, taker: int) -> None:

@@ -1,7 +1,7 @@
 """Drawing cards (G4, G16)."""
 
 from core import history
-from core.cards import Cards
+from core.cards import Card, Cards
 from core.mechanics import makao
 from core.pending import LateFour
 from core.shuffle import shuffled
@@ -35,6 +35,23 @@ def draw_to_play(state: State, seat: int) -> bool:
     if state.table.rules.open_cards:
         _announce(state, seat)
     return True
+
+
+def draw_rest(state: State, seat: int, total: int) -> int:
+    """X1: make the card drawn up to `total`. Returns how many cards the others have yet to hear of.
+
+    They must not learn that the first card could have been played, so it is all one draw to them.
+    """
+    count = draw(state, seat, total - 1) + (state.secret_draw is not None)
+    state.drawn = state.secret_draw = None
+    makao.forget(state, seat)
+    return count
+
+
+def next_card(state: State) -> Card | None:
+    """The card that a draw would bring."""
+    cards = state.stock or _take(state.copy(), 1)[0]
+    return cards[0] if cards else None
 
 
 def settle_draw(state: State) -> None:

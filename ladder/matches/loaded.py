@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, insert
 from sqlmodel import Session, col, select
 
 from core import snapshot
-from core.game import Game, apply, new_game
+from core.game import Game, apply, counted_moves, new_game
 from core.moves import Move, TurnMove
 from core.rules import Rules
 from core.shuffle import commitment
@@ -119,7 +119,7 @@ class LoadedMatch:
         )
         self._note_exposure(now)
         if moved_on:
-            self.match.turn += 1
+            self.match.turn += counted_moves(before, move, after)
             # A draw that keeps the turn keeps its clock: a new one would tell the others.
             if not after.over and after.state.drawn is None:
                 self.start_turn(now)

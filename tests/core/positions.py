@@ -1,8 +1,9 @@
 """Positions and games written as text, for tests."""
 
+from contextlib import suppress
 from random import Random
 
-from core import apply, make_rules, new_game, parse_move, player_view, random_move
+from core import RulesError, apply, make_rules, new_game, parse_move, player_view, random_move
 from core.cards import format_cards
 from core.moves import IllegalMove
 from core.record import read_record
@@ -50,3 +51,13 @@ def played_out(variant, seats, seed, *, stop=lambda game: False, **options):
         moves.append((game.turn, random_move(player_view(game, game.turn), rng)))
         game = apply(game, *moves[-1])
     return game, moves
+
+
+def random_rules(variant, rng, chance=1.0):
+    """Each option, with that chance, gets any value that the others leave room for."""
+    rules = make_rules(variant)
+    for name, offer in rules.offers.items():
+        if rng.random() < chance:
+            with suppress(RulesError):
+                rules = rules.making_room(name, rng.choice(offer.values))
+    return rules

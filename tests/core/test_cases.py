@@ -5,8 +5,8 @@ import pytest
 
 from core.record import read_record, replay, result
 
-LINES = (Path(__file__).parent / "data" / "rules.jsonl").read_text(encoding="utf-8").splitlines()
-CASES = [json.loads(line) for line in LINES]
+FILES = [Path(__file__).parent / "data" / name for name in ("rules.jsonl", "house-rules.jsonl")]
+CASES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
 
 
 def comparable(key, value):

@@ -17,10 +17,12 @@ from core.cards import NAMED_JOKERS
 from core.engine import perform
 from core.game import apply, end_by_time_cap, new_game, timeout_moves
 from core.moves import CALL, DRAW, PASS, RESIGN, Catch, IllegalMove, Play
+from core.pending import Attack
 from core.record import export_record, read_record, replay
 from core.rules import make_rules
 from core.variants import VARIANTS
 from core.views import player_view, public_view
+from tests.core.positions import random_rules
 
 GAMES = 22
 LONGEST = 250
@@ -70,14 +72,27 @@ def build_play(view, rng):
     return rng.choice(choices.endings(view, selected)) if selected else None
 
 
+def settings(variant):
+    offers = make_rules(variant).offers.items()
+    return [(name, v) for name, offer in offers for v in offer.values if v != offer.default]
+
+
+def with_setting(rules, name, value):
+    """Where a card has a role that only another option takes away, that option goes too."""
+    room = {"Q": {"queens": "plain"}, "8": {"wild_eights": False}}.get(value, {})
+    rules = rules.with_options({n: v for n, v in room.items() if n in rules.options})
+    return rules.making_room(name, value)
+
+
 @cache
 def games(variant):
     """Each game as its positions and the moves between them."""
     rng, played = Random(variant), []
     for number in range(GAMES):
-        offers = make_rules(variant).offers.items()
-        options = {name: rng.choice(o.values) for name, o in offers if rng.random() < 0.5}
-        rules = make_rules(variant, options)
+        rules = random_rules(variant, rng, chance=0.5)
+        # So that no value of any option is left out by chance.
+        for name, value in settings(variant)[number::GAMES]:
+            rules = with_setting(rules, name, value)
         seats = 2 + number % (rules.max_players - 1) if number % 3 else rng.choice([2, 3])
         if number == 1:
             seats = rules.max_players
@@ -106,8 +121,19 @@ def is_running(game):
     return not game.over
 
 
+def faces_an_attack(game):
+    return isinstance(game.state.pending, Attack) and not game.state.drawn
+
+
 def can_play(game):
     return is_running(game) and choices.next_cards(player_view(game, game.turn))
+
+
+def test_these_games_try_every_value_of_every_option(variant):
+    tried = {
+        setting for positions, _ in games(variant) for setting in positions[0].rules.options.items()
+    }
+    assert set(settings(variant)) - tried == set()
 
 
 def test_no_card_is_lost_or_doubled(variant):
@@ -186,6 +212,29 @@ def test_the_others_see_nothing_of_a_draw_until_the_turn_goes_on(variant):
             assert player_view(game, seat) == player_view(before, seat)
 
 
+def test_x1_keeping_a_saving_card_looks_like_taking_the_attack_without_the_rule(variant):
+    saved = 0
+    for game in positions_of(variant, where=faces_an_attack):
+        seat, views = game.turn, []
+        answers = choices.playable_cards(public_view(game))
+        for first_card_saves in (True, False):
+            state = game.state.copy()
+            rules = game.rules.with_options(
+                {"first_card_saves": first_card_saves, "open_cards": False}
+            )
+            state.table = rules.table(state.table.players)
+            if state.stock:  # an empty one is left to be reshuffled
+                state.stock = (*answers[:1], *state.stock[1:]) if answers else state.stock
+            after = apply(game._replace(state=state), seat, DRAW)
+            if after.state.drawn:
+                saved += 1
+                assert public_view(after) == public_view(game._replace(state=state))
+                after = apply(after, seat, PASS)
+            views.append(public_view(after)._replace(table=None))
+        assert views[0] == views[1]
+    assert saved >= FEWEST_CASES
+
+
 def test_the_history_accounts_for_every_hand_size(variant):
     views = (public_view(game) for positions, _ in games(variant) for game in positions[10:120:20])
     from_the_deal = enough(
@@ -228,7 +277,7 @@ def test_a_card_is_lit_exactly_when_the_engine_accepts_a_play_that_goes_on_with_
         lit_cards += len(lit)
         for card in ways:
             starts = [(*selected, card)]
-            if game.rules.multi == "triples" and len(selected) == 1:
+            if game.rules.multi in ("triples", "no_pairs") and len(selected) == 1:
                 starts = [(*selected, card, third) for third in ways if third.rank == card.rank]
             endings = ((None, False), ("free", False), (None, True))
             plays = (Play(cards, *ending) for cards in starts for ending in endings)

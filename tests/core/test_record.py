@@ -50,7 +50,7 @@ def test_an_export_is_one_line_whatever_the_names_hold():
         ([], "must be a JSON object"),
         ({}, "variant: missing"),
         (POSITION | {"variant": "uno"}, "variant: unknown variant 'uno'"),
-        (POSITION | {"options": {"jokers": True}}, "options: polish does not offer"),
+        (POSITION | {"options": {"wild_overs": True}}, "options: polish does not offer"),
         (POSITION | {"options": []}, "options: must be an object"),
         (POSITION | {"hands": ["9H"]}, "hands: these rules seat 2 to 10 players, not 1"),
         (POSITION | {"hands": ["9H", " "]}, "hands[1]: must not be empty"),

@@ -26,13 +26,22 @@ RELEASED_DEFAULTS = {
     "plawno": "multi=sets stacking=free play_after_draw=True play_on=True request_lap=False "
     "jokers=True queens=wild",
 }
+LATER_DEFAULTS = {
+    "hungarian": "wild_overs=False",
+    "standard": "kings_block=False",
+    "romanian": "stop_card=4 skip_card=A suit_card=7",
+    "polish": "jokers=False kings_block=False",
+    "plawno": "kings_block=False",
+}
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_variants_defaults_never_change(variant):
     defaults = {f"{name}={value}" for name, value in make_rules(variant).options.items()}
     common = {"packs=auto", "catch_penalty=5", "open_cards=False"}
-    assert defaults == {*RELEASED_DEFAULTS[variant].split(), *common}
+    common |= {"first_card_saves=False", "reverse_card=none", "hand_size=auto"}
+    own = f"{RELEASED_DEFAULTS[variant]} {LATER_DEFAULTS.get(variant, '')}"
+    assert defaults == {*own.split(), *common}
 
 
 def test_an_option_that_is_not_offered_has_its_neutral_value():
@@ -45,7 +54,7 @@ def test_an_option_that_is_not_offered_has_its_neutral_value():
 @pytest.mark.parametrize("option", [o.name for o in OPTIONS.values() if o.in_every_variant])
 def test_the_manual_lists_a_common_options_values_with_the_default_first(option):
     values = re.search(rf"^- `{option}` \(\w+\): (.*?)\.", MANUAL, re.MULTILINE)[1].split(", ")
-    assert sorted(values) == sorted(str(value).lower() for value in OPTIONS[option].values)
+    assert sorted(map(str.lower, values)) == sorted(str(v).lower() for v in OPTIONS[option].values)
     assert values[0] == str(OPTIONS[option].neutral).lower()
 
 
@@ -53,8 +62,10 @@ def test_the_manual_lists_a_common_options_values_with_the_default_first(option)
 def test_values_and_defaults_are_those_in_the_manual(option):
     row = re.search(rf"^\| `{option}`[^|]*\|(.*)\|$", MANUAL.split("## Options")[1], re.MULTILINE)
     values, *defaults = (cell.strip() for cell in row[1].split("|"))
-    assert values == ", ".join(map(str, OPTIONS[option].values)).lower()
-    assert defaults == [str(make_rules(v).options.get(option, "")).lower() for v in VARIANTS]
+    assert values.lower() == ", ".join(map(str, OPTIONS[option].values)).lower()
+    assert [each.lower() for each in defaults] == [
+        str(make_rules(v).options.get(option, "")).lower() for v in VARIANTS
+    ]
 
 
 @pytest.mark.parametrize(

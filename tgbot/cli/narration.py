@@ -41,6 +41,7 @@ REASONS = {
     Reason.NEEDS_DECEPTION_CARD: "only 4s may be played in a deception",
     Reason.ONE_CARD_ONLY: "these rules allow one card at a time",
     Reason.ONE_OR_THREE: "these rules allow one card or exactly three",
+    Reason.NO_PAIRS: "these rules allow one card, or three or more",
     Reason.NEEDS_SAME_RANK: "the cards must be of one rank",
     Reason.BROKEN_RUN: "each card of a run needs the rank, or the suit and next rank, of the last",
     Reason.PLAYED_ALONE: "one of these cards must be played alone",

@@ -77,15 +77,17 @@ class GroupSettings:
         group = await store.read(groups.info_at, press.to.chat_id) if press.to else None
         if not group or not await self._services.access.is_admin(group, press.person):
             raise RefusedError(Refusal.ADMINS_ONLY)
-        if action.key:
+        if action.key not in ("", picker.PAGE):
+            before = group.rules
             try:
                 group = await store.write(groups.update, group.id, **_changes(group, action))
             except RulesError:
                 press.answer(press.language.say("This variant does not have that rule."))
-            press.answer(press.language.say("Changed."))
-        press.edit(self._page(group, next((p for p in Page if p == action.page), Page.MAIN)))
+            press.answer(picker.what_changed(before, group.rules, action.key, press.language))
+        page = next((p for p in Page if p == action.page), Page.MAIN)
+        press.edit(self._page(group, page, picker.page_after(action.key, action.value)))
 
-    def _page(self, group: GroupInfo, page: Page) -> Screen:
+    def _page(self, group: GroupInfo, page: Page, options_page: int = 0) -> Screen:
         language = speak(group.language)
         say, seconds = language.say, group.turn_seconds or self._services.settings.turn_seconds
         choose = partial(Setting, Page.MAIN)
@@ -95,7 +97,9 @@ class GroupSettings:
             case Page.VARIANT:
                 body = picker.variant_picker(group.rules, language, choose)
             case Page.OPTIONS:
-                body = picker.option_picker(group.rules, language, partial(Setting, page))
+                body = picker.option_picker(
+                    group.rules, options_page, language, partial(Setting, page)
+                )
             case Page.CLOCK:
                 rows = picker.clock_rows(seconds, language, choose)
                 body = Screen(say("How long may a turn take?"), rows)

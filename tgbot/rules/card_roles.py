@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from core.cards import JOKERS, Card
-from core.roles import AsksRank, Grant, Occasion
+from core.roles import AsksRank, Grant, Occasion, Role
 from core.rules import MIN_PLAYERS, Rules
 from tgbot.language import Language, phrase
 from tgbot.language.cards import any_of, rank_label
@@ -28,7 +28,11 @@ def role_lines(rules: Rules, language: Language) -> Iterator[str]:
     """One line for each group of cards, so that what several cards do is said once."""
     pack = _pack(rules)
     doers: dict[tuple[str, int | None], set[Card]] = defaultdict(set)
-    for topic in (_attacking, _answering, _matching, _asking, _other_effects):
+    roles = rules.table(MIN_PLAYERS).roles
+    attackers = [card for card in rules.deck.sort(pack) if roles[card].attack]
+    for card in sorted(attackers, key=lambda c: (roles[c].attack, roles[c].occasion.value)):
+        doers[_drawing(roles[card], language), None].add(card)
+    for topic in (_answering, _matching, _asking, _other_effects):
         for grant in rules.grants:
             for sentence in topic(grant, rules, language):
                 doers[sentence, grant.players] |= grant.cards & pack
@@ -49,16 +53,14 @@ def _pack(rules: Rules) -> frozenset[Card]:
     return frozenset(rules.table(MIN_PLAYERS).pack)
 
 
-def _attacking(grant: Grant, rules: Rules, language: Language) -> Iterator[str]:
-    role = grant.role
+def _drawing(role: Role, language: Language) -> str:
     if role.occasion is Occasion.DECLARED:
-        yield language.say("Attacks for {n}, if you choose.", n=role.attack)
-    elif role.occasion is Occasion.ANSWERING:
-        yield language.say("Adds {n}, but only as an answer.", n=role.attack)
-    elif role.attack:
-        yield language.say("Attacks for {n}.", n=role.attack)
+        return language.say("If you choose, the next player draws {n}.", n=role.attack)
+    if role.occasion is Occasion.ANSWERING:
+        return language.say("Only as an answer: {n} more to draw.", n=role.attack)
     if role.backwards:
-        yield language.say("Attacks the previous player.")
+        return language.say("The previous player draws {n}.", n=role.attack)
+    return language.say("The next player draws {n}.", n=role.attack)
 
 
 def _answering(grant: Grant, rules: Rules, language: Language) -> Iterator[str]:
@@ -71,9 +73,9 @@ def _answering(grant: Grant, rules: Rules, language: Language) -> Iterator[str]:
     if role.cancels and answers_all and rules.variant.has_wars:
         yield language.say("Cancels the war, so nobody draws. Other answers add to it.")
     elif role.cancels and answers_all:
-        yield language.say("Cancels any attack.")
+        yield language.say("Stops any attack, and nobody draws.")
     elif role.cancels:
-        yield language.say("Cancels the attack when played on {cards}.", cards=cards)
+        yield language.say("On {cards} it stops the attack, and nobody draws.", cards=cards)
     else:
         stacking = rules.stacking if role.by_stacking else "free"
         yield language.say((_ANSWERS_ANY if answers_all else _ANSWERS)[stacking], cards=cards)
@@ -86,7 +88,7 @@ def _matching(grant: Grant, rules: Rules, language: Language) -> Iterator[str]:
     if grant.leave_pack:
         yield language.say("Not in the pack.")
     if role.wild:
-        yield language.say("Wild, so it needs no match.")
+        yield language.say("Goes on any suit.")
     if role.goes_on:
         others = any_of(set(deck.cards) - role.goes_on, deck, language)
         yield language.say("Unless something is asked for, goes on all but {cards}.", cards=others)
@@ -101,20 +103,20 @@ def _asking(grant: Grant, rules: Rules, language: Language) -> Iterator[str]:
     if isinstance(asks, AsksRank):
         yield from _rank_request(asks, rules, language)
     elif asks and asks.strict:
-        yield language.say("Must ask for a new suit that you hold, or for any other suit.")
+        yield language.say("You must change the suit: to one you hold, or to any other.")
     elif asks:
-        yield language.say("Asks for a suit.")
+        yield language.say("You choose the next suit.")
 
 
 def _rank_request(asks: AsksRank, rules: Rules, language: Language) -> Iterator[str]:
     deck = rules.deck
     low, high = (rank_label(asks.ranks[end], deck, language) for end in (0, -1))
     if asks.ranks == deck.ranks:
-        yield language.say("Asks for a rank.")
+        yield language.say("You choose the next rank.")
     else:
-        yield language.say("Asks for a rank from {low} to {high}.", low=low, high=high)
+        yield language.say("You choose the next rank, {low} to {high}.", low=low, high=high)
     if asks.held_only:
-        yield language.say("You must hold that rank.")
+        yield language.say("You must hold it.")
     if asks.any_means:
         yield language.say("Or ask for any plain card.")
     if rules.request_lap:

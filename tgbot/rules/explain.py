@@ -1,79 +1,22 @@
-"""The rules in a player's words: a table's page, the tips, and the options."""
+"""The rules in a player's words: a table's page, and the tips."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
 from core.cards import Card
-from core.roles import OptionValue
-from core.rules import HAND_SIZE, Rules
+from core.rules import HAND_SIZE, MIN_PLAYERS, Rules
 from tgbot.language import Language, phrase
 from tgbot.language.cards import any_of, legend
 from tgbot.language.text import bold, join, lines, paragraphs
 from tgbot.language.variants import variant_name
 from tgbot.rules.card_roles import role_lines
+from tgbot.rules.option_words import option_sentence, setting
 
-_OPTIONS = {
-    "multi": (phrase("Cards per play"), phrase("How many cards you may put down in one turn.")),
-    "stacking": (
-        phrase("Answers"),
-        phrase("What an answer must have in common with the attacking card."),
-    ),
-    "play_after_draw": (
-        phrase("Play a drawn card"),
-        phrase("A card you have just drawn may be played at once."),
-    ),
-    "play_on": (
-        phrase("Play for every place"),
-        phrase("After the first player is out, the others play on."),
-    ),
-    "request_lap": (
-        phrase("Requests last a lap"),
-        phrase("A rank that is asked for binds everyone, even after it has been played."),
-    ),
-    "jokers": (phrase("Jokers"), phrase("Each pack has a red and a black Joker.")),
-    "queens": (
-        phrase("Queens"),
-        phrase("Whether a Queen goes on any plain card, and any card on a Queen too."),
-    ),
-    "sevens_own_suit": (
-        phrase("7s keep their suit"),
-        phrase("A 7 stays wild but cannot ask for a suit."),
-    ),
-    "wild_eights": (
-        phrase("Wild 8s"),
-        phrase("With three players, only two of the 8s stay in, wild and asking for a suit."),
-    ),
-    "series_to": (phrase("Length"), phrase("Play one hand, or a series of hands for points.")),
-    "packs": (
-        phrase("Packs"),
-        phrase("Unless you choose, a second pack comes in from seven players."),
-    ),
-    "catch_penalty": (
-        phrase("Missed Makaó"),
-        phrase("What you draw when caught with one card before calling Makaó."),
-    ),
-    "open_cards": (phrase("Open cards"), phrase("Everyone sees all hands and the stock.")),
-}
-_NAMED_VALUES = {
-    ("multi", "single"): phrase("one card"),
-    ("multi", "triples"): phrase("one or three"),
-    ("multi", "sets"): phrase("any of a rank"),
-    ("multi", "runs"): phrase("runs"),
-    ("stacking", "free"): phrase("no match needed"),
-    ("stacking", "colour"): phrase("same rank or colour"),
-    ("stacking", "match"): phrase("same rank or suit"),
-    ("stacking", "rank"): phrase("same rank"),
-    ("queens", "plain"): phrase("ordinary cards"),
-    ("queens", "wild"): phrase("go on plain cards"),
-    ("queens", "both"): phrase("wild both ways"),
-    ("series_to", "0"): phrase("one hand"),
-    ("packs", "auto"): phrase("as needed"),
-    ("catch_penalty", "0"): phrase("no penalty"),
-}
 _SEVERAL_CARDS = {
     "single": phrase("Play one card at a time."),
     "triples": phrase("Three cards of a rank may go down together."),
     "sets": phrase("Cards of one rank may go down together."),
+    "no_pairs": phrase("Three or more cards of a rank may go down together, but not two."),
     "runs": phrase(
         "You may play a run: each card repeats the last one’s rank or is next to it in its suit. "
         "The top card counts."
@@ -110,26 +53,6 @@ _TIPS = (
 )
 
 
-def option_title(option: str, language: Language) -> str:
-    return language.say(_OPTIONS[option][0])
-
-
-def option_sentence(option: str, language: Language) -> str:
-    return language.say(_OPTIONS[option][1])
-
-
-def value_label(option: str, value: OptionValue, language: Language) -> str:
-    if isinstance(value, bool):
-        return language.say_as("option", "yes") if value else language.say_as("option", "no")
-    if label := _NAMED_VALUES.get((option, str(value))):
-        return language.say(label)
-    if option == "series_to":
-        return language.count("to {n} point", "to {n} points", int(value))
-    if option == "catch_penalty":
-        return language.count("{n} card", "{n} cards", int(value))
-    return str(value)
-
-
 def rules_page(rules: Rules, language: Language) -> str:
     name = variant_name(rules.name, language)
     return paragraphs(
@@ -156,11 +79,22 @@ def _basics(rules: Rules, language: Language) -> Iterator[str]:
     yield language.say(_SEVERAL_CARDS[rules.multi])
     if rules.variant.has_wars:
         yield language.say(
-            "An attack starts a war: draw the total, or answer to add to it and pass it on."
+            "A card that makes you draw starts a war: draw the total, or answer to add to it and "
+            "pass it on."
         )
     else:
-        yield language.say("If attacked, draw the total, or answer to add to it and pass it on.")
-    if (size := rules.variant.two_player_hand_size) != HAND_SIZE:
+        yield language.say(
+            "A card that makes you draw is an attack: draw the total, or answer to add to it and "
+            "pass it on."
+        )
+    if rules.first_card_saves:
+        yield language.say("You may answer with the first card you draw.")
+    size = rules.hand_size(MIN_PLAYERS)
+    if rules.value("hand_size") != "auto":
+        yield language.count(
+            "Everyone starts with {n} card.", "Everyone starts with {n} cards.", size
+        )
+    elif size != HAND_SIZE:
         yield language.count(
             "Two players start with {n} card each.", "Two players start with {n} cards each.", size
         )
@@ -203,10 +137,7 @@ def _points(rules: Rules, language: Language) -> str | None:
 
 
 def _house_rules(rules: Rules, language: Language) -> str | None:
-    changed = [
-        f"{option_title(option, language)}: {value_label(option, value, language)}"
-        for option, value in rules.house_rules.items()
-    ]
+    changed = [setting(option, rules, language) for option in rules.house_rules]
     if not changed:
         return None
     return language.say("House rules, included above: {rules}", rules=" · ".join(changed))

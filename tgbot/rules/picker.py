@@ -2,17 +2,35 @@
 
 from collections.abc import Callable
 
-from core.rules import Rules, make_rules
+from core.roles import OptionValue
+from core.rules import Rules, RulesError, make_rules
 from core.variants import VARIANTS
 from tgbot.delivery.buttons import Action
 from tgbot.delivery.screens import Button, Keyboard, Screen, Style, rows_of, ticked
-from tgbot.language import Language
+from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, paragraphs
 from tgbot.language.variants import variant_name, variant_summary
-from tgbot.rules.explain import option_sentence, option_title, value_label
+from tgbot.rules.option_words import option_sentence, option_title, setting, value_label
 
-VARIANT, SHORTCUT, CLOCK = "variant", "shortcut", "clock"
+VARIANT, SHORTCUT, CLOCK, PAGE = "variant", "shortcut", "clock", "page"
 CLOCKS = (20, 30, 60, 120, 300, 3600, 8 * 3600, 24 * 3600)
+
+_TOPICS = {
+    "moves": (
+        phrase("Moves"),
+        ("multi", "stacking", "play_after_draw", "first_card_saves", "catch_penalty"),
+    ),
+    "powers": (
+        phrase("Powers"),
+        (
+            *("jokers", "queens", "kings_block", "wild_overs", "wild_eights", "request_lap"),
+            *("stop_card", "skip_card", "suit_card", "sevens_own_suit", "reverse_card"),
+        ),
+    ),
+    "game": (phrase("The game"), ("hand_size", "packs", "play_on", "series_to", "open_cards")),
+}
+# Tapping through a list of cards would be slow, and move other powers about on the way.
+_PAGES = (*_TOPICS, "stop_card", "skip_card", "suit_card", "reverse_card", "hand_size")
 
 Choose = Callable[[str, str], Action]
 """Makes the button that sets a key (one of the above, or an option) to a value."""
@@ -28,15 +46,17 @@ def variant_picker(rules: Rules, language: Language, choose: Choose) -> Screen:
     return Screen(text, rows_of(buttons, 3))
 
 
-def option_picker(rules: Rules, language: Language, choose: Choose) -> Screen:
-    sentences, rows = [], []
-    for option, offer in rules.offers.items():
-        title, value = option_title(option, language), rules.options[option]
-        sentences.append(join(": ", [bold(title), option_sentence(option, language)]))
-        following = offer.values[(offer.values.index(value) + 1) % len(offer.values)]
-        label = f"{title}: {value_label(option, value, language)}"
-        style: Style | None = None if value == offer.default else "primary"
-        rows.append([Button(label, choose(option, str(following)), style)])
+def option_picker(rules: Rules, page: int, language: Language, choose: Choose) -> Screen:
+    """`page` is 0 at first, and then what `page_after` says."""
+    name = _PAGES[page] if 0 <= page < len(_PAGES) else _PAGES[0]
+    if name in rules.offers:
+        return _value_page(rules, name, language, choose)
+    topic = _topic_of(name)
+    options = [option for option in _TOPICS[topic][1] if option in rules.offers]
+    tabs = [
+        Button(ticked(language.say(title), on=each == topic), choose(PAGE, each))
+        for each, (title, _) in _TOPICS.items()
+    ]
     shortcuts = [
         Button(label, choose(SHORTCUT, name))
         for name, label in (
@@ -46,8 +66,80 @@ def option_picker(rules: Rules, language: Language, choose: Choose) -> Screen:
         )
         if chosen_rules(rules, SHORTCUT, name) is not rules
     ]
-    text = paragraphs(lines(*sentences), language.say("Tap a rule to change it."))
-    return Screen(text, [*rows, shortcuts])
+    caption, title = language.say("House rules"), language.say(_TOPICS[topic][0])
+    number = f"{_PAGES.index(topic) + 1}/{len(_TOPICS)}"
+    text = paragraphs(
+        bold(f"{caption} {number}: {title}"),
+        lines(*(_explained(option, language) for option in options)),
+        language.say("Tap a rule to change it."),
+    )
+    rows = [[_option_button(rules, option, language, choose)] for option in options]
+    return Screen(text, [*rows, tabs, shortcuts])
+
+
+def page_after(key: str, value: str) -> int:
+    """The page of house rules that a button of `option_picker` leads to."""
+    if key == PAGE:
+        return _PAGES.index(value) if value in _PAGES else 0
+    return _PAGES.index(_topic_of(key))
+
+
+def what_changed(before: Rules, after: Rules, key: str, language: Language) -> str:
+    """A toast, which names any other rule that had to make room."""
+    if key not in before.options or before.name != after.name:
+        return language.say("Changed.")
+    others = [
+        setting(option, after, language)
+        for option, value in after.options.items()
+        if option != key and value != before.options[option]
+    ]
+    if not others:
+        return language.say("Changed.")
+    return lines(language.say("A card has only one power, so this changed too:"), *others)
+
+
+def _topic_of(name: str) -> str:
+    found = (topic for topic, (_, options) in _TOPICS.items() if name in (topic, *options))
+    return next(found, _PAGES[0])
+
+
+def _explained(option: str, language: Language) -> str:
+    return join(": ", [bold(option_title(option, language)), option_sentence(option, language)])
+
+
+def _option_button(rules: Rules, option: str, language: Language, choose: Choose) -> Button:
+    offer, value, label = (
+        rules.offers[option],
+        rules.options[option],
+        setting(option, rules, language),
+    )
+    style: Style | None = None if value == offer.default else "primary"
+    if option in _PAGES:
+        return Button(label + " ›", choose(PAGE, option), style)
+    following = offer.values[(offer.values.index(value) + 1) % len(offer.values)]
+    return Button(label, choose(option, str(following)), style)
+
+
+def _value_page(rules: Rules, option: str, language: Language, choose: Choose) -> Screen:
+    buttons = [
+        Button(
+            ticked(
+                value_label(option, value, rules.deck, language), on=value == rules.value(option)
+            ),
+            choose(option, str(value)),
+        )
+        for value in rules.offers[option].values
+        if _can_choose(rules, option, value)
+    ]
+    return Screen(_explained(option, language), rows_of(buttons, 4))
+
+
+def _can_choose(rules: Rules, option: str, value: OptionValue) -> bool:
+    try:
+        rules.making_room(option, value)
+    except RulesError:
+        return False
+    return True
 
 
 def clock_rows(seconds: float, language: Language, choose: Choose) -> Keyboard:
@@ -65,7 +157,7 @@ def chosen_rules(rules: Rules, key: str, value: str) -> Rules:
     if key == SHORTCUT:
         shortcuts = {"easier": rules.easier(), "harder": rules.harder()}
         return shortcuts.get(value, make_rules(rules.name))
-    return rules.with_options({key: value})
+    return rules if key == PAGE else rules.making_room(key, value)
 
 
 def chosen_clock(value: str) -> int | None:
@@ -73,8 +165,5 @@ def chosen_clock(value: str) -> int | None:
 
 
 def house_rules(rules: Rules, language: Language) -> str | None:
-    changed = [
-        f"• {option_title(option, language)}: {value_label(option, value, language)}"
-        for option, value in rules.house_rules.items()
-    ]
+    changed = [f"• {setting(option, rules, language)}" for option in rules.house_rules]
     return lines(*changed) if changed else None

@@ -21,7 +21,7 @@ class Drawing:
         match = table.match
         language = speak(match.group.language if match.group else None)
         if match.game is None:
-            return lobby(match, table.page, language)
+            return lobby(match, table.page, language, table.options_page)
         return board(
             match,
             match.game,
@@ -46,7 +46,7 @@ class Drawing:
         language = speak(person.language)
         if table.board_address:
             return waiting_panel(table.match, language)
-        return lobby(table.match, table.page, language)
+        return lobby(table.match, table.page, language, table.options_page)
 
     def _panel(self, table: LiveTable, seat: int, person: PlayerInfo) -> Panel:
         return Panel(table.seats[seat], speak(person.language), table.visitor(person).is_resigning)

@@ -49,6 +49,7 @@ class LiveTable:
     """By player id."""
     board_id: int | None = None
     page: Page = Page.SEATS
+    options_page: int = 0
     lacks_ephemeral: bool = False
     """The server posted a greeting for everyone to see."""
     needs_presses: bool = False

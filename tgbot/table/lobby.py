@@ -30,7 +30,7 @@ class ReadRules(Action, code="lr"):
     match: int
 
 
-def lobby(match: MatchView, page: Page, language: Language) -> Screen:
+def lobby(match: MatchView, page: Page, language: Language, options_page: int = 0) -> Screen:
     say, choose = language.say, partial(Configure, match.id)
     done = Button("✓ " + say("Done"), TurnPage(match.id, Page.SEATS))
     if page is Page.GAME:
@@ -42,7 +42,7 @@ def lobby(match: MatchView, page: Page, language: Language) -> Screen:
         clocks = picker.clock_rows(match.turn_seconds, language, choose)
         rows: Keyboard = [*body.keyboard, *clocks, switches, [done]]
     elif page is Page.OPTIONS:
-        body = picker.option_picker(match.rules, language, choose)
+        body = picker.option_picker(match.rules, options_page, language, choose)
         rows = [*body.keyboard, [Button("↩ " + say("Back"), TurnPage(match.id, Page.GAME)), done]]
     else:
         body = _seats_page(match, language)

@@ -23,7 +23,7 @@ from tgbot.matches.projections import Holding, Projection
 from tgbot.table import actions, board, refusals, toasts
 from tgbot.table.questions import cost_of_resigning
 from tgbot.wording.names import heading, seat_names
-from tgbot.wording.situation import situation
+from tgbot.wording.situation import play_or_pass, situation
 from tgbot.wording.story import play_label, request_of
 
 _MOST_SHORTCUTS = 13
@@ -121,7 +121,7 @@ class Panel:
         if draft:
             return toasts.picked(view, draft, self.language, lights_cards=True)
         if view.drawn:
-            return say("You drew {card}. Play it or pass.", card=self.label(view.drawn))
+            return play_or_pass(view.drawn, view.public, self.language)
         if choices.can_play_late_four(view):
             return say("You may still play a 4.")
         if not view.on_turn or choices.next_cards(view):
@@ -129,6 +129,11 @@ class Panel:
         reason = choices.why_not(view, (), view.hand[0]) if view.hand else None
         if reason is Reason.LONE_LAST_ATTACK:
             return refusals.why(reason, self.match, self.holding, self.language)
+        may_be_saved = view.public.rules.first_card_saves and isinstance(
+            view.public.pending, Attack
+        )
+        if may_be_saved and view.hand and choices.playable_cards(view.public):
+            return say("None of your cards fits, but the first one you draw may save you.")
         return say("None of your cards fits.")
 
     def _backfire(self) -> str | None:
@@ -229,7 +234,10 @@ class Panel:
             keep = len(draft.cards) - (draft.naming is None)
             return [Button("↩ " + say("Back"), actions.Back(match_id, self._turn, keep))]
         if choices.can_pass(hand):
-            return [Button(say("Pass"), actions.PassTurn(match_id, self._turn))]
+            passing = actions.PassTurn(match_id, self._turn)
+            if isinstance(attack := hand.public.pending, Attack):
+                return [Button(say("Pass") + f" (+{attack.total - 1})", passing, "danger")]
+            return [Button(say("Pass"), passing)]
         if not choices.can_draw(hand):
             return []
         draw = actions.DrawCard(match_id, self._turn)

@@ -6,12 +6,12 @@ from core.views import PublicView
 from ladder.matches.models import Refusal
 from ladder.matches.views import MatchView
 from tgbot.language import Language, phrase
-from tgbot.language.cards import card_label, short_card_list
+from tgbot.language.cards import short_card_list
 from tgbot.language.text import lines
 from tgbot.matches.moves import Snag
 from tgbot.matches.projections import Holding
 from tgbot.wording.names import seat_names
-from tgbot.wording.situation import playable, situation
+from tgbot.wording.situation import play_or_pass, playable, situation
 
 SENTENCES = {
     Refusal.NO_SUCH_MATCH: phrase("This game is over."),
@@ -56,6 +56,7 @@ _BY_REASON = {
     Reason.LONE_LAST_ATTACK: phrase("With two players, a 2 or 3 cannot be your last card."),
     Reason.ONE_CARD_ONLY: phrase("Cards are played one at a time here."),
     Reason.ONE_OR_THREE: phrase("Play one card, or three of a rank."),
+    Reason.NO_PAIRS: phrase("No pairs here: play one card, or three or more of a rank."),
     Reason.NEEDS_SAME_RANK: phrase("Only a card of the same rank can follow. Back undoes a pick."),
     Reason.BROKEN_RUN: phrase(
         "A run goes on with the same rank, or the next card of the suit. Back undoes a pick."
@@ -69,8 +70,7 @@ _BY_REASON = {
 def why(reason: Reason, match: MatchView, holding: Holding, language: Language) -> str:
     say, view = language.say, holding.view.public
     if holding.view.drawn and reason in (Reason.ONLY_DRAWN_CARD, Reason.ALREADY_DREW):
-        card = card_label(holding.view.drawn, view.rules.deck, language)
-        return say("You drew {card}. Play it or pass.", card=card)
+        return play_or_pass(holding.view.drawn, view, language)
     if reason is Reason.CANNOT_PASS:
         return say("You cannot pass now. Play a card, or draw.")
     if reason is Reason.CANNOT_DRAW:

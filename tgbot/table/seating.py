@@ -220,11 +220,16 @@ class Seating:
             )
             return
         table.page = next((page for page in Page if page == action.page), Page.SEATS)
+        self._show_page(table, press.person, options_page=0)
+
+    def _show_page(self, table: LiveTable, host: PlayerInfo, *, options_page: int) -> None:
+        table.options_page = options_page
         self._tables.show_board(table)
-        self._tables.show_panel(table, table.seat(press.person))
+        self._tables.show_panel(table, table.seat(host))
 
     async def _configure(self, press: Press, action: actions.Configure) -> None:
-        match = self._tables.pressed(press, action.match).match
+        table = self._tables.pressed(press, action.match)
+        match = table.match
         rules, variant, rated, seconds = None, None, None, None
         if action.key == RATED:
             rated = bool(action.value)
@@ -238,6 +243,9 @@ class Seating:
             except RulesError:
                 press.answer(press.language.say("This variant does not have that rule."))
                 return
+        if table.page is Page.OPTIONS and press.person.id == match.host_id:
+            # Before the write, whose redraw then shows the change and the page in one edit.
+            table.options_page = picker.page_after(action.key, action.value)
         await self._store.write(
             lobby.configure,
             match.id,
@@ -247,7 +255,11 @@ class Seating:
             rated=rated,
             turn_seconds=seconds,
         )
-        press.answer(press.language.say("Changed."))
+        if rules is match.rules:  # so the write has redrawn nothing
+            self._show_page(table, press.person, options_page=table.options_page)
+        if action.key != picker.PAGE:
+            after = rules or match.rules
+            press.answer(picker.what_changed(match.rules, after, action.key, press.language))
 
     async def _start(self, press: Press, action: actions.Start) -> None:
         table = self._tables.pressed(press, action.match)

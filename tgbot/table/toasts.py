@@ -10,7 +10,7 @@ from tgbot.language import Language
 from tgbot.language.cards import card_label, card_list, short_card_list
 from tgbot.language.text import lines
 from tgbot.wording.names import seat_names
-from tgbot.wording.situation import won_turns
+from tgbot.wording.situation import play_or_pass, won_turns
 from tgbot.wording.story import play_label
 
 
@@ -22,10 +22,10 @@ def moved(outcome: Moved, view: PublicView, language: Language) -> str:
         if move.call:
             parts.append(say("Makaó!"))
     if outcome.drawn:
-        cards = card_list(outcome.drawn, view.rules.deck, language)
         if outcome.may_play_drawn:
-            parts.append(say("You drew {card}. Play it or pass.", card=cards))
+            parts.append(play_or_pass(outcome.drawn[0], view, language))
         else:
+            cards = card_list(outcome.drawn, view.rules.deck, language)
             parts.append(say("You drew {cards}", cards=cards))
     if not parts:
         return say("There was nothing to draw.") if isinstance(move, Draw) else say("You passed.")

@@ -33,6 +33,18 @@ def won_turns(view: PublicView, language: Language) -> str | None:
     )
 
 
+def play_or_pass(card: Card, view: PublicView, language: Language) -> str:
+    """To the player who has just drawn `card`."""
+    label = card_label(card, view.rules.deck, language)
+    if isinstance(view.pending, pendings.Attack):
+        return language.say(
+            "You drew {card}, which saves you. Play it, or pass and take {n} more.",
+            card=label,
+            n=view.pending.total - 1,
+        )
+    return language.say("You drew {card}. Play it or pass.", card=label)
+
+
 def playable(view: PublicView, language: Language) -> str:
     """Empty if nothing can be played."""
     cards = playable_cards(view)

@@ -4,11 +4,15 @@ from collections.abc import Collection, Sequence
 
 from core import history
 from core.moves import Play
+from core.pending import Attack
 from core.roles import AsksSuit
 from core.views import PublicView
 from tgbot.language import Language
 from tgbot.language.cards import request_label, short_card_list
 from tgbot.language.text import lines
+
+# These leave an attack as it is.
+_ASIDES = (history.Called, history.Caught, history.DoubleMakao, history.WentOut)
 
 
 def story(
@@ -20,12 +24,17 @@ def story(
 ) -> str | None:
     """`timed_out` are the seats that the table resigned for."""
 
-    def tell(event: history.Event) -> str | None:
+    events = view.history
+
+    def tell(index: int) -> str | None:
+        event = events[index]
+        if isinstance(event, history.Played):
+            return _tell_play(event, events[:index], view, names[event.seat], language)
         if isinstance(event, history.Resigned) and event.seat in timed_out:
             return language.say("{name} ran out of time and lost the seat", name=names[event.seat])
         return _tell(event, view, names, language)
 
-    return lines(*map(tell, view.history[-most:])) or None
+    return lines(*map(tell, range(len(events))[-most:])) or None
 
 
 def request_of(play: Play, view: PublicView, language: Language) -> str | None:
@@ -47,6 +56,29 @@ def play_label(play: Play, view: PublicView, language: Language) -> str:
     return label
 
 
+def _tell_play(
+    event: history.Played,
+    earlier: Sequence[history.Event],
+    view: PublicView,
+    name: str,
+    language: Language,
+) -> str:
+    say, cards = language.say, play_label(event.play, view, language)
+    role = view.table.roles[event.play.cards[-1]]
+    last = next((each for each in reversed(earlier) if not isinstance(each, _ASIDES)), None)
+    if event.just_drawn and isinstance(last, history.Drew) and isinstance(last.pending, Attack):
+        return say("{name} was saved by the first card: {cards}", name=name, cards=cards)
+    if (
+        role.cancels
+        and isinstance(last, history.Played)
+        and last.play.cards[-1].face in role.answers
+    ):
+        return say("{name} played {cards} and stopped the attack", name=name, cards=cards)
+    if role.reverses and len(view.counts) > 2:
+        return say("{name} played {cards} and reversed the direction", name=name, cards=cards)
+    return say("{name} played {cards}", name=name, cards=cards)
+
+
 def _tell(
     event: history.Event, view: PublicView, names: Sequence[str], language: Language
 ) -> str | None:
@@ -59,9 +91,6 @@ def _tell(
             return language.say("The hand was stuck, so the fewest cards win")
         case history.TimeCapped():
             return None
-        case history.Played(seat, play):
-            cards = play_label(play, view, language)
-            return language.say("{name} played {cards}", name=names[seat], cards=cards)
         case history.Caught(seat, by, count):
             return language.count(
                 "{catcher} caught {name} without a call: {n} card",

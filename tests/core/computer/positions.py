@@ -7,6 +7,7 @@ from core.cards import parse_cards
 from core.game import Game
 from core.state import set_position
 from core.variants import VARIANTS
+from tests.core.positions import random_rules
 
 
 def position(variant, hands, top, *moves, stock=None, **options):
@@ -25,16 +26,11 @@ def view_on_turn(game):
     return player_view(game, game.turn)
 
 
-def house_rules(variant, rng):
-    offers = make_rules(variant).offers
-    return make_rules(variant, {name: rng.choice(offer.values) for name, offer in offers.items()})
-
-
 def random_positions(variant, games, moves=80):
     """Positions under random house rules, among players who often draw and at times resign."""
     rng, positions = Random(list(VARIANTS).index(variant)), []
     for number in range(games):
-        rules = house_rules(variant, rng)
+        rules = random_rules(variant, rng)
         game = new_game(rules, rng.choice([2, 2, 3, 4, rules.max_players]), f"{number:x}")
         for _ in range(moves):
             if game.over:

@@ -31,11 +31,12 @@ TOAST = 200
 def test_every_rules_page_fits_one_message_with_every_option_changed(code):
     for variant in VARIANTS:
         usual = make_rules(variant)
-        changed = {
-            option: next(value for value in offer.values if value != offer.default)
-            for option, offer in usual.offers.items()
-        }
-        for rules in (usual, usual.with_options(changed)):
+        changed = usual
+        for option, offer in usual.offers.items():
+            changed = changed.making_room(
+                option, next(v for v in offer.values if v != offer.default)
+            )
+        for rules in (usual, changed):
             assert length(rules_page(rules, speak(code))) <= MessageLimit.MAX_TEXT_LENGTH
 
 

@@ -1,13 +1,16 @@
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 
+from core.cards import FRENCH
 from core.options import OPTIONS
-from core.rules import make_rules
+from core.rules import RulesError, make_rules
 from core.variants import VARIANTS
 from tgbot.language import CODES, speak
 from tgbot.language.text import length, plain
-from tgbot.rules.explain import option_sentence, option_title, rules_page, tips_page, value_label
+from tgbot.rules.explain import rules_page, tips_page
+from tgbot.rules.option_words import option_sentence, option_title, setting, value_label
 
 ENGLISH = speak("en")
 ONE_SCREEN = 1200
@@ -19,22 +22,34 @@ def page(variant, **options):
 
 def single_house_rules(variant):
     rules = make_rules(variant)
-    return [
-        rules.with_options({option: value})
-        for option, offer in rules.offers.items()
-        for value in offer.values
-        if value != offer.default
-    ]
+    found = []
+    for option, offer in rules.offers.items():
+        for value in offer.values:
+            with suppress(RulesError):  # a rank that has a role
+                found += [rules.making_room(option, value)] if value != offer.default else []
+    return found
 
 
 @pytest.mark.parametrize(
     ("variant", "options", "line"),
     [
-        ("hungarian", {}, "Alsó🌰: Attacks for 3, if you choose. Answers VII🌰."),
-        ("standard", {}, "K♠️: Attacks the previous player."),
-        ("standard", {}, "Q♥️: Adds 5, but only as an answer."),
-        ("romanian", {}, "4: Cancels the attack when played on 2 or 3."),
-        ("romanian", {}, "🃏 🔴: Attacks for 10."),
+        ("hungarian", {}, "Alsó🌰: If you choose, the next player draws 3. Answers VII🌰."),
+        ("standard", {}, "K♠️: The previous player draws 5."),
+        ("standard", {}, "Q♥️: Only as an answer: 5 more to draw."),
+        ("romanian", {}, "4: On 2 or 3 it stops the attack, and nobody draws."),
+        (
+            "romanian",
+            {"stop_card": "none", "skip_card": "none", "suit_card": "A"},
+            "A: You choose the next suit.",
+        ),
+        ("hungarian", {"reverse_card": "9"}, "IX: Reverses the direction of play."),
+        ("polish", {"jokers": True}, "🃏: Becomes any card you name."),
+        (
+            "polish",
+            {"kings_block": True},
+            "K♦️ or K♣️: On K♠️ or K♥️ it stops the attack, and nobody draws.",
+        ),
+        ("romanian", {}, "🃏 🔴: The next player draws 10."),
         ("romanian2", {"wild_eights": True}, "8♦️ or 8♣️ with 3 players: Not in the pack."),
         ("telaviv", {}, "K♥️: 150"),
         ("telaviv", {"stacking": "free"}, "2 or 3: Answers 2 or 3."),
@@ -53,9 +68,8 @@ def test_every_house_rule_is_named_and_changes_the_explanation(variant):
     assert single_house_rules(variant)
     for rules in single_house_rules(variant):
         explanation, _, named = plain(rules_page(rules, ENGLISH)).partition("\n\nHouse rules")
-        ((option, value),) = rules.house_rules.items()
-        assert f"{option_title(option, ENGLISH)}: {value_label(option, value, ENGLISH)}" in named
-        assert explanation != usual or option == "packs"
+        assert all(setting(option, rules, ENGLISH) in named for option in rules.house_rules)
+        assert explanation != usual or "packs" in rules.house_rules
 
 
 def test_only_plawno_calls_an_attack_a_war():
@@ -88,4 +102,6 @@ def test_every_option_has_a_sentence_and_its_values_have_different_labels(code):
     for option in OPTIONS:
         values = OPTIONS[option].values
         assert option_sentence(option, language).endswith(".")
-        assert len({value_label(option, value, language) for value in values}) == len(values)
+        assert len({value_label(option, value, FRENCH, language) for value in values}) == len(
+            values
+        )

@@ -31,7 +31,12 @@ m1=single m3=triples ms=sets mr=runs multi; sf=free sc=colour sm=match sr=rank s
 dy=True dn=False play_after_draw; oy=True on=False play_on; ly=True ln=False request_lap;
 jy=True jn=False jokers; qp=plain qw=wild qb=both queens; vy=True vn=False sevens_own_suit;
 ey=True en=False wild_eights; t0=0 t5=500 series_to; pa=auto p1=1 p2=2 packs;
-c5=5 c1=1 c0=0 catch_penalty; fy=True fn=False open_cards
+c5=5 c1=1 c0=0 catch_penalty; fy=True fn=False open_cards; mn=no_pairs multi;
+ay=True an=False first_card_saves; ky=True kn=False kings_block; wy=True wn=False wild_overs;
+x4=4 x7=7 xA=A xn=none stop_card; i4=4 i7=7 iA=A in=none skip_card;
+u4=4 u7=7 uA=A un=none suit_card;
+rn=none r4=4 r5=5 r6=6 r7=7 r8=8 r9=9 r1=10 rJ=J rQ=Q rK=K rA=A reverse_card;
+ha=auto h4=4 h5=5 h6=6 h7=7 hand_size
 """
 
 
@@ -53,7 +58,8 @@ def test_codes_never_change():
         *settings, name = row.split()
         option = OPTIONS[name]
         assert set(settings) <= {f"{option.code}{c}={value}" for value, c in option.values.items()}
-    assert pack(make_rules("hungarian")) == "hungarian_m3dnonpac5fn"
+    assert pack(make_rules("hungarian")) == "hungarian_m3dnonpac5fnanwnrnha"
+    assert unpack("hungarian_m3dnonpac5fn") is make_rules("hungarian")
 
 
 def test_every_option_and_value_has_a_code_of_its_own_that_a_link_may_hold():

@@ -95,7 +95,7 @@ async def test_outsiders_get_no_seat_and_no_panel(stage, users, group):
 async def test_the_host_picks_the_variant_and_house_rules(stage, users, group):
     lobby = await play.open_table(stage, users[:2], group)
 
-    for label in ("Rules", "Romanian", "30 s", "House rules"):
+    for label in ("Rules", "Romanian", "30 s", "House rules", "Powers"):
         await stage.press(users[0], lobby, label)
     assert has_button(lobby, "Jokers")
     assert not has_button(lobby, "Queens")

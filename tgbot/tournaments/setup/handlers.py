@@ -25,6 +25,7 @@ from tgbot.language.text import lines, tidy
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
+from tgbot.rules import picker
 from tgbot.tournaments import actions, programme
 from tgbot.tournaments.actions import OnDraft, TurnPage
 from tgbot.tournaments.permits import require_organiser
@@ -124,9 +125,16 @@ class SetUp:
         self._redraw(await self._draft(press, action), press, action)
 
     async def _configure(self, press: Press, action: actions.Configure) -> None:
-        plan, page = pages.configured(await self._draft(press, action), action.key, action.value)
+        before = await self._draft(press, action)
+        plan, page = pages.configured(before, action.key, action.value)
         draft = await self._store.write(drafts.update, action.draft, plan=plan)
-        self._redraw(draft, press, TurnPage(draft.id, page))
+        if action.key in plan.rules.options:
+            press.answer(
+                picker.what_changed(before.plan.rules, plan.rules, action.key, press.language)
+            )
+        self._redraw(
+            draft, press, TurnPage(draft.id, page, picker.page_after(action.key, action.value))
+        )
 
     async def _set_zone(self, press: Press, action: actions.SetZone) -> None:
         await self._draft(press, action)

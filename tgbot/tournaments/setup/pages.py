@@ -97,7 +97,7 @@ def _body(
         case Page.VARIANT:
             return _variant(draft, language), Page.NEXT
         case Page.HOUSE_RULES:
-            return picker.option_picker(draft.plan.rules, language, choose), Page.NEXT
+            return picker.option_picker(draft.plan.rules, turn.picked, language, choose), Page.NEXT
         case Page.WEEKDAYS:
             return when.weekdays(draft.id, turn.picked & 0b1111111, language), Page.DAYS
         case Page.FORTNIGHTLY:

@@ -1,0 +1,54 @@
+import pytest
+
+from core.options import OPTIONS
+from core.rules import make_rules
+from core.variants import VARIANTS
+from ladder import groups
+from tests.harness import play
+from tests.harness.sight import has_button
+from tgbot.language import speak
+from tgbot.rules import picker
+from tgbot.table.actions import Configure
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_option_is_on_a_page_that_buttons_lead_to(variant):
+    rules, reached, pages = make_rules(variant), set(), [0]
+    for page in pages:
+        screen = picker.option_picker(rules, page, speak("en"), lambda *kv: Configure(1, *kv))
+        assert len(screen.keyboard) <= 8
+        for action in (button.target for row in screen.keyboard for button in row):
+            reached |= {action.key} & OPTIONS.keys()
+            following = picker.page_after(action.key, action.value)
+            pages += [] if following in pages else [following]
+    assert reached == set(rules.options)
+
+
+async def test_a_host_moves_a_power_and_is_told_of_the_swap(stage):
+    anna, bela = stage.people(2)
+    lobby = await play.open_table(stage, [anna, bela], stage.group([anna, bela]), "romanian")
+    for label in ("Rules", "House rules", "Powers"):
+        await stage.press(anna, lobby, label)
+    assert (await stage.press(bela, lobby, "The game")).text == "Only the host can do that."
+    await stage.press(anna, lobby, "Stop card: 4")
+
+    press = await stage.press(anna, lobby, "7")
+
+    assert press.text == "A card has only one power, so this changed too:\nSuit card: 4"
+    assert has_button(lobby, "Stop card: 7")
+    assert play.match_of(stage, anna).rules.house_rules == {"stop_card": "7", "suit_card": "4"}
+
+
+async def test_a_groups_reverse_card_is_chosen_from_the_ranks_that_are_free(stage):
+    (anna,) = stage.people(1)
+    group = stage.group([anna])
+    page = await stage.say(anna, group, "/settings")
+    for label in ("Variant", "Polish", "House rules", "Powers", "Reverse card"):
+        await stage.press(anna, page, label)
+    assert [b.label for b in page.buttons[1:-1]] == ["5", "6", "7", "8", "9", "10"]
+
+    for label in ("9", "The game", "Cards dealt", "7"):
+        await stage.press(anna, page, label)
+
+    chosen = stage.read(groups.info_at, group.id).rules.house_rules
+    assert chosen == {"reverse_card": "9", "hand_size": 7}
