@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from telegram import Bot, WebhookInfo
 from telegram.error import TelegramError
 
-from ladder import migrations
+from ladder import findings, migrations
 from ladder.storage import lock
 from ladder.storage.database import Database
 from tgbot.app import login_problem, make_bot
@@ -69,6 +69,8 @@ def _check_database(settings: Settings, report: Report) -> bool:
             is_running = lock.is_taken(database)
             report(_database(database, is_running=is_running))
             report(_schema(database, found))
+            if found.is_current:
+                report(_ephemeral(settings, database))
             return is_running
     except NoDatabaseError as absence:
         if os.access(absence.file.parent, os.W_OK):
@@ -95,6 +97,19 @@ def _schema(database: Database, found: migrations.Revisions) -> Finding:
     if not _may_create_tables(database):
         return _ill(f"Its schema {now}, and this user may not create tables. Make it the owner.")
     return _well(f"Its schema {now}. The next start upgrades it to revision {found.newest}.")
+
+
+def _ephemeral(settings: Settings, database: Database) -> Finding:
+    with database.read() as session:
+        found_at = findings.found_at(session, findings.EPHEMERAL_COUNTS)
+    setting = f"MAKAO_EPHEMERAL is {settings.ephemeral}"
+    if found_at is None:
+        so_far = ": nothing has shown yet that ephemeral calls count, so they are taken to be free"
+        return _well(f"{setting}{so_far if settings.ephemeral == 'auto' else ''}.")
+    found = f"ephemeral calls were found to count on {found_at:%Y-%m-%d at %H:%M} UTC"
+    if settings.ephemeral == "free":
+        return _well(f"{setting}, but {found}. If groups meet 429s, set it to auto.")
+    return _well(f"{setting}, and {found}.")
 
 
 def _may_create_tables(database: Database) -> bool:

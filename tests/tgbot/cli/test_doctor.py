@@ -4,8 +4,10 @@ import time
 import pytest
 from typer.testing import CliRunner
 
+from ladder import findings
 from ladder.storage import lock
 from tests import databases
+from tests.harness.clock import START
 from tgbot.app import make_bot
 from tgbot.cli import app
 from tgbot.runtime.settings import Settings
@@ -44,6 +46,16 @@ async def test_beside_a_running_bot_all_is_well_and_it_only_reads(doctor, server
     assert "A bot runs on it" in result.output
     assert "@makao_sandbox_bot" in result.output
     assert [call.method for call in server.telegram.calls] == ["getMe", "getWebhookInfo"]
+
+
+async def test_it_says_what_auto_has_found(doctor, database):
+    assert "is auto: nothing has shown yet that ephemeral calls count" in (await doctor()).output
+    with database.write(lambda: START) as tx:
+        findings.keep(tx, findings.EPHEMERAL_COUNTS)
+
+    found = "ephemeral calls were found to count on 2027-03-01 at 18:00 UTC"
+    assert f"is auto, and {found}" in (await doctor()).output
+    assert f"is free, but {found}" in (await doctor(ephemeral="free")).output
 
 
 async def test_it_neither_creates_nor_upgrades_a_database(doctor, database_url, tmp_path):
