@@ -18,11 +18,12 @@ from tgbot.pictures.shapes import Drawing, placed
 Pack = Literal["french", "hungarian"]
 
 # Raise this with any change to the artwork, or chats go on showing the pictures uploaded before.
-REVISION = 1
+REVISION = 2
 
-_WIDTH, _HEIGHT = 960, 480
+# Wide, and so low on a phone, which must also hold the board and a hand.
+_WIDTH, _HEIGHT = 1280, 480
 _MIDDLE = _HEIGHT // 2
-_STOCK_X, _JOKER_X, _EQUALS_X, _PILE_X, _TOKEN_X = 142, 150, 297, 470, 803
+_STOCK_X, _JOKER_X, _EQUALS_X, _PILE_X, _TOKEN_X = 262, 290, 447, 630, 1003
 _CARD_SCALE, _JOKER_SCALE, _TOKEN_SCALE = 1.44, 1.2, 1.36
 
 _SIGNS = {"french": FRENCH_SIGNS, "hungarian": HUNGARIAN_SIGNS}
@@ -75,7 +76,7 @@ class BoardPicture:
 
 
 def draw_board(picture: BoardPicture) -> bytes:
-    """A JPEG of 960 by 480 pixels."""
+    """A JPEG of 1280 by 480 pixels."""
     image = _table(with_stock=picture.stands_for is None).copy()
     _lay_card(image, picture.pack, picture.stands_for or picture.top, _PILE_X, _CARD_SCALE)
     if picture.stands_for:

@@ -18,6 +18,8 @@ from tgbot.wording.story import story
 
 SHOWN_HASH_DIGITS = 16
 _SAME_DAY = timedelta(hours=6)
+# A line each for more would push the pile off a phone that also shows a hand.
+_MOST_SEAT_LINES = 6
 
 
 def board(
@@ -68,20 +70,45 @@ def overview(
     shown = list(names)
     if mentions_mover and (mover := match.mover) and mover.person and mover.person.telegram_id:
         shown[mover.number] = mention(names[mover.number], mover.person.telegram_id)
-    seats = [
-        _seat(match, view, seat, shown[seat.number], deadline, language) for seat in match.seats
-    ]
     timed_out = {seat.number for seat in match.seats if seat.departure is Departure.REMOVED}
     return paragraphs(
         _games_won(match, view, names, language),
         situation.situation(view, language),
-        lines(*seats, _direction(view, language)),
+        _seats(match, view, shown, deadline, language),
         _open_stock(view, language),
         _score_sheet(view, names, language),
         lines(
             story(view, names, language, most=2, timed_out=timed_out),
             _footer(match, view, language),
         ),
+    )
+
+
+def _seats(
+    match: MatchView,
+    view: PublicView,
+    names: Sequence[str],
+    deadline: datetime | None,
+    language: Language,
+) -> str:
+    def line(seat: SeatView) -> str:
+        return _seat(match, view, seat, names[seat.number], deadline, language)
+
+    def brief(seat: SeatView) -> str:
+        facts = [str(view.counts[seat.number]), *_seat_notes(match, view, seat, language)]
+        return join("", [names[seat.number], "\N{NO-BREAK SPACE}(", join(", ", facts), ")"])
+
+    seats, mover = match.seats, view.turn
+    if len(seats) <= _MOST_SEAT_LINES or view.open_hands or mover is None:
+        return lines(*map(line, seats), _direction(view, language))
+    others = [seats[(mover + n * view.direction) % len(seats)] for n in range(1, len(seats))]
+    gone = [seat for seat in others if view.places[seat.number] or seat.number in view.resigned]
+    waiting = join(", ", [brief(seat) for seat in others if seat not in gone])
+    gone.sort(key=lambda seat: view.places[seat.number] or len(seats))
+    return lines(
+        line(seats[mover]),
+        language.say("Then {players}", players=waiting),
+        join(", ", map(line, gone)) or None,
     )
 
 

@@ -4,9 +4,10 @@ Nothing on it may depend on the pile or the turn, since it is redrawn only when 
 """
 
 from collections import Counter
+from collections.abc import Sequence
 
 from core import choices, drafts
-from core.cards import HUNGARIAN, Card, Cards
+from core.cards import Card, Cards
 from core.drafts import ATTACK
 from core.moves import ANY_RANK, FREE_SUIT, Play
 from tgbot.delivery.screens import Button, Keyboard, Screen, rows_of
@@ -18,6 +19,10 @@ from tgbot.wording.story import request_of
 
 # With more, equal cards share a button, so that any hand fits Telegram's hundred.
 _MOST_CARD_BUTTONS = 54
+# About so many characters fit across a phone, where each button's margins take one more.
+_ROW_CHARACTERS = 36
+_MOST_IN_A_ROW = 6
+_MOST_MOVES_IN_A_ROW = 4
 
 
 def hand_panel(panel: Panel) -> Screen:
@@ -47,7 +52,11 @@ def hand_panel(panel: Panel) -> Screen:
     may_pick = drafts.may_need_picking(table, panel.view.hand)
     if may_pick or table.rules.play_after_draw:
         moves += [Button(panel.language.say_as("cards", "Play"), actions.HandPlay(match, version))]
-    rows = [*_cards(panel), *_requests(panel), [*moves, back] if may_pick else moves, last_row]
+    if may_pick:
+        moves += [back]
+    is_short = len(moves) + len(last_row) <= _MOST_MOVES_IN_A_ROW
+    last_rows = [[*moves, *last_row]] if is_short else [moves, last_row]
+    rows = [*_cards(panel), *_requests(panel), *last_rows]
     return Screen(lines(title, panel.timeout_warning()), rows)
 
 
@@ -62,14 +71,14 @@ def _cards(panel: Panel) -> Keyboard:
         buttons = [button(c, copy + 1) for c in deck.sort(held) for copy in range(held[c])]
     else:
         buttons = [button(c, 0, f" ×{held[c]}" if held[c] > 1 else "") for c in deck.sort(held)]
-    return card_rows(buttons, deck)
+    return min(rows_of(buttons, _most_in_a_row(buttons)), card_rows(buttons, deck), key=len)
 
 
 def _requests(panel: Panel) -> Keyboard:
     """Shown beforehand, so that asking costs no edit, and one tap where one card can ask."""
     view, language = panel.view.public, panel.language
     in_words: list[Button] = []
-    keyboard: list[Keyboard] = []
+    rows: list[Sequence[Button]] = []
     for rank, endings in drafts.requests_in(view.table, _with_named_jokers(panel)).items():
         signs: list[Button] = []
         for ending, card in endings:
@@ -80,8 +89,16 @@ def _requests(panel: Panel) -> Keyboard:
             action = actions.HandRequest(panel.match.id, panel.holding.version, rank, ending)
             button = Button(rank_label(rank, view.rules.deck, language) + wish, action, "primary")
             (in_words if ending in (ANY_RANK, FREE_SUIT, ATTACK) else signs).append(button)
-        keyboard.append(rows_of(signs, 4 if view.rules.deck is HUNGARIAN else 6))
-    return [*(row for part in keyboard for row in part), in_words]
+        rows += rows_of(signs, _most_in_a_row(signs))
+    if rows and len(shared := [*rows[-1], *in_words]) <= _most_in_a_row(shared):
+        return [*rows[:-1], shared]
+    return [*rows, *rows_of(in_words, _most_in_a_row(in_words))]
+
+
+def _most_in_a_row(buttons: Sequence[Button]) -> int:
+    labels = (button.label.replace("\N{VARIATION SELECTOR-16}", "") for button in buttons)
+    longest = max(map(len, labels), default=0)
+    return max(1, min(_ROW_CHARACTERS // (longest + 1), _MOST_IN_A_ROW))
 
 
 def _with_named_jokers(panel: Panel) -> Cards:

@@ -45,7 +45,7 @@ def test_each_of_the_86_cards_has_a_small_picture_and_a_key_of_its_own():
     pictures = {draw_board(card) for card in CARDS}
     assert len(pictures) == len({card.key for card in CARDS}) == 86
     assert max(map(len, pictures)) < 60_000
-    assert {opened(picture).size for picture in pictures} == {(960, 480)}
+    assert {opened(picture).size for picture in pictures} == {(1280, 480)}
 
 
 def test_whatever_is_pending_shows_beside_the_card_and_looks_like_nothing_else():
@@ -55,20 +55,20 @@ def test_whatever_is_pending_shows_beside_the_card_and_looks_like_nothing_else()
     assert len(pictures) == len(set(boards)) == len({board.key for board in boards}) == len(PENDING)
     for picture in pictures:
         left, _, right, _ = changed_box(bare, picture)
-        assert 640 < left < right < 960
+        assert 800 < left < right < 1280
 
 
 def test_a_disguised_joker_lies_beside_the_card_it_stands_for():
     disguised = draw_board(BoardPicture("french", Face("X", "R"), stands_for=FIVE))
     plain = draw_board(BoardPicture("french", FIVE))
-    assert changed_box(plain, disguised)[2] < 340
+    assert changed_box(plain, disguised)[2] < 500
     assert disguised != draw_board(BoardPicture("french", Face("X", "B"), stands_for=FIVE))
 
 
 def test_the_sign_is_low_on_an_also_and_high_on_a_felso():
     def changed_rows(rank):
         boards = (BoardPicture("hungarian", Face(rank, suit)) for suit in "LB")
-        left_edges = (opened(draw_board(board)).crop((340, 0, 396, 480)) for board in boards)
+        left_edges = (opened(draw_board(board)).crop((500, 0, 556, 480)) for board in boards)
         return ImageChops.difference(*left_edges).convert("L").point(lambda v: v > 48).getbbox()
 
     assert changed_rows("U")[1] > 300
