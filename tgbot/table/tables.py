@@ -227,6 +227,8 @@ class Tables:
         if mover is None or table.asked.is_on_board:
             return Priority.MESSAGE
         is_first = table.match.turn == 1
+        if mover.level and not is_first and any(v.is_opening_hand for v in table.visitors.values()):
+            return Priority.MESSAGE  # or a row of computers would use up the press's few seconds
         is_awaited = mover.level or self.placement.of(table, mover.person) is not Place.PRIVATE
         return Priority.TURN if is_first or is_awaited else Priority.MESSAGE
 

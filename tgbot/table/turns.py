@@ -5,6 +5,7 @@ from math import ceil
 from typing import TypeVar
 
 from core.drafts import Draft
+from core.history import Drew, Passed, Played, Skipped, TookAttack
 from core.moves import DRAW, PASS, IllegalMove, TurnMove
 from ladder.play import Moved
 from ladder.refusal import RefusedError
@@ -68,7 +69,7 @@ class Turns:
     ) -> None:
         table, language = self._tables.pressed(press, action.match), press.language
         before = table.holding(press.person)
-        tap = Tap(action.match, press.person.id, _made(action, table))
+        tap = Tap(action.match, press.person.id, _made(action, table, before))
         try:
             outcome = await make(tap, action)
         except IllegalMove as refusal:
@@ -156,7 +157,33 @@ class Turns:
         press.answer(press.language.say("A computer plays your cards from here."))
 
 
-def _made(action: TurnAction | HandAction, table: LiveTable) -> ForTurn | ForHand:
+def _made(action: TurnAction | HandAction, table: LiveTable, holding: Holding) -> ForTurn | ForHand:
     if isinstance(action, TurnAction):
         return ForTurn(action.turn)
-    return ForHand(action.hand, table.asked.prompt if table.asked.is_on_board else 0)
+    asked = table.asked
+    # The board may get ahead of the hand. After a rival's move, no tap repeats one's own last.
+    is_ahead = asked.is_on_board and not asked.is_on_panel and _follows_a_rival(holding)
+    is_good = is_ahead and holding.view.on_turn and _plays_held_cards(action, holding)
+    return ForHand(
+        holding.version if is_good else action.hand, asked.prompt if asked.is_on_board else 0
+    )
+
+
+def _follows_a_rival(holding: Holding) -> bool:
+    """A rival's penalty or missed turn may have taken no tap of theirs, and so no time."""
+    for event in reversed(holding.view.public.history):
+        if isinstance(event, TookAttack | Skipped) and event.seat == holding.view.seat:
+            return False
+        if isinstance(event, Played | Drew | Passed):
+            return event.seat != holding.view.seat
+    return False
+
+
+def _plays_held_cards(action: HandAction, holding: Holding) -> bool:
+    """Not a draw or a pass, which nobody should choose without seeing all their cards."""
+    hand = holding.view.hand
+    if isinstance(action, actions.HandCard):
+        return any(card.code == action.card for card in hand)
+    if isinstance(action, actions.HandRequest):
+        return any(card.rank == action.rank for card in hand)
+    return isinstance(action, actions.HandPlay | actions.HandBack) and bool(holding.draft)

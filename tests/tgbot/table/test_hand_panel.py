@@ -1,0 +1,212 @@
+"""The table where ephemeral calls count: the board owns the turn, and the panel only the hand."""
+
+from functools import partial
+
+import pytest
+
+from core.variants import VARIANTS
+from tests.harness import play
+from tests.harness.sight import cards_on, names_as_mover, shows_hand_alone
+
+
+@pytest.fixture
+def make_game(make_game):
+    return partial(make_game, ephemeral="counted")
+
+
+def labels(buttons):
+    return [button.label for button in buttons]
+
+
+async def until_named(game, user):
+    await game.stage.until(lambda: names_as_mover(game.board, user), step=0.25)
+
+
+async def test_the_panel_repeats_nothing_and_changes_only_with_the_hand(game):
+    anna, bela, cili = game.users
+    edits = game.panel(bela).edits, game.panel(cili).edits
+    assert [labels(row) for row in game.panel(bela).rows] == [
+        ["❤️ VII", "❤️ IX", "❤️ K", "🔔 X"],
+        ["Draw", "Pass", "Makaó!", "🏳 Resign"],
+    ]
+    assert (await game.tap(anna, "🍃 K")).text == "You need 🔔 or VIII."
+    assert (await game.tap(bela, "Draw")).text == "Waiting for Anna"
+
+    assert (await game.tap(anna, "🔔 IX")).text == "You played 🔔 IX\nNext: Béla"
+
+    assert names_as_mover(game.board, bela)
+    assert "Play 🔔 or IX" in game.board.text
+    assert "Stock: 10 cards" in game.board.text
+    assert "🔒" not in game.board.text
+    assert (game.panel(bela).edits, game.panel(cili).edits) == edits
+    assert labels(cards_on(game.panel(anna))) == ["🍃 K", "🔔 VII", "🔔 Felső"]
+    assert not set(labels(game.board.buttons)) & set(labels(game.panel(bela).buttons))
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+async def test_every_variant_is_played_by_the_board_and_the_toasts(make_stage, variant):
+    stage = await make_stage(ephemeral="counted")
+    users = stage.people(2)
+    group = stage.group(users)
+    await play.deal(stage, users, group, variant)
+    match = play.match_of(stage, users[0])
+    assert all(shows_hand_alone(play.panel_of(stage, user, group)) for user in users)
+
+    def has_gone_far():
+        now = play.match_of(stage, users[0])
+        return now is None or now.turn > 12
+
+    await play.play_out(stage, users, group, until=has_gone_far)
+
+    assert stage.clock.seconds() < match.turn_seconds  # so no move was the clock's
+
+
+async def test_a_request_takes_one_tap_unless_two_cards_could_make_it(make_game):
+    game = await make_game(["OB 9H KL", "OL OH 10A"])
+    anna, bela = game.users
+
+    assert "You played 🔔 Felső → ❤️" in (await game.tap(anna, "Felső→❤️")).text
+    assert "First tap the card" in (await game.tap(bela, "Felső→🌰")).text
+    assert "choose what to ask for" in (await game.tap(bela, "🍃 Felső")).text
+    await game.tap(bela, "Felső→🌰")
+
+    assert game.hand(bela) == "OH 10A"
+    assert "Asked for 🌰" in game.board.text
+
+
+async def test_a_run_is_built_by_toasts_at_no_edit(make_game):
+    game = await make_game(["5S 6S 7S 9H KD", "9D 7H"], "9S", variant="standard", stock="")
+    anna = game.users[0]
+    edits = game.panel(anna).edits
+
+    assert (await game.tap(anna, "♠️ 6", "Back")).text == "Nothing is picked now."
+    press = await game.tap(anna, "♠️ 5", "♠️ 5", "♠️ 6")
+    assert press.text == "Picked ♠️ 5, ♠️ 6. Now add ♠️ 7 or tap Play."
+    assert game.panel(anna).edits == edits
+    await game.tap(anna, "Play")
+
+    assert game.hand(anna) == "7S 9H KD"
+
+
+async def test_a_drawn_card_is_played_from_the_panel_that_does_not_show_it_yet(make_game):
+    game = await make_game(["9H 5D", "8H 6H"], "7S", "10S 6C", variant="standard")
+    anna = game.users[0]
+    draw, play_it = (game.panel(anna).button(label) for label in ("Draw", "Play"))
+
+    for _ in range(2):
+        assert (await game.tap(anna, draw)).text == "You drew ♠️ 10. Play it or pass."
+
+    assert "You played ♠️ 10" in (await game.tap(anna, play_it)).text
+    assert game.hand(anna) == "9H 5D"
+
+
+async def test_a_joker_is_named_on_the_panel(make_game):
+    game = await make_game(["XR 9D 8C", "5H 6H"], "7H", "6C 6D", variant="plawno")
+    anna = game.users[0]
+
+    await game.tap(anna, "🃏 🔴")
+    assert "Which card does the Joker stand for?" in game.panel(anna).text
+    await game.tap(anna, "♥️ K")
+
+    assert "On the pile: 🃏=♥️ K" in game.board.text
+    assert labels(cards_on(game.panel(anna))) == ["♦️ 9", "♣️ 8"]
+
+
+async def test_a_late_four_is_played_out_of_turn_and_once(make_game):
+    game = await make_game(["4S 9D 9C", "4H 5H 6H"], "9S", "6C", variant="plawno")
+    anna, bela = game.users
+    await game.tap(anna, "♠️ 4")
+    await game.tap(bela, "Pass")
+    four = game.panel(bela).button("♥️ 4")
+
+    assert "You played ♥️ 4" in (await game.tap(bela, four)).text
+    assert "already gone" in (await game.tap(bela, four)).text
+    assert "Deception, worth 2 turns" in game.board.text
+
+
+@pytest.mark.parametrize(("label", "cards_left"), [("♠️ 5", 2), ("Draw", 4)])
+async def test_a_tap_repeated_a_lap_later_makes_no_second_move(make_game, label, cards_left):
+    game = await make_game(["5S 5S KD", "9D 7H 8D"], "9S", "6D 8H 10D", variant="romanian")
+    anna, bela = game.users
+    button = game.panel(anna).button(label)
+    await game.tap(anna, button)
+    await game.tap(bela, "Draw")
+    assert names_as_mover(game.board, anna)
+
+    assert "You hold" in (await game.tap(anna, button)).text
+    assert len(game.state.hands[0]) == cards_left
+
+
+async def test_a_tap_before_the_board_shows_the_turn_is_refused(make_game):
+    game = await make_game(paced=True)
+    anna, bela, _ = game.users
+    game.stage.telegram.faults.flood(game.group, seconds=8)
+    await game.tap(anna, "🔔 IX")
+
+    assert (await game.tap(bela, "Draw")).text.startswith("One moment")
+    await until_named(game, bela)
+    assert (await game.tap(bela, "Draw")).text.startswith("You drew")
+
+
+async def test_a_board_that_is_ahead_of_the_hand_takes_a_card_but_no_draw(make_game):
+    game = await make_game(["9B 10B KB 9H 10H KH", "9L 10L KL 9A 10A KA"], paced=True)
+    anna, bela = game.users
+    for user, card in [(anna, "🔔 IX"), (bela, "🍃 IX"), (anna, "❤️ IX"), (bela, "🌰 IX")]:
+        await until_named(game, user)
+        assert "You played" in (await game.tap(user, card)).text
+        await game.stage.until(lambda user=user: not names_as_mover(game.board, user), step=0.25)
+    assert "❤️ IX" in labels(game.panel(anna).buttons)
+
+    assert "already gone" in (await game.tap(anna, "❤️ IX")).text
+    assert "being redrawn" in (await game.tap(anna, "Draw")).text
+    assert (await game.tap(anna, "🔔 X")).text == "You need 🌰 or IX."
+
+
+async def test_the_host_gets_a_hand_while_computers_take_their_turns(make_stage, monkeypatch):
+    monkeypatch.setattr("core.game.first_seat", lambda seed, seats: 1)
+    stage = await make_stage(paced=True)
+    (anna,) = stage.people(1)
+    group = stage.group([anna])
+    lobby = await play.open_table(stage, [anna], group)
+    for seats in range(2, 9):
+        await stage.press(anna, lobby, "Add computer")
+        await stage.until(lambda seats=seats: f"Players: {seats} of" in lobby.text)
+
+    await stage.press(anna, lobby, "Start")
+    await stage.until(lambda: play.panel_of(stage, anna, group), seconds=13)
+
+    assert not names_as_mover(lobby, anna)
+    assert stage.telegram.floods_caused == 0
+
+
+async def test_a_big_table_lists_who_comes_next_in_a_few_lines(make_game):
+    game = await make_game(["9B KL", "9H", "9A 10A", "9L", "10L", "10H KH", "AH"])
+    game.stage.telegram.rename(game.users[0], "<b>Ann")
+    await game.tap(game.users[0], "Makaó!", "🔔 IX")
+    await game.tap(game.users[3], "Resign", "Resign")
+
+    seats = game.board.text.replace("\xa0", " ").split("\n\n")[1].split("\n")
+    assert seats[0].startswith("▶️ Béla · 1 card")
+    assert seats[1:] == [
+        "Then Cili (2), Emil (1), Flóra (2), Gabi (1), <b>Ann (1, Makaó!)",
+        "🏳 Dani · left the game",
+    ]
+
+
+async def test_a_panel_that_the_first_release_drew_still_plays_and_is_then_replaced(make_game):
+    game = await make_game(["9B OB KL", "9H 10B KH"], ephemeral="free")
+    anna, bela = game.users
+    await game.stage.restart(ephemeral="counted")
+
+    async def tap(user, code, turn, *rest):
+        data = "|".join(map(str, [1, code, game.id, turn, *rest]))
+        press = game.stage.telegram.send_data(user, game.panel(user), data)
+        return (await game.stage.answered(press)).text
+
+    turn = game.match.turn
+    assert await tap(bela, "d", 0) == "Waiting for Anna"
+    assert "You played 🔔 IX" in await tap(anna, "p", turn, "9B", 1, 0)
+    assert "moved on" in await tap(anna, "p", turn, "OB", 1, 0)
+    assert "You drew" in await tap(bela, "d", turn + 1)
+    assert "You played 🔔 Felső → 🍃" in await tap(anna, "pa", turn + 2, "OB", "L")
+    assert all(shows_hand_alone(game.panel(user)) for user in game.users)
