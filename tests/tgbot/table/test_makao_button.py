@@ -53,3 +53,31 @@ async def test_a_computer_leaves_time_to_call_and_then_catches(stage):
     await stage.advance(2)
 
     assert "🤖 Computer caught Anna" in play.panel_of(stage, anna).text
+
+
+async def test_an_announced_call_outlives_a_restart(game):
+    anna = game.users[0]
+    await game.tap(anna, "Makaó!")
+
+    await game.stage.restart()
+
+    assert (await game.tap(anna, "🔔 IX")).text == "You played 🔔 IX · Makaó!"
+
+
+async def test_one_tap_catches_a_rival_and_announces_ones_own_call(make_game):
+    game = await make_game(["9B KL", "9H 10B"])
+    anna, bela = game.users
+    await game.tap(anna, "🔔 IX")
+    await game.stage.advance(4)
+
+    assert (await game.tap(bela, "Makaó!")).text.startswith("You caught Anna!\nMakaó goes with")
+    assert (await game.tap(bela, "🔔 X")).text == "You played 🔔 X · Makaó!"
+
+
+async def test_a_resting_button_still_announces(make_game):
+    game = await make_game(["9B KL KH", "9H 10B"])
+    anna, bela = game.users
+    assert (await game.tap(bela, "Makaó!")).text == "Nothing to call and nobody to catch."
+    await game.tap(anna, "🔔 IX")
+
+    assert (await game.tap(bela, "Makaó!", "🔔 X")).text == "You played 🔔 X · Makaó!"
