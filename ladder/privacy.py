@@ -7,13 +7,17 @@ from math import ceil
 from sqlmodel import Session, col, delete, select
 
 from ladder import membership
-from ladder.matches import queries
+from ladder.calls import wishes
+from ladder.calls.models import CallWish
+from ladder.matches import next_game, queries
+from ladder.matches.gatherings import NextSeat
 from ladder.matches.models import Seat
 from ladder.notices import OwedNotice
 from ladder.players import Player
 from ladder.posts import LivePost
-from ladder.ranked import challenges, conduct
+from ladder.ranked import challenges, conduct, links, proposals
 from ladder.ranked.models import Challenge, QueueEntry, RankedPlayer
+from ladder.ranked.private_models import ChallengeLink
 from ladder.ratings import stored
 from ladder.refusal import RefusedError
 from ladder.seasons import closing as seasons
@@ -64,6 +68,8 @@ def forget(tx: Transaction, player_id: int) -> None:
     player.sqlmodel_update(Player(id=player_id, telegram_id=None, name=None).model_dump())
     stored.relist(session, player_id)
     challenges.close_all_of(tx, player_id)
+    for part in (proposals, links, next_game, wishes):
+        part.forget(tx, player_id)
     tx.changed(player.info())
 
 
@@ -73,9 +79,10 @@ def forget_if_unused(tx: Transaction, player_id: int) -> bool:
     player = session.get_one(Player, player_id)
     columns = Seat.player_id, Entrant.player_id, RankedPlayer.player_id
     parties = Challenge.challenger_id, Challenge.opponent_id
+    hopes = CallWish.player_id, NextSeat.player_id, ChallengeLink.player_id
     has_rows = any(
         session.exec(select(column).where(column == player_id).limit(1)).first()
-        for column in (*columns, *parties)
+        for column in (*columns, *parties, *hopes)
     )
     if has_rows or player.banned or player.chosen_language or player.prefers_private:
         return False

@@ -2,11 +2,10 @@
 
 from datetime import datetime
 
-from sqlmodel import Field, Session, col, delete, select
+from sqlmodel import Field, Session, col, select
 
 from ladder.due import Deadlines
 from ladder.players import Player, PlayerInfo
-from ladder.storage.database import Transaction
 from ladder.storage.rows import Row, serial
 
 
@@ -49,12 +48,3 @@ CALLS = Deadlines(col(Gathering.call_at), col(Gathering.match_id))
 def invited(session: Session, match_id: int) -> tuple[PlayerInfo, ...]:
     named = select(Player).join(Invitation).where(Invitation.match_id == match_id)
     return tuple(player.info() for player in session.exec(named.order_by(col(Player.id))))
-
-
-def forget(tx: Transaction, player_id: int) -> list[int]:
-    """Returns the matches whose lobbies named the player."""
-    tx.session.exec(delete(NextSeat).where(col(NextSeat.player_id) == player_id))
-    theirs = tx.session.exec(select(Invitation).where(Invitation.player_id == player_id)).all()
-    for invitation in theirs:
-        tx.session.delete(invitation)
-    return [invitation.match_id for invitation in theirs]

@@ -14,8 +14,8 @@ from ladder.storage.database import Transaction
 
 def find_or_open(
     tx: Transaction, setup: Setup, host_id: int | None, variant: str | None
-) -> tuple[int, bool]:
-    """A lobby with room, or else the topic's own table; and whether it is new.
+) -> MatchView:
+    """A lobby with room, or else the topic's own table.
 
     `variant` is the one that was named, if one was. The host of a lobby changes it so.
     """
@@ -26,12 +26,12 @@ def find_or_open(
     if host_id and hosted:
         if variant not in (None, hosted[0].rules.name):
             lobby.configure(tx, hosted[0].id, host_id, variant=variant)
-        return hosted[0].id, False
+        return queries.view(tx.session, hosted[0].id)
     if fitting := [each for each in lobbies if variant in (None, each.rules.name)]:
-        return fitting[0].id, False
+        return fitting[0]
     if own:
-        return own, False
-    return lobby.open_lobby(tx, setup, host_id).id, True
+        return queries.view(tx.session, own)
+    return lobby.open_lobby(tx, setup, host_id)
 
 
 def sit_aside(tx: Transaction, setup: Setup, player_id: int) -> int:

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from sqlmodel import Session, col, delete, select
 
 from ladder.matches import choices, lobby, queries
-from ladder.matches.gatherings import Gathering, NextSeat
+from ladder.matches.gatherings import Gathering, Invitation, NextSeat
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.lobby import Setup
 from ladder.matches.models import Kind, Match, Refusal, Status
@@ -93,6 +93,14 @@ def open_for_waiting(tx: Transaction, ended: MatchView) -> None:
     free = [each for each in waiting if _is_free(tx.session, ended.group.id, each)]
     if free and ended.group.has_bot:
         lobby.gather(tx, setup_like(tx.session, ended), free, invited=free, is_broadcast=True)
+
+
+def forget(tx: Transaction, player_id: int) -> None:
+    tx.session.exec(delete(NextSeat).where(col(NextSeat.player_id) == player_id))
+    for row in tx.session.exec(select(Invitation).where(Invitation.player_id == player_id)).all():
+        tx.session.delete(row)
+        if tx.session.get_one(Match, row.match_id).status is Status.LOBBY:
+            tx.changed(LoadedMatch.load(tx.session, row.match_id).update())
 
 
 def _is_free(session: Session, group_id: int, player_id: int) -> bool:

@@ -43,6 +43,17 @@ def tables_of(session: Session, player_id: int, *, left_too: bool = False) -> li
     return sorted(session.exec(seats))
 
 
+def playing_aside(session: Session) -> list[MatchView]:
+    aside = select(Match.id).where(
+        col(Match.wake_at).is_not(None),
+        Match.status == Status.PLAYING,
+        col(Match.group_id).is_not(None),
+        ~col(Match.has_board),
+        col(Match.kind).in_([Kind.GROUP, Kind.CHALLENGE]),
+    )
+    return [view(session, match_id) for match_id in session.exec(aside).all()]
+
+
 def open_ids(session: Session) -> list[int]:
     return list(session.exec(select(Match.id).where(col(Match.wake_at).is_not(None))))
 

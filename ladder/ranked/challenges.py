@@ -1,7 +1,7 @@
 """A rated duel that one member of a group offers to another."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from random import SystemRandom
 
@@ -11,7 +11,8 @@ from core.rules import Rules
 from ladder import groups
 from ladder.groups import GroupInfo
 from ladder.matches import lobby, queries
-from ladder.matches.models import Kind
+from ladder.matches.models import Kind, Match
+from ladder.matches.models import Refusal as MatchRefusal
 from ladder.players import Player, PlayerInfo
 from ladder.ranked import availability, queue
 from ladder.ranked.models import Answer, Challenge, Refusal
@@ -42,6 +43,10 @@ class ChallengeView:
     best_of: int
     expires_at: datetime | None
     answer: Answer | None
+    is_table_taken: bool
+    awaits_challenger: bool
+    calls_challenger: bool = False
+    """They have only now come to be awaited, and a mention in an edit would make no sound."""
 
 
 def issue(tx: Transaction, challenger_id: int, opponent_id: int, terms: Terms) -> int:
@@ -73,20 +78,32 @@ def set_length(tx: Transaction, challenge_id: int, player_id: int, best_of: int)
     if player_id != challenge.challenger_id:
         raise RefusedError(Refusal.NOT_CHALLENGER)
     if best_of in LENGTHS:
+        challenge.awaits_challenger &= best_of == challenge.best_of
         challenge.best_of = best_of
         tx.changed(_view(tx.session, challenge))
 
 
 def accept(
-    tx: Transaction, challenge_id: int, player_id: int, best_of: int, usual_turn_seconds: float
+    tx: Transaction,
+    challenge_id: int,
+    player_id: int,
+    best_of: int,
+    usual_turn_seconds: float,
+    *,
+    aside: bool = False,
 ) -> None:
     """`best_of` is what the opponent saw, so that nobody accepts terms that have just changed."""
     challenge = _open(tx.session, challenge_id)
-    if player_id != challenge.opponent_id:
+    players = [challenge.challenger_id, challenge.opponent_id]
+    if player_id not in (players if aside and challenge.awaits_challenger else players[1:]):
         raise RefusedError(Refusal.NOT_CHALLENGED)
     if best_of != challenge.best_of:
         raise RefusedError(Refusal.CHALLENGE_CHANGED)
-    _require_both_free(tx, player_id, challenge.challenger_id)
+    _require_both_free(tx, player_id, next(each for each in players if each != player_id))
+    if aside and not tx.session.get_one(Player, challenge.challenger_id).reachable:
+        is_news, challenge.awaits_challenger = not challenge.awaits_challenger, True
+        tx.changed(replace(_view(tx.session, challenge), calls_challenger=is_news))
+        return
     view = _close(tx, challenge, Answer.ACCEPTED)
     setup = lobby.Setup(
         kind=Kind.CHALLENGE,
@@ -95,14 +112,43 @@ def accept(
         rated=True,
         group_id=challenge.group_id,
         thread_id=challenge.thread_id,
-        has_board=True,
+        has_board=not aside,
         best_of=best_of,
     )
-    players = [challenge.challenger_id, player_id]
     is_quick = setup.turn_seconds < availability.SLOW_CLOCK_SECONDS
     if is_quick and (busy := availability.busy(tx.session, players)):
         raise RefusedError(Refusal.BUSY if player_id in busy else Refusal.CHALLENGER_BUSY)
     lobby.deal_at_once(tx, setup, SystemRandom().sample(players, 2))
+
+
+def rematch(tx: Transaction, match_id: int, player_id: int) -> ChallengeView:
+    """The open challenge that repeats a duel: the other's, the player's own, or a new one."""
+    session, old = tx.session, queries.view(tx.session, match_id)
+    players = [seat.person.id for seat in old.seats if seat.person]
+    if not (old.kind is Kind.CHALLENGE and old.group and player_id in players):
+        raise RefusedError(MatchRefusal.NOT_SEATED)
+    (other_id,) = (each for each in players if each != player_id)
+    shared = set(queries.tables_of(session, player_id)) & set(queries.tables_of(session, other_id))
+    if any(session.get_one(Match, each).kind is Kind.CHALLENGE for each in shared):
+        raise RefusedError(Refusal.MATCH_BEGUN)
+    between_them = select(Challenge).where(
+        _IS_OPEN,
+        Challenge.group_id == old.group.id,
+        col(Challenge.challenger_id).in_(players),
+        col(Challenge.opponent_id).in_(players),
+    )
+    for view in (_view(session, each) for each in session.exec(between_them).all()):
+        if (view.rules, view.best_of) == (old.rules, old.best_of):
+            return view
+    terms = Terms(
+        group_id=old.group.id, thread_id=old.thread_id, rules=old.rules, best_of=old.best_of
+    )
+    return open_one(session, issue(tx, player_id, other_id, terms))
+
+
+def show_again(tx: Transaction, challenge_id: int) -> None:
+    """The table may have been taken since the challenge was drawn."""
+    tx.changed(open_one(tx.session, challenge_id))
 
 
 def decline(tx: Transaction, challenge_id: int, player_id: int) -> None:
@@ -190,4 +236,6 @@ def _view(session: Session, challenge: Challenge) -> ChallengeView:
         challenge.best_of,
         challenge.expires_at,
         challenge.answer,
+        queries.table_in(session, challenge.group_id, challenge.thread_id) is not None,
+        challenge.awaits_challenger,
     )

@@ -2,7 +2,7 @@ from datetime import datetime
 from enum import Enum, StrEnum, auto
 from typing import cast
 
-from sqlalchemy import Index
+from sqlalchemy import Index, false
 from sqlalchemy.orm import Mapped
 from sqlmodel import Field, col
 
@@ -127,6 +127,8 @@ class Challenge(Row, table=True):
     expires_at: datetime | None = Field(index=True)
     """Null once it has an answer."""
     answer: Answer | None = word(Answer, default=None)
+    awaits_challenger: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """Accepted for another table, but the challenger has yet to open the private chat."""
 
     def falls_due(self) -> datetime | None:
         return self.expires_at

@@ -44,7 +44,7 @@ class Proposal(Row, table=True):
     turn_seconds: float
     rematch_of: int | None = Field(default=None, foreign_key="matches.id", unique=True)
     link_id: int | None = Field(default=None, foreign_key="challenge_links.id", index=True)
-    expires_at: datetime | None = Field(index=True)
+    expires_at: datetime | None = Field(default=None, index=True)
     """Null once it has an answer."""
     answer: Answer | None = word(Answer, default=None)
 

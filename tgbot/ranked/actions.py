@@ -72,3 +72,9 @@ class AcceptChallenge(Action, code="rca"):
 @dataclass(frozen=True)
 class DeclineChallenge(Action, code="rcd"):
     challenge: int
+
+
+@dataclass(frozen=True)
+class AcceptAside(Action, code="rct"):
+    challenge: int
+    best_of: int

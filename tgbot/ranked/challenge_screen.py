@@ -6,7 +6,7 @@ from tgbot.delivery.screens import Button, Screen, ticked
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, mention, paragraphs, told_apart
 from tgbot.language.variants import variant_name
-from tgbot.ranked.actions import AcceptChallenge, DeclineChallenge, SetLength
+from tgbot.ranked.actions import AcceptAside, AcceptChallenge, DeclineChallenge, SetLength
 
 _ANSWERS = {
     Answer.ACCEPTED: phrase("The challenge is accepted. Good luck!"),
@@ -24,7 +24,7 @@ def challenge_screen(view: ChallengeView, language: Language) -> Screen:
     terms = [
         variant_name(view.rules.name, language),
         say("house rules") if view.rules.house_rules else None,
-        _length(view.best_of, language),
+        length_name(view.best_of, language),
     ]
     heading = lines(
         bold("⚔️ " + say("Rated duel: {one} – {other}", one=challenger, other=opponent)),
@@ -32,6 +32,16 @@ def challenge_screen(view: ChallengeView, language: Language) -> Screen:
     )
     if view.answer or view.expires_at is None:
         return Screen(paragraphs(heading, say(_ANSWERS[view.answer or Answer.EXPIRED])))
+    decline = Button(say("Decline"), DeclineChallenge(view.id))
+    aside = Button(say("Another table"), AcceptAside(view.id, view.best_of), "primary")
+    if view.awaits_challenger and view.challenger.telegram_id:
+        request = say(
+            "{name}, your challenge is accepted. Tap “Another table” by {time} "
+            "to play it in private.",
+            name=mention(challenger, view.challenger.telegram_id),
+            time=language.time(view.expires_at),
+        )
+        return Screen(paragraphs(heading, request), [[aside, decline]])
     if view.opponent.telegram_id:
         opponent = mention(opponent, view.opponent.telegram_id)
     question = say(
@@ -40,17 +50,20 @@ def challenge_screen(view: ChallengeView, language: Language) -> Screen:
         time=language.time(view.expires_at),
     )
     lengths = [
-        Button(ticked(_length(n, language), on=n == view.best_of), SetLength(view.id, n))
+        Button(ticked(length_name(n, language), on=n == view.best_of), SetLength(view.id, n))
         for n in LENGTHS
     ]
     answers = [
         Button(say("Accept"), AcceptChallenge(view.id, view.best_of), "success"),
-        Button(say("Decline"), DeclineChallenge(view.id)),
+        decline,
     ]
-    return Screen(paragraphs(heading, question), [lengths, answers])
+    if not view.is_table_taken:
+        return Screen(paragraphs(heading, question), [lengths, answers])
+    how = say("While the table here is taken, “Another table” accepts and plays it in private.")
+    return Screen(paragraphs(heading, question, how), [lengths, answers, [aside]])
 
 
-def _length(best_of: int, language: Language) -> str:
+def length_name(best_of: int, language: Language) -> str:
     if best_of == 1:
         return language.say("One game")
     return language.count("Best of {n}", "Best of {n}", best_of)

@@ -18,6 +18,7 @@ from tgbot.ranked.refusals import SENTENCES
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
+from tgbot.table.joining_actions import AnotherMatch
 
 A = TypeVar("A", bound=Action)
 _LINK = "ranked"
@@ -39,6 +40,7 @@ class Queueing:
         routes.button(actions.ChooseSize, _in_private(self._choose_size))
         routes.button(actions.ChooseAlerts, _in_private(self._choose_alerts))
         routes.button(actions.JoinQueue, _in_private(self._join))
+        routes.button(AnotherMatch, _in_private(self._another_match))
         routes.button(actions.LeaveQueue, _in_private(self._leave))
         routes.button(actions.Ready, _in_private(self._ready))
         routes.button(actions.DeclineOffer, _in_private(self._decline))
@@ -97,6 +99,10 @@ class Queueing:
         if press.post:
             self._live.adopt(_key(press.person.id), press.post)
         self._show(update, asker=press.person.id)
+
+    async def _another_match(self, press: Press, _action: AnotherMatch) -> None:
+        """Unlike `_join`, this leaves the button's message alone, for it is a result."""
+        self._bring_down(await self._store.write(queue.join, press.person.id), press.person.id)
 
     async def _leave(self, press: Press, _action: actions.LeaveQueue) -> None:
         state = await self._store.write(queue.leave, press.person.id)

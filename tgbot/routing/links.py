@@ -1,3 +1,5 @@
+import re
+
 from telegram import Bot
 
 
@@ -17,3 +19,8 @@ class Links:
     def command(self, name: str, *, in_group: bool) -> str:
         """A bare command in a group may go to another bot."""
         return f"/{name}@{self._bot.username}" if in_group else f"/{name}"
+
+
+def number_in(value: str) -> int:
+    """The id that a link names. Anything else gives 0, which no row has."""
+    return int(value) if re.fullmatch(r"[0-9]{1,9}", value) else 0

@@ -85,6 +85,10 @@ def _what_is_stored(forget: str, language: Language) -> str:
         say("Your settings, queue choices and cooldowns, and the tournaments you entered."),
         say("Your points in each group’s seasons."),
         say("The groups in which you have used me, and when you last did."),
+        say(
+            "The lobbies that you want to be called to or wait for, and your challenge links "
+            "and rematch offers."
+        ),
         say("For a group: its id, title and settings."),
     )
     return paragraphs(

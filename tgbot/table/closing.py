@@ -7,7 +7,8 @@ from tgbot.delivery.outbox import Address, Priority
 from tgbot.language import speak
 from tgbot.routing.services import Services
 from tgbot.table.ending import ending
-from tgbot.table.live_table import address_of_board, board_key, group_panel_key, private_panel_key
+from tgbot.table.in_group import address_in_group, offer_key
+from tgbot.table.live_table import board_key, group_panel_key, private_panel_key
 
 
 class Closing:
@@ -18,7 +19,8 @@ class Closing:
 
     def show(self) -> None:
         match, live = self._ended.match, self._services.live
-        if (group := address_of_board(match)) and match.group:
+        if (group := address_in_group(match)) and match.group:
+            live.remove(offer_key(match.id))
             self._show(board_key(match.id), group, match.group.language)
         for person in (seat.person for seat in match.seats if seat.person):
             live.remove(group_panel_key(match.id, person.id))

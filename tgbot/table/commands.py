@@ -1,9 +1,11 @@
 """Commands about a table that is already there, its record, and players who leave the group."""
 
+from functools import partial
+
 from telegram import ChatMemberUpdated, Message
 
 from ladder import leaving
-from ladder.matches import queries
+from ladder.matches import next_game, queries
 from ladder.matches.models import Kind, Refusal, Status
 from ladder.matches.views import MatchView
 from ladder.players import PlayerInfo
@@ -16,20 +18,25 @@ from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
 from tgbot.table.actions import SendRecord
+from tgbot.table.aside import Aside
 from tgbot.table.asking import Asking
-from tgbot.table.live_table import LiveTable
+from tgbot.table.live_table import LiveTable, board_key
 from tgbot.table.questions import ANY_ADMIN, Confirm, Deed, Question
 from tgbot.table.refusals import SENTENCES
 from tgbot.table.tables import Tables
 from tgbot.wording.names import seat_names
 
+# /table must not use up the group's calls.
+_MOST_SIGNS = 3
+
 
 class TableCommands:
-    def __init__(self, services: Services, tables: Tables, asking: Asking) -> None:
+    def __init__(self, services: Services, tables: Tables, asking: Asking, aside: Aside) -> None:
         self._services = services
         self._store = services.store
         self._tables = tables
         self._asking = asking
+        self._aside = aside
 
     def register(self, routes: Routes) -> None:
         routes.refusals(SENTENCES)
@@ -50,11 +57,17 @@ class TableCommands:
         return tables
 
     async def _table(self, command: Command) -> None:
-        for table in await self._present(command):
-            if command.group:
-                self._tables.show_board(table, again=True)
-            elif command.person:
-                self._tables.show_private_panel(table, table.seat(command.person), again=True)
+        tables, person = await self._present(command), command.person
+        if command.group is None and person:
+            for table in tables:
+                self._tables.show_private_panel(table, table.seat(person), again=True)
+            return
+        aside = [table.match for table in tables if table.board_address is None]
+        aside.sort(key=lambda match: (bool(person and match.seat_of(person.id)), match.id))
+        for match in aside[-_MOST_SIGNS:]:
+            self._aside.show_sign(match, again=True)
+        for table in tables:
+            self._tables.show_board(table, again=True)
 
     async def _leave(self, command: Command) -> None:
         matches, person = [table.match for table in await self._present(command)], command.person
@@ -64,7 +77,12 @@ class TableCommands:
             )
             return
         if command.group:
-            matches = [_meant_in_group(matches, person)]
+            is_playing = any(match.is_still_in(person.id) for match in matches)
+            if not is_playing and await self._stops_waiting(command, command.group.id, person):
+                return
+            if (meant := self._meant_in_group(command, matches, "leave")) is None:
+                return
+            matches = [meant]
         # In private, /leave may have been meant for another table.
         is_clear = command.group or (len(matches) == 1 and matches[0].is_always_private)
         if is_clear and await self._store.write(leaving.leave_if_free, matches[0].id, person.id):
@@ -83,11 +101,10 @@ class TableCommands:
         matches, person = [table.match for table in await self._present(command)], command.person
         say = command.language.say
         if command.group:
-            match = _meant_in_group(matches, person)
-        elif practice := [each for each in matches if each.kind is Kind.PRACTICE]:
-            match = practice[0]
-        else:
+            match = self._meant_in_group(command, matches, "stop")
+        elif not (match := next((each for each in matches if each.kind is Kind.PRACTICE), None)):
             command.reply(say("Only a practice game can be stopped from here."))
+        if match is None:
             return
         if match.kind is Kind.TOURNAMENT and not (person and match.seat_of(person.id)):
             command.reply(say("This game is part of a tournament, so it cannot be stopped."))
@@ -99,6 +116,42 @@ class TableCommands:
         ):
             yes = Confirm(match.id, player_id or ANY_ADMIN, Deed.RESIGN if person else Deed.VOID)
             await self._asking.ask(yes, command.to, command.language)
+
+    async def _stops_waiting(self, command: Command, group_id: int, person: PlayerInfo) -> bool:
+        language = command.language
+        if was_waiting := await self._store.write(next_game.stop_waiting, group_id, person.id):
+            name = language.name(person.name)
+            command.reply(language.say("{name} no longer waits for the next game.", name=name))
+        return was_waiting
+
+    def _meant_in_group(
+        self, command: Command, matches: list[MatchView], name: str
+    ) -> MatchView | None:
+        """The table that it replies to, or else the sender's. Where that is unclear, it asks."""
+        quoted, sender = command.replied_to, command.person
+        posts = {each.id: self._services.live.post(board_key(each.id)) for each in matches}
+        replied_to = [
+            each
+            for each in matches
+            if quoted and (post := posts[each.id]) and post.message_id == quoted.message_id
+        ]
+        seated = [each for each in matches if sender and each.seat_of(sender.id)]
+        still_in = [each for each in seated if sender and each.is_still_in(sender.id)]
+        stoppable = [each for each in matches if each.kind is not Kind.TOURNAMENT]
+        # Who has no seat gets the same refusal to leave from every table.
+        anywhere = (name == "stop" and stoppable) or matches[:1]
+        meant = replied_to or still_in or seated or anywhere
+        if len(meant) == 1:
+            return meant[0]
+        link = partial(self._services.links.command, in_group=True)
+        request = command.language.say(
+            "There are several tables here. Send {command} as a reply to the one that you mean. "
+            "{table} shows them.",
+            command=link(name),
+            table=link("table"),
+        )
+        command.reply(request)
+        return None
 
     async def _send_record(self, press: Press, action: SendRecord) -> None:
         match = await self._store.read(queries.view, action.match)
@@ -131,8 +184,3 @@ class TableCommands:
         self, chat_id: int, telegram_id: int, *, if_rated: bool = False
     ) -> None:
         await self._store.write(leaving.leave_group, chat_id, telegram_id, only_rated=if_rated)
-
-
-def _meant_in_group(matches: list[MatchView], sender: PlayerInfo | None) -> MatchView:
-    """Where a final is shown beside the group's own table: the one at which the sender sits."""
-    return next((match for match in matches if sender and match.seat_of(sender.id)), matches[0])

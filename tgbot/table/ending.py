@@ -6,11 +6,13 @@ from ladder.matches.models import Departure, EndReason, Kind, Status
 from ladder.matches.views import MatchView, SeatView
 from ladder.play import TIMEOUTS_TO_REMOVE, MatchEnded
 from ladder.ratings.changes import RatingChange
+from tgbot.delivery.buttons import Action
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, code, join, lines, paragraphs
 from tgbot.table.actions import Rematch, SendRecord
 from tgbot.table.board import SHOWN_HASH_DIGITS, points
+from tgbot.table.joining_actions import AnotherMatch, OfferRematch, RematchDuel, call_me
 from tgbot.wording.exclusions import why_not_counted
 from tgbot.wording.names import heading, place_sign, seat_names
 from tgbot.wording.story import story
@@ -32,7 +34,6 @@ _DEPARTURES = {
     Departure.RESIGNED: phrase("resigned"),
     Departure.REMOVED: phrase("timed out"),
 }
-_WITH_REMATCH = (Kind.GROUP, Kind.CHALLENGE, Kind.PRACTICE)
 
 
 def ending(ended: MatchEnded, language: Language, *, in_private: bool) -> Screen:
@@ -44,7 +45,8 @@ def ending(ended: MatchEnded, language: Language, *, in_private: bool) -> Screen
         language.say(explanation) if explanation else None,
     ]
     if match.game is None:
-        return Screen(paragraphs(*parts))
+        was_missed = match.ending is EndReason.EXPIRED
+        return Screen(paragraphs(*parts), [_call_me(match, language)] if was_missed else ())
     if match.status is Status.FINISHED:
         ranked = sorted(match.seats, key=lambda seat: seat.place or 0)
         winners = [names[seat.number] for seat in ranked if seat.place == 1]
@@ -56,8 +58,6 @@ def ending(ended: MatchEnded, language: Language, *, in_private: bool) -> Screen
             language.say("Fewer points are better.") if _goes_by_points(match) else None,
         ]
     parts += [_removals(match, names, language), why_not_counted(ended.exclusions, names, language)]
-    if match.kind is Kind.RANKED:
-        parts.append(language.say("/ranked finds your next match."))
     return Screen(paragraphs(*parts, _hashes(ended.commitments)), _buttons(match, language))
 
 
@@ -133,7 +133,22 @@ def _row(
 def _buttons(match: MatchView, language: Language) -> list[list[Button]]:
     say = language.say
     row = [Button(say("Record"), SendRecord(match.id))]
-    if match.kind in _WITH_REMATCH:
-        row.insert(0, Button(say("Rematch"), Rematch(match.id, in_lobby=False), "primary"))
+    if rematch := _rematch(match):
+        row.insert(0, Button(say("Rematch"), rematch, "primary"))
+    if match.kind is Kind.RANKED:
+        return [row, [Button(say("Another match"), AnotherMatch())]]
     change = Button(say("Change the game"), Rematch(match.id, in_lobby=True))
-    return [row, [change] if match.kind is Kind.PRACTICE else []]
+    return [row, [change] if match.kind is Kind.PRACTICE else _call_me(match, language)]
+
+
+def _rematch(match: MatchView) -> Action | None:
+    if match.kind in (Kind.GROUP, Kind.PRACTICE):
+        return Rematch(match.id, in_lobby=False)
+    if match.kind in (Kind.CHALLENGE, Kind.RANKED):
+        return RematchDuel(match.id) if match.group else OfferRematch(match.id)
+    return None
+
+
+def _call_me(match: MatchView, language: Language) -> list[Button]:
+    is_groups = match.kind is not Kind.TOURNAMENT or match.has_board
+    return [call_me(match.group.id, language)] if match.group and is_groups else []

@@ -6,10 +6,14 @@ from tgbot.matches.moves import Moves
 from tgbot.matches.open_matches import OpenMatches
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
+from tgbot.table.admission import Admission
+from tgbot.table.aside import Aside
 from tgbot.table.asking import Asking
 from tgbot.table.closing import Closing
 from tgbot.table.commands import TableCommands
+from tgbot.table.group_play import GroupPlay
 from tgbot.table.panel_opener import PanelOpener
+from tgbot.table.rematching import Rematching
 from tgbot.table.rules_pages import RulesPages
 from tgbot.table.seating import Seating
 from tgbot.table.tables import Tables
@@ -31,9 +35,15 @@ class TableFeature:
     def register(self, routes: Routes) -> None:
         services, tables = self._services, self.tables
         opener, asking = PanelOpener(services, tables, self._matches), Asking(services)
+        admission, aside = Admission(services, tables, opener), Aside(services)
+        group_play = GroupPlay(services, tables, admission, aside)
+        rematching = Rematching(services, admission, aside)
         for part in (
             Seating(services, tables, opener, asking),
-            TableCommands(services, tables, asking),
+            TableCommands(services, tables, asking, aside),
+            group_play,
+            rematching,
+            aside,
             asking,
             RulesPages(services, tables),
             opener,

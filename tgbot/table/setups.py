@@ -1,7 +1,8 @@
-"""The table that a command or a rematch asks for."""
+"""The table that a command asks for."""
 
 from core.computer import Level
 from core.rules import make_rules
+from ladder.groups import GroupInfo
 from ladder.matches.lobby import Setup
 from ladder.matches.models import Kind
 from ladder.matches.views import MatchView
@@ -17,6 +18,20 @@ def practice_setup(variant: str, settings: Settings) -> Setup:
         rules=make_rules(variant),
         turn_seconds=settings.practice_turn_seconds,
         rated=False,
+    )
+
+
+def group_setup(
+    group: GroupInfo, thread_id: int | None, variant: str | None, settings: Settings
+) -> Setup:
+    return Setup(
+        kind=Kind.GROUP,
+        rules=make_rules(variant) if variant and variant != group.rules.name else group.rules,
+        turn_seconds=group.turn_seconds or settings.turn_seconds,
+        rated=True,
+        group_id=group.id,
+        thread_id=thread_id,
+        has_board=True,
     )
 
 

@@ -101,3 +101,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("proposal_id", "player_id", name="pk_proposal_parties"),
     )
     op.create_index("ix_proposal_parties_player_id", "proposal_parties", ["player_id"])
+    op.add_column(
+        "challenges",
+        sa.Column("awaits_challenger", sa.Boolean(), nullable=False, server_default=sa.false()),
+    )

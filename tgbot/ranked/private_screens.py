@@ -1,0 +1,127 @@
+"""A challenge link as its maker and a friend see it, and a private match on offer."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from urllib.parse import quote, urlencode
+
+from ladder.matches.models import Kind
+from ladder.ranked.challenges import LENGTHS
+from ladder.ranked.links import LinkView
+from ladder.ranked.models import Answer
+from ladder.ranked.proposals import ProposalView
+from tgbot.delivery.buttons import Action
+from tgbot.delivery.screens import Button, Screen, ticked
+from tgbot.language import Language, phrase
+from tgbot.language.text import bold, join, lines, paragraphs, plain, told_apart
+from tgbot.language.variants import variant_name
+from tgbot.ranked.challenge_screen import length_name
+from tgbot.wording.exclusions import why_not_counted
+
+_ANSWERS = {
+    Answer.DECLINED: phrase("The offer was declined."),
+    Answer.WITHDRAWN: phrase("The offer was withdrawn."),
+    Answer.EXPIRED: phrase("Not everyone answered in time."),
+}
+
+
+@dataclass(frozen=True)
+class SetLinkLength(Action, code="rkl"):
+    token: str
+    best_of: int
+
+
+@dataclass(frozen=True)
+class AcceptLink(Action, code="rka"):
+    token: str
+    best_of: int
+
+
+@dataclass(frozen=True)
+class WithdrawLink(Action, code="rkw"):
+    link: int
+
+
+@dataclass(frozen=True)
+class AnswerProposal(Action, code="rpa"):
+    proposal: int
+    accepts: bool
+
+
+@dataclass(frozen=True)
+class RefuseRematches(Action, code="rpn"):
+    pass
+
+
+def own_link(link: LinkView, url: str, now: datetime, language: Language) -> Screen:
+    say = language.say
+    at_once = say(
+        "If a friend accepts by {time}, I deal at once. After that I ask you first.",
+        time=language.time(link.ready_until),
+    )
+    text = paragraphs(
+        lines(bold("⚔️ " + say("Your challenge link")), _terms(link, language)),
+        url,
+        lines(
+            say(
+                "Send it to any friend. It works until {time}.",
+                time=language.day_and_time(link.expires_at),
+            ),
+            at_once if now < link.ready_until else None,
+        ),
+    )
+    words = plain(say("I challenge you to a game of Makaó!"))
+    share = "https://t.me/share/url?" + urlencode({"url": url, "text": words}, quote_via=quote)
+    lengths = [
+        Button(ticked(length_name(n, language), on=n == link.best_of), SetLinkLength(link.token, n))
+        for n in LENGTHS
+    ]
+    send = Button(say("Send to a friend"), share, "primary")
+    return Screen(text, [lengths, [send, _withdraw(link.id, language)]])
+
+
+def friends_link(link: LinkView, language: Language, *, is_open: bool = True) -> Screen:
+    say = language.say
+    title = say("{name} challenges you!", name=language.name(link.maker.name))
+    accept = Button(say("Accept"), AcceptLink(link.token, link.best_of), "success")
+    return Screen(lines(bold("⚔️ " + title), _terms(link, language)), [[accept] if is_open else []])
+
+
+def proposal(view: ProposalView, player_id: int, language: Language) -> Screen:
+    say = language.say
+    names = told_apart([language.name(person.name) for person in view.people])
+    title = say("Duel") if view.link_id else say("Rematch")
+    heading = lines(bold(f"⚔️ {title}: " + " – ".join(names)), _terms(view, language))
+    if view.answer or view.expires_at is None:
+        return Screen(paragraphs(heading, say(_ANSWERS[view.answer or Answer.EXPIRED])))
+    has_accepted = [person.id in view.accepted for person in view.people]
+    ready = ", ".join(name for name, yes in zip(names, has_accepted, strict=True) if yes)
+    awaited = ", ".join(name for name, yes in zip(names, has_accepted, strict=True) if not yes)
+    time, no = language.time(view.expires_at), AnswerProposal(view.id, accepts=False)
+    if player_id in view.accepted:
+        request = say("Waiting for {names} until {time}.", names=awaited, time=time)
+        keyboard = [[Button(say("Take it back"), no)]]
+    else:
+        request = say(
+            "Ready to play: {names}. Answer by {time}. Declining costs nothing.",
+            names=ready,
+            time=time,
+        )
+        yes = Button(say("Accept"), AnswerProposal(view.id, accepts=True), "success")
+        never = Button(say("No more rematch offers"), RefuseRematches())
+        stop = _withdraw(view.link_id, language) if view.link_id else never
+        keyboard = [[yes, Button(say("Decline"), no)], [stop]]
+    cost = say("Leaving a ranked match keeps you out of the queue for a while.")
+    notes = why_not_counted(view.exclusions, names, language)
+    text = paragraphs(heading, request, notes, cost if view.kind is Kind.RANKED else None)
+    return Screen(text, keyboard)
+
+
+def _terms(terms: LinkView | ProposalView, language: Language) -> str:
+    is_rated = isinstance(terms, ProposalView) and terms.is_rated
+    rated = language.say("Rated") if is_rated else language.say("Unrated")
+    length = length_name(terms.best_of, language)
+    return join(" · ", [variant_name(terms.variant, language), length, rated])
+
+
+def _withdraw(link_id: int, language: Language) -> Button:
+    return Button(language.say("Cancel the link"), WithdrawLink(link_id))

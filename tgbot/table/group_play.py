@@ -1,0 +1,127 @@
+"""`/play` in a group, and what is offered there while its table is taken."""
+
+from core.variants import VARIANTS
+from ladder.groups import GroupInfo
+from ladder.matches import group_tables, lobby, next_game, queries
+from ladder.matches.models import Status
+from ladder.matches.next_game import WaitRefusal
+from ladder.matches.views import MatchView
+from ladder.players import PlayerInfo
+from tgbot.delivery.outbox import Address
+from tgbot.language import Language, phrase
+from tgbot.language.variants import variant_name
+from tgbot.routing.interactions import Command, Press
+from tgbot.routing.links import number_in
+from tgbot.routing.routes import Routes
+from tgbot.routing.services import Services
+from tgbot.table.admission import Admission
+from tgbot.table.aside import Aside
+from tgbot.table.joining_actions import AnotherTable, DealMeIn
+from tgbot.table.setups import group_setup
+from tgbot.table.tables import Tables
+
+_LINK = "another"
+_REFUSALS = {WaitRefusal.NEXT_IS_FULL: phrase("The next game is full already.")}
+
+
+class GroupPlay:
+    def __init__(
+        self, services: Services, tables: Tables, admission: Admission, aside: Aside
+    ) -> None:
+        self._services = services
+        self._store = services.store
+        self._tables = tables
+        self._admission = admission
+        self._aside = aside
+
+    def register(self, routes: Routes) -> None:
+        routes.button(DealMeIn, self._deal_me_in)
+        routes.button(AnotherTable, self._another_table)
+        routes.link(_LINK, self._follow_link)
+        routes.refusals(_REFUSALS)
+
+    async def play(
+        self, command: Command, group: GroupInfo, variant: str | None, *, names_level: bool
+    ) -> None:
+        match = await self._lobby(group, command.to, command.person, variant)
+        if match is None:
+            return
+        if variant not in (None, match.rules.name):
+            command.reply(in_use(match, command.language))
+        elif names_level:
+            command.reply(command.language.say("In a group, use “Add computer” in the lobby."))
+        self._bring_down(match)
+
+    async def open(self, press: Press, group: GroupInfo, to: Address, variant: str | None) -> None:
+        """Unlike the command, the button also takes a seat."""
+        await self._admission.require_member(press, group)
+        match = await self._lobby(group, to, press.person, variant)
+        if match is None:
+            press.answer(press.language.say("There is already a table here."))
+            return
+        self._bring_down(match)
+        if variant not in (None, match.rules.name):
+            press.answer(in_use(match, press.language))
+        elif match.is_aside:
+            await self._another_table(press, AnotherTable(match.id, match.rules.name))
+        else:
+            await self._store.write(lobby.join, match.id, press.person.id)
+            self._admission.welcome(press, press.person, match.id)
+
+    async def _lobby(
+        self, group: GroupInfo, to: Address, person: PlayerInfo | None, variant: str | None
+    ) -> MatchView | None:
+        """None where no seat is to be had, and another table has been offered instead."""
+        setup = group_setup(group, to.thread_id, variant, self._services.settings)
+        match = await self._store.write(
+            group_tables.find_or_open, setup, person.id if person else None, variant
+        )
+        has_seat = person is not None and match.is_still_in(person.id)
+        has_room = len(match.seats) < match.rules.max_players
+        if match.status is Status.LOBBY and (has_seat or has_room):
+            return match
+        self._aside.offer(match, AnotherTable(match.id, variant or ""))
+        if has_seat:
+            self._bring_down(match)
+        return None
+
+    def _bring_down(self, match: MatchView) -> None:
+        """A lobby that is not in the chat yet is posted once all the same."""
+        if table := self._tables.find(match.id):
+            self._tables.show_board(table, again=True)
+
+    async def _deal_me_in(self, press: Press, action: DealMeIn) -> None:
+        match = await self._store.read(queries.view, action.match)
+        await self._admission.require_member(press, match.group)
+        waiting = await self._store.write(next_game.wait_for_next, match.id, press.person.id)
+        promise = press.language.say(
+            "When this game ends, I will seat you in the next lobby and mention you. "
+            "Waiting so far: {n}. Send /leave if you change your mind.",
+            n=waiting,
+        )
+        press.answer(promise, alert=True)
+
+    async def _another_table(self, asker: Press | Command, action: AnotherTable) -> None:
+        taken = await self._store.read(queries.view, action.match)
+        person = await self._admission.require_member(asker, taken.group)
+        assert taken.group
+        variant = action.variant if action.variant in VARIANTS else ""
+        if self._admission.sends_to_private(asker, _LINK, f"{taken.id}-{variant}"):
+            return
+        setup = group_setup(taken.group, taken.thread_id, variant or None, self._services.settings)
+        match_id = await self._store.write(group_tables.sit_aside, setup, person.id)
+        self._admission.welcome(asker, person, match_id)
+
+    async def _follow_link(self, command: Command, value: str) -> None:
+        match_id, _, variant = value.partition("-")
+        await self._another_table(command, AnotherTable(number_in(match_id), variant))
+
+
+def in_use(match: MatchView, language: Language) -> str:
+    variant = variant_name(match.rules.name, language)
+    if match.status is Status.LOBBY:
+        return language.say(
+            "A lobby is already open here ({variant}). Its host can change the variant.",
+            variant=variant,
+        )
+    return language.say("A game is already going on here ({variant}).", variant=variant)

@@ -1,0 +1,16 @@
+"""Where a table's messages are in its group, whether or not its game is played there."""
+
+from ladder.matches.views import MatchView
+from tgbot.delivery.outbox import Address
+
+
+def address_in_group(match: MatchView) -> Address | None:
+    """Of its lobby and its result."""
+    if (match.has_board or match.is_aside) and match.group and match.group.chat_id:
+        return Address(match.group.chat_id, match.thread_id)
+    return None
+
+
+def offer_key(match_id: int) -> str:
+    """Of the message that offers another table while this one is taken."""
+    return f"offer/{match_id}"
