@@ -35,6 +35,7 @@ async def play_turns(stage, users, group, turns):
 
 
 async def test_one_429_settles_it_for_good_and_costs_nobody_time(make_stage, caplog):
+    """Situation 25."""
     stage, users, group = await sit_down(make_stage)
     rng = Random(0)
     assert not shows_hand_alone(play.panel_of(stage, users[0], group))

@@ -6,6 +6,7 @@ from tgbot.language.text import Markup
 
 
 async def test_it_is_logged_and_sent_again_in_plain_text(stage):
+    """Situation 29."""
     (anna,) = stage.people(1, started=True)
     when = "vineri, 10 septembrie 2027, 20:00 (București)"
     screen = Screen(Markup(f'<tg-time unix="1820595600" format="wDt">{when}</tg-time>'))

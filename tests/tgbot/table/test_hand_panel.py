@@ -149,6 +149,7 @@ async def test_a_tap_before_the_board_shows_the_turn_is_refused(make_game):
 
 
 async def test_a_board_that_is_ahead_of_the_hand_takes_a_card_but_no_draw(make_game):
+    """Situation 26."""
     game = await make_game(["9B 10B KB 9H 10H KH", "9L 10L KL 9A 10A KA"], paced=True)
     anna, bela = game.users
     for user, card in [(anna, "🔔 IX"), (bela, "🍃 IX"), (anna, "❤️ IX"), (bela, "🌰 IX")]:
@@ -194,6 +195,7 @@ async def test_a_big_table_lists_who_comes_next_in_a_few_lines(make_game):
 
 
 async def test_a_panel_that_the_first_release_drew_still_plays_and_is_then_replaced(make_game):
+    """Situation 27."""
     game = await make_game(["9B OB KL", "9H 10B KH"], ephemeral="free")
     anna, bela = game.users
     await game.stage.restart(ephemeral="counted")

@@ -60,6 +60,7 @@ async def test_no_hand_is_promised_before_the_deal(stage):
 
 
 async def test_a_hand_follows_a_board_that_has_come_down_past_the_chat(game):
+    """Situation 28."""
     stage, (anna, bela, _) = game.stage, game.users
     for _ in range(15):
         await stage.say(bela, game.group, "chat")
@@ -83,6 +84,7 @@ async def test_on_a_slow_clock_the_next_player_is_mentioned_at_once(make_game):
 
 
 async def test_a_deleted_private_panel_is_sent_again_with_its_picture(make_game):
+    """Situation 19."""
     game = await make_game(private=True)
     anna, bela, _ = game.users
     game.stage.telegram.delete(game.panel(bela))
