@@ -1,33 +1,33 @@
 """The panel that names the turn and lights the cards that fit."""
 
-import math
-from collections import Counter
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 from core import choices
-from core.cards import HUNGARIAN, Card, Cards, Deck
+from core.cards import Card, Cards
 from core.drafts import ending_of, worthwhile_endings
-from core.moves import ANY_RANK, FREE_SUIT, Play, Reason
+from core.moves import Play, Reason
 from core.pending import Attack
 from core.views import PlayerView
 from ladder.matches.models import Departure, Kind
 from ladder.matches.views import MatchView, SeatView
 from ladder.play import TIMEOUTS_TO_REMOVE
-from tgbot.delivery.screens import Button, Keyboard, Screen, Style, rows_of
+from tgbot.delivery.screens import Button, Keyboard, Screen
 from tgbot.language import Language
 from tgbot.language.cards import card_label
 from tgbot.language.text import bold, join, lines, paragraphs
 from tgbot.matches.projections import Holding, Projection
 from tgbot.table import actions, board, refusals, toasts
+from tgbot.table.move_buttons import MoveButtons, Targets, choice_rows
+from tgbot.table.move_buttons import card_rows as card_rows
+from tgbot.table.move_buttons import naming_rows as naming_rows
 from tgbot.table.questions import cost_of_resigning
 from tgbot.wording.names import heading, seat_names
 from tgbot.wording.situation import play_or_pass, situation
-from tgbot.wording.story import play_label, request_of
+from tgbot.wording.story import play_label
 
 _MOST_SHORTCUTS = 13
-_MOST_CARD_ROWS = 9
 
 
 @dataclass(frozen=True)
@@ -148,67 +148,21 @@ class Panel:
             return []
         if self.asks_to_resign:
             return self.resigning_rows()
-        if draft.naming:
-            rows = self._naming_rows(draft.naming)
-        else:
-            rows = self._card_rows()
-            if draft.cards:
-                rows = [*rows, *self._ending_rows()]
-            elif shortcuts:
-                rows = [*rows, *self._shortcut_rows()]
-        moves = [*self._main_button(), self.makao_button()]
+        buttons = MoveButtons(self.view, draft, self.language, self._targets())
+        rows = [*buttons.rows(), *(self._shortcut_rows() if shortcuts and not draft else [])]
+        moves = [*buttons.main(), self.makao_button()]
         if extras:
             return [*rows, moves, [self.resign_button(), *extras]]
         return [*rows, [*moves, self.resign_button()]]
 
-    def _card_rows(self) -> Keyboard:
-        """Equal cards share a button, so that any hand fits in 54."""
-        hand, draft, deck, turn = (
-            self.view,
-            self.holding.draft,
-            self.view.public.rules.deck,
-            self._turn,
-        )
-        lit = choices.next_cards(hand, draft.cards)
-        held = Counter(hand.hand)
-        buttons = []
-        for card in deck.sort(held):
-            picked = draft.count(card)
-            label = self.label(card) + (f" ×{held[card]}" if held[card] > 1 else "")
-            label = "▸ " * (card in lit) + "✓ " * picked + label
-            style: Style | None = "success" if card in lit else None
-            copy = min(picked + 1, held[card])
-            pick = actions.Pick(self.match.id, turn, card.code, copy, bool(draft.cards))
-            buttons.append(Button(label, pick, style))
-        return card_rows(buttons, deck)
-
-    def _naming_rows(self, joker: Card) -> Keyboard:
-        copy, turn = self.holding.draft.count(joker) + 1, self._turn
-        buttons = [
-            Button(
-                self.label(named.face),
-                actions.Pick(self.match.id, turn, named.code, copy, bool(self.holding.draft.cards)),
-                "primary",
-            )
-            for named in choices.joker_names(self.view, self.holding.draft.cards, joker)
-        ]
-        return naming_rows(buttons)
-
-    def _ending_rows(self) -> Keyboard:
-        plays = worthwhile_endings(self.view, self.holding.draft.cards)
-        requests = _choice_rows([play for play in plays if play.ask], self._ending_button, 4)
-        return [*requests, [self._ending_button(p) for p in plays if not p.ask]]
-
-    def _ending_button(self, play: Play) -> Button:
-        say, view = self.language.say, self.view.public
-        if request := request_of(play, view, self.language):
-            label = f"→ {request}"
-        elif play.attack:
-            label = "⚔️ " + say("Attack for {n}", n=view.table.roles[play.cards[-1]].attack)
-        else:
-            label = self.language.say_as("cards", "Play")
-        return Button(
-            label, actions.PlayPicked(self.match.id, self._turn, ending_of(play)), "primary"
+    def _targets(self) -> Targets:
+        at = self.match.id, self._turn
+        return Targets(
+            partial(actions.Pick, *at),
+            partial(actions.PlayPicked, *at),
+            partial(actions.Back, *at),
+            actions.DrawCard(*at),
+            actions.PassTurn(*at),
         )
 
     def _shortcut_rows(self) -> Keyboard:
@@ -217,7 +171,7 @@ class Panel:
         for card in self.view.public.rules.deck.sort(choices.next_cards(self.view)):
             plays = self._choices_of((card,))
             if sum(map(len, rows)) + len(plays) <= _MOST_SHORTCUTS:
-                rows += map(list, _choice_rows(plays, self._shortcut, 3))
+                rows += map(list, choice_rows(plays, self._shortcut, 3))
         return rows
 
     def _choices_of(self, cards: Cards) -> list[Play]:
@@ -227,23 +181,6 @@ class Panel:
     def _shortcut(self, play: Play) -> Button:
         action = actions.PlayAlone(self.match.id, self._turn, play.cards[0].code, ending_of(play))
         return Button(play_label(play, self.view.public, self.language), action, "primary")
-
-    def _main_button(self) -> list[Button]:
-        say, hand, draft, match_id = self.language.say, self.view, self.holding.draft, self.match.id
-        if draft.cards or draft.naming:
-            keep = len(draft.cards) - (draft.naming is None)
-            return [Button("↩ " + say("Back"), actions.Back(match_id, self._turn, keep))]
-        if choices.can_pass(hand):
-            passing = actions.PassTurn(match_id, self._turn)
-            if isinstance(attack := hand.public.pending, Attack):
-                return [Button(say("Pass") + f" (+{attack.total - 1})", passing, "danger")]
-            return [Button(say("Pass"), passing)]
-        if not choices.can_draw(hand):
-            return []
-        draw = actions.DrawCard(match_id, self._turn)
-        if isinstance(attack := hand.public.pending, Attack):
-            return [Button(say("Take {n}", n=attack.total), draw, "danger")]
-        return [Button(self.language.say_as("a card", "Draw"), draw)]
 
     def resigning_rows(self) -> Keyboard:
         say, match_id = self.language.say, self.match.id
@@ -256,19 +193,3 @@ class Panel:
 
     def label(self, card: Card) -> str:
         return card_label(card, self.view.public.rules.deck, self.language)
-
-
-def card_rows(buttons: Sequence[Button], deck: Deck) -> Keyboard:
-    width = 4 if deck is HUNGARIAN else 5
-    return rows_of(buttons, max(width, math.ceil(len(buttons) / _MOST_CARD_ROWS)))
-
-
-def naming_rows(buttons: Sequence[Button]) -> Keyboard:
-    return rows_of(buttons, 5 if len(buttons) <= 30 else 6)
-
-
-def _choice_rows(plays: list[Play], button: Callable[[Play], Button], width: int) -> Keyboard:
-    """A request in words would be cut off beside those that are a sign, so it gets a row."""
-    in_words = [play for play in plays if play.ask in (ANY_RANK, FREE_SUIT)]
-    signs = [button(play) for play in plays if play not in in_words]
-    return [*rows_of(signs, width), *([button(play)] for play in in_words)]

@@ -2,7 +2,7 @@
 
 from core.moves import Reason
 from core.pending import Attack
-from core.views import PublicView
+from core.views import PlayerView, PublicView
 from ladder.matches.models import Refusal
 from ladder.matches.views import MatchView
 from tgbot.language import Language, phrase
@@ -68,15 +68,20 @@ _BY_REASON = {
 
 
 def why(reason: Reason, match: MatchView, holding: Holding, language: Language) -> str:
-    say, view = language.say, holding.view.public
-    if holding.view.drawn and reason in (Reason.ONLY_DRAWN_CARD, Reason.ALREADY_DREW):
-        return play_or_pass(holding.view.drawn, view, language)
+    if reason is Reason.NOT_YOUR_TURN:
+        return _whose_turn(match, holding.view.public, language)
+    return why_illegal(reason, holding.view, language)
+
+
+def why_illegal(reason: Reason, own: PlayerView, language: Language) -> str:
+    """To the player on turn."""
+    say, view = language.say, own.public
+    if own.drawn and reason in (Reason.ONLY_DRAWN_CARD, Reason.ALREADY_DREW):
+        return play_or_pass(own.drawn, view, language)
     if reason is Reason.CANNOT_PASS:
         return say("You cannot pass now. Play a card, or draw.")
     if reason is Reason.CANNOT_DRAW:
         return say("You need {cards}, or pass.", cards=playable(view, language))
-    if reason is Reason.NOT_YOUR_TURN:
-        return _whose_turn(match, view, language)
     if reason in _NEEDS_ANOTHER_CARD:
         return say("You need {cards}.", cards=playable(view, language))
     if reason in _NEEDS_AN_ANSWER:
