@@ -43,6 +43,7 @@ class Admission:
             self._tables.show_private_panel(table, table.seat(person), again=True)
         if isinstance(asker, Command):
             return
+        self._tables.pressed(asker, match_id)
         if table.match.is_aside:
             toast = say("You have a seat. Your cards will come in our private chat.")
         self._opener.ensure(asker, table, toast or say("You have a seat."))

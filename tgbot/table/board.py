@@ -5,13 +5,14 @@ from datetime import datetime, timedelta
 
 from core.history import NewHand
 from core.views import PublicView
-from ladder.matches.models import Departure
+from ladder.matches.models import Departure, Kind
 from ladder.matches.views import MatchView, SeatView
 from tgbot.delivery.screens import Button, Picture, Screen
 from tgbot.language import Language
 from tgbot.language.cards import card_list
 from tgbot.language.text import bold, code, join, lines, mention, paragraphs
 from tgbot.table.actions import MyHand
+from tgbot.table.joining_actions import deal_me_in
 from tgbot.wording import situation
 from tgbot.wording.names import heading, place_sign, seat_names
 from tgbot.wording.story import story
@@ -51,7 +52,9 @@ def board(
         pointer if points_to_hand else None,
     )
     row = [Button(say("My hand"), MyHand(match.id)), Button(say("Play in private"), private_link)]
-    return Screen(text, [row], table_picture(match, view, language))
+    # A tournament's final takes nobody's table, so there is nothing to wait for.
+    following = [] if match.kind is Kind.TOURNAMENT else [deal_me_in(match.id, language)]
+    return Screen(text, [row, following], table_picture(match, view, language))
 
 
 def table_picture(match: MatchView, view: PublicView, language: Language) -> Picture | None:

@@ -39,7 +39,7 @@ class TableFeature:
         group_play = GroupPlay(services, tables, admission, aside)
         rematching = Rematching(services, admission, aside)
         for part in (
-            Seating(services, tables, opener, asking),
+            Seating(services, tables, opener, asking, admission, group_play, rematching),
             TableCommands(services, tables, asking, aside),
             group_play,
             rematching,

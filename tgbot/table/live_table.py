@@ -9,6 +9,7 @@ from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
 from tgbot.delivery.outbox import Address
 from tgbot.matches.projections import Holding, Projection
+from tgbot.table.in_group import address_in_group
 from tgbot.table.lobby import Page
 
 _AWAY = timedelta(minutes=2)
@@ -99,9 +100,7 @@ class LiveTable:
 
 
 def address_of_board(match: MatchView) -> Address | None:
-    if match.has_board and match.group and match.group.chat_id:
-        return Address(match.group.chat_id, match.thread_id)
-    return None
+    return address_in_group(match) if match.has_board or match.game is None else None
 
 
 def board_key(match_id: int) -> str:

@@ -7,12 +7,14 @@ from functools import partial
 from core.computer import Level
 from ladder.matches.models import Kind
 from ladder.matches.views import MatchView
+from ladder.players import PlayerInfo
 from tgbot.delivery.buttons import Action
 from tgbot.delivery.screens import Button, Keyboard, Screen, ticked
 from tgbot.language import Language
-from tgbot.language.text import join, lines, paragraphs
+from tgbot.language.text import join, lines, mention, paragraphs
 from tgbot.rules import picker
 from tgbot.table.actions import Configure, Join, Leave, SetComputers, SetLevel, Start, TurnPage
+from tgbot.table.joining_actions import call_me
 from tgbot.wording.names import LEVEL_NAMES, heading, seat_names
 
 RATED = "rated"
@@ -57,7 +59,11 @@ def lobby(match: MatchView, page: Page, language: Language, options_page: int = 
 
 
 def waiting_panel(match: MatchView, language: Language) -> Screen:
-    return Screen(paragraphs(heading(match, language, away_from_group=True), greeting(language)))
+    text = paragraphs(heading(match, language, away_from_group=True), greeting(language))
+    say = language.say
+    return Screen(
+        text, [[Button(say("Leave"), Leave(match.id)), Button(say("Start"), Start(match.id))]]
+    )
 
 
 def greeting(language: Language) -> str:
@@ -70,6 +76,8 @@ def _seats_page(match: MatchView, language: Language) -> Screen:
     add = Button("🤖 " + say("Add computer"), SetComputers(match.id, len(computers) + 1))
     rows = [[add, Button(say("Rules"), TurnPage(match.id, Page.GAME))]]
     rows.append([Button("📖 " + say("How to play"), ReadRules(match.id))])
+    if match.group:
+        rows[-1].append(call_me(match.group.id, language))
     if computers:
         levels = list(Level)
         following = levels[(levels.index(computers[0]) + 1) % len(levels)]
@@ -88,7 +96,8 @@ def _terms(match: MatchView, language: Language) -> str:
     say = language.say
     counts = match.rated and not any(seat.level for seat in match.seats)
     clock = say("{duration} a turn", duration=language.duration(match.turn_seconds))
-    return join(" · ", [say("Rated") if counts else say("Unrated"), clock])
+    terms = join(" · ", [say("Rated") if counts else say("Unrated"), clock])
+    return lines(terms, say("Played in private chats") if match.is_aside else None)
 
 
 def _seats(match: MatchView, language: Language) -> str:
@@ -97,10 +106,18 @@ def _seats(match: MatchView, language: Language) -> str:
     for seat, name in zip(match.seats, seat_names(match, language), strict=True):
         is_host = seat.person and seat.person.id == match.host_id
         note = say(LEVEL_NAMES[seat.level]) if seat.level else say("host") if is_host else None
-        rows.append(join(" · ", [f"{seat.number + 1}. {name}", note]))
+        shown = _called(name, seat.person) if seat.person in match.invited else name
+        rows.append(join(" · ", [join(" ", [f"{seat.number + 1}.", shown]), note]))
     title = say("Players: {n} of {most}", n=len(match.seats), most=match.rules.max_players)
-    hint = say("Tap Join to take a seat.") if match.has_board and len(rows) < 2 else None
+    hint = say("Tap Join to take a seat.") if match.group and len(rows) < 2 else None
+    if awaited := [person for person in match.invited if not match.seat_of(person.id)]:
+        names = join(", ", [_called(language.name(person.name), person) for person in awaited])
+        hint = say("Rematch! {names}: tap Join to play again.", names=names)
     return paragraphs(lines(title, *rows), hint)
+
+
+def _called(name: str, person: PlayerInfo | None) -> str:
+    return mention(name, person.telegram_id) if person and person.telegram_id else name
 
 
 def _last_row(match: MatchView, language: Language) -> list[Button]:
@@ -109,4 +126,4 @@ def _last_row(match: MatchView, language: Language) -> list[Button]:
         Button(say("Leave"), Leave(match.id)),
         Button(say("Start"), Start(match.id), "success" if len(match.seats) > 1 else None),
     ]
-    return [Button(say("Join"), Join(match.id), "primary"), *row] if match.has_board else row
+    return [Button(say("Join"), Join(match.id), "primary"), *row] if match.group else row

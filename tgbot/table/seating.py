@@ -1,50 +1,64 @@
 """Opening a table, and the presses in its lobby."""
 
 from core.computer import Level
-from core.rules import Rules, RulesError, make_rules
+from core.rules import RulesError
 from core.variants import VARIANTS
 from ladder import groups
-from ladder.groups import DEFAULT_VARIANT, GroupInfo
-from ladder.matches import choices, lobby, queries
-from ladder.matches.lobby import Setup
-from ladder.matches.models import Kind, Refusal, Status
-from ladder.matches.views import MatchView
+from ladder.groups import DEFAULT_VARIANT
+from ladder.matches import lobby, next_game, queries
+from ladder.matches.models import Kind, Status
 from ladder.players import PlayerInfo
-from ladder.refusal import RefusedError
 from tgbot.delivery.outbox import Address
 from tgbot.delivery.screens import Button, Screen, rows_of
-from tgbot.language import Language, phrase, speak
+from tgbot.language import phrase, speak
 from tgbot.language.text import tidy
 from tgbot.language.variants import find_variant, variant_name
 from tgbot.routing.interactions import Command, Press
+from tgbot.routing.links import number_in
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
 from tgbot.rules import picker
 from tgbot.table import actions
+from tgbot.table.admission import Admission
 from tgbot.table.asking import Asking
+from tgbot.table.group_play import GroupPlay, in_use
 from tgbot.table.live_table import LiveTable
 from tgbot.table.lobby import RATED, Page, ReadRules
 from tgbot.table.panel_opener import PanelOpener
 from tgbot.table.questions import Confirm, Deed
+from tgbot.table.rematching import Rematching
 from tgbot.table.rules_pages import rules_link
-from tgbot.table.setups import find_level, practice_setup, setup_like
+from tgbot.table.setups import find_level, practice_setup
 from tgbot.table.tables import Tables
+
+_SIT_LINK = "sit"
 
 
 class Seating:
     def __init__(
-        self, services: Services, tables: Tables, opener: PanelOpener, asking: Asking
+        self,
+        services: Services,
+        tables: Tables,
+        opener: PanelOpener,
+        asking: Asking,
+        admission: Admission,
+        group_play: GroupPlay,
+        rematching: Rematching,
     ) -> None:
         self._services = services
         self._store = services.store
         self._tables = tables
         self._opener = opener
         self._asking = asking
+        self._admission = admission
+        self._group_play = group_play
+        self._rematching = rematching
 
     def register(self, routes: Routes) -> None:
         routes.command("play", self._play, phrase("Start a game"), Menu.EVERYWHERE)
         routes.button(actions.OpenLobby, self._open_lobby)
         routes.button(actions.Join, self._join)
+        routes.link(_SIT_LINK, self._follow_link)
         routes.button(actions.Leave, self._leave)
         routes.button(actions.SetComputers, self._set_computers)
         routes.button(actions.SetLevel, self._set_level)
@@ -62,70 +76,16 @@ class Seating:
         if typed and variant is None:
             command.reply(_which_variant(typed, command))
         elif command.group:
-            await self._play_in_group(command, command.group, variant, names_level=bool(levels))
+            await self._group_play.play(command, command.group, variant, names_level=bool(levels))
         elif command.person:
             await self._practise(command.person, command.to, variant, levels[0] if levels else None)
-
-    async def _play_in_group(
-        self, command: Command, group: GroupInfo, variant: str | None, *, names_level: bool
-    ) -> None:
-        """Where there is a table already, it comes to the bottom of the chat instead."""
-        host_id = command.person.id if command.person else None
-        table, is_new = await self._open_in_group(group, command.to, host_id, variant)
-        if variant not in (None, table.match.rules.name):
-            command.reply(_in_use(table.match, command.language))
-        elif names_level:
-            command.reply(command.language.say("In a group, use “Add computer” in the lobby."))
-        if not is_new:
-            self._tables.show_board(table, again=True)
 
     async def _open_lobby(self, press: Press, action: actions.OpenLobby) -> None:
         variant = action.variant if action.variant in VARIANTS else None
         if press.to and press.to.chat_id > 0:
             await self._practise(press.person, press.to, variant, None)
         elif press.to and (group := await self._store.read(groups.info_at, press.to.chat_id)):
-            await self._require_member(press, group)
-            table, is_new = await self._open_in_group(group, press.to, press.person.id, variant)
-            if not is_new:
-                self._tables.show_board(table, again=True)
-            match = table.match
-            if match.status is Status.LOBBY and variant in (None, match.rules.name):
-                await self._join(press, actions.Join(match.id))
-            else:
-                press.answer(_in_use(match, press.language))
-
-    async def _open_in_group(
-        self, group: GroupInfo, to: Address, host_id: int | None, variant: str | None
-    ) -> tuple[LiveTable, bool]:
-        """The host of a lobby that is already open changes its variant by naming another."""
-        setup = Setup(
-            kind=Kind.GROUP,
-            rules=_rules_for(variant, group.rules),
-            turn_seconds=group.turn_seconds or self._services.settings.turn_seconds,
-            rated=True,
-            group_id=group.id,
-            thread_id=to.thread_id,
-            has_board=True,
-        )
-        table, is_new = await self._lobby_or_present_table(setup, host_id, [])
-        match = table.match
-        is_theirs = match.status is Status.LOBBY and match.host_id == host_id
-        if host_id and is_theirs and variant not in (None, match.rules.name):
-            await self._store.write(lobby.configure, match.id, host_id, variant=variant)
-        return table, is_new
-
-    async def _lobby_or_present_table(
-        self, setup: Setup, host_id: int | None, computers: list[Level]
-    ) -> tuple[LiveTable, bool]:
-        """The table, and whether it is new."""
-        try:
-            match = await self._store.write(lobby.open_lobby, setup, host_id, computers)
-        except RefusedError as refusal:
-            if refusal.reason is not Refusal.TABLE_IN_USE or setup.group_id is None:
-                raise
-            present = await self._store.read(queries.table_in, setup.group_id, setup.thread_id)
-            return self._tables.get(present), False
-        return self._tables.get(match.id), True
+            await self._group_play.open(press, group, press.to, variant)
 
     async def _practise(
         self, person: PlayerInfo, to: Address, variant: str | None, level: Level | None
@@ -155,44 +115,28 @@ class Seating:
     async def _rematch(self, press: Press, action: actions.Rematch) -> None:
         old = await self._store.read(queries.view, action.match)
         person, computers = press.person, [s.level for s in old.seats if s.level and not s.person]
-        if old.kind is Kind.PRACTICE and old.seat_of(person.id):
-            if present := await self._practice_table(person):
-                self._tables.show_private_panel(present, present.seat(person), again=True)
-                press.answer(_in_use(present.match, press.language))
-            else:
-                opening = lobby.open_lobby if action.in_lobby else lobby.practise
-                setup = setup_like(old, Kind.PRACTICE, rated=False)
-                await self._store.write(opening, setup, person.id, computers)
-        elif old.group and old.kind in (Kind.GROUP, Kind.CHALLENGE):
-            await self._require_member(press, old.group, was_seated=bool(old.seat_of(person.id)))
-            switch = await self._store.read(choices.rated_switch, old.id)
-            # Matches from before the switch was kept have none, and it was on by default.
-            rated = (old.rated or bool(computers)) if switch is None else switch
-            setup = setup_like(old, Kind.GROUP, rated=rated)
-            table, _ = await self._lobby_or_present_table(setup, person.id, computers)
-            await self._store.write(lobby.join, table.match.id, person.id)
-            toast = press.language.say("You have a seat in the group’s new lobby.")
-            self._opener.ensure(press, table, toast)
+        if old.kind is not Kind.PRACTICE or not old.seat_of(person.id):
+            await self._rematching.rematch(press, old)
+        elif present := await self._practice_table(person):
+            self._tables.show_private_panel(present, present.seat(person), again=True)
+            press.answer(in_use(present.match, press.language))
         else:
-            raise RefusedError(Refusal.NOT_SEATED)
+            opening = lobby.open_lobby if action.in_lobby else lobby.practise
+            setup = await self._store.read(next_game.setup_like, old)
+            await self._store.write(opening, setup, person.id, computers)
 
-    async def _join(self, press: Press, action: actions.Join) -> None:
-        table = self._tables.pressed(press, action.match)
-        group = table.match.group
-        if group is None or not table.match.has_board:
-            raise RefusedError(Refusal.NOT_A_MEMBER)
-        await self._require_member(press, group)
-        await self._store.write(lobby.join, action.match, press.person.id)
-        self._opener.ensure(press, table, press.language.say("You have a seat."))
+    async def _join(self, asker: Press | Command, action: actions.Join) -> None:
+        match = await self._store.read(queries.view, action.match)
+        is_open = match.has_board or match.is_aside
+        person = await self._admission.require_member(asker, match.group if is_open else None)
+        needs_private_chat = match.is_aside and match.status is Status.LOBBY
+        if needs_private_chat and self._admission.sends_to_private(asker, _SIT_LINK, match.id):
+            return
+        await self._store.write(lobby.join, match.id, person.id)
+        self._admission.welcome(asker, person, match.id)
 
-    async def _require_member(
-        self, press: Press, group: GroupInfo, *, was_seated: bool = False
-    ) -> None:
-        """Outsiders can see a public group, and anyone can make up a press."""
-        is_there = press.to is not None and press.to.chat_id == group.chat_id
-        access = self._services.access
-        if not await access.is_member(group, press.person, if_unknown=is_there or was_seated):
-            raise RefusedError(Refusal.NOT_A_MEMBER)
+    async def _follow_link(self, command: Command, value: str) -> None:
+        await self._join(command, actions.Join(number_in(value)))
 
     async def _leave(self, press: Press, action: actions.Leave) -> None:
         await self._store.write(lobby.leave, action.match, press.person.id)
@@ -265,20 +209,6 @@ class Seating:
         table = self._tables.pressed(press, action.match)
         await self._store.write(lobby.start, action.match, press.person.id)
         self._opener.ensure(press, table, press.language.say("The cards are dealt."))
-
-
-def _rules_for(variant: str | None, usual: Rules) -> Rules:
-    return usual if variant in (None, usual.name) else make_rules(variant or "")
-
-
-def _in_use(match: MatchView, language: Language) -> str:
-    variant = variant_name(match.rules.name, language)
-    if match.status is Status.LOBBY:
-        return language.say(
-            "A lobby is already open here ({variant}). Its host can change the variant.",
-            variant=variant,
-        )
-    return language.say("A game is already going on here ({variant}).", variant=variant)
 
 
 def _which_variant(typed: str, command: Command) -> Screen:

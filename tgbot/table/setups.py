@@ -5,7 +5,6 @@ from core.rules import make_rules
 from ladder.groups import GroupInfo
 from ladder.matches.lobby import Setup
 from ladder.matches.models import Kind
-from ladder.matches.views import MatchView
 from tgbot.language import CODES, speak
 from tgbot.language.text import fold
 from tgbot.runtime.settings import Settings
@@ -32,18 +31,6 @@ def group_setup(
         group_id=group.id,
         thread_id=thread_id,
         has_board=True,
-    )
-
-
-def setup_like(old: MatchView, kind: Kind, *, rated: bool) -> Setup:
-    return Setup(
-        kind=kind,
-        rules=old.rules,
-        turn_seconds=old.turn_seconds,
-        rated=rated,
-        group_id=old.group.id if old.group else None,
-        thread_id=old.thread_id,
-        has_board=old.has_board,
     )
 
 
