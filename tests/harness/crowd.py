@@ -25,7 +25,8 @@ class Crowd:
         self.users, self.groups = users, groups
         self.presses, self.diary = [], []
         self.tried = Counter()
-        self.once_blocked = set()
+        self.once_away = set()
+        """Users with a chat in which the bot could not reach them for a while."""
         self._ever_shown = defaultdict(dict)
         self.telegram.on_message.append(self._remember)
 
@@ -148,10 +149,11 @@ class Crowd:
             self.telegram.unblock_bot(user)
         elif self.rng.random() < 0.25:
             self.note(f"{user.name} blocks the bot")
-            self.once_blocked.add(user)
+            self.once_away.add((user, user.private))
             self.telegram.block_bot(user)
         else:
             self.note(f"{user.name} {'leaves' if group.has(user) else 'joins'} {group.id}")
+            self.once_away.add((user, group))
             (self.telegram.leave if group.has(user) else self.telegram.join)(user, group)
 
     def _present(self, chat):

@@ -29,7 +29,7 @@ FIRST, _, LAST = os.environ.get("MAKAO_TEST_SEEDS", "0-1").partition("-")
 STEPS = int(os.environ.get("MAKAO_TEST_STEPS", "150"))
 
 ONLY_WHILE_OPEN = (
-    *(table.TurnAction, table.HandAction, table.Makao, table.MyHand, table.Join, table.Start),
+    *(table.TurnAction, table.HandAction, table.Makao, table.MyHand, table.Start),
     *(table.Resign, Confirm, ranked.Ready, ranked.LeaveQueue, ranked.AcceptChallenge),
 )
 EXPECTED_REFUSALS = ("blocked", "initiate", "not modified", "not found", "NOT_ADMIN", "PARTICIPANT")
@@ -145,7 +145,9 @@ def left_on_screen(stage, crowd):
     may_stay = ("setup/", *(f"tournament/{each}/" for each in coming))
     left = [key for key in stage.read(posts.live) if not key.startswith(may_stay)]
     for chat in stage.telegram.chats.values():
-        for message in chat.messages.values() if chat.user not in crowd.once_blocked else ():
+        for message in chat.messages.values():
+            if (message.receiver or chat.user, chat) in crowd.once_away:
+                continue
             actions = [decode(button.data) for button in message.buttons if button.data]
             if any(isinstance(action, ONLY_WHILE_OPEN) for action in actions):
                 left.append((chat.id, message.key, message.text, actions))
