@@ -36,6 +36,7 @@ from tgbot.matches.open_matches import OpenMatches
 from tgbot.matches.search_pool import SearchPool
 from tgbot.puzzle.feature import Puzzles
 from tgbot.ranked.challenging import Challenging
+from tgbot.ranked.lobby_warnings import LobbyWarnings
 from tgbot.ranked.queueing import Queueing
 from tgbot.review.feature import Reviews
 from tgbot.routing.access import Access
@@ -128,6 +129,7 @@ class App:
             self._table_feature,
             Queueing(services),
             Challenging(services),
+            LobbyWarnings(services),
             Puzzles(services),
             Standings(services),
             Seasons(services),

@@ -48,6 +48,13 @@ def withdraw(tx: Transaction, tournament_id: int, player_id: int) -> int | None:
     return pairing.match_id if pairing else None
 
 
+def admits_late(tournament: Tournament) -> bool:
+    form = tournament.system.as_format
+    return tournament.phase is Phase.RUNNING and form.admits_late(
+        tournament.starters, tournament.round
+    )
+
+
 def has_game_left(session: Session, tournament_id: int, player_id: int) -> bool:
     """In a tournament under way. Only then does withdrawing cost a place."""
     tournament = queries.tournament(session, tournament_id)
@@ -86,7 +93,7 @@ def _enter(tx: Transaction, tournament: Tournament, player_id: int) -> Entrant:
             raise RefusedError(Refusal.CANNOT_RETURN)
         return entrant
     form = tournament.plan().format
-    if is_running and not form.admits_late(tournament.starters, tournament.round):
+    if is_running and not admits_late(tournament):
         raise RefusedError(Refusal.TOO_LATE)
     entered = queries.entrant_count(tx.session, tournament.id)
     if entered >= form.most_entrants:

@@ -65,6 +65,13 @@ class Ready(Action, code="tr"):
 
 
 @dataclass(frozen=True)
+class ReadyAnyway(Action, code="tra"):
+    """From someone who has been told that they may get two games at once."""
+
+    tournament: int
+
+
+@dataclass(frozen=True)
 class Withdraw(Action, code="tq"):
     tournament: int
     sure: bool = False

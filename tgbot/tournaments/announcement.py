@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 
+from ladder.ranked.models import Busy
 from ladder.tournaments.models import Phase
 from ladder.tournaments.views import TournamentView
 from tgbot.delivery.screens import Button, Screen
-from tgbot.language import Language
+from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, paragraphs
 from tgbot.rules.picker import house_rules
 from tgbot.tournaments import wording
-from tgbot.tournaments.actions import Ready, ShowTournament, SignUp, Withdraw
+from tgbot.tournaments.actions import Ready, ReadyAnyway, ShowTournament, SignUp, Withdraw
 
 _NAMES_SHOWN = 24
+_CLASHES = {
+    Busy.IN_GAME: phrase("You are in another timed game."),
+    Busy.IN_TOURNAMENT: phrase("You are already playing in another tournament."),
+}
 
 
 def announcement(tournament: TournamentView, language: Language) -> Screen:
@@ -50,6 +55,20 @@ def own_announcement(tournament: TournamentView, player_id: int, language: Langu
         status = say("You are not signed up for this tournament.")
     text = paragraphs(top, bold(status), _who_is_in(tournament, language))
     return Screen(text, [entry_buttons(tournament, player_id, language)])
+
+
+def confirm_clash(tournament: TournamentView, why: Busy, language: Language) -> Screen:
+    say = language.say
+    warning = lines(
+        bold("⚠️ " + say(_CLASHES[why])),
+        say("You may get two games at once, and each clock runs whether you look or not."),
+    )
+    # Ready is in the first row, so a double tap on it does not answer this.
+    buttons = [
+        [Button(say("Not now"), ShowTournament(tournament.id, in_place=True))],
+        [Button(say("Play in both"), ReadyAnyway(tournament.id), "danger")],
+    ]
+    return Screen(paragraphs(wording.full_heading(tournament, language), warning), buttons)
 
 
 def entry_buttons(tournament: TournamentView, player_id: int, language: Language) -> list[Button]:

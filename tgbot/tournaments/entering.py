@@ -4,6 +4,7 @@ from telegram import ChatMember, ChatMemberUpdated, Message
 
 from ladder import withdrawals
 from ladder.players import PlayerInfo
+from ladder.ranked import clashes
 from ladder.refusal import RefusedError
 from ladder.tournaments import entries, views
 from ladder.tournaments.models import Phase, Refusal
@@ -15,7 +16,7 @@ from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 from tgbot.tournaments import actions
 from tgbot.tournaments.actions import READY_LINK, SERIES_LINK, SHOW_LINK
-from tgbot.tournaments.announcement import own_announcement
+from tgbot.tournaments.announcement import confirm_clash, own_announcement
 from tgbot.tournaments.permits import require_admission
 from tgbot.tournaments.standings import confirm_withdrawal, own_standings
 
@@ -28,6 +29,7 @@ class Entering:
     def register(self, routes: Routes) -> None:
         routes.button(actions.SignUp, self._sign_up)
         routes.button(actions.Ready, self._ready)
+        routes.button(actions.ReadyAnyway, self._ready)
         routes.button(actions.Withdraw, self._withdraw)
         routes.button(actions.ShowTournament, self._show)
         routes.link(SHOW_LINK, self._follow_show_link)
@@ -55,7 +57,7 @@ class Entering:
         await self._store.write(entries.sign_up, tournament.id, press.person.id)
         await self._show(press, actions.ShowTournament(tournament.id, in_place=True))
 
-    async def _ready(self, press: Press, action: actions.Ready) -> None:
+    async def _ready(self, press: Press, action: actions.Ready | actions.ReadyAnyway) -> None:
         tournament, say = await self._admitted(press, action.tournament), press.language.say
         if not press.person.reachable and (tournament.phase.is_coming or tournament.admits_late):
             # Nobody is paired before the bot can write to them, so the link does the rest.
@@ -63,7 +65,16 @@ class Entering:
                 await self._store.write(entries.sign_up, tournament.id, press.person.id)
             press.answer(url=self._services.links.private_chat(READY_LINK, tournament.id))
             return
-        await self._store.write(entries.confirm, tournament.id, press.person.id)
+        if isinstance(action, actions.ReadyAnyway):
+            await self._store.write(entries.confirm, tournament.id, press.person.id)
+        elif why := await self._store.write(
+            clashes.confirm_if_free, tournament.id, press.person.id
+        ):
+            if press.is_in_private:
+                press.edit(confirm_clash(tournament, why, press.language))
+            else:
+                press.answer(url=self._services.links.private_chat(READY_LINK, tournament.id))
+            return
         if press.is_in_private:
             await self._show(press, actions.ShowTournament(tournament.id, in_place=True))
         else:
@@ -108,10 +119,11 @@ class Entering:
 
     async def _follow_ready_link(self, command: Command, value: str) -> None:
         tournament, person = await self._linked(command, value)
-        is_due = tournament.phase in (Phase.CHECK_IN, Phase.RUNNING)
-        await self._store.write(
-            entries.confirm if is_due else entries.sign_up, tournament.id, person.id
-        )
+        if tournament.phase not in (Phase.CHECK_IN, Phase.RUNNING):
+            await self._store.write(entries.sign_up, tournament.id, person.id)
+        elif why := await self._store.write(clashes.confirm_if_free, tournament.id, person.id):
+            command.reply(confirm_clash(tournament, why, command.language))
+            return
         command.reply(await self._own_view(tournament.id, person, command.language))
 
     async def _linked(self, command: Command, value: str) -> tuple[TournamentView, PlayerInfo]:

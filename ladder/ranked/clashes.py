@@ -1,0 +1,56 @@
+"""Who is about to have two timed games at once, so that they can be warned."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from sqlmodel import Session, col, select
+
+from ladder import groups
+from ladder.groups import GroupInfo
+from ladder.matches.models import Match, Seat, Status
+from ladder.players import Player, PlayerInfo
+from ladder.ranked import availability
+from ladder.ranked.models import Busy
+from ladder.storage.database import Transaction
+from ladder.tournaments import entries, queries
+from ladder.tournaments.models import Phase
+
+
+@dataclass(frozen=True, slots=True)
+class LobbyClash:
+    group: GroupInfo
+    thread_id: int | None
+    busy: tuple[PlayerInfo, ...]
+
+
+def confirm_if_free(tx: Transaction, tournament_id: int, player_id: int) -> Busy | None:
+    """Ready; or else, with nothing done, what the player must be asked about first."""
+    tournament = queries.tournament(tx.session, tournament_id)
+    entrant = queries.entrant(tx.session, tournament_id, player_id)
+    is_open = tournament.phase is Phase.CHECK_IN or entries.admits_late(tournament)
+    is_coming_in = is_open and not (entrant and entrant.ready)
+    if is_coming_in and (why := availability.busy(tx.session, [player_id]).get(player_id)):
+        return why
+    entries.confirm(tx, tournament_id, player_id)
+    return None
+
+
+def at_lobbies(session: Session) -> dict[int, LobbyClash]:
+    """By match id, the groups' lobbies that have a quick clock and somebody who is busy."""
+    is_quick_lobby = (
+        col(Match.wake_at).is_not(None),
+        Match.status == Status.LOBBY,
+        Match.turn_seconds < availability.SLOW_CLOCK_SECONDS,
+    )
+    columns = select(Match.id, Match.group_id, Match.thread_id, Player).select_from(Match)
+    seated = columns.join(Seat).join(Player, col(Player.id) == Seat.player_id)
+    rows = session.exec(seated.where(*is_quick_lobby).order_by(col(Seat.number))).all()
+    busy = availability.busy(session, [player.id for *_, player in rows]) if rows else {}
+    people = defaultdict(list)
+    for match_id, group_id, thread_id, player in rows:
+        if group_id and player.id in busy:
+            people[match_id, group_id, thread_id].append(player.info())
+    return {
+        match_id: LobbyClash(groups.info(session, group_id), thread_id, tuple(named))
+        for (match_id, group_id, thread_id), named in people.items()
+    }

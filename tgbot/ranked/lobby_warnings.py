@@ -1,0 +1,89 @@
+"""A warning under a lobby, for as long as someone in it has another timed game."""
+
+from functools import partial
+
+from ladder.matches.views import MatchUpdate
+from ladder.ranked import clashes
+from ladder.ranked.clashes import LobbyClash
+from ladder.tournaments.notify import TournamentChanged
+from tgbot.delivery.outbox import Address, Priority
+from tgbot.delivery.screens import Screen
+from tgbot.language import speak
+from tgbot.language.text import join, mention, told_apart
+from tgbot.ranked import screen_keys
+from tgbot.routing.routes import Routes
+from tgbot.routing.services import Services
+
+_KEY = "clash/"
+_SECONDS_BETWEEN_LOOKS = 1
+
+
+class LobbyWarnings:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._shown: dict[int, LobbyClash | None] = {}
+        self._is_resting = self._is_stale = False
+
+    def register(self, routes: Routes) -> None:
+        self._services.store.watch(MatchUpdate, self._on_match)
+        self._services.store.watch(TournamentChanged, lambda _: self._look_soon())
+        routes.on_start.append(self._redraw)
+
+    async def _redraw(self) -> None:
+        self._shown = dict.fromkeys(await screen_keys.ids_on_screen(self._services.store, _KEY))
+        await self._look()
+
+    def _on_match(self, update: MatchUpdate) -> None:
+        match = update.match
+        has_gone_out = self._shown and not all(map(match.is_playing, match.seats))
+        if match.turn <= 1 or match.is_over or has_gone_out:
+            self._look_soon()
+
+    def _look_soon(self) -> None:
+        self._is_stale = True
+        if not self._is_resting:
+            self._is_resting, self._is_stale = True, False
+            self._services.tasks.spawn(self._look_and_rest())
+
+    async def _look_and_rest(self) -> None:
+        try:
+            await self._look()
+        finally:
+            self._services.clock.call_later(_SECONDS_BETWEEN_LOOKS, self._end_rest)
+
+    def _end_rest(self) -> None:
+        self._is_resting = False
+        if self._is_stale:
+            self._look_soon()
+
+    async def _look(self) -> None:
+        found, live = await self._services.store.read(clashes.at_lobbies), self._services.live
+        for match_id in self._shown.keys() - found.keys():
+            live.remove(f"{_KEY}{match_id}")
+        for match_id, clash in found.items():
+            before = self._shown.get(match_id)
+            if clash != before and clash.group.chat_id:
+                live.show(
+                    f"{_KEY}{match_id}",
+                    Address(clash.group.chat_id, clash.thread_id),
+                    partial(_warning, clash),
+                    priority=Priority.MESSAGE,
+                    # A mention that an edit adds makes no sound.
+                    again=before is not None and len(clash.busy) > len(before.busy),
+                )
+        self._shown = dict(found)
+
+
+def _warning(clash: LobbyClash) -> Screen:
+    language = speak(clash.group.language)
+    names = told_apart([language.name(person.name) for person in clash.busy])
+    called = [
+        mention(name, person.telegram_id) if person.telegram_id else name
+        for name, person in zip(names, clash.busy, strict=True)
+    ]
+    text = language.say(
+        "Already in another timed game or a tournament: {names}. If this table starts, both "
+        "clocks run at once. Wait, or leave this lobby.",
+        names=join(", ", called),
+    )
+    return Screen(join(" ", ["⚠️", text]))
