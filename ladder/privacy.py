@@ -15,6 +15,8 @@ from ladder.matches.models import Seat
 from ladder.notices import OwedNotice
 from ladder.players import Player
 from ladder.posts import LivePost
+from ladder.puzzles import attempts
+from ladder.puzzles.models import Attempt
 from ladder.ranked import challenges, conduct, links, proposals
 from ladder.ranked.models import Challenge, QueueEntry, RankedPlayer
 from ladder.ranked.private_models import ChallengeLink
@@ -60,6 +62,7 @@ def forget(tx: Transaction, player_id: int) -> None:
     for tournament in tournaments.entered(session, player_id, COMING):
         entries.withdraw(tx, tournament.id, player_id)
     _unname_champion(session, player_id)
+    attempts.forget(tx, player_id)
     membership.forget(tx, player_id)
     seasons.forget(tx, player_id)
     session.exec(delete(OwedNotice).where(col(OwedNotice.player_id) == player_id))
@@ -77,7 +80,7 @@ def forget_if_unused(tx: Transaction, player_id: int) -> bool:
     """Forget a player who has nothing to lose by it. Returns whether that was so."""
     session = tx.session
     player = session.get_one(Player, player_id)
-    columns = Seat.player_id, Entrant.player_id, RankedPlayer.player_id
+    columns = Seat.player_id, Entrant.player_id, Attempt.player_id, RankedPlayer.player_id
     parties = Challenge.challenger_id, Challenge.opponent_id
     hopes = CallWish.player_id, NextSeat.player_id, ChallengeLink.player_id
     has_rows = any(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import Enum, auto
 
+from sqlalchemy import true
 from sqlmodel import Session, col, delete, select
 
 from core.cards import format_cards, parse_cards
@@ -106,7 +107,7 @@ def try_again(tx: Transaction, player_id: int, puzzle_id: int, step: int) -> Pro
 def streak(session: Session, player_id: int, today: date) -> int:
     """Days solved in a row. Today, while it is undecided, breaks nothing."""
     decided = (
-        select(DailyPuzzle.day, Attempt.solved)
+        select(DailyPuzzle.day, Attempt.solved == true())
         .join(Attempt)
         .where(Attempt.player_id == player_id, col(Attempt.counts))
     )

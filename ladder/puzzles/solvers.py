@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
+from sqlalchemy import true
 from sqlmodel import col, select
 
 from ladder import membership
@@ -75,7 +76,7 @@ def _solvers(tx: Transaction, row: GroupPuzzle) -> Solvers:
         .join(Attempt, col(Attempt.player_id) == Player.id)
         .join(DailyPuzzle)
         .where(Sighting.group_id == group.id, Sighting.seen_at > tx.now - PROOF_LASTS)
-        .where(DailyPuzzle.day == info.day, col(Attempt.solved), ~col(Player.banned))
+        .where(DailyPuzzle.day == info.day, Attempt.solved == true(), ~col(Player.banned))
         .order_by(col(Attempt.finished_at), col(Player.id))
     )
     by_player: dict[int, tuple[str | None, str]] = {}

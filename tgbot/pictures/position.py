@@ -75,6 +75,7 @@ class _Block:
         return _LABEL + lines * (_height(self.width) + _GAP)
 
 
+@lru_cache(maxsize=16)  # everyone is shown the same few positions of a day's puzzle
 def draw_position(picture: PositionPicture) -> bytes:
     """A JPEG, 840 pixels wide and as high as the cards need."""
     pile = _Block(picture.pile, _MARGIN, _CARD + _TOKEN, _CARD, 2)

@@ -84,6 +84,7 @@ def _what_is_stored(forget: str, language: Language) -> str:
         say("Your games: the moves, places and ratings, and the group they were played in."),
         say("Your settings, queue choices and cooldowns, and the tournaments you entered."),
         say("Your points in each group’s seasons."),
+        say("Your moves in the daily puzzles. Your groups can see that you solved one."),
         say("The groups in which you have used me, and when you last did."),
         say(
             "The lobbies that you want to be called to or wait for, and your challenge links "
