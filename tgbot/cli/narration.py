@@ -64,9 +64,9 @@ REASONS = {
 
 def narrate(record: Record, replayed: Replay) -> Iterator[str]:
     game = record.start
-    names = _names(record)
+    names = seat_names(record)
     width = max(map(len, names))
-    yield _heading(game)
+    yield heading(game)
     revision = game.state.revision
     if record.revision not in (None, revision):
         yield f"Played under rules revision {record.revision}; replayed under {revision}."
@@ -81,20 +81,22 @@ def narrate(record: Record, replayed: Replay) -> Iterator[str]:
             yield from (*_position(step.game.state, names), "")
         game = step.game
     if replayed.refused is not None:
-        error = replayed.error
-        why = REASONS[error.reason] if isinstance(error, IllegalMove) else error
-        written = json.dumps(record.moves[replayed.refused])[:80]
-        yield f"Move {replayed.refused}, {written}, is refused: {why}."
+        yield refusal(record, replayed.refused, replayed.error)
     yield ""
     yield from _ending(replayed.game, names)
 
 
-def _names(record: Record) -> list[str]:
+def refusal(record: Record, index: int, error: Exception | None) -> str:
+    why = REASONS[error.reason] if isinstance(error, IllegalMove) else error
+    return f"Move {index}, {json.dumps(record.moves[index])[:80]}, is refused: {why}."
+
+
+def seat_names(record: Record) -> list[str]:
     given = record.players or [""] * record.start.seats
     return told_apart([tidy(name) or f"Seat {seat}" for seat, name in enumerate(given)])
 
 
-def _heading(game: Game) -> str:
+def heading(game: Game) -> str:
     house_rules = [f"{name} {value}".lower() for name, value in game.rules.house_rules.items()]
     heading = f"Makaó, {game.rules.name}, {game.seats} players"
     return f"{heading}; house rules: {', '.join(house_rules)}" if house_rules else heading

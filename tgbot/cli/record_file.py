@@ -2,15 +2,37 @@
 
 import json
 import re
+import sys
 from collections.abc import Iterator
-from typing import BinaryIO
+from pathlib import Path
+from typing import Annotated, BinaryIO
+
+import typer
 
 from core.record import Record, RecordError, read_record
 
 MAX_BYTES = 5_000_000
+UNREADABLE = 2
+"""The exit status."""
+
+FileArgument = Annotated[
+    str, typer.Argument(help="One JSON record, or several as JSON Lines; - is standard input.")
+]
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _CONTINUATION = re.compile(r'\s*["}\],]|\s+[^\s{]|\s*$')
+
+
+def records_at(file: str) -> Iterator[Record | RecordError]:
+    try:
+        if file == "-":
+            return records_in(read_text(sys.stdin.buffer))
+        with Path(file).open("rb") as source:
+            return records_in(read_text(source))
+    except OSError as error:
+        return iter([RecordError(f"cannot be opened: {error.strerror}")])
+    except RecordError as error:
+        return iter([error])
 
 
 def read_text(source: BinaryIO) -> str:

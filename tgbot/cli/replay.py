@@ -2,9 +2,7 @@
 
 import json
 import re
-import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -13,19 +11,17 @@ from core.record import Record, RecordError, Replay, outcome, result
 from core.record import replay as replay_record
 from core.shuffle import commitment
 from tgbot.cli.narration import narrate
-from tgbot.cli.record_file import read_text, records_in
+from tgbot.cli.printing import print_error, print_lines
+from tgbot.cli.record_file import UNREADABLE, FileArgument, records_at
 from tgbot.cli.refusal import refuse
 
 WRONG_SEED = 1
-UNREADABLE = 2
 
 _SHOWN_HASH = re.compile(r"[0-9a-f]{16,64}")
 
 
 def replay(
-    file: Annotated[
-        str, typer.Argument(help="One JSON record, or several as JSON Lines; - is standard input.")
-    ],
+    file: FileArgument,
     *,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON result a line.")] = False,
     shown: Annotated[
@@ -39,7 +35,7 @@ def replay(
 ) -> None:
     """Replay a game's record or a set position, move by move."""
     hashes = [_shown_hash(text) for text in shown or ()]
-    records = list(_records(file))
+    records = list(records_at(file))
     unreadable = sum(isinstance(record, RecordError) for record in records)
     unmatched = _unmatched(hashes, [record for record in records if isinstance(record, Record)])
     # A hash may belong to a record that cannot be read, which is no fault of the others.
@@ -47,7 +43,7 @@ def replay(
     is_wrong = False
     for number, record in enumerate(records):
         if isinstance(record, RecordError):
-            _print_error(file, record, as_json=as_json)
+            print_error(file, record, as_json=as_json)
             continue
         expected = next((digits for digits in hashes if _gives(record, digits)), stray)
         replayed = replay_record(record)
@@ -56,7 +52,7 @@ def replay(
             typer.echo(json.dumps(result(replayed) | checks))
         else:
             gap = [""] if number else []
-            _print_lines([*gap, *narrate(record, replayed), *_verdicts(checks, expected)])
+            print_lines([*gap, *narrate(record, replayed), *_verdicts(checks, expected)])
         is_wrong |= expected is not None and not checks["seed_matches"]
     if unreadable:
         raise typer.Exit(UNREADABLE)
@@ -83,18 +79,6 @@ def _shown_hash(text: str) -> str:
     if not _SHOWN_HASH.fullmatch(digits):
         refuse(f"--commitment {text[:80]!r} is not 16 to 64 hexadecimal digits.")
     return digits
-
-
-def _records(file: str) -> Iterator[Record | RecordError]:
-    try:
-        if file == "-":
-            return records_in(read_text(sys.stdin.buffer))
-        with Path(file).open("rb") as source:
-            return records_in(read_text(source))
-    except OSError as error:
-        return iter([RecordError(f"cannot be opened: {error.strerror}")])
-    except RecordError as error:
-        return iter([error])
 
 
 def _checks(record: Record, replayed: Replay, expected: str | None) -> dict[str, Any]:
@@ -128,16 +112,3 @@ def _verdicts(checks: dict[str, Any], expected: str | None) -> Iterator[str]:
         yield "Its first 16 digits should be those shown at the deal; --commitment checks that."
     if checks.get("outcome_matches") is False:
         yield "The replay does NOT end as the record's outcome says."
-
-
-def _print_error(file: str, error: RecordError, *, as_json: bool) -> None:
-    if as_json:
-        typer.echo(json.dumps({"error": str(error)}))
-    else:
-        typer.echo(f"{'standard input' if file == '-' else file}: {error}", err=True)
-
-
-def _print_lines(lines: list[str]) -> None:
-    # A console with a narrow code page must not stop the replay at somebody's name.
-    encoding = sys.stdout.encoding or "utf-8"
-    typer.echo("\n".join(lines).encode(encoding, "replace").decode(encoding))
