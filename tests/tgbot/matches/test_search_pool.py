@@ -20,7 +20,7 @@ class BusyWorker:
 
 async def test_with_three_searches_waiting_hard_answers_at_once_like_medium(monkeypatch):
     search_pool, worker = SearchPool(), BusyWorker()
-    monkeypatch.setattr(search_pool, "_start", lambda: worker)
+    monkeypatch.setattr(search_pool.live, "start", lambda: worker)
     view = player_view(read_record(POSITION).start, 0)
     waiting = [asyncio.create_task(search_pool.choose(Level.HARD, view)) for _ in range(3)]
     await asyncio.sleep(0)
