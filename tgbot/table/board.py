@@ -99,7 +99,8 @@ def _seats(
 
     def brief(seat: SeatView) -> str:
         facts = [str(view.counts[seat.number]), *_seat_notes(match, view, seat, language)]
-        return join("", [names[seat.number], "\N{NO-BREAK SPACE}(", join(", ", facts), ")"])
+        unbroken = f"{names[seat.number]} (".replace(" ", "\N{NO-BREAK SPACE}")
+        return join("", [unbroken, join(", ", facts), ")"])
 
     seats, mover = match.seats, view.turn
     if len(seats) <= _MOST_SEAT_LINES or view.open_hands or mover is None:

@@ -22,7 +22,7 @@ _MOST_CARD_BUTTONS = 54
 # About so many characters fit across a phone, where each button's margins take one more.
 _ROW_CHARACTERS = 36
 _MOST_IN_A_ROW = 6
-_MOST_MOVES_IN_A_ROW = 4
+_MOST_MOVES_IN_A_ROW = _FEWEST_SIGNS_IN_A_ROW = 4
 
 
 def hand_panel(panel: Panel) -> Screen:
@@ -75,7 +75,10 @@ def _cards(panel: Panel) -> Keyboard:
 
 
 def _requests(panel: Panel) -> Keyboard:
-    """Shown beforehand, so that asking costs no edit, and one tap where one card can ask."""
+    """Shown beforehand, so that asking costs no edit, and one tap where one card can ask.
+
+    They have no colour, which would say that they can be played now.
+    """
     view, language = panel.view.public, panel.language
     in_words: list[Button] = []
     rows: list[Sequence[Button]] = []
@@ -87,9 +90,9 @@ def _requests(panel: Panel) -> Keyboard:
             else:
                 wish = f"→{request_of(Play((card,), ending), view, language)}"
             action = actions.HandRequest(panel.match.id, panel.holding.version, rank, ending)
-            button = Button(rank_label(rank, view.rules.deck, language) + wish, action, "primary")
+            button = Button(rank_label(rank, view.rules.deck, language) + wish, action)
             (in_words if ending in (ANY_RANK, FREE_SUIT, ATTACK) else signs).append(button)
-        rows += rows_of(signs, _most_in_a_row(signs))
+        rows += rows_of(signs, max(_most_in_a_row(signs), _FEWEST_SIGNS_IN_A_ROW))
     if rows and len(shared := [*rows[-1], *in_words]) <= _most_in_a_row(shared):
         return [*rows[:-1], shared]
     return [*rows, *rows_of(in_words, _most_in_a_row(in_words))]

@@ -1,6 +1,7 @@
 """What a tap did, in words. A toast is free and instant, so it says what a panel cannot."""
 
 from core import choices, drafts
+from core.cards import Card
 from core.drafts import Draft
 from core.moves import Draw, Play, TurnMove
 from core.views import PlayerView, PublicView
@@ -44,6 +45,11 @@ def who_is_next(match: MatchView, seat: int, language: Language) -> str | None:
 def picked(view: PlayerView, draft: Draft, language: Language, *, lights_cards: bool) -> str | None:
     """What is picked so far, and every way to go on."""
     say, deck = language.say, view.public.rules.deck
+
+    def name(card: Card) -> str:
+        label = card_label(card, deck, language)
+        return say("the other {card}", card=label) if draft.count(card) else label
+
     if draft.naming:
         return say("Which card does the Joker stand for?")
     if not draft.cards:
@@ -51,7 +57,7 @@ def picked(view: PlayerView, draft: Draft, language: Language, *, lights_cards: 
     endings = drafts.worthwhile_endings(view, draft.cards)
     ways = []
     if following := deck.sort(choices.next_cards(view, draft.cards)):
-        names = language.one_of([card_label(card, deck, language) for card in following[:4]])
+        names = language.one_of([name(card) for card in following[:4]])
         ways.append(say("add a lit card") if lights_cards else say("add {cards}", cards=names))
     if any(play.ask or play.attack for play in endings):
         ways.append(say("choose what to ask for"))

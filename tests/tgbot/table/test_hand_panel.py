@@ -88,6 +88,17 @@ async def test_a_run_is_built_by_toasts_at_no_edit(make_game):
     assert game.hand(anna) == "7S 9H KD"
 
 
+async def test_of_two_equal_cards_the_toast_points_to_the_other_button(make_game):
+    game = await make_game(["5S 5S KD", "9D 7H"], "9S", variant="polish", stock="")
+    anna = game.users[0]
+    first, second, _ = cards_on(game.panel(anna))
+
+    assert "Now add the other ♠️ 5 or" in (await game.tap(anna, first, first)).text
+    await game.tap(anna, second)
+
+    assert game.hand(anna) == "KD"
+
+
 async def test_a_drawn_card_is_played_from_the_panel_that_does_not_show_it_yet(make_game):
     game = await make_game(["9H 5D", "8H 6H"], "7S", "10S 6C", variant="standard")
     anna = game.users[0]
