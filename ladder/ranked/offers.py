@@ -14,6 +14,7 @@ from ladder.matches.models import Kind
 from ladder.players import Player
 from ladder.ranked import availability, conduct, queue, views
 from ladder.ranked.models import NoticeKind, QueueEntry, Refusal
+from ladder.ratings import ladders, stored
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 
@@ -49,7 +50,9 @@ def ready(tx: Transaction, player_id: int, turn_seconds: float, offer: int | Non
         for each in table:
             tx.session.delete(each)
         _announce(tx, player_ids)
-        lobby.deal_at_once(tx, setup, SystemRandom().sample(player_ids, len(player_ids)))
+        seated = SystemRandom().sample(player_ids, len(player_ids))
+        ratings = stored.shown_ratings(tx.session, ladders.of_variant(setup.rules.name), seated)
+        lobby.deal_at_once(tx, setup, seated, ratings=ratings)
         return
     _announce(tx, player_ids)
 

@@ -17,6 +17,7 @@ from ladder.players import Player, PlayerInfo
 from ladder.ranked import availability, conduct
 from ladder.ranked.models import Answer, Refusal
 from ladder.ranked.private_models import NoRematches, Party, PrivateRefusal, Proposal
+from ladder.ratings import ladders, stored
 from ladder.ratings.exclusions import Exclusion, Reason
 from ladder.ratings.guards import Pair, pairs_at_daily_limit
 from ladder.refusal import RefusedError
@@ -146,7 +147,9 @@ def _deal_if_agreed(tx: Transaction, proposal: Proposal) -> None:
         rated=view.is_rated,
         best_of=proposal.best_of,
     )
-    lobby.deal_at_once(tx, setup, SystemRandom().sample(sorted(view.accepted), len(view.people)))
+    seated = SystemRandom().sample(sorted(view.accepted), len(view.people))
+    ratings = stored.shown_ratings(tx.session, ladders.of_variant(proposal.variant), seated)
+    lobby.deal_at_once(tx, setup, seated, ratings=ratings if setup.kind is Kind.RANKED else ())
 
 
 def _require_all_free(

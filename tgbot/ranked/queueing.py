@@ -15,6 +15,7 @@ from tgbot.delivery.screens import Button, Screen
 from tgbot.language import phrase, speak
 from tgbot.ranked import actions, screen_keys, screens
 from tgbot.ranked.refusals import SENTENCES
+from tgbot.ranked.solo import Solo
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
@@ -46,6 +47,7 @@ class Queueing:
         routes.button(actions.DeclineOffer, _in_private(self._decline))
         routes.button(actions.ReadyForAny, _in_private(self._ready))
         routes.button(actions.DeclineAny, _in_private(self._decline))
+        Solo(self._services).register(routes)
         routes.refusals(SENTENCES)
         for kind, screen in screens.NOTICES.items():
             is_alert = kind is NoticeKind.SOMEONE_WAITS

@@ -3,11 +3,12 @@
 from datetime import datetime
 
 from core.variants import VARIANTS
+from ladder.groups import DEFAULT_VARIANT
 from ladder.notices import Notice
 from ladder.ranked.models import TABLE_SIZES, Busy, NoticeKind
 from ladder.ranked.offers import READY_WITHIN
 from ladder.ranked.queue import LONGEST_WAIT
-from ladder.ranked.views import Demand, MenuView, Offer, Waiter
+from ladder.ranked.views import Choices, Demand, MenuView, Offer, Waiter
 from ladder.ratings.guards import MEETINGS_A_DAY
 from tgbot.delivery.notices import NoticeScreen
 from tgbot.delivery.screens import Button, Screen, rows_of, ticked
@@ -16,6 +17,7 @@ from tgbot.language.text import bold, lines, paragraphs
 from tgbot.language.variants import variant_name
 from tgbot.ranked import actions
 from tgbot.table.actions import OpenLobby
+from tgbot.table.solo_actions import OpenSolo
 
 _WHY_ON_HOLD = {
     Busy.IN_GAME: phrase("You are in another timed game. I will look for a match after it."),
@@ -55,7 +57,8 @@ def menu(state: MenuView, language: Language) -> Screen:
         ticked(say("Tell me when someone queues"), on=state.wants_alerts),
         actions.ChooseAlerts(wanted=not state.wants_alerts),
     )
-    return Screen(text, [*rows_of(variants, 3), sizes, [alerts], [_find_a_match(language)]])
+    solo = [] if waiting else [_solo(choices, language)]
+    return Screen(text, [*rows_of(variants, 3), sizes, [alerts], [_find_a_match(language)], solo])
 
 
 def entry(waiter: Waiter, demand: Demand, language: Language) -> Screen:
@@ -90,7 +93,7 @@ def entry(waiter: Waiter, demand: Demand, language: Language) -> Screen:
         ),
     )
     practise = Button("🤖 " + say("Practise meanwhile"), OpenLobby(choices.variants[0]))
-    return Screen(text, [[practise], leave])
+    return Screen(text, [[practise], [] if others else [_solo(choices, language)], leave])
 
 
 def _offer(offer: Offer, language: Language) -> Screen:
@@ -170,6 +173,11 @@ def _cooldown(until: datetime, language: Language) -> str:
 
 def _find_a_match(language: Language) -> Button:
     return Button(language.say("Find a match"), actions.JoinQueue(), "primary")
+
+
+def _solo(choices: Choices, language: Language) -> Button:
+    action = OpenSolo(next(iter(choices.variants), DEFAULT_VARIANT), in_place=False)
+    return Button("🤖 " + language.say("Play the solo ladder"), action)
 
 
 def _choices(language: Language) -> Button:

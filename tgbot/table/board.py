@@ -177,8 +177,9 @@ def _seat(
     if place := view.places[number]:
         return join(" ", [place_sign(place), name])
     on_turn = number == view.turn
+    rating = None if seat.rating is None else f"({seat.rating})"
     facts = [
-        join(" ", ["▶️", bold(name)] if on_turn else ["▫️", name]),
+        join(" ", ["▶️", bold(name), rating] if on_turn else ["▫️", name, rating]),
         language.count("{n} card", "{n} cards", view.counts[number]),
         *_seat_notes(match, view, seat, language),
         _until(match, deadline, language) if on_turn else None,

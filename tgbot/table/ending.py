@@ -13,8 +13,10 @@ from tgbot.language.text import bold, code, join, lines, paragraphs
 from tgbot.table.actions import Rematch, SendRecord
 from tgbot.table.board import SHOWN_HASH_DIGITS, points
 from tgbot.table.joining_actions import AnotherMatch, OfferRematch, RematchDuel, call_me
+from tgbot.table.solo_actions import OpenSolo
 from tgbot.wording.exclusions import why_not_counted
 from tgbot.wording.names import heading, place_sign, seat_names
+from tgbot.wording.season_points import season_points
 from tgbot.wording.story import story
 
 _EXPLANATIONS = {
@@ -56,6 +58,7 @@ def ending(ended: MatchEnded, language: Language, *, in_private: bool) -> Screen
             bold("🏆 " + _verdict(winners, language)),
             lines(*(_row(match, seat, names[seat.number], changes, language) for seat in ranked)),
             language.say("Fewer points are better.") if _goes_by_points(match) else None,
+            season_points(match, ended.season_points, names, language),
         ]
     parts += [_removals(match, names, language), why_not_counted(ended.exclusions, names, language)]
     return Screen(paragraphs(*parts, _hashes(ended.commitments)), _buttons(match, language))
@@ -137,6 +140,9 @@ def _buttons(match: MatchView, language: Language) -> list[list[Button]]:
         row.insert(0, Button(say("Rematch"), rematch, "primary"))
     if match.kind is Kind.RANKED:
         return [row, [Button(say("Another match"), AnotherMatch())]]
+    if match.kind is Kind.SOLO:
+        again = OpenSolo(match.rules.name, in_place=False)
+        return [row, [Button(say("Next solo game"), again, "primary")]]
     change = Button(say("Change the game"), Rematch(match.id, in_lobby=True))
     return [row, [change] if match.kind is Kind.PRACTICE else _call_me(match, language)]
 

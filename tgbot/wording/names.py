@@ -18,6 +18,7 @@ _KIND_NAMES = {
     Kind.CHALLENGE: phrase("Duel"),
     Kind.RANKED: phrase("Ranked match"),
     Kind.TOURNAMENT: phrase("Tournament"),
+    Kind.SOLO: phrase("Solo game"),
 }
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 

@@ -1,6 +1,6 @@
 from core import make_rules
 from ladder import groups
-from ladder.ratings import career, history, ladders, sanctions, standings
+from ladder.ratings import browsing, career, history, ladders, sanctions, standings
 from ladder.ratings.standings import Unlisted
 from tests.ladder.ratings.league import GLOBAL
 
@@ -105,3 +105,9 @@ def test_history_pages_newest_first_and_head_to_head_counts_shared_games(league)
     duels = league.read(history.history, a, 0, group_id=None, rival_id=b)
     assert duels.head_to_head == history.HeadToHead(b, "Béla", ahead=2, level=0, behind=1)
     assert [game.opponents for game in duels.games][2] == ("Cili", "Béla")
+
+
+def test_a_stranger_is_shown_a_global_ladder_on_which_somebody_has_played(league):
+    league.ranked(*league.people(2), rules=make_rules("polish"))
+    stranger = browsing.Reader(league.person(), None, league.now)
+    assert league.read(browsing.top, stranger, None, 0).page.ladder == ladders.of_variant("polish")

@@ -8,6 +8,7 @@ from sqlalchemy import Pool, event
 from typer.testing import CliRunner
 
 from ladder import migrations
+from ladder.seasons import table
 from ladder.storage.database import Database
 from tests.harness.process import Makao
 from tgbot.cli import app, sheets
@@ -148,3 +149,12 @@ def test_an_export_has_stopped_reading_before_it_waits_for_its_pipe(makao, leagu
         for name, listener in listeners.items():
             event.remove(Pool, name, listener)
     assert (set(held_at_writes), pipe.getvalue().count("\n")) == ({0}, 3)
+
+
+def test_a_void_takes_its_season_points_back(makao, league):
+    a, b = league.people(2)
+    league.game(a, b)
+    assert "Season scores corrected: 1." in makao("void", league.game(b, a)).stdout
+    lines = league.read(table.page, league.group, None, 0, None, league.now).lines
+    assert [(line.player_id, line.points) for line in lines] == [(a, 2)]
+    assert "Season scores" not in makao("rebuild").stdout
