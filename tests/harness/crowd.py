@@ -26,23 +26,23 @@ class Crowd:
         self.presses, self.diary = [], []
         self.tried = Counter()
         self.once_away = set()
-        """Users with a chat in which the bot could not reach them for a while."""
+        """Each a user and a chat in which the bot could not reach them for a while."""
         self._ever_shown = defaultdict(dict)
+        self._last_speaker = users[0], groups[0]
         self.telegram.on_message.append(self._remember)
 
     async def step(self):
         """Mostly one deed, and sometimes several that reach the bot together."""
         deeds = {
-            self._press_any: 45,
-            self._make_a_move: 22,
+            self._press_any: 32,
+            self._carry_on: 22,
+            self._make_a_move: 15,
             self._press_an_old_one: 12,
             self._send_a_command: 15,
             self._write: 2,
             self._come_or_go: 2,
         }
-        for deed in self.rng.choices(
-            [*deeds], [*deeds.values()], k=self.rng.choice([1, 1, 1, 2, 4])
-        ):
+        for deed in self.rng.choices([*deeds], [*deeds.values()], k=self.rng.choice([1, 1, 2, 4])):
             deed()
         if self.stage.app:
             await self.stage.settle()
@@ -63,7 +63,7 @@ class Crowd:
 
     def _least_tried(self, kinds):
         """Or the many cards on the screens would crowd out the rare buttons."""
-        return self.rng.choices(kinds, [1 / (1 + self.tried[kind]) for kind in kinds])[0]
+        return self.rng.choices(kinds, [(1 + self.tried[kind]) ** -2 for kind in kinds])[0]
 
     def _press_any(self):
         by_kind = defaultdict(list)
@@ -77,6 +77,16 @@ class Crowd:
                 kind = self.rng.choice(leading_on)
             self.tried[kind] += 1
             self._press(*self.rng.choice(by_kind[kind]))
+
+    def _carry_on(self):
+        """Whoever sent the last command goes deeper into its menu."""
+        user, chat = self._last_speaker
+        menus = [each for each in self.telegram.messages(user, chat) if each.buttons]
+        if menus and user in self._present(chat):
+            kind = self._least_tried([*dict.fromkeys(map(kind_of, menus[-1].buttons))])
+            self.tried[kind] += 1
+            alike = [button for button in menus[-1].buttons if kind_of(button) == kind]
+            self._press_as(user, menus[-1], self.rng.choice(alike))
 
     def _press_an_old_one(self):
         if self._ever_shown:
@@ -93,6 +103,9 @@ class Crowd:
             return
         concerned = [u for u in viewers if u.name in message.text or message.chat.is_admin(u)]
         user = self.rng.choice(concerned if concerned and self.rng.random() < 0.6 else viewers)
+        self._press_as(user, message, button)
+
+    def _press_as(self, user, message, button):
         for _ in range(2 if self.rng.random() < 0.1 else 1):
             what = decode(button.data) if button.data else button.url
             self.note(f"{user.name} presses {what} on {message.chat.id}/{message.key}")
@@ -131,7 +144,7 @@ class Crowd:
         if not (present := self._present(chat)):
             return
         admins = [user for user in present if chat.is_admin(user)]
-        user, details = rng.choice(admins if admins and rng.random() < 0.3 else present), {}
+        user, details = rng.choice(admins if admins and rng.random() < 0.5 else present), {}
         if chat.messages and rng.random() < 0.4:
             quotable = [each for each in chat.messages.values() if not each.receiver]
             details["reply_to"] = rng.choice(quotable[-8:] or [None])
@@ -141,6 +154,7 @@ class Crowd:
             details["disguise"] = "anonymous admin"
         self.note(f"{user.name} says {text[:40]!r} in {chat.id} {details.get('disguise', '')}")
         self.telegram.say(user, chat, text, **details)
+        self._last_speaker = user, chat
 
     def _come_or_go(self):
         user, group = self.rng.choice(self.users[1:]), self.rng.choice(self.groups)

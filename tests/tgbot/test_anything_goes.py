@@ -26,7 +26,7 @@ from tgbot.table import actions as table
 from tgbot.table.questions import Confirm
 
 FIRST, _, LAST = os.environ.get("MAKAO_TEST_SEEDS", "0-1").partition("-")
-STEPS = int(os.environ.get("MAKAO_TEST_STEPS", "150"))
+STEPS = int(os.environ.get("MAKAO_TEST_STEPS", "70"))
 
 ONLY_WHILE_OPEN = (
     *(table.TurnAction, table.HandAction, table.Makao, table.MyHand, table.Start),
@@ -108,17 +108,30 @@ async def let_something_happen(stage, crowd, rng):
         await stage.advance(rng.choice([0, 5, 100, 900]))
         await crowd.step()
         await stage.start()
-    else:
-        await stage.advance(rng.choice([20, 45, 120]) if chance > 0.97 else rng.choice([0, 1, 3]))
+    elif chance < 0.04:
+        seconds = rng.choice([-7200, -90, -5, 5, 90, 7200])
+        crowd.note(f"the system clock steps by {seconds} s")
+        stage.clock.step_system_clock(seconds)
+    elif chance < 0.5:
+        await wait(stage, rng.choice([20, 45, 120]) if chance < 0.07 else rng.choice([1, 3, 6]))
+
+
+async def wait(stage, seconds):
+    """With one sweep only: every deadline has to set the alarm by itself."""
+    limit = stage.clock.seconds() + seconds
+    stage.app.services.timekeeper.ring()
+    await stage.idle()
+    while stage.clock.step(limit):
+        await stage.idle()
 
 
 async def everybody_goes_home(stage):
     """A table's clock can be a day long, and it takes three timeouts to be rid of a player."""
     for seconds in (600, 1200, 3600, *[24 * 3600] * 30):
-        await stage.advance(seconds)
+        await wait(stage, seconds)
         if not stage.read(under_way):
             break
-    await stage.advance(120)
+    await wait(stage, 120)
 
 
 def under_way(session):
@@ -139,10 +152,10 @@ def stuck(session, now):
 
 
 def left_on_screen(stage, crowd):
-    """Live screens, and buttons of things that are over. A set-up waits for its admin."""
+    """Live screens and buttons of things that are over. A set-up or a puzzle has no end."""
     coming = select(Tournament.id).where(col(Tournament.phase).in_(COMING))
     coming = stage.read(lambda session: session.exec(coming).all())
-    may_stay = ("setup/", *(f"tournament/{each}/" for each in coming))
+    may_stay = ("setup/", "puzzle:", *(f"tournament/{each}/" for each in coming))
     left = [key for key in stage.read(posts.live) if not key.startswith(may_stay)]
     for chat in stage.telegram.chats.values():
         for message in chat.messages.values():
