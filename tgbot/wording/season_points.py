@@ -27,5 +27,5 @@ def season_points(
         GAMES_A_DAY,
         names=at_limit,
     )
-    told = [say("Season points: {gains}", gains=gains) if gains else None, at_limit and limit]
+    told = [say("Season: {gains}", gains=gains) if gains else None, at_limit and limit]
     return lines(*(f"📅 {line}" for line in told if line)) or None

@@ -42,7 +42,7 @@ async def test_a_month_from_its_first_game_to_its_title_across_a_restart(stage):
     await play.play_out(stage, users, group)
     result = stage.last(anna, group).text
     winner, loser = (anna, bela) if "Anna wins" in result else (bela, anna)
-    assert f"Season points: {winner.name} +2, {loser.name} +1" in result
+    assert f"Season: {winner.name} +2, {loser.name} +1" in result
     top = await stage.say(anna, group, "/top")
     await stage.press(bela, top, "Season")
     assert "Card night · March 2027" in top.text
@@ -110,7 +110,7 @@ async def test_the_result_says_who_is_beyond_the_days_ten_games(stage, league, c
     await play.deal(stage, users, group)
     await play.arrange(stage, anna, ["9H", "10L KL"], "8H")
     await play.play_out(stage, users, group)
-    told = "Season points: Béla +1\n📅 Anna: no season points beyond 10 games a day."
+    told = "Season: Béla +1\n📅 Anna: no season points beyond 10 games a day."
     assert told in stage.last(anna, group).text
 
 
