@@ -21,6 +21,8 @@ SHOWN_HASH_DIGITS = 16
 _SAME_DAY = timedelta(hours=6)
 # A line each for more would push the pile off a phone that also shows a hand.
 _MOST_SEAT_LINES = 6
+# A phone cuts longer labels off where three share a row.
+_LONGEST_OF_THREE = 15
 
 
 def board(
@@ -54,7 +56,9 @@ def board(
     row = [Button(say("My hand"), MyHand(match.id)), Button(say("Play in private"), private_link)]
     # A tournament's final takes nobody's table, so there is nothing to wait for.
     following = [] if match.kind is Kind.TOURNAMENT else [deal_me_in(match.id, language)]
-    return Screen(text, [row, following], table_picture(match, view, language))
+    is_short = all(len(button.label) <= _LONGEST_OF_THREE for button in (*row, *following))
+    keyboard = [[*row, *following]] if is_short else [row, following]
+    return Screen(text, keyboard, table_picture(match, view, language))
 
 
 def table_picture(match: MatchView, view: PublicView, language: Language) -> Picture | None:

@@ -100,7 +100,9 @@ function showFiles(image, link, { photo, document: file }) {
 }
 
 function updateKey(key, button, actions) {
-  key.replaceChildren(...withSuits(button.text));
+  // A request that is too long breaks after its arrow, and not inside a word.
+  const parts = button.text.split(/(?<=→)(?=\p{L})/u);
+  key.replaceChildren(...parts.flatMap((part) => [...withSuits(part), element("wbr")]));
   key.className = button.style ?? "";
   key.classList.toggle("link", Boolean(button.url));
   key.onclick = () =>
