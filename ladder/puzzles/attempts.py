@@ -80,6 +80,10 @@ def begin(tx: Transaction, player_id: int, puzzle_id: int) -> Progress:
     return _progress(tx, attempt)
 
 
+def look(tx: Transaction, player_id: int, puzzle_id: int) -> Progress:
+    return _progress(tx, _opened(tx, player_id, puzzle_id))
+
+
 def tap(tx: Transaction, player_id: int, puzzle_id: int, step: int, make: Tap) -> Tapped:
     """Pick a card or make a move, which the defence answers at once."""
     attempt = _opened(tx, player_id, puzzle_id)
@@ -107,7 +111,7 @@ def try_again(tx: Transaction, player_id: int, puzzle_id: int, step: int) -> Pro
 def streak(session: Session, player_id: int, today: date) -> int:
     """Days solved in a row. Today, while it is undecided, breaks nothing."""
     decided = (
-        select(DailyPuzzle.day, Attempt.solved == true())
+        select(DailyPuzzle.day, true() == Attempt.solved)
         .join(Attempt)
         .where(Attempt.player_id == player_id, col(Attempt.counts))
     )

@@ -83,7 +83,8 @@ def draw_position(picture: PositionPicture) -> bytes:
     if picture.stock:
         left = _MARGIN + _CARD + _TOKEN + 2 * _GAP
         middle.append(_tiled(picture.stock, left, _WIDTH - _MARGIN - left, _STOCK_TILE))
-    bands = [*([[_hand(picture.rival)]] if picture.rival else []), middle, [_hand(picture.hand)]]
+    above, below = ([[_hand(s)]] if s and s.cards else [] for s in (picture.rival, picture.hand))
+    bands = [*above, middle, *below]
     heights = [max(block.height for block in band) + _GAP for band in bands]
     image = _felt(sum(heights) + _GAP).copy()
     top = _GAP
@@ -99,7 +100,7 @@ def draw_position(picture: PositionPicture) -> bytes:
 
 
 def _hand(spread: Spread) -> _Block:
-    room, count = _WIDTH - 2 * _MARGIN, max(1, len(spread.cards))
+    room, count = _WIDTH - 2 * _MARGIN, len(spread.cards)
     width = min(_CARD, (room + _GAP) // count - _GAP)
     if width < _NARROWEST_CARD:
         return _tiled(spread, _MARGIN, room, _TILE)

@@ -59,3 +59,8 @@ class PassTurn(Step, code="pzn"):
 @dataclass(frozen=True)
 class TryAgain(Step, code="pza"):
     pass
+
+
+@dataclass(frozen=True)
+class ShowAsText(Step, code="pzt"):
+    pass

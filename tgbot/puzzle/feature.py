@@ -42,6 +42,7 @@ class Puzzles:
         routes.button(actions.OpenPuzzle, self._open)
         routes.button(actions.ListPuzzles, self._list)
         routes.button(actions.ShowPuzzleRules, self._rules)
+        routes.button(actions.ShowAsText, self._as_text)
         routes.button(actions.TryAgain, self._try_again)
         for step in (
             actions.Pick,
@@ -98,6 +99,11 @@ class Puzzles:
     async def _rules(self, press: Press, action: actions.ShowPuzzleRules) -> None:
         if press.is_in_private and action.variant in VARIANTS:
             press.reply(Screen(rules_page(make_rules(action.variant), press.language)))
+
+    async def _as_text(self, press: Press, action: actions.ShowAsText) -> None:
+        if _is_private(press):
+            progress = await self._store.write(attempts.look, press.person.id, action.puzzle)
+            press.reply(Screen(screens.in_words(progress.game.state, press.language)))
 
     async def _try_again(self, press: Press, action: actions.TryAgain) -> None:
         if _is_private(press):

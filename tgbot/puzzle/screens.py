@@ -42,19 +42,26 @@ def in_group(solvers: Solvers) -> Screen:
     """The position as it is set, and no move of anyone's."""
     info, language = solvers.info, speak(solvers.language)
     start = info.puzzle.start
-    view = public_view(Game(start))
-    hand = card_list(start.hands[SOLVER], view.rules.deck, language)
     text = paragraphs(
         lines(_heading(info, language), bold(_task(info.puzzle.moves, language))),
-        lines(
-            language.say("You hold {cards}", cards=hand),
-            _other_cards(view, language),
-            situation(view, language),
-        ),
+        None if solvers.pictures else in_words(start, language),
         _who_solved(solvers, language),
     )
     button = Button("🧩 " + language.say("Solve it in private"), actions.OpenPuzzle(info.variant))
     return Screen(text, [[button]], _picture(start, language) if solvers.pictures else None)
+
+
+def in_words(state: State, language: Language) -> str:
+    """What the picture shows, for those who cannot see it."""
+    say, deck = language.say, state.table.rules.deck
+    hand, rival = (card_list(deck.sort(cards), deck, language) for cards in state.hands)
+    stock = card_list(state.stock, deck, language)
+    return lines(
+        say("You hold {cards}", cards=hand) if hand else None,
+        f"{say('Computer')}: {rival}" if rival else None,
+        say("Stock, top first: {cards}", cards=stock) if stock else None,
+        situation(public_view(Game(state)), language),
+    )
 
 
 def _turn(progress: Progress, language: Language) -> Screen:
@@ -68,8 +75,8 @@ def _turn(progress: Progress, language: Language) -> Screen:
         goal = _task(left, language)
     text = paragraphs(
         above,
-        lines(_other_cards(view.public, language), situation(view.public, language)),
         lines(
+            situation(view.public, language),
             bold(f"▶️ {say('Your turn')} · {goal}"),
             toasts.picked(view, draft, language, lights_cards=True),
         ),
@@ -83,10 +90,13 @@ def _turn(progress: Progress, language: Language) -> Screen:
         actions.PassTurn(*at),
     )
     buttons = MoveButtons(view, draft, language, targets)
-    aside = [Button(say("Rules"), actions.ShowPuzzleRules(info.variant))]
+    aside = [
+        Button(say("Rules"), actions.ShowPuzzleRules(info.variant)),
+        Button(say("As text"), actions.ShowAsText(*at)),
+    ]
     if not progress.exchanges:
         aside.append(Button(say("Variant"), actions.ListPuzzles()))
-    keyboard = [*buttons.rows(), [*buttons.main(), *aside]]
+    keyboard = [*buttons.rows(), buttons.main(), [] if draft else aside]
     return Screen(text, keyboard, _picture(progress.game.state, language))
 
 
@@ -130,7 +140,7 @@ def _ending(progress: Progress, now: datetime, language: Language) -> Screen:
         keyboard.append([Button("🧩 " + say("Today’s puzzle"), actions.OpenPuzzle(info.variant))])
         coming = None
     else:
-        coming = say("Next puzzle: {time}", time=language.day_and_time(next_day_begins(now)))
+        coming = say("Next puzzle: {time}", time=language.time(next_day_begins(now)))
     text = paragraphs(_heading(info, language), verdict, lines(_streak(progress, language), coming))
     return Screen(text, keyboard, picture)
 
@@ -149,18 +159,6 @@ def _heading(info: PuzzleInfo, language: Language) -> str:
 
 def _task(moves: int, language: Language) -> str:
     return language.count("Go out first in {n} move", "Go out first in {n} moves", moves)
-
-
-def _other_cards(view: PublicView, language: Language) -> str:
-    """In words too, for a chat that shows no pictures."""
-    assert view.open_hands is not None
-    deck = view.rules.deck
-    rival = card_list(deck.sort(view.open_hands[DEFENDER]), deck, language)
-    stock = card_list(view.open_stock or (), deck, language)
-    return lines(
-        f"{language.say('Computer')}: {rival}",
-        language.say("Stock, top first: {cards}", cards=stock) if stock else None,
-    )
 
 
 def _picture(state: State, language: Language, marked: Collection[Card] = ()) -> Picture:

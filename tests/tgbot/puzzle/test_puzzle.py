@@ -70,15 +70,21 @@ async def test_everyone_gets_one_secret_position_and_goes_on_after_a_restart(mak
     stage = await make_stage(start=START + timedelta(days=2))
     anna, bela = stage.people(2)
     message = await stage.say(anna, anna.private, "/puzzle polish")
-    opening, puzzle = message.text, todays(stage, "polish")
-    assert "Go out first in 3 moves" in opening
+    await stage.press(anna, message, "As text")
+    opening, puzzle = stage.last(anna, anna.private).text, todays(stage, "polish")
+    assert re.fullmatch(
+        r"You hold .+\nComputer: .+\nStock, top first: .+\nOn the pile.+\n.+", opening
+    )
+    assert "Go out first in 3 moves" in message.text
     assert message.photo
     assert puzzle.start != daily_puzzle("polish", stage.clock.now().toordinal()).start
 
     await make(stage, anna, message, puzzle.solution[0])
     await stage.restart()
 
-    assert (await stage.say(bela, bela.private, "/puzzle polish")).text == opening
+    belas = await stage.say(bela, bela.private, "/puzzle polish")
+    await stage.press(bela, belas, "As text")
+    assert stage.last(bela, bela.private).text == opening
     assert "2 moves left" in message.text
     assert (await stage.say(anna, anna.private, "/puzzle polish")).text == message.text
     for move in puzzle.solution[1:]:
