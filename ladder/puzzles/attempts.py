@@ -111,13 +111,14 @@ def try_again(tx: Transaction, player_id: int, puzzle_id: int, step: int) -> Pro
 def streak(session: Session, player_id: int, today: date) -> int:
     """Days solved in a row. Today, while it is undecided, breaks nothing."""
     decided = (
-        select(DailyPuzzle.day, true() == Attempt.solved)
+        select(DailyPuzzle.day)
         .join(Attempt)
         .where(Attempt.player_id == player_id, col(Attempt.counts))
     )
-    solved = dict(session.exec(decided).all())
-    last, days = today if today in solved else today - timedelta(days=1), 0
-    while solved.get(last - timedelta(days=days)):
+    solved = set(session.exec(decided.where(Attempt.solved == true())))
+    is_decided = session.exec(decided.where(DailyPuzzle.day == today)).first() is not None
+    last, days = today if is_decided else today - timedelta(days=1), 0
+    while last - timedelta(days=days) in solved:
         days += 1
     return days
 

@@ -14,7 +14,8 @@ from tgbot.delivery.screens import Button, Keyboard, Screen, rows_of
 from tgbot.language.cards import rank_label
 from tgbot.language.text import bold, join, lines
 from tgbot.table import actions
-from tgbot.table.panel import Panel, card_rows, naming_rows
+from tgbot.table.move_buttons import card_rows, naming_rows
+from tgbot.table.panel import Panel
 from tgbot.wording.story import request_of
 
 # With more, equal cards share a button, so that any hand fits Telegram's hundred.

@@ -20,8 +20,6 @@ from tgbot.language.text import bold, join, lines, paragraphs
 from tgbot.matches.projections import Holding, Projection
 from tgbot.table import actions, board, refusals, toasts
 from tgbot.table.move_buttons import MoveButtons, Targets, choice_rows
-from tgbot.table.move_buttons import card_rows as card_rows
-from tgbot.table.move_buttons import naming_rows as naming_rows
 from tgbot.table.questions import cost_of_resigning
 from tgbot.wording.names import heading, seat_names
 from tgbot.wording.situation import play_or_pass, situation
