@@ -33,7 +33,7 @@ from benchmarks.crowd import Crowd, Habits, Party
 from benchmarks.figures import print_table
 from benchmarks.postgres import Postgres
 from ladder import groups, migrations, players
-from ladder.matches import queries
+from ladder.matches import reloading
 from ladder.storage.database import Database
 from ladder.tournaments import drafts, entries, views
 from ladder.tournaments.models import Phase, Tournament
@@ -195,7 +195,7 @@ def is_tournament_over(database: Database) -> bool:
 
 def is_all_over(database: Database) -> bool:
     with database.read() as session:
-        owed = queries.open_ids(session) or queries.with_ending_owed(session)
+        owed = reloading.open_ids(session) or reloading.with_ending_owed(session)
     return not owed and is_tournament_over(database)
 
 

@@ -3,6 +3,8 @@
 import json
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import BigInteger
 from sqlmodel import Field, Session, col, select
@@ -10,6 +12,7 @@ from sqlmodel import Field, Session, col, select
 from core.rules import Rules, make_rules
 from ladder.storage.database import Transaction
 from ladder.storage.rows import Row, serial
+from ladder.unreadable import reading
 
 DEFAULT_VARIANT = "hungarian"
 
@@ -48,7 +51,10 @@ class Group(Row, table=True):
     has_bot: bool = True
 
     def info(self) -> GroupInfo:
-        rules = stored_rules(self.variant, self.options)
+        with reading("groups", self.id):
+            rules = stored_rules(self.variant, self.options)
+            if self.time_zone:
+                ZoneInfo(self.time_zone)
         return GroupInfo(
             self.id,
             self.chat_id,
@@ -62,6 +68,7 @@ class Group(Row, table=True):
         )
 
 
+@lru_cache(maxsize=256)
 def stored_rules(variant: str, options: str) -> Rules:
     return make_rules(variant, json.loads(options))
 
@@ -91,6 +98,12 @@ def info(session: Session, group_id: int) -> GroupInfo:
 def info_at(session: Session, chat_id: int) -> GroupInfo | None:
     group = find(session, chat_id)
     return group.info() if group else None
+
+
+def unchanged(session: Session, chat_id: int, title: str) -> GroupInfo | None:
+    """What `meet` would return, where it would have nothing to write."""
+    group = info_at(session, chat_id)
+    return group if group and (group.title, group.has_bot) == (title, True) else None
 
 
 def meet(tx: Transaction, chat_id: int, title: str, language: str) -> GroupInfo:

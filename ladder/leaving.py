@@ -10,6 +10,7 @@ from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import Kind, Refusal, Status
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
+from ladder.unreadable import each_readable
 
 
 def leave_if_free(tx: Transaction, match_id: int, player_id: int) -> bool:
@@ -51,12 +52,11 @@ def leave_group(tx: Transaction, chat_id: int, telegram_id: int, *, only_rated: 
         return
     if not only_rated:
         next_game.stop_waiting(tx, group.id, player.id)
-    for match_id in queries.tables_of(session, player.id):
-        loaded = LoadedMatch.load(session, match_id)
+    for loaded in each_readable(session, LoadedMatch.load, queries.tables_of(session, player.id)):
         is_here = loaded.match.group_id == group.id and loaded.match.kind is not Kind.TOURNAMENT
         if is_here and (not only_rated or (_is_rated_game(loaded) and loaded.match.has_board)):
             with suppress(RefusedError):  # they had already gone out
-                play.leave(tx, match_id, player.id)
+                play.leave(tx, loaded.match.id, player.id)
 
 
 def _is_rated_game(loaded: LoadedMatch) -> bool:

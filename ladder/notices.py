@@ -11,6 +11,7 @@ from ladder.groups import Group
 from ladder.players import Player
 from ladder.storage.database import Transaction
 from ladder.storage.rows import Row, serial
+from ladder.unreadable import each_readable, reading
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +67,7 @@ def owed(session: Session) -> list[Notice]:
         .outerjoin(Group, col(Group.id) == OwedNotice.group_id)
     )
     found = session.exec(rows.order_by(col(OwedNotice.id))).all()
-    return [_addressed(session, row) for row, _player, _group in found]
+    return each_readable(session, _addressed, [row for row, _player, _group in found])
 
 
 def settle(tx: Transaction, notice_id: int) -> None:
@@ -84,4 +85,5 @@ def _addressed(session: Session, row: OwedNotice) -> Notice:
     else:
         group = session.get_one(Group, row.group_id)
         chat_id, language = group.chat_id, group.language
-    return Notice(row.id, row.kind, json.loads(row.facts), chat_id, row.thread_id, language)
+    with reading("notices", row.id):
+        return Notice(row.id, row.kind, json.loads(row.facts), chat_id, row.thread_id, language)

@@ -13,7 +13,7 @@ from core.computer import Level
 from core.game import end_by_time_cap, timeout_moves
 from core.moves import CALL, PASS, RESIGN, Catch, Play, TurnMove
 from core.views import player_view
-from ladder.matches import lobby, lost_time, next_game, outcome, queries
+from ladder.matches import lobby, lost_time, next_game, outcome, queries, reloading
 from ladder.matches.durations import CATCH_GRACE
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import Cause, Departure, EndReason, Kind, Match, Refusal, Seat, Status
@@ -63,7 +63,7 @@ class MatchEnded:
 
 
 def move(tx: Transaction, match_id: int, player_id: int, turn: int, move: TurnMove) -> Moved:
-    loaded = LoadedMatch.load(tx.session, match_id)
+    loaded = LoadedMatch.held_by(tx, match_id)
     seat = loaded.playing_seat(player_id)
     if turn != loaded.match.turn:
         raise RefusedError(Refusal.OUTDATED)
@@ -87,7 +87,7 @@ def move(tx: Transaction, match_id: int, player_id: int, turn: int, move: TurnMo
 
 
 def computer_move(tx: Transaction, match_id: int, turn: int, move: TurnMove) -> None:
-    loaded = LoadedMatch.load(tx.session, match_id)
+    loaded = LoadedMatch.held_by(tx, match_id)
     if loaded.match.status is not Status.PLAYING or turn != loaded.match.turn:
         return
     seat = loaded.mover
@@ -99,7 +99,7 @@ def computer_move(tx: Transaction, match_id: int, turn: int, move: TurnMove) -> 
 
 def call_or_catch(tx: Transaction, match_id: int, player_id: int, *, may_catch: bool) -> Shouted:
     """The Makaó button: call for oneself; or else catch, and on one's turn announce."""
-    loaded = LoadedMatch.load(tx.session, match_id)
+    loaded = LoadedMatch.held_by(tx, match_id)
     seat = loaded.playing_seat(player_id)
     view = player_view(loaded.game, seat.number)
     caught = None
@@ -158,6 +158,19 @@ def stop(tx: Transaction, match_id: int, player_id: int | None, *, is_admin: boo
         raise RefusedError(Refusal.MAY_NOT_STOP)
 
 
+def clear_unreadable(
+    tx: Transaction, match_id: int, player_id: int | None, *, is_admin: bool
+) -> None:
+    """Void a match whose snapshot is damaged. That stays as it is, for whoever looks into it."""
+    loaded = LoadedMatch.load(tx.session, match_id, with_game=False)
+    if loaded.match.ended_at:
+        raise RefusedError(Refusal.MATCH_OVER)
+    if not (is_admin or loaded.seat_of(player_id)):
+        raise RefusedError(Refusal.MAY_NOT_STOP)
+    loaded.close(Status.VOID, EndReason.STOPPED, tx.now)
+    tournament_results.record(tx, loaded.save(tx).match)
+
+
 def wake(
     tx: Transaction,
     match_id: int,
@@ -169,7 +182,7 @@ def wake(
     `asked_at` is when the turn reached its player, and `waited` how long turns have taken to.
     They are stored only now, since most turns are over before their clock matters.
     """
-    loaded = LoadedMatch.load(tx.session, match_id)
+    loaded = LoadedMatch.held_by(tx, match_id)
     match = loaded.match
     if match.wake_at is None:
         return False
@@ -194,7 +207,7 @@ def wake(
 
 
 def endings_owed(session: Session) -> list[MatchEnded]:
-    return [_ended(session, match) for match in queries.with_ending_owed(session)]
+    return [_ended(session, match) for match in reloading.with_ending_owed(session)]
 
 
 def ending_shown(tx: Transaction, match_id: int) -> None:

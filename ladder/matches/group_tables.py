@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sqlmodel import Session
 
-from ladder.matches import lobby, queries
+from ladder.matches import lobby, queries, reloading
 from ladder.matches.gatherings import Gathering
 from ladder.matches.lobby import Setup
 from ladder.matches.models import Status
@@ -55,4 +55,4 @@ def _lobbies(session: Session, setup: Setup, player_id: int | None) -> list[Matc
         return len(match.seats) < match.rules.max_players and not is_reserved
 
     found = queries.boards_in(session, setup.group_id, setup.thread_id, Status.LOBBY)
-    return list(filter(is_open_to_them, (queries.view(session, each) for each in found)))
+    return list(filter(is_open_to_them, reloading.views(session, found)))

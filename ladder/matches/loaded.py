@@ -1,8 +1,11 @@
 """One match, loaded for the length of a transaction."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from itertools import accumulate, pairwise
+from typing import Any
 
 from sqlalchemy import bindparam, insert
 from sqlmodel import Session, col, select
@@ -19,16 +22,24 @@ from ladder.matches.models import Cause, EndReason, LoggedMove, Match, Refusal, 
 from ladder.matches.views import MatchUpdate, MatchView, SeatView
 from ladder.players import Player, PlayerInfo
 from ladder.refusal import RefusedError
-from ladder.storage.database import Transaction
+from ladder.storage.database import DeadlineSet, NeedsAllError, Transaction
+from ladder.storage.plain import PlainRows
+from ladder.unreadable import reading
 
+_MATCHES, _SEATS = PlainRows(Match), PlainRows(Seat)
+_GROUPS, _PLAYERS = PlainRows(Group, "info"), PlainRows(Player, "info")
+_PARTS: tuple[PlainRows[Any], ...] = (_MATCHES, _GROUPS, _SEATS, _PLAYERS)
+_BOUNDS = list(pairwise(accumulate((len(part.columns) for part in _PARTS), initial=0)))
 _LOAD = (
     select(Match, Group, Seat, Player)
+    .select_from(Match)
     .outerjoin(Group, col(Group.id) == Match.group_id)
     .outerjoin(Seat, col(Seat.match_id) == Match.id)
     .outerjoin(Player, col(Player.id) == Seat.player_id)
     .where(Match.id == bindparam("match_id"))
     .order_by(col(Seat.number))
 )
+_LOAD_PLAIN = _LOAD.with_only_columns(*(column for part in _PARTS for column in part.columns))
 _LOG = insert(LoggedMove)
 
 
@@ -43,18 +54,42 @@ class LoadedMatch:
     invited: tuple[PlayerInfo, ...] = ()
 
     @classmethod
-    def load(cls, session: Session, match_id: int) -> "LoadedMatch":
-        rows = session.exec(_LOAD, params={"match_id": match_id}).all()
+    def load(cls, session: Session, match_id: int, *, with_game: bool = True) -> "LoadedMatch":
+        with reading("matches", match_id):
+            rows = session.exec(_LOAD, params={"match_id": match_id}).all()
+            return cls._of(session, rows, with_game=with_game)
+
+    @classmethod
+    def plain(cls, session: Session, match_id: int) -> "LoadedMatch":
+        """Quicker, but the session knows nothing of these rows."""
+        with reading("matches", match_id):
+            found = session.connection().execute(_LOAD_PLAIN, {"match_id": match_id}).all()
+            rows = [
+                [part.make(row[a:b]) for part, (a, b) in zip(_PARTS, _BOUNDS, strict=True)]
+                for row in found
+            ]
+            return cls._of(session, rows)
+
+    @classmethod
+    def held_by(cls, tx: Transaction, match_id: int) -> "LoadedMatch":
+        return cls.load(tx.session, match_id) if tx.holds_all else cls.plain(tx.session, match_id)
+
+    @classmethod
+    def _of(
+        cls, session: Session, rows: Sequence[Sequence[Any]], *, with_game: bool = True
+    ) -> "LoadedMatch":
         if not rows:
             raise RefusedError(Refusal.NO_SUCH_MATCH)
         match, group, _, _ = rows[0]
+        if match.status is Status.LOBBY:
+            stored_rules(match.variant, match.options)  # or they would fail later, and unnamed
         return cls(
             match,
             group.info() if group else None,
             [seat for _, _, seat, _ in rows if seat],
             {player.id: player.info() for _, _, _, player in rows if player},
-            snapshot.load(match.snapshot) if match.snapshot else None,
-            invited=gatherings.invited(session, match_id) if match.status is Status.LOBBY else (),
+            snapshot.load(match.snapshot) if match.snapshot and with_game else None,
+            invited=gatherings.invited(session, match.id) if match.status is Status.LOBBY else (),
         )
 
     @property
@@ -159,6 +194,8 @@ class LoadedMatch:
 
     def save(self, tx: Transaction, *, is_broadcast: bool = False) -> MatchUpdate:
         match = self.match
+        if match.ended_at and not tx.holds_all:
+            raise NeedsAllError  # a result reaches ratings, the queue and tournaments
         if match.status is Status.LOBBY:
             match.deadline = tx.now + durations.lobby_lifetime(match.turn_seconds)
         elif match.status is Status.PLAYING and self.mover.level:
@@ -172,6 +209,8 @@ class LoadedMatch:
         if self._log:
             tx.session.connection().execute(_LOG, self._log)
             self._log = []
+        if not tx.holds_all:
+            self._save_plain_rows(tx)
         update = self.update(is_broadcast=is_broadcast)
         tx.changed(update)
         return update
@@ -213,6 +252,14 @@ class LoadedMatch:
             invited=() if game else self.invited,
         )
 
+    def _save_plain_rows(self, tx: Transaction) -> None:
+        connection = tx.session.connection()
+        _MATCHES.save(connection, self.match)
+        for seat in self.seats:
+            _SEATS.save(connection, seat)
+        if self.match.wake_at:
+            tx.changed(DeadlineSet(self.match.wake_at))
+
     def _seat_view(self, seat: Seat) -> SeatView:
         person = self.people[seat.player_id] if seat.player_id else None
         return SeatView(
@@ -225,6 +272,7 @@ class LoadedMatch:
             seat.wins,
             seat.place,
             seat.rating,
+            seat.in_private,
         )
 
     def _note_exposure(self, now: datetime) -> None:

@@ -1,7 +1,7 @@
 from datetime import datetime
 from enum import Enum, StrEnum, auto
 
-from sqlalchemy import Index
+from sqlalchemy import Index, false
 from sqlmodel import Field, col
 
 from core.computer import Level
@@ -115,6 +115,8 @@ class Match(Row, table=True):
     """When the lobby expires, the player times out, or the computer moves."""
     nudge_at: datetime | None = None
     cap_at: datetime | None = None
+    resumed_at: datetime | None = None
+    """When lost time was last made up for, so that two workers do not both give it back."""
     wake_at: datetime | None = Field(default=None, index=True)
     """The first of the three times above; null once the match is over."""
 
@@ -146,6 +148,8 @@ class Seat(Row, table=True):
     place: int | None = None
     rating: int | None = None
     """At the deal, where the table shows ratings."""
+    in_private: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """Its panel has moved from the group to the private chat."""
 
 
 class LoggedMove(Row, table=True):

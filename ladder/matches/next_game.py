@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from sqlmodel import Session, col, delete, select
 
-from ladder.matches import choices, lobby, queries
+from ladder.matches import choices, lobby, queries, reloading
 from ladder.matches.gatherings import Gathering, Invitation, NextSeat
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.lobby import Setup
@@ -105,7 +105,7 @@ def forget(tx: Transaction, player_id: int) -> None:
 
 def _is_free(session: Session, group_id: int, player_id: int) -> bool:
     """Whoever has found another table in the group meanwhile waits no longer."""
-    tables = [queries.view(session, each) for each in queries.tables_of(session, player_id)]
+    tables = reloading.views(session, queries.tables_of(session, player_id))
     return len(tables) < lobby.TABLES_PER_PLAYER and not any(
         table.group and table.group.id == group_id and table.is_still_in(player_id)
         for table in tables

@@ -5,10 +5,12 @@ from core.game import Game
 from core.moves import parse_move
 from core.record import export_record
 from core.shuffle import commitment
+from ladder.matches import reloading
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import EarlierGame, Kind, LoggedMove, Match, Refusal, Seat, Status
-from ladder.matches.views import MatchUpdate, MatchView
+from ladder.matches.views import MatchView
 from ladder.refusal import RefusedError
+from ladder.unreadable import skipped
 
 
 def topic_key(group_id: int, thread_id: int | None) -> str:
@@ -51,24 +53,16 @@ def playing_aside(session: Session) -> list[MatchView]:
         ~col(Match.has_board),
         col(Match.kind).in_([Kind.GROUP, Kind.CHALLENGE]),
     )
-    return [view(session, match_id) for match_id in session.exec(aside).all()]
-
-
-def open_ids(session: Session) -> list[int]:
-    return list(session.exec(select(Match.id).where(col(Match.wake_at).is_not(None))))
+    return reloading.views(session, session.exec(aside).all())
 
 
 def view(session: Session, match_id: int) -> MatchView:
-    return LoadedMatch.load(session, match_id).view()
+    return LoadedMatch.plain(session, match_id).view()
 
 
-def updates(session: Session, match_ids: list[int]) -> list[MatchUpdate]:
-    return [LoadedMatch.load(session, match_id).update() for match_id in match_ids]
-
-
-def with_ending_owed(session: Session) -> list[MatchView]:
-    owed = select(Match.id).where(col(Match.ending_owed).in_([True]))
-    return [view(session, match_id) for match_id in session.exec(owed).all()]
+def unreadable(session: Session, match_ids: list[int]) -> list[int]:
+    reloading.views(session, match_ids)
+    return [row.id for row in skipped(session) if row.table == "matches"]
 
 
 def commitments(session: Session, match_id: int) -> tuple[str, ...]:

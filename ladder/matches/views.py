@@ -23,6 +23,7 @@ class SeatView:
     place: int | None
     """In the whole match, once it is finished."""
     rating: int | None = None
+    in_private: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +69,13 @@ class MatchView:
         """A further table of a group: its lobby and result are there, and its game is private."""
         is_groups = self.group is not None and self.kind in (Kind.GROUP, Kind.CHALLENGE)
         return is_groups and not self.has_board
+
+    @property
+    def chats(self) -> set[int]:
+        """Where it may have a screen. 0 stands for a chat that is gone."""
+        seats = (seat for seat in self.seats if seat.in_private or self.is_always_private)
+        private = {seat.person.telegram_id or 0 for seat in seats if seat.person}
+        return private | {self.group.chat_id or 0} if self.group else private
 
     @property
     def mover(self) -> SeatView | None:

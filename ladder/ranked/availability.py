@@ -1,13 +1,12 @@
 """Who must not be dealt another timed game just now."""
 
 from collections.abc import Collection
-from functools import cache, partial
 
 from sqlalchemy import Select, String, cast, exists, literal
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, select
 
-from ladder.matches import queries
+from ladder.matches import reloading
 from ladder.matches.models import Match, Seat, Status
 from ladder.ranked.models import Busy
 from ladder.tournaments.models import Entrant, Pairing, Phase, Tournament
@@ -40,11 +39,11 @@ def _in_game(session: Session, player_ids: PlayerIds) -> list[int]:
             Match.status == Status.PLAYING, Match.turn_seconds < SLOW_CLOCK_SECONDS, has_opponent
         )
     ).all()
-    view = cache(partial(queries.view, session))
+    matches = {each.id: each for each in reloading.views(session, {seat[1] for seat in seats})}
     return [
         player_id
         for player_id, match_id, number in seats
-        if player_id and (match := view(match_id)).is_playing(match.seats[number])
+        if player_id and (match := matches.get(match_id)) and match.is_playing(match.seats[number])
     ]
 
 

@@ -7,7 +7,7 @@ from math import ceil
 from sqlmodel import Session, select
 
 from core.variants import VARIANTS
-from ladder.matches import lobby, queries
+from ladder.matches import lobby, queries, reloading
 from ladder.matches.models import Kind
 from ladder.players import Player
 from ladder.ranked import availability, conduct, views
@@ -94,8 +94,7 @@ def sharing_offer(session: Session, entry: QueueEntry) -> Sequence[QueueEntry]:
 
 def is_in_ranked_match(session: Session, player_id: int) -> bool:
     """Who has gone out is free to go. Who has left waits for the end, which brings the cooldown."""
-    for match_id in queries.tables_of(session, player_id, left_too=True):
-        match = queries.view(session, match_id)
+    for match in reloading.views(session, queries.tables_of(session, player_id, left_too=True)):
         seat = match.seat_of(player_id)
         if match.kind is not Kind.RANKED or match.game is None or seat is None:
             continue

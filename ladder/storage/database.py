@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
+from enum import Enum, auto
 from pathlib import Path
 from sqlite3 import Connection as SqliteConnection
 from typing import TypeVar
@@ -15,6 +16,11 @@ from sqlmodel import Session
 from ladder.storage.rows import Row
 
 _WRITERS_LOCK = 0x4D414B41
+_LOCK_ALL = f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK})"
+_LOCK_ONE_MATCH = (
+    f"SELECT pg_advisory_xact_lock_shared({_WRITERS_LOCK}),"
+    f" pg_advisory_xact_lock({_WRITERS_LOCK}, %s::int)"
+)
 _BUSY_MILLISECONDS = 30_000
 LOG_BYTES_KEPT = 8 * 2**20
 """A write-ahead log that a long read has let grow is cut back to twice its usual size."""
@@ -38,10 +44,26 @@ class DeadlineSet:
     at: datetime
 
 
+class Holds(Enum):
+    """What a transaction keeps other writers from. On SQLite that is always everything."""
+
+    ALL = auto()
+    NOTHING = auto()
+
+
+class NeedsAllError(Exception):
+    """A transaction that holds one match must roll back, and run again holding everything.
+
+    Two that each widened their lock in place would wait for one another.
+    """
+
+
 @dataclass
 class Transaction:
     session: Session
     now: datetime
+    holds_all: bool = True
+    """If not, it holds one match at most, and others may be writing beside it."""
     changes: list[object] = field(default_factory=list)
 
     def changed(self, value: object) -> None:
@@ -75,9 +97,13 @@ class Database:
         self._reading = sessionmaker(self.engine, class_=Session, expire_on_commit=False)
 
     @contextmanager
-    def write(self, clock: Callable[[], datetime]) -> Iterator[Transaction]:
+    def write(
+        self, clock: Callable[[], datetime], holds: int | Holds = Holds.ALL
+    ) -> Iterator[Transaction]:
+        """`holds` may be the id of the one match that it writes."""
         with self._writing() as session:
-            tx = Transaction(session, clock())
+            self._lock(session.connection(), holds)
+            tx = Transaction(session, clock(), holds_all=holds is Holds.ALL)
             session.info["changes"] = tx.changes
             yield tx
             session.flush()
@@ -100,6 +126,14 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+    def _lock(self, connection: Connection, holds: int | Holds) -> None:
+        if connection.dialect.name == "sqlite":
+            return
+        if holds is Holds.ALL:
+            connection.exec_driver_sql(_LOCK_ALL)
+        elif holds is not Holds.NOTHING:
+            connection.exec_driver_sql(_LOCK_ONE_MATCH, (holds,))
 
 
 def _announce_deadlines(session: Session, *_: object) -> None:
@@ -126,11 +160,9 @@ def _sqlite(url: URL, file: Path | None, *, read_only: bool) -> Engine:
 
 
 def _postgresql(url: URL) -> Engine:
-    engine = _engine(
+    return _engine(
         url.set(drivername="postgresql+psycopg", query={**_POSTGRESQL_DEFAULTS, **url.query})
     )
-    event.listen(engine, "begin", _begin_postgresql)
-    return engine
 
 
 def _engine(url: URL) -> Engine:
@@ -151,8 +183,3 @@ def _begin_sqlite(connection: Connection) -> None:
     options = connection.get_execution_options()
     if not options.get("no_transaction"):
         connection.exec_driver_sql("BEGIN IMMEDIATE" if options.get("writes") else "BEGIN")
-
-
-def _begin_postgresql(connection: Connection) -> None:
-    if connection.get_execution_options().get("writes"):
-        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK})")

@@ -25,6 +25,7 @@ from ladder.tournaments.plan import Plan
 from ladder.tournaments.queries import Rounds
 from ladder.tournaments.schedule.parser import restore
 from ladder.tournaments.schedule.recurrence import Recurrence
+from ladder.unreadable import each_readable, reading
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +135,7 @@ def public_programme(session: Session, player_id: int) -> Programme:
     """The public tournaments, and those of groups that this player is in."""
     entered = queries.entered(session, player_id, [*COMING, Phase.RUNNING])
     in_groups = [row for row in entered if row.group_id][: series.SERIES_PER_GROUP]
-    own = tuple(_tournament_view(session, row) for row in in_groups)
+    own = tuple(each_readable(session, _tournament_view, in_groups))
     return Programme(*_running_and_coming(session, None), own)
 
 
@@ -150,23 +151,24 @@ def _running_and_coming(
     running = select(Tournament).where(
         Tournament.group_id == group_id, Tournament.phase == Phase.RUNNING
     )
-    listed = [_series_view(session, row) for row in series.of_group(session, group_id)]
+    listed = each_readable(session, _series_view, series.of_group(session, group_id))
     listed.sort(key=lambda each: each.coming.starts_at.timestamp() if each.coming else float("inf"))
-    return tuple(_tournament_view(session, row) for row in session.exec(running).all()), tuple(
+    return tuple(each_readable(session, _tournament_view, session.exec(running).all())), tuple(
         listed
     )
 
 
 def _series_view(session: Session, row: Series) -> SeriesView:
     coming = queries.coming(session, row.id)
-    return SeriesView(
-        row.id,
-        groups.info(session, row.group_id) if row.group_id else None,
-        row.plan(),
-        restore(row.schedule),
-        ZoneInfo(row.time_zone),
-        _tournament_view(session, coming) if coming else None,
-    )
+    with reading("tournament_series", row.id):
+        return SeriesView(
+            row.id,
+            groups.info(session, row.group_id) if row.group_id else None,
+            row.plan(),
+            restore(row.schedule),
+            ZoneInfo(row.time_zone),
+            _tournament_view(session, coming) if coming else None,
+        )
 
 
 def _tournament_view(session: Session, row: Tournament) -> TournamentView:
@@ -179,7 +181,8 @@ def _tournament_view(session: Session, row: Tournament) -> TournamentView:
         for player, ready, seed, withdrawn in session.exec(in_order)
     )
     rounds = queries.rounds(session, row.id) if row.starters else ()
-    plan = row.plan()
+    with reading("tournaments", row.id):
+        plan, zone = row.plan(), ZoneInfo(row.time_zone)
     standings = (
         plan.format.standings(queries.progress(session, row, rounds)) if row.starters else []
     )
@@ -193,7 +196,7 @@ def _tournament_view(session: Session, row: Tournament) -> TournamentView:
         plan=plan,
         phase=row.phase,
         starts_at=row.wake_at if row.phase is Phase.CHECK_IN and row.wake_at else row.starts_at,
-        zone=ZoneInfo(row.time_zone),
+        zone=zone,
         on_show=row.on_show,
         entrants=entrants,
         starters=row.starters,

@@ -11,7 +11,7 @@ import pytest
 from sqlmodel import col, select
 
 from ladder import notices, play, posts
-from ladder.matches import queries
+from ladder.matches import reloading
 from ladder.ranked.models import Challenge, QueueEntry
 from ladder.ratings.rebuild import rebuild_all
 from ladder.storage.rows import Row
@@ -136,7 +136,7 @@ async def everybody_goes_home(stage):
 
 def under_way(session):
     return [
-        *queries.open_ids(session),
+        *reloading.open_ids(session),
         *session.exec(select(QueueEntry)),
         *session.exec(select(Challenge).where(col(Challenge.answer).is_(None))),
         *session.exec(select(Tournament).where(Tournament.phase == Phase.RUNNING)),

@@ -6,7 +6,7 @@ import pytest
 from sqlmodel import select
 
 from ladder import groups, notices, players
-from ladder.matches import queries
+from ladder.matches import reloading
 from ladder.ranked.models import NoticeKind, RankedPlayer
 from ladder.tournaments import drafts, entries
 from ladder.tournaments import queries as tournaments
@@ -146,9 +146,9 @@ async def test_tables_are_dealt_no_faster_than_their_hands_go_out(stage):
         crew = users[first : first + 8]
         await stage.write(swiss_at_18_02, stage.group(crew), crew)
     await wait_for(stage, "2027-03-01 18:01:59")
-    while not stage.read(queries.open_ids):
+    while not stage.read(reloading.open_ids):
         stage.clock.step(stage.clock.seconds() + 2)
         await stage.idle()
-    assert len(stage.read(queries.open_ids)) <= 24
+    assert len(stage.read(reloading.open_ids)) <= 24
     await stage.advance(5)
     assert all(panel_of(stage, user) for user in users)

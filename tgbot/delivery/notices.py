@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from ladder import notices
 from ladder.notices import Notice
+from ladder.unreadable import UnreadableError, reading
 from tgbot.delivery.jobs import Address, Call, Job, Priority
 from tgbot.delivery.messenger import Messenger
 from tgbot.delivery.outbox import Outbox
@@ -24,6 +26,11 @@ class NoticeRoute:
     track: Tracker | None
 
 
+def draw_notice(notice: Notice, routes: Mapping[str, NoticeRoute]) -> Screen:
+    with reading("notices", notice.id):
+        return routes[notice.kind].screen(notice, speak(notice.language))
+
+
 class NoticeSender:
     def __init__(
         self,
@@ -33,17 +40,17 @@ class NoticeSender:
         routes: Mapping[str, NoticeRoute],
     ) -> None:
         self._outbox = outbox
-        self._store = store
+        self.store = store
         self.messenger = messenger
         self.routes = routes
         store.watch(Notice, self._queue)
 
     async def load(self) -> None:
-        for notice in await self._store.read(notices.owed):
+        for notice in await self.store.read(notices.owed):
             self._queue(notice)
 
     def settle(self, notice: Notice) -> None:
-        self._store.write_later(notices.settle, notice.id)
+        self.store.write_later(notices.settle, notice.id)
 
     def _queue(self, notice: Notice) -> None:
         if notice.chat_id is None:
@@ -60,15 +67,19 @@ class _Delivery(Job):
         self._sender = sender
         self._notice = notice
 
-    def prepare(self) -> Call:
-        return self._deliver
+    def prepare(self) -> Call | None:
+        try:
+            return partial(self._deliver, draw_notice(self._notice, self._sender.routes))
+        except UnreadableError as error:
+            self._sender.store.set_aside(error.row)
+            self._on_settled()
+            return None
 
     def refused(self) -> None:
         self._settle()
 
-    async def _deliver(self) -> None:
-        notice, messenger = self._notice, self._sender.messenger
-        screen = self._sender.routes[notice.kind].screen(notice, speak(notice.language))
+    async def _deliver(self, screen: Screen) -> None:
+        messenger = self._sender.messenger
         await messenger.send(self.to, messenger.fitted(screen, self))
         self._settle()
 

@@ -11,6 +11,7 @@ from ladder import findings, migrations
 from ladder.storage import lock
 from ladder.storage.database import Database
 from tgbot.app import login_problem, make_bot
+from tgbot.doctor.damage import unreadable_rows
 from tgbot.doctor.trial import InconclusiveError, Trial
 from tgbot.process.storage import NoDatabaseError, existing_database
 from tgbot.runtime.clock import Clock
@@ -71,6 +72,8 @@ def _check_database(settings: Settings, report: Report) -> bool:
             report(_schema(database, found))
             if found.is_current:
                 report(_ephemeral(settings, database))
+                for row in unreadable_rows(settings, database):
+                    report(_ill(row))
             return is_running
     except NoDatabaseError as absence:
         if os.access(absence.file.parent, os.W_OK):

@@ -41,7 +41,7 @@ class MatchDeadlines:
     async def _wake(self, match_id: int) -> None:
         current, row = self._matches.find(match_id), (DEADLINES, match_id)
         if current is None:
-            await self._matches.reload([match_id], is_broadcast=True)
+            await self._matches.look_up(match_id)
             return
         match, prompt, now = current.match, current.prompt, self._clock.now()
         if current.update.wake_at is None or current.update.wake_at > now:
@@ -56,7 +56,7 @@ class MatchDeadlines:
             await self._play_computer(current)
         else:
             waited, current.waited = current.waited, timedelta(0)
-            if await self._store.write(
+            if await self._store.write_match(
                 play.wake, match_id, self._prompts.take_arrival(row), waited
             ):
                 self.on_nudge(match_id)
@@ -70,4 +70,6 @@ class MatchDeadlines:
             if has_drawn and view.drawn is None:
                 return
             move = await self._search_pool.choose(mover.level, view)
-            await self._store.write(play.computer_move, current.match.id, projection.turn, move)
+            await self._store.write_match(
+                play.computer_move, current.match.id, projection.turn, move
+            )

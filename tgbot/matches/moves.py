@@ -125,7 +125,7 @@ class Moves:
         shouted = Shouted(is_safe=seat in view.public.called)
         if view.public.exposed or view.on_turn:
             work = play.call_or_catch
-            shouted = await self._store.write(work, match_id, player_id, may_catch=may_catch)
+            shouted = await self._store.write_match(work, match_id, player_id, may_catch=may_catch)
         if shouted == Shouted():
             if not may_catch:
                 raise RefusedError(Snag.BUTTON_RESTS)
@@ -153,7 +153,7 @@ class Moves:
             self._matches.hand_over(current)
             return result
         try:
-            return await self._store.write(
+            return await self._store.write_match(
                 play.move, tap.match_id, tap.player_id, projection.turn, result
             )
         except RefusedError as refusal:

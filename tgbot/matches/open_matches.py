@@ -7,11 +7,12 @@ from datetime import datetime, timedelta
 
 from core.drafts import Draft
 from ladder.groups import GroupInfo
-from ladder.matches import lost_time, queries
+from ladder.matches import lost_time, queries, reloading
 from ladder.matches.models import DEADLINES, Refusal, Status
 from ladder.matches.views import MatchUpdate, MatchView
 from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
+from ladder.unreadable import Unreadable, UnreadableError
 from tgbot.matches.projections import Holding, Projection
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.prompts import Prompts
@@ -77,17 +78,32 @@ class OpenMatches:
     def get(self, match_id: int) -> OpenMatch:
         if found := self.find(match_id):
             return found
+        if (row := Unreadable("matches", match_id)) in self._store.unreadable:
+            raise UnreadableError(row)
         raise RefusedError(Refusal.MATCH_OVER)
 
     async def load(self) -> None:
-        match_ids = await self._store.read(queries.open_ids)
+        match_ids = await self._store.read(reloading.open_ids)
         for start in range(0, len(match_ids), _LOADED_AT_A_TIME):
             await self.reload(match_ids[start : start + _LOADED_AT_A_TIME], is_broadcast=True)
 
     async def reload(self, match_ids: list[int], *, is_broadcast: bool = False) -> None:
-        for update in await self._store.read(queries.updates, match_ids):
+        for update in await self._store.read(reloading.updates, match_ids):
             if not update.match.is_over:
                 self._take(update, is_broadcast=is_broadcast)
+
+    async def look_in(self, match_ids: list[int]) -> None:
+        """Load those that are not at hand. Raises `UnreadableError` if that leaves none."""
+        if missing := [each for each in match_ids if each not in self._open]:
+            await self.reload(missing)
+            if not any(map(self.find, match_ids)):
+                await self.look_up(missing[0])
+
+    async def look_up(self, match_id: int) -> None:
+        """Like `reload`, but raises `UnreadableError`."""
+        update = await self._store.read(reloading.update, match_id)
+        if not update.match.is_over:
+            self._take(update, is_broadcast=True)
 
     def prompt_arrived(self, match_id: int, prompt: int) -> None:
         """The front end has shown the player to move all that they need. Their clock starts."""

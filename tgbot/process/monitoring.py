@@ -113,5 +113,7 @@ class _Readings(Collector):
         yield gauge("makao_outbox_depth", "Messages that wait for an allowance.", len(outbox))
         yield gauge("makao_updates_waiting", "Updates received and not handled.", len(app.intake))
         yield gauge("makao_telegram_up", "1 while updates get through.", _hears_telegram(app))
+        damaged = len(app.services.store.unreadable)
+        yield gauge("makao_unreadable_rows", "Rows set aside since the start.", damaged)
         yield counter("makao_moves", "Turn moves by anyone.", app.matches.moves_made)
         yield counter("makao_flood_waits", "Sends and edits that got a 429.", outbox.floods)

@@ -17,11 +17,12 @@ from telegram.ext import (
 
 from ladder import groups
 from ladder.refusal import RefusedError
+from ladder.unreadable import Damage
 from tgbot.delivery.buttons import decode
 from tgbot.delivery.messenger import post_of
 from tgbot.delivery.outbox import Address
 from tgbot.delivery.screens import Screen
-from tgbot.language import Language, speak
+from tgbot.language import Language, phrase, speak
 from tgbot.routing.interactions import Command, Press, address_of
 from tgbot.routing.limits import RateLimit
 from tgbot.routing.people import is_person, storable
@@ -31,6 +32,10 @@ from tgbot.routing.services import Services
 log = logging.getLogger(__name__)
 
 COMMANDS_PER_MINUTE = 30
+_DAMAGE = {
+    Damage.MATCH: phrase("This game is damaged and cannot go on. /stop clears the table, unrated."),
+    Damage.OTHER: phrase("Some of my data for this is damaged. Please tell whoever runs this bot."),
+}
 AnyApplication = Application[Any, Any, Any, Any, Any, Any]
 
 
@@ -39,6 +44,7 @@ class Router:
         self._bot = bot
         self._routes = routes
         self._services = services
+        routes.refusals(_DAMAGE)
         self._command_limit = RateLimit(COMMANDS_PER_MINUTE, services.clock)
 
     def attach(self, application: AnyApplication) -> None:
@@ -151,7 +157,8 @@ class Router:
         language = speak(person.language if person else None)
         if chat.type != Chat.PRIVATE:
             title = storable(chat.title or "")
-            group = await services.store.write(groups.meet, chat.id, title, language.code)
+            group = await services.store.read(groups.unchanged, chat.id, title)
+            group = group or await services.store.write(groups.meet, chat.id, title, language.code)
             language = speak(group.language)
             if user and person:
                 services.access.saw(chat.id, user.id, services.clock.now().date())

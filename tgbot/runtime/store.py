@@ -6,12 +6,14 @@ from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy.exc import OperationalError
 from sqlmodel import Session
 
-from ladder.storage.database import Database, Transaction
+from ladder.storage.database import Database, Holds, NeedsAllError, Transaction
+from ladder.unreadable import Unreadable, UnreadableError, skipped
 from tgbot.runtime.clock import NOTICEABLE_SECONDS, Clock
 from tgbot.runtime.tasks import Tasks
 
@@ -35,6 +37,7 @@ class Store:
         """Work that was asked for at those `Clock.seconds` has failed, or has waited too long."""
         self.on_clock_step: Callable[[Transaction, timedelta], object] = lambda tx, step: None
         """Runs before the first transaction that would see the system clock's new time."""
+        self.unreadable: set[Unreadable] = set()
         self._clock_zero = self._read_clock()[1]
         self._loop = asyncio.get_running_loop()
         self._background = asyncio.Lock()
@@ -47,12 +50,42 @@ class Store:
     async def write(
         self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        def transact() -> tuple[T, list[object]]:
-            with self._database.write(self._now) as tx:
-                return work(tx, *args, **kwargs), tx.changes
+        return await self.write_holding(Holds.ALL, lambda tx: work(tx, *args, **kwargs))
 
-        result, changes = await self._on_thread(transact)
+    async def write_match(
+        self,
+        work: Callable[Concatenate[Transaction, int, P], T],
+        match_id: int,
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """For work that mostly writes nothing but that match."""
+        return await self.write_holding(match_id, lambda tx: work(tx, match_id, *args, **kwargs))
+
+    async def write_holding(self, holds: int | Holds, work: Callable[[Transaction], T]) -> T:
+        result, changes = await self._on_thread(partial(self._transact, holds, work))
         self._show(changes)
+        return result
+
+    def set_aside(self, row: Unreadable) -> None:
+        if row not in self.unreadable:
+            self.unreadable.add(row)
+            log.error("%s. It is set aside.", row)
+
+    def _transact(
+        self, holds: int | Holds, work: Callable[[Transaction], T]
+    ) -> tuple[T, list[object]]:
+        self._notice_clock_step()
+        try:
+            with self._database.write(self._clock.now, holds) as tx:
+                return self._noting_skipped(work(tx), tx.session), tx.changes
+        except NeedsAllError:
+            return self._transact(Holds.ALL, work)
+
+    def _noting_skipped(self, result: T, session: Session) -> T:
+        for row in skipped(session):
+            self._loop.call_soon_threadsafe(self.set_aside, row)
         return result
 
     def _show(self, changes: list[object]) -> None:
@@ -90,7 +123,7 @@ class Store:
     ) -> T:
         def query() -> T:
             with self._database.read() as session:
-                return work(session, *args, **kwargs)
+                return self._noting_skipped(work(session, *args, **kwargs), session)
 
         return await self._on_thread(query)
 
@@ -118,6 +151,9 @@ class Store:
         asked, has_failed = self._clock.seconds(), False
         try:
             return await self._loop.run_in_executor(self._thread, call)
+        except UnreadableError as error:
+            self.set_aside(error.row)
+            raise
         except OperationalError:
             has_failed = True
             raise
@@ -125,7 +161,7 @@ class Store:
             if has_failed or self._clock.seconds() - asked >= NOTICEABLE_SECONDS:
                 self.on_stall(asked)
 
-    def _now(self) -> datetime:
+    def _notice_clock_step(self) -> None:
         now, zero = self._read_clock()
         if abs(step := zero - self._clock_zero) >= _NOTICEABLE:
             with self._database.write(lambda: now) as tx:
@@ -133,7 +169,6 @@ class Store:
             log.warning("The system clock has stepped by %+.0f s", step.total_seconds())
             self._loop.call_soon_threadsafe(self._show, tx.changes)
         self._clock_zero = zero
-        return now
 
     def _read_clock(self) -> tuple[datetime, datetime]:
         """The time, and when the steady count was zero by it. That moves only with a step."""

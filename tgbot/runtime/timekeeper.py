@@ -1,18 +1,26 @@
 """Runs whatever has fallen due, but only while players can reach the bot."""
 
+import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from math import inf
 
+from sqlalchemy.exc import OperationalError
+
 from ladder import due
 from ladder.due import Deadlines
 from ladder.storage.database import DeadlineSet, Transaction
+from ladder.unreadable import UnreadableError
 from tgbot.runtime.alarm import SWEEP_SECONDS, Alarm
 from tgbot.runtime.clock import NOTICEABLE_SECONDS, Clock
 from tgbot.runtime.prompts import DueRow, Prompts
 from tgbot.runtime.store import Store
 from tgbot.runtime.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+_REST_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -44,6 +52,8 @@ class Timekeeper:
         self.prompts = Prompts(clock)
         self.prompts.on_arrival.append(self._take_up)
         self._put_off: set[DueRow] = set()
+        self._resting: dict[DueRow, float] = {}
+        """Rows whose handler has failed, and when to try them again."""
         self._is_started = False
         store.watch(DeadlineSet, self._expect)
         store.watch(Resumed, self._note_resumed)
@@ -147,6 +157,8 @@ class Timekeeper:
         self._put_off.clear()
         for kind, row_ids in zip(kinds, due_ids, strict=True):
             for row_id, deadline in row_ids.items():
+                if self._resting.get((kind, row_id), -inf) > self._clock.seconds():
+                    continue
                 if self.prompts.are_on_their_way((kind, row_id)):
                     self._put_off.add((kind, row_id))
                 elif (kind, row_id) in self._running:
@@ -164,6 +176,12 @@ class Timekeeper:
     async def _run(self, kind: Deadlines, row_id: int) -> None:
         try:
             await self._handlers[kind](row_id)
+        except OperationalError:
+            raise
+        except Exception as error:
+            self._resting[kind, row_id] = self._clock.seconds() + _REST_SECONDS
+            if not isinstance(error, UnreadableError):
+                log.exception("The deadline of %s %s could not be met", kind.ids, row_id)
         finally:
             is_due_again = self._running.pop((kind, row_id))
         if self.prompts.are_on_their_way((kind, row_id)):

@@ -2,7 +2,7 @@
 
 from core.variants import VARIANTS
 from ladder import leaving, play, posts
-from ladder.matches import lobby, queries
+from ladder.matches import lobby, queries, reloading
 from ladder.matches.views import MatchUpdate, MatchView
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.language import Language
@@ -41,8 +41,9 @@ class Asking:
             if key.startswith(_PREFIX):
                 match_id, asker, deed = key.removeprefix(_PREFIX).split("/")
                 self._open.add(Question(int(match_id), int(asker), deed))
-        for each in {question.match for question in self._open}:
-            self._drop_outdated(await self._store.read(queries.view, each))
+        match_ids = {question.match for question in self._open}
+        for match in await self._store.read(reloading.views, match_ids):
+            self._drop_outdated(match)
 
     async def _confirm(self, press: Press, action: Confirm) -> None:
         if not await self._takes_answer(press, action):

@@ -4,7 +4,7 @@ from functools import partial
 
 from telegram import ChatMemberUpdated, Message
 
-from ladder import leaving
+from ladder import leaving, play
 from ladder.matches import next_game, queries
 from ladder.matches.models import Kind, Refusal, Status
 from ladder.matches.views import MatchView
@@ -98,6 +98,8 @@ class TableCommands:
             await self._asking.ask(Confirm(match.id, person.id, deed), command.to, command.language)
 
     async def _stop(self, command: Command) -> None:
+        if await self._clears_damaged_table(command):
+            return
         matches, person = [table.match for table in await self._present(command)], command.person
         say = command.language.say
         if command.group:
@@ -116,6 +118,16 @@ class TableCommands:
         ):
             yes = Confirm(match.id, player_id or ANY_ADMIN, Deed.RESIGN if person else Deed.VOID)
             await self._asking.ask(yes, command.to, command.language)
+
+    async def _clears_damaged_table(self, command: Command) -> bool:
+        damaged = await self._store.read(
+            queries.unreadable, await self._tables.ids_meant_by(command)
+        )
+        if damaged:
+            is_admin = await self._services.access.is_from_admin(command)
+            player_id = command.person.id if command.person else None
+            await self._store.write(play.clear_unreadable, damaged[0], player_id, is_admin=is_admin)
+        return bool(damaged)
 
     async def _stops_waiting(self, command: Command, group_id: int, person: PlayerInfo) -> bool:
         language = command.language

@@ -7,10 +7,9 @@ from functools import partial
 from core import choices
 from ladder import play
 from ladder.matches import queries
-from ladder.matches.models import Departure, Kind, Refusal, Status
+from ladder.matches.models import Departure, Kind, Status
 from ladder.matches.views import MatchView, SeatView
 from ladder.players import PlayerInfo
-from ladder.refusal import RefusedError
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.matches.open_matches import OpenMatches
 from tgbot.matches.projections import Holding, Projection
@@ -46,9 +45,7 @@ class Tables:
         return self._tables.get(match_id or 0)
 
     def get(self, match_id: int | None) -> LiveTable:
-        if table := self.find(match_id):
-            return table
-        raise RefusedError(Refusal.MATCH_OVER)
+        return self._tables[self._matches.get(match_id or 0).match.id]
 
     def pressed(self, press: Press, match_id: int) -> LiveTable:
         """The table of a button, noting that the player is there."""
@@ -58,13 +55,16 @@ class Tables:
         return table
 
     async def meant_by(self, command: Command) -> list[LiveTable]:
-        """In a group the boards of that topic; in private all of the sender's."""
-        read, match_ids = self._services.store.read, list[int]()
-        if command.group:
-            match_ids = await read(queries.boards_in, command.group.id, command.to.thread_id)
-        elif command.person:
-            match_ids = await read(queries.tables_of, command.person.id)
+        match_ids = await self.ids_meant_by(command)
+        await self._matches.look_in(match_ids)
         return [table for table in map(self.find, match_ids) if table]
+
+    async def ids_meant_by(self, command: Command) -> list[int]:
+        """In a group the boards of that topic; in private all of the sender's."""
+        read = self._services.store.read
+        if command.group:
+            return await read(queries.boards_in, command.group.id, command.to.thread_id)
+        return await read(queries.tables_of, command.person.id) if command.person else []
 
     def show_board(self, table: LiveTable, *, again: bool = False, broadcast: bool = False) -> None:
         if to := table.board_address:

@@ -5,7 +5,7 @@ from sqlalchemy import event
 
 from core.computer import Level
 from ladder import play
-from ladder.matches import lobby, queries
+from ladder.matches import lobby, queries, reloading
 from ladder.matches.models import EndReason, Kind
 from ladder.players import update as update_player
 from ladder.ranked import alerts, conduct, offers, queue, views, wave
@@ -51,7 +51,7 @@ def test_nothing_is_dealt_until_all_four_are_ready(league):
     enqueue(league, *three, last, size=4)
     for player in three * 2:
         league.write(offers.ready, player, 60)
-    assert (offered(league)[last].ready, league.read(queries.open_ids)) == (3, [])
+    assert (offered(league)[last].ready, league.read(reloading.open_ids)) == (3, [])
     match = league.view(start(league, last))
     assert (match.kind, match.rated, len(match.seats)) == (Kind.RANKED, True, 4)
     assert offered(league) == {}
@@ -205,7 +205,7 @@ def test_a_ban_during_an_offer_frees_the_opponent_and_brings_no_cooldown(
         league.write(offers.ready, other, 60)
     else:
         league.write(wave.run)
-    assert (offered(league), league.read(queries.open_ids)) == ({other: None}, [])
+    assert (offered(league), league.read(reloading.open_ids)) == ({other: None}, [])
     assert (league.told(NoticeKind.BANNED), cooldown(league, cheat)) == ([cheat], None)
 
 
@@ -255,7 +255,7 @@ def test_a_game_dealt_during_an_offer_ends_it_with_no_cooldown(league, presses_r
         league.wait(seconds=60)
         league.write(wave.run)
     assert (offered(league), busy(league)) == ({a: None, b: None}, {a: Busy.IN_GAME})
-    assert (cooldown(league, a), league.read(queries.open_ids)) == (None, [elsewhere])
+    assert (cooldown(league, a), league.read(reloading.open_ids)) == (None, [elsewhere])
 
 
 def test_a_slow_game_or_one_against_computers_holds_nobody_up(league):

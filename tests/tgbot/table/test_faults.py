@@ -134,7 +134,7 @@ async def test_a_table_where_the_bot_cannot_speak_ends_by_itself(game, silence):
     assert (game.match.status, game.match.ending) == (Status.VOID, EndReason.ABANDONED)
     assert len(stage.telegram.calls) == calls
     assert len(stage.app.services.live) == 0
-    assert not stage.read(play.queries.with_ending_owed)
+    assert not stage.read(play.reloading.with_ending_owed)
 
 
 async def test_private_panels_go_on_when_the_bot_is_removed_from_the_group(make_game):

@@ -13,8 +13,8 @@ class HeldWrites:
     def __init__(self, stage, monkeypatch, *works):
         self._stage, self._held, self._arrivals = stage, [], asyncio.Semaphore(0)
         self._works, store = works, stage.app.services.store
-        self._write = store.write
-        monkeypatch.setattr(store, "write", self._hold)
+        self._write = store.write_match
+        monkeypatch.setattr(store, "write_match", self._hold)
 
     async def arrival(self):
         await asyncio.wait_for(self._arrivals.acquire(), 30)

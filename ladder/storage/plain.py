@@ -1,0 +1,43 @@
+"""Rows without the ORM, whose bookkeeping would be half the cost of a move."""
+
+from collections.abc import Sequence
+from types import SimpleNamespace
+from typing import Any, Generic, TypeVar, cast
+
+from sqlalchemy import Connection, bindparam, inspect, update
+
+from ladder.storage.rows import Row
+
+R = TypeVar("R", bound=Row)
+
+
+class _Values(SimpleNamespace):
+    __slots__ = ("as_stored",)
+    as_stored: dict[str, Any]
+
+
+class PlainRows(Generic[R]):
+    """Makes objects with the columns and the named methods of a model whose key is `id`."""
+
+    def __init__(self, model: type[R], *methods: str) -> None:
+        self.columns = list(inspect(model).columns)
+        self._names = [column.key for column in self.columns]
+        self._key = self._names.index("id")
+        self._kind = type(model.__name__, (_Values,), {m: getattr(model, m) for m in methods})
+        self._update = update(model).where(inspect(model).columns.id == bindparam("row_id"))
+
+    def make(self, values: Sequence[Any]) -> R | None:
+        """None where an outer join has found no row."""
+        if values[self._key] is None:
+            return None
+        stored = dict(zip(self._names, values, strict=True))
+        row = self._kind(**stored)
+        row.as_stored = stored
+        return cast(R, row)
+
+    def save(self, connection: Connection, row: R) -> None:
+        """Write the columns that have changed, if any have."""
+        stored = cast(_Values, row).as_stored
+        if changed := {name: new for name, new in vars(row).items() if new != stored[name]}:
+            connection.execute(self._update, {"row_id": stored["id"], **changed})
+            stored |= changed
