@@ -111,7 +111,7 @@ def try_again(tx: Transaction, player_id: int, puzzle_id: int, step: int) -> Pro
 def streak(session: Session, player_id: int, today: date) -> int:
     """Days solved in a row. Today, while it is undecided, breaks nothing."""
     decided = (
-        select(DailyPuzzle.day)
+        select(col(DailyPuzzle.day))
         .join(Attempt)
         .where(Attempt.player_id == player_id, col(Attempt.counts))
     )

@@ -8,7 +8,7 @@ from sqlmodel import select
 from core import make_rules, random_move
 from core.moves import DRAW
 from ladder import play
-from ladder.matches import queries
+from ladder.matches import reloading
 from ladder.matches.models import EndReason, Kind, Status
 from ladder.ratings import ladders, sanctions
 from ladder.ratings.models import Result
@@ -22,7 +22,9 @@ def results(league):
 def play_on(league, match_id):
     rng = Random(1)
     while not (match := league.view(match_id)).is_over:
-        move = random_move(league.read(queries.updates, [match_id])[0].hands[match.game.turn], rng)
+        move = random_move(
+            league.read(reloading.updates, [match_id])[0].hands[match.game.turn], rng
+        )
         league.write(play.move, match_id, match.mover.person.id, match.turn, move)
     return match
 

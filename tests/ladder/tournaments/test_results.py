@@ -5,7 +5,7 @@ import pytest
 from core import make_rules
 from core.computer import Level, choose_move
 from ladder import groups, play, players, withdrawals
-from ladder.matches import queries
+from ladder.matches import reloading
 from ladder.matches.models import Departure
 from ladder.tournaments import series
 from ladder.tournaments.models import Refusal
@@ -45,7 +45,7 @@ def test_whoever_has_only_a_rest_left_keeps_their_result(director, league):
 
 
 def make_a_move(league, match_id):
-    (update,) = league.read(queries.updates, [match_id])
+    (update,) = league.read(reloading.updates, [match_id])
     match = update.match
     move = choose_move(Level.MEDIUM, update.hands[match.mover.number], Random(0))
     turn = match.turn + bool(update.hands[match.mover.number].drawn)

@@ -89,7 +89,7 @@ def test_printing_the_settings_shows_no_secret():
 
 def test_the_manual_lists_exactly_the_settings_that_exist():
     manual = (Path(__file__).parents[3] / "docs/operating.md").read_text()
-    listed = re.findall(r"^\| `MAKAO_(\w+)`", manual, re.MULTILINE)
+    listed = re.findall(r"^\| `MAKAO_(\w+)` \|.*\|.*\|$", manual, re.MULTILINE)
     assert [name.lower() for name in listed] == list(Settings.model_fields)
 
 

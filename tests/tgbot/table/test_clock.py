@@ -119,7 +119,7 @@ async def test_an_idle_lobby_closes(stage):
     await stage.advance(15 * 60 + 1)
 
     assert "the lobby has closed" in lobby.text
-    assert not lobby.buttons
+    assert [button.label for button in lobby.buttons] == ["Call me"]
 
 
 async def test_one_lapse_of_the_opponent_does_not_void_a_stallers_loss(make_game):

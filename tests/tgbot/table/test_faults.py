@@ -1,5 +1,6 @@
 import pytest
 
+from ladder.matches import reloading
 from ladder.matches.models import Departure, EndReason, Status
 from tests.harness import play
 
@@ -78,7 +79,9 @@ async def test_a_long_429_stops_that_tables_clock_and_no_other_chat(game):
     stage.telegram.faults.flood(game.group, 300)
     await game.tap(anna, "▸ 🔔 IX")
 
-    assert (await stage.say(anna, stage.group(game.users), "/play")).button("Join")
+    elsewhere = stage.group(game.users)
+    await stage.say(anna, elsewhere, "/play")
+    assert stage.find(anna, elsewhere, "Join")
     await stage.advance(299)
     assert (timeouts(game), game.state.turn) == ([0, 0, 0], 1)
     assert sum(call.status == 429 for call in stage.telegram.calls) == 1
@@ -134,7 +137,7 @@ async def test_a_table_where_the_bot_cannot_speak_ends_by_itself(game, silence):
     assert (game.match.status, game.match.ending) == (Status.VOID, EndReason.ABANDONED)
     assert len(stage.telegram.calls) == calls
     assert len(stage.app.services.live) == 0
-    assert not stage.read(play.reloading.with_ending_owed)
+    assert not stage.read(reloading.with_ending_owed)
 
 
 async def test_private_panels_go_on_when_the_bot_is_removed_from_the_group(make_game):

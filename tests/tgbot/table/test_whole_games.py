@@ -1,13 +1,17 @@
 import json
 import re
+from datetime import timedelta
 
 import pytest
+from sqlmodel import select
 
 from core import read_record, replay
 from core.cards import HUNGARIAN
 from core.history import NewHand, Played
 from core.variants import VARIANTS
 from core.views import public_view
+from ladder.seasons.models import Season
+from tests.harness.clock import START
 from tests.harness.play import deal, game_of, match_of, panel_of, play_out
 from tgbot.language import speak
 from tgbot.language.cards import card_label
@@ -89,7 +93,9 @@ async def test_a_finished_match_leaves_nothing_behind(stage):
 
     services = stage.app.services
     assert [len(part) for part in (stage.app.tables, services.live, services.outbox)] == [0, 0, 0]
-    assert stage.alarm.timer is None
+    season_closes_at = stage.read(lambda session: session.exec(select(Season.closes_at)).one())
+    alarm_at = START + timedelta(seconds=stage.alarm.timer.when)
+    assert abs(alarm_at - season_closes_at) < timedelta(seconds=1)
     assert "wins!" in stage.last(users[2], users[2].private).text
     assert not any(panel_of(stage, user, group) for user in users)
 
