@@ -133,7 +133,7 @@ class App:
             Puzzles(services),
             Standings(services),
             Seasons(services),
-            Reviews(services),
+            Reviews(services, self._search_pool),
             Calls(services),
             Tournaments(services),
             GroupSettings(services),

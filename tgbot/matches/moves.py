@@ -6,9 +6,9 @@ from enum import Enum, auto
 
 from core import choices, drafts
 from core.cards import Card, MalformedError, parse_card
-from core.computer import Level
 from core.drafts import Draft
 from core.moves import IllegalMove, Play, Reason, TurnMove
+from core.review.hints import Hint
 from core.views import PlayerView
 from ladder import play
 from ladder.matches.models import Kind, Refusal, Status
@@ -110,12 +110,14 @@ class Moves:
     async def make(self, tap: Tap, move: TurnMove) -> Outcome:
         return await self._step(tap, lambda *_: move)
 
-    async def hint(self, tap: Tap) -> TurnMove:
+    async def hint(self, tap: Tap) -> Hint:
         current, seat = self._seat(tap.match_id, tap.player_id)
         holding = _up_to_date(current.projection(seat), tap)
         if current.match.kind is not Kind.PRACTICE:
             raise RefusedError(Snag.NO_HINTS)
-        return await self._search_pool.choose(Level.HARD, holding.view)
+        if not holding.view.on_turn:
+            raise IllegalMove(Reason.NOT_YOUR_TURN)
+        return await self._search_pool.hint(holding.view)
 
     async def call_or_catch(self, match_id: int, player_id: int) -> Shouted:
         """A tap that meets nothing rests the button, but only for catching."""

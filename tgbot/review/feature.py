@@ -1,10 +1,178 @@
+"""The `Review` button, and the one message in the private chat in which a review is read.
+
+A review follows from the moves alone and comes out the same every time, so nothing is stored. What
+is kept in memory only saves work.
+"""
+
+import asyncio
+import logging
+import re
+from collections import OrderedDict
+from enum import Enum, auto
+from functools import partial
+
+from core.review.judging import Judgement
+from core.review.summary import Review
+from ladder import posts
+from ladder.matches.past import past_match, seat_in
+from ladder.players import PlayerInfo
+from ladder.refusal import RefusedError
+from tgbot.delivery.buttons import decode, encode
+from tgbot.delivery.outbox import Address, Priority
+from tgbot.delivery.screens import Screen
+from tgbot.language import phrase, speak
+from tgbot.matches.search_pool import SearchPool
+from tgbot.review import screens
+from tgbot.review.actions import ShowReview
+from tgbot.review.parts import Part, part_of
+from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
+from tgbot.table.review_button import OpenReview
+
+log = logging.getLogger(__name__)
+
+MOST_AT_ONCE = 8
+_LINK = "review"
+_KEY = "review/"
+_MATCH_ID = re.compile(r"[0-9]{1,9}")
+_TURNS_AT_A_TIME = 4
+"""Small pieces, so that several reviews advance together."""
+_PROGRESS_SECONDS = 1.5
+_MOST_KEPT = 256
+
+
+class Refusal(Enum):
+    NOT_YOURS = auto()
+    UNDER_WAY = auto()
+    TOO_MANY = auto()
+
+
+_REFUSALS = {
+    Refusal.NOT_YOURS: phrase("A review is for those who played the game, once it is over."),
+    Refusal.UNDER_WAY: phrase("I am still going through your moves. One moment."),
+    Refusal.TOO_MANY: phrase("I am reviewing many games just now. Try again in a minute."),
+}
 
 
 class Reviews:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, search_pool: SearchPool) -> None:
         self._services = services
+        self._store = services.store
+        self._search_pool = search_pool
+        self._judged: OrderedDict[tuple[int, int, int], tuple[Judgement, ...]] = OrderedDict()
+        self._waiting: set[int] = set()
 
     def register(self, routes: Routes) -> None:
-        pass
+        routes.button(OpenReview, self._open)
+        routes.button(ShowReview, self._turn_page)
+        routes.link(_LINK, self._follow_link)
+        routes.refusals(_REFUSALS)
+        routes.on_start.append(self._resume)
+
+    async def _open(self, press: Press, action: OpenReview) -> None:
+        if press.is_in_private:
+            await self._show(press.person, ShowReview(action.match))
+            return
+        try:
+            await self._store.read(seat_in, action.match, press.person.id)
+        except RefusedError:
+            raise RefusedError(Refusal.NOT_YOURS) from None
+        press.answer(url=self._services.links.private_chat(_LINK, action.match))
+
+    async def _follow_link(self, command: Command, value: str) -> None:
+        if command.group or command.person is None or not _MATCH_ID.fullmatch(value):
+            raise RefusedError(Refusal.NOT_YOURS)
+        await self._show(command.person, ShowReview(int(value)))
+
+    async def _turn_page(self, press: Press, wanted: ShowReview) -> None:
+        if press.is_in_private:
+            await self._show(press.person, wanted, press.post)
+        else:
+            await self._open(press, OpenReview(wanted.match))
+
+    async def _resume(self) -> None:
+        """A restart must not leave a sign of progress standing."""
+        live = self._services.live
+        for key in await self._store.read(posts.live):
+            if key.startswith(_KEY) and key in live:
+                player_id, _, page = key.removeprefix(_KEY).partition("/")
+                wanted = decode(page)
+                assert isinstance(wanted, ShowReview)
+                part = await self._part(int(player_id), wanted)
+                if person := part.match.seats[part.seat].person:
+                    self._begin(key, person, part, wanted)
+
+    async def _show(
+        self, person: PlayerInfo, wanted: ShowReview, post: posts.Post | None = None
+    ) -> None:
+        """In place of `post`, or else in a new message."""
+        services = self._services
+        if person.id in self._waiting:
+            raise RefusedError(Refusal.UNDER_WAY)
+        try:
+            part = await self._part(person.id, wanted)
+        except RefusedError:
+            raise RefusedError(Refusal.NOT_YOURS) from None
+        if (judgements := self._judged.get(_identity(part))) is not None:
+            review = Review(part.hand, part.seat, judgements)
+            screen = screens.review_screen(part, review, wanted, speak(person.language))
+            if post:
+                services.replies.edit(post, screen)
+            else:
+                services.replies.send(_private_chat(person), screen)
+            return
+        if len(self._waiting) >= MOST_AT_ONCE:
+            raise RefusedError(Refusal.TOO_MANY)
+        key = f"{_KEY}{person.id}/{encode(wanted)}"
+        if post:
+            services.live.adopt(key, post)
+        self._begin(key, person, part, wanted)
+
+    async def _part(self, player_id: int, wanted: ShowReview) -> Part:
+        past = await self._store.read_when_idle(past_match, wanted.match, player_id)
+        return await asyncio.to_thread(part_of, past, wanted.part)  # it replays the match
+
+    def _begin(self, key: str, person: PlayerInfo, part: Part, wanted: ShowReview) -> None:
+        self._waiting.add(person.id)
+        self._services.tasks.spawn(self._work(key, person, part, wanted))
+
+    async def _work(self, key: str, person: PlayerInfo, part: Part, wanted: ShowReview) -> None:
+        language, screen = speak(person.language), None
+        show = partial(self._services.live.show, key, _private_chat(person))
+        clock, turns = self._services.clock, part.turns
+        judgements: list[Judgement] = []
+        shown_at = -_PROGRESS_SECONDS
+        try:
+            for done in range(0, len(turns), _TURNS_AT_A_TIME):
+                if not done or clock.seconds() - shown_at >= _PROGRESS_SECONDS:
+                    shown_at = clock.seconds()
+                    priority = Priority.REFRESH if done else Priority.MESSAGE
+                    show(
+                        partial(screens.progress, part, done, len(turns), language),
+                        priority=priority,
+                    )
+                judgements += await self._search_pool.judge(turns[done : done + _TURNS_AT_A_TIME])
+            review = Review(part.hand, part.seat, tuple(judgements))
+            screen = screens.review_screen(part, review, wanted, language)
+            self._keep(part, review.judgements)
+        except Exception:
+            log.exception("The review of match %s failed", part.match.id)
+        finally:
+            self._waiting.discard(person.id)
+        last: Screen = screen or screens.failure(part, wanted, language)
+        show(lambda: last, priority=Priority.MESSAGE, last=True)
+
+    def _keep(self, part: Part, judgements: tuple[Judgement, ...]) -> None:
+        self._judged[_identity(part)] = judgements
+        if len(self._judged) > _MOST_KEPT:
+            self._judged.popitem(last=False)
+
+
+def _identity(part: Part) -> tuple[int, int, int]:
+    return part.match.id, part.seat, part.number
+
+
+def _private_chat(person: PlayerInfo) -> Address:
+    assert person.telegram_id
+    return Address(person.telegram_id)

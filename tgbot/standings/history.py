@@ -4,11 +4,12 @@ from datetime import UTC
 
 from ladder.matches.models import Kind
 from ladder.ratings.history import HeadToHead, History, PastGame
-from tgbot.delivery.screens import Button, Screen
+from tgbot.delivery.screens import Button, Screen, rows_of
 from tgbot.language import Language
 from tgbot.language.text import bold, italic, join, lines, paragraphs, tidy, told_apart
 from tgbot.language.variants import variant_name
 from tgbot.standings.actions import ShowHistory
+from tgbot.table.review_button import review_button
 from tgbot.wording.exclusions import what_did_not_count
 from tgbot.wording.names import COMPUTER_SIGN
 
@@ -34,7 +35,8 @@ def history_screen(history: History, language: Language, *, in_group: bool) -> S
     buttons = [Button("◀ " + say("Newer"), newer)] if history.page else []
     if history.has_older:
         buttons.append(Button(say("Older") + " ▶", older))
-    return Screen(paragraphs(heading, *games), [buttons])
+    reviews = [review_button(game.match_id, language, numbered=True) for game in history.games]
+    return Screen(paragraphs(heading, *games), [*rows_of(reviews, 2), buttons])
 
 
 def never_met(language: Language, *, in_group: bool) -> str:

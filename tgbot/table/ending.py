@@ -13,6 +13,7 @@ from tgbot.language.text import bold, code, join, lines, paragraphs
 from tgbot.table.actions import Rematch, SendRecord
 from tgbot.table.board import SHOWN_HASH_DIGITS, points
 from tgbot.table.joining_actions import AnotherMatch, OfferRematch, RematchDuel, call_me
+from tgbot.table.review_button import review_button
 from tgbot.table.solo_actions import OpenSolo
 from tgbot.wording.exclusions import why_not_counted
 from tgbot.wording.names import heading, place_sign, seat_names
@@ -135,7 +136,7 @@ def _row(
 
 def _buttons(match: MatchView, language: Language) -> list[list[Button]]:
     say = language.say
-    row = [Button(say("Record"), SendRecord(match.id))]
+    row = [review_button(match.id, language), Button(say("Record"), SendRecord(match.id))]
     if rematch := _rematch(match):
         row.insert(0, Button(say("Rematch"), rematch, "primary"))
     if match.kind is Kind.RANKED:

@@ -1,15 +1,20 @@
 """What a tap did, in words. A toast is free and instant, so it says what a panel cannot."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from core import choices, drafts
 from core.cards import Card
 from core.drafts import Draft
-from core.moves import Draw, Play, TurnMove
+from core.moves import Draw, Play
+from core.review.hints import Hint
 from core.views import PlayerView, PublicView
 from ladder.matches.views import MatchView
 from ladder.play import Moved, Shouted
 from tgbot.language import Language
 from tgbot.language.cards import card_label, card_list, short_card_list
 from tgbot.language.text import lines
+from tgbot.wording.merits import merit_in_words
 from tgbot.wording.names import seat_names
 from tgbot.wording.situation import play_or_pass, won_turns
 from tgbot.wording.story import play_label
@@ -84,8 +89,14 @@ def shouted(outcome: Shouted, match: MatchView, cards: int, language: Language) 
     return lines(*parts) or say("Nothing to call and nobody to catch.")
 
 
-def hint(move: TurnMove, view: PublicView, language: Language) -> str:
-    say = language.say
+def hint(advice: Hint, view: PublicView, names: Sequence[str], language: Language) -> str:
+    say, move = language.say, advice.move
     if isinstance(move, Play):
-        return "💡 " + say("I would play {cards}", cards=play_label(move, view, language))
-    return "💡 " + (say("I would draw.") if isinstance(move, Draw) else say("I would pass."))
+        label = play_label(move, view, language)
+        suggestion = say("I would play {cards}", cards=label)
+        if move.call:
+            suggestion += f" · {say('Makaó!')}"
+    else:
+        suggestion = say("I would draw.") if isinstance(move, Draw) else say("I would pass.")
+    listed = partial(short_card_list, deck=view.rules.deck, language=language)
+    return lines(f"💡 {suggestion}", merit_in_words(advice.merit, names, listed, language))

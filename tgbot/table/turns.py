@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from core.drafts import Draft
 from core.history import Drew, Passed, Played, Skipped, TookAttack
-from core.moves import DRAW, PASS, IllegalMove, TurnMove
+from core.moves import DRAW, PASS, IllegalMove
+from core.review.hints import Hint
 from ladder.play import Moved
 from ladder.refusal import RefusedError
 from tgbot.delivery.outbox import Priority
@@ -23,6 +24,7 @@ from tgbot.table.panel import Panel
 from tgbot.table.panel_opener import PanelOpener
 from tgbot.table.placement import Place
 from tgbot.table.tables import Tables
+from tgbot.wording.names import seat_names
 
 A = TypeVar("A", bound=TurnAction | HandAction)
 _LONG_SILENCE_SECONDS = 5
@@ -40,9 +42,7 @@ class Turns:
     def register(self, routes: Routes) -> None:
         moves = self._moves
 
-        def step(
-            kind: type[A], make: Callable[[Tap, A], Awaitable[Moved | Draft | TurnMove]]
-        ) -> None:
+        def step(kind: type[A], make: Callable[[Tap, A], Awaitable[Moved | Draft | Hint]]) -> None:
             routes.button(kind, lambda press, action: self._step(press, action, make))
 
         step(actions.Pick, lambda tap, a: moves.pick(tap, a.card, a.copy, continues=a.continues))
@@ -65,7 +65,7 @@ class Turns:
         routes.refusals(refusals.SNAGS)
 
     async def _step(
-        self, press: Press, action: A, make: Callable[[Tap, A], Awaitable[Moved | Draft | TurnMove]]
+        self, press: Press, action: A, make: Callable[[Tap, A], Awaitable[Moved | Draft | Hint]]
     ) -> None:
         table, language = self._tables.pressed(press, action.match), press.language
         before = table.holding(press.person)
@@ -86,7 +86,8 @@ class Turns:
         elif isinstance(outcome, Moved):
             self._confirm(press, table, outcome, before)
         else:
-            press.answer(toasts.hint(outcome, before.view.public, language), alert=True)
+            names = seat_names(table.match, language)
+            press.answer(toasts.hint(outcome, before.view.public, names, language), alert=True)
 
     def _confirm(self, press: Press, table: LiveTable, moved: Moved, before: Holding) -> None:
         toast = toasts.moved(moved, before.view.public, press.language)

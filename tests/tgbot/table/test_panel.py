@@ -1,3 +1,5 @@
+import pytest
+
 from core.cards import FRENCH
 from tests.harness import play
 from tests.harness.play import lit
@@ -238,14 +240,21 @@ async def test_open_cards_at_twelve_fit_with_the_longest_names(make_game):
     assert all(length(game.panel(user).text) < 1024 for user in game.users)
 
 
-async def test_a_hint_names_a_legal_move_in_practice_only(stage):
+@pytest.mark.parametrize(
+    ("hand", "hint"),
+    [
+        ("9B", "💡 I would play 🔔 IX\nIt empties your hand, so you go out at once."),
+        ("KL KH", "💡 I would draw.\nYou have no card to play here."),
+    ],
+)
+async def test_a_hint_in_practice_names_a_move_and_its_reason(stage, hand, hint):
     (anna,) = stage.people(1)
     await stage.say(anna, anna.private, "/play hard")
-    await play.arrange(stage, anna, ["9B KL KH", "8H 10H"], "8B", "9L 10L")
+    await play.arrange(stage, anna, [hand, "8H 10H"], "8B", "9L 10L")
 
     press = await stage.press(anna, play.panel_of(stage, anna), "Hint")
 
-    assert press.text in ("💡 I would play 🔔 IX", "💡 I would draw.")
+    assert press.text == hint
 
 
 async def test_a_forged_hint_is_refused_in_a_group_game(game):
