@@ -24,9 +24,9 @@ from ladder.ratings import stored
 from ladder.refusal import RefusedError
 from ladder.seasons import closing as seasons
 from ladder.storage.database import Transaction
-from ladder.tournaments import entries
+from ladder.tournaments import entries, followers, regulars
 from ladder.tournaments import queries as tournaments
-from ladder.tournaments.models import COMING, Entrant, Phase, Tournament
+from ladder.tournaments.models import COMING, Entrant, Follower, Phase, Regular, Tournament
 from ladder.tournaments.notify import NoticeKind
 
 
@@ -71,7 +71,7 @@ def forget(tx: Transaction, player_id: int) -> None:
     player.sqlmodel_update(Player(id=player_id, telegram_id=None, name=None).model_dump())
     stored.relist(session, player_id)
     challenges.close_all_of(tx, player_id)
-    for part in (proposals, links, next_game, wishes):
+    for part in (proposals, links, next_game, wishes, regulars, followers):
         part.forget(tx, player_id)
     tx.changed(player.info())
 
@@ -83,9 +83,10 @@ def forget_if_unused(tx: Transaction, player_id: int) -> bool:
     columns = Seat.player_id, Entrant.player_id, Attempt.player_id, RankedPlayer.player_id
     parties = Challenge.challenger_id, Challenge.opponent_id
     hopes = CallWish.player_id, NextSeat.player_id, ChallengeLink.player_id
+    habits = Regular.player_id, Follower.player_id
     has_rows = any(
         session.exec(select(column).where(column == player_id).limit(1)).first()
-        for column in (*columns, *parties, *hopes)
+        for column in (*columns, *parties, *hopes, *habits)
     )
     if has_rows or player.banned or player.chosen_language or player.prefers_private:
         return False

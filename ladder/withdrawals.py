@@ -2,7 +2,7 @@
 
 from ladder import groups, play, players
 from ladder.storage.database import Transaction
-from ladder.tournaments import entries, queries
+from ladder.tournaments import entries, queries, regulars
 from ladder.tournaments.models import COMING, Phase
 
 
@@ -19,10 +19,18 @@ def withdraw_if_free(tx: Transaction, tournament_id: int, player_id: int) -> boo
     return True
 
 
+def leave_group(tx: Transaction, chat_id: int, telegram_id: int) -> None:
+    """Whoever leaves keeps the sign-ups that they have, and gets no more."""
+    group, player = groups.find(tx.session, chat_id), players.find(tx.session, telegram_id)
+    if group and player:
+        regulars.leave_group(tx, group.id, player.id)
+
+
 def expel(tx: Transaction, chat_id: int, telegram_id: int) -> None:
     """Whoever is removed from a group is out of its tournaments too, but for a finished result."""
     group, player = groups.find(tx.session, chat_id), players.find(tx.session, telegram_id)
     if group and player:
+        regulars.leave_group(tx, group.id, player.id)
         for tournament in queries.entered(tx.session, player.id, [*COMING, Phase.RUNNING]):
             if tournament.group_id == group.id and (
                 tournament.phase.is_coming

@@ -12,8 +12,9 @@ from ladder.players import Player, PlayerInfo
 from ladder.ranked import availability
 from ladder.ranked.models import Busy
 from ladder.storage.database import Transaction
-from ladder.tournaments import entries, queries
+from ladder.tournaments import entries, impromptu, queries, spare_seat
 from ladder.tournaments.models import Phase
+from ladder.tournaments.plan import Plan
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,12 +28,32 @@ def confirm_if_free(tx: Transaction, tournament_id: int, player_id: int) -> Busy
     """Ready; or else, with nothing done, what the player must be asked about first."""
     tournament = queries.tournament(tx.session, tournament_id)
     entrant = queries.entrant(tx.session, tournament_id, player_id)
-    is_open = tournament.phase is Phase.CHECK_IN or entries.admits_late(tournament)
+    is_open = (
+        tournament.phase is Phase.CHECK_IN
+        or entries.admits_late(tournament)
+        or spare_seat.is_free(tx, tournament)
+    )
     is_coming_in = is_open and not (entrant and entrant.ready)
     if is_coming_in and (why := availability.busy(tx.session, [player_id]).get(player_id)):
         return why
     entries.confirm(tx, tournament_id, player_id)
     return None
+
+
+def start_now(
+    tx: Transaction,
+    group_id: int | None,
+    thread_id: int | None,
+    plan: Plan,
+    starter: PlayerInfo | None,
+    *,
+    by_organiser: bool,
+) -> int:
+    """Whoever starts one in a group is ready for it, if the bot can deal them in unasked."""
+    tournament_id = impromptu.start(tx, group_id, thread_id, plan, by_organiser=by_organiser)
+    if group_id and starter and starter.reachable:
+        confirm_if_free(tx, tournament_id, starter.id)
+    return tournament_id
 
 
 def at_lobbies(session: Session) -> dict[int, LobbyClash]:

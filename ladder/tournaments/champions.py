@@ -23,6 +23,7 @@ class Title:
     system: System
     variant: str
     starters: int
+    name: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +59,7 @@ def hall_of_fame(session: Session, group_id: int | None) -> HallOfFame:
                 won.system,
                 won.variant,
                 won.starters,
+                won.name,
             )
             for won, player in session.exec(latest.limit(_LATEST))
         ),

@@ -6,7 +6,7 @@ from ladder.matches import queries as matches
 from ladder.players import Player
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
-from ladder.tournaments import notify, queries
+from ladder.tournaments import notify, queries, spare_seat
 from ladder.tournaments.models import Entrant, Pairing, Phase, Refusal, Tournament
 
 
@@ -93,7 +93,7 @@ def _enter(tx: Transaction, tournament: Tournament, player_id: int) -> Entrant:
             raise RefusedError(Refusal.CANNOT_RETURN)
         return entrant
     form = tournament.plan().format
-    if is_running and not admits_late(tournament):
+    if is_running and not (admits_late(tournament) or spare_seat.take(tx, tournament)):
         raise RefusedError(Refusal.TOO_LATE)
     entered = queries.entrant_count(tx.session, tournament.id)
     if entered >= form.most_entrants:

@@ -20,6 +20,8 @@ class Phase(StrEnum):
     FINISHED = auto()
     # The rest were called off.
     TOO_FEW = auto()
+    TOO_FEW_AGAIN = auto()
+    """So many times running that its series paused itself."""
     MISSED = auto()
     SKIPPED = auto()
     PAUSED = auto()
@@ -65,6 +67,8 @@ class Refusal(Enum):
     CANNOT_RETURN = auto()
     NO_GAME_LEFT = auto()
     BANNED = auto()
+    MEMBERS_MAY_NOT_START = auto()
+    ONE_AT_A_TIME = auto()
 
 
 class Planned(Row):
@@ -78,10 +82,13 @@ class Planned(Row):
     best_of: int
     turn_seconds: int
     cap_minutes: int
+    name: str | None = None
 
     def plan(self) -> Plan:
         rules = stored_rules(self.variant, self.options)
-        return Plan(rules, self.system, self.best_of, self.turn_seconds, self.cap_minutes)
+        return Plan(
+            rules, self.system, self.best_of, self.turn_seconds, self.cap_minutes, self.name
+        )
 
     def planned_columns(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in Planned.model_fields}
@@ -95,6 +102,7 @@ def plan_columns(plan: Plan) -> dict[str, Any]:
         "best_of": plan.best_of,
         "turn_seconds": plan.turn_seconds,
         "cap_minutes": plan.cap_minutes,
+        "name": plan.name,
     }
 
 
@@ -106,6 +114,7 @@ class Series(Planned, table=True):
     """The `str` of a recurrence."""
     time_zone: str
     state: SeriesState = word(SeriesState, default=SeriesState.ACTIVE)
+    too_few_in_a_row: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
 
 
 class Draft(Planned, table=True):
@@ -131,7 +140,7 @@ class Tournament(Planned, table=True):
 
     id: int = serial()
     series_id: int | None = Field(foreign_key="tournament_series.id")
-    """Null if paused or deleted before its start, which frees that start for a resumption."""
+    """Null for an impromptu one; and if paused or deleted before its start, to free that start."""
     starts_at: datetime
     time_zone: str
     phase: Phase = word(Phase, default=Phase.PLANNED, index=True)
@@ -142,9 +151,13 @@ class Tournament(Planned, table=True):
     starters: int = 0
     round: int = 0
     champion_id: int | None = Field(default=None, foreign_key="players.id", index=True)
+    invite_at: datetime | None = Field(default=None, index=True)
+    """When more of those who follow public tournaments are told of this one."""
+    invited_up_to: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    """A player's id."""
 
     def falls_due(self) -> datetime | None:
-        return self.wake_at
+        return min(filter(None, (self.wake_at, self.invite_at)), default=None)
 
 
 class Entrant(Row, table=True):
@@ -158,6 +171,34 @@ class Entrant(Row, table=True):
     seed: int = 0
     """From the start on."""
     withdrawn: bool = False
+
+
+class Regular(Row, table=True):
+    """Signed up for every tournament of a series."""
+
+    __tablename__ = "tournament_regulars"
+
+    series_id: int = Field(foreign_key="tournament_series.id", primary_key=True)
+    player_id: int = Field(foreign_key="players.id", primary_key=True)
+    since: datetime
+    absences: int = 0
+    """In a row."""
+
+
+class Follower(Row, table=True):
+    """Wants to hear of public tournaments."""
+
+    __tablename__ = "tournament_followers"
+
+    player_id: int = Field(foreign_key="players.id", primary_key=True)
+
+
+class AdminsOnly(Row, table=True):
+    """A group whose members may not start an impromptu tournament."""
+
+    __tablename__ = "tournament_admins_only"
+
+    group_id: int = Field(foreign_key="groups.id", primary_key=True)
 
 
 class Pairing(Row, table=True):
@@ -186,3 +227,4 @@ def read_seeds(stored: str) -> Seats:
 
 
 DEADLINES = Deadlines(col(Tournament.wake_at), col(Tournament.id))
+INVITATIONS = Deadlines(col(Tournament.invite_at), col(Tournament.id))

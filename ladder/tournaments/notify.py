@@ -6,10 +6,13 @@ from enum import StrEnum
 
 from ladder import groups, notices
 from ladder.storage.database import Transaction
+from ladder.tournaments import queries
 from ladder.tournaments.models import Tournament
 
 
 class NoticeKind(StrEnum):
+    INVITED = "tournament/invited"
+    LAPSED = "tournament/lapsed"
     MOVED = "tournament/moved"
     CHANGED = "tournament/changed"
     REMINDER = "tournament/reminder"
@@ -47,6 +50,8 @@ def players(
     group_id, form = tournament.group_id, tournament.system.as_format
     common = {
         "tournament": tournament.id,
+        "series": tournament.series_id,
+        "name": tournament.name,
         "system": tournament.system,
         "variant": tournament.variant,
         "group": groups.info(tx.session, group_id).title if group_id else None,
@@ -55,4 +60,23 @@ def players(
         "round": tournament.round,
         "rounds": form.round_count(tournament.starters) if tournament.round else 0,
     }
-    notices.tell_players(tx, kind, {each: {**common, **own} for each, own in facts_of.items()})
+    regulars = queries.regulars(tx.session, tournament.series_id)
+    complete = {
+        each: {**common, "is_regular": each in regulars, **own} for each, own in facts_of.items()
+    }
+    notices.tell_players(tx, kind, complete)
+
+
+def with_next(
+    tx: Transaction, tournament: Tournament, facts_of: Mapping[int, Mapping[str, object]]
+) -> Mapping[int, Mapping[str, object]]:
+    """Adds the series' coming tournament, if it has one, and who is signed up for that."""
+    coming = queries.coming(tx.session, tournament.series_id) if tournament.series_id else None
+    if coming is None:
+        return facts_of
+    signed_up = {entrant.player_id for entrant in queries.entrants(tx.session, coming.id)}
+    following = {"next": coming.id, "next_start": coming.starts_at.isoformat()}
+    return {
+        each: {**own, **following, "is_in_next": each in signed_up}
+        for each, own in facts_of.items()
+    }

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from sqlmodel import Session, col, delete, select
 
 from ladder.storage.database import Transaction
-from ladder.tournaments import notify, queries
+from ladder.tournaments import notify, queries, regulars
 from ladder.tournaments.models import Entrant, Phase, Series, SeriesState, Tournament, plan_columns
 from ladder.tournaments.notify import NoticeKind
 from ladder.tournaments.schedule.parser import restore
@@ -14,6 +14,7 @@ from ladder.tournaments.schedule.recurrence import free_starts
 
 CHECK_IN = timedelta(minutes=10)
 LATEST_START = timedelta(minutes=30)
+TOO_FEW_TO_PAUSE = 3
 _ANNOUNCED_AHEAD = timedelta(days=1)
 _UNNOTICED_DELAY = timedelta(minutes=1)
 
@@ -27,16 +28,21 @@ def free_start(session: Session, series: Series, after: datetime) -> datetime | 
 
 def create(tx: Transaction, series: Series, start: datetime) -> Tournament:
     columns = series.planned_columns()
-    return tx.insert(
+    tournament = tx.insert(
         Tournament(series_id=series.id, starts_at=start, time_zone=series.time_zone, **columns)
     )
+    regulars.enrol(tx, tournament)
+    return tournament
 
 
 def plan_successor(tx: Transaction, previous: Tournament) -> Tournament | None:
+    if previous.series_id is None:
+        return None
     series = tx.session.get_one(Series, previous.series_id)
     start = free_start(tx.session, series, max(previous.starts_at, tx.now - LATEST_START))
     if start is None:
         series.state = SeriesState.ENDED
+        regulars.disband(tx, series.id)
         return None
     successor = create(tx, series, start)
     # A daily series is announced in the morning, not while the last one is being played.
@@ -46,6 +52,8 @@ def plan_successor(tx: Transaction, previous: Tournament) -> Tournament | None:
 
 
 def announce(tx: Transaction, tournament: Tournament) -> None:
+    if tournament.group_id is None and tournament.phase is Phase.PLANNED:
+        tournament.invite_at = tx.now
     tournament.phase, tournament.wake_at = Phase.ANNOUNCED, tournament.starts_at - CHECK_IN
     tournament.on_show = tournament.group_id is not None
     notify.redraw(tx, tournament)
@@ -111,18 +119,34 @@ def resume(tx: Transaction, lost: timedelta) -> None:
             tournament.wake_at = max(start, fair_start)
 
 
+def note_turnout(tx: Transaction, tournament: Tournament, *, is_enough: bool) -> None:
+    """Without enough players it is called off, and after a few such the series pauses itself."""
+    series = tx.session.get(Series, tournament.series_id) if tournament.series_id else None
+    if series:
+        series.too_few_in_a_row = 0 if is_enough else series.too_few_in_a_row + 1
+    if is_enough:
+        return
+    if series and series.too_few_in_a_row >= TOO_FEW_TO_PAUSE:
+        series.state = SeriesState.PAUSED
+        call_off(tx, tournament, Phase.TOO_FEW_AGAIN)
+    else:
+        call_off(tx, tournament, Phase.TOO_FEW)
+
+
 def call_off(tx: Transaction, tournament: Tournament, reason: Phase) -> None:
     tournament.phase, tournament.wake_at = reason, None
-    unforeseen = reason in (Phase.TOO_FEW, Phase.MISSED)
+    unforeseen = reason in (Phase.TOO_FEW, Phase.TOO_FEW_AGAIN, Phase.MISSED)
     tournament.on_show |= unforeseen and tournament.group_id is not None
     notify.redraw(tx, tournament, loud=unforeseen)
-    facts: dict[str, object] = {"reason": reason}
     if reason in (Phase.PAUSED, Phase.CUT_OFF, Phase.CANCELLED):
         tournament.series_id = None
-    elif successor := plan_successor(tx, tournament):
-        facts |= {"next": successor.id, "next_start": successor.starts_at.isoformat()}
-    signed_up = [entrant.player_id for entrant in queries.entrants(tx.session, tournament.id)]
-    notify.players(tx, tournament, NoticeKind.CALLED_OFF, dict.fromkeys(signed_up, facts))
+    elif reason is not Phase.TOO_FEW_AGAIN:
+        plan_successor(tx, tournament)
+    signed_up = queries.entrants(tx.session, tournament.id)
+    facts_of = {entrant.player_id: {"reason": reason} for entrant in signed_up}
+    notify.players(
+        tx, tournament, NoticeKind.CALLED_OFF, notify.with_next(tx, tournament, facts_of)
+    )
     tx.session.exec(delete(Entrant).where(col(Entrant.tournament_id) == tournament.id))
 
 

@@ -14,6 +14,7 @@ BEST_OF = (1, 3, 5)
 TURN_SECONDS = (20, 30, 45, 60)
 CAP_MINUTES = (5, 10, 15, 30)
 BREAK = timedelta(seconds=20)
+LONGEST_NAME = 40
 
 
 class System(StrEnum):
@@ -44,6 +45,7 @@ class Plan:
     best_of: int = 1
     turn_seconds: int = 30
     cap_minutes: int = 10
+    name: str | None = None
 
     @property
     def format(self) -> Format:
@@ -59,6 +61,7 @@ class Plan:
             self.best_of in (BEST_OF if self.is_of_duels else (1,))
             and self.turn_seconds in TURN_SECONDS
             and self.cap_minutes in CAP_MINUTES
+            and len(self.name or "") <= LONGEST_NAME
         )
 
     def longest_evening(self, starters: int) -> timedelta:

@@ -16,9 +16,13 @@ from ladder.tournaments.models import (
     Pairing,
     Phase,
     Refusal,
+    Regular,
+    Series,
     Tournament,
     read_seeds,
 )
+from ladder.tournaments.schedule.parser import restore
+from ladder.tournaments.schedule.recurrence import Once
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +44,16 @@ def tournament(session: Session, tournament_id: int) -> Tournament:
 def coming(session: Session, series_id: int) -> Tournament | None:
     of_series = select(Tournament).where(Tournament.series_id == series_id)
     return session.exec(of_series.where(col(Tournament.phase).in_(COMING))).first()
+
+
+def recurs(session: Session, series_id: int | None) -> bool:
+    series = session.get(Series, series_id) if series_id else None
+    return series is not None and not isinstance(restore(series.schedule), Once)
+
+
+def regulars(session: Session, series_id: int | None) -> frozenset[int]:
+    rows = select(Regular.player_id).where(Regular.series_id == series_id)
+    return frozenset(session.exec(rows) if series_id else ())
 
 
 def spent_starts(session: Session, series_id: int) -> frozenset[datetime]:

@@ -7,7 +7,7 @@ from sqlmodel import select
 from ladder.matches.models import Departure, Kind, Status
 from ladder.matches.views import MatchView, SeatView
 from ladder.storage.database import Transaction
-from ladder.tournaments import notify, queries
+from ladder.tournaments import notify, queries, spare_seat
 from ladder.tournaments.formats.format import NoGame, Outcome, Position
 from ladder.tournaments.models import Entrant, Pairing, Tournament, stored_seeds
 from ladder.tournaments.notify import NoticeKind
@@ -58,6 +58,10 @@ def record_no_game(
             why = form.why_alone(entrant.seed, tournament.starters, tournament.round)
         plays_again = form.plays_again(entrant.seed, _position_after(tx, tournament, outcome))
         facts = {"why": why, "plays_again": plays_again}
+        if tournament.round == 1 and len(outcome.seats) == 1:
+            facts["spare_seat"] = spare_seat.may_go_to(
+                tournament.system, tournament.starters, entrant.seed
+            )
         notify.players(tx, tournament, NoticeKind.BYE, {entrant.player_id: facts})
 
 

@@ -13,7 +13,7 @@ from ladder.ratings import elo, ladders, stored
 from ladder.refusal import RefusedError
 from ladder.seasons import points
 from ladder.storage.database import Transaction
-from ladder.tournaments import notify, occurrences, queries, results, series
+from ladder.tournaments import notify, occurrences, queries, regulars, results, series, spare_seat
 from ladder.tournaments.formats.format import Format, Progress, Seats, early_end
 from ladder.tournaments.models import Pairing, Phase, Refusal, Tournament, stored_seeds
 from ladder.tournaments.notify import NoticeKind
@@ -85,6 +85,9 @@ def seat_round(tx: Transaction, tournament_id: int, paired: Progress, tables: li
 def call_off(tx: Transaction, tournament_id: int) -> None:
     """No more rounds and no champion. Games in hand go on, so that nobody escapes a loss by it."""
     tournament = queries.tournament(tx.session, tournament_id)
+    if tournament.phase.is_coming and tournament.series_id is None:
+        occurrences.call_off(tx, tournament, Phase.CANCELLED)
+        return
     if tournament.phase is not Phase.RUNNING:
         raise RefusedError(Refusal.GONE)
     tournament.phase, tournament.wake_at = Phase.CANCELLED, None
@@ -110,6 +113,8 @@ def _prepare(tx: Transaction, tournament: Tournament, serves: Callable[[int], bo
     promised = tournament.wake_at if is_checking_in and tournament.wake_at else tournament.starts_at
     if is_cut_off and tournament.series_id:
         series.pause(tx, tournament.series_id, Phase.CUT_OFF)
+    elif is_cut_off:
+        occurrences.call_off(tx, tournament, Phase.CUT_OFF)
     elif tx.now - promised > occurrences.LATEST_START:
         occurrences.call_off(tx, tournament, Phase.MISSED)
     elif is_checking_in:
@@ -125,8 +130,9 @@ def _start(tx: Transaction, tournament: Tournament) -> None:
     ready_ids = [entrant.player_id for entrant in signed_up if entrant.ready]
     known = select(Player.id).where(col(Player.id).in_(ready_ids), col(Player.name).is_not(None))
     present = set(tx.session.exec(known))
-    if len(present) < FEWEST_ENTRANTS:
-        occurrences.call_off(tx, tournament, Phase.TOO_FEW)
+    regulars.take_attendance(tx, tournament, signed_up)
+    occurrences.note_turnout(tx, tournament, is_enough=len(present) >= FEWEST_ENTRANTS)
+    if tournament.phase.is_called_off:
         return
     group_id = tournament.group_id
     ladder = ladders.of_group(group_id) if group_id else ladders.of_variant(tournament.variant)
@@ -139,9 +145,13 @@ def _start(tx: Transaction, tournament: Tournament) -> None:
     for seed, entrant in enumerate(starters, start=1):
         entrant.seed = seed
     tournament.phase, tournament.starters = Phase.RUNNING, len(starters)
-    may_join = tournament.plan().format.admits_late(len(starters), 1)
+    form = tournament.plan().format
+    ways_in = {
+        "may_join": form.admits_late(len(starters), 1),
+        "spare_seat": spare_seat.table_for_one_more(tournament.system, len(starters)) is not None,
+    }
     left_out = [entrant for entrant in signed_up if entrant.player_id not in present]
-    facts_of = {entrant.player_id: {"may_join": may_join} for entrant in left_out}
+    facts_of = {entrant.player_id: ways_in for entrant in left_out}
     notify.players(tx, tournament, NoticeKind.LEFT_OUT, facts_of)
     for entrant in left_out:
         tx.session.delete(entrant)
@@ -200,5 +210,5 @@ def _finish(tx: Transaction, tournament: Tournament, progress: Progress) -> None
         for index, standing in enumerate(standings)
         if not standing.withdrawn
     }
-    notify.players(tx, tournament, NoticeKind.OVER, facts_of)
+    notify.players(tx, tournament, NoticeKind.OVER, notify.with_next(tx, tournament, facts_of))
     notify.redraw(tx, tournament, loud=True)

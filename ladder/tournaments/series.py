@@ -1,13 +1,14 @@
 """What organisers do to a series. Who is one is for the caller to check."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from sqlmodel import Session, col, select
 
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
-from ladder.tournaments import notify, occurrences, queries
+from ladder.tournaments import notify, occurrences, queries, regulars
 from ladder.tournaments.models import Draft, Phase, Refusal, Series, SeriesState
 
 SERIES_PER_GROUP = 10
@@ -43,11 +44,13 @@ def adopt(tx: Transaction, draft: Draft) -> int:
     series = load(tx.session, draft.series_id)
     is_rescheduled = (series.schedule, series.time_zone) != (draft.schedule, draft.time_zone)
     series.sqlmodel_update(columns)
+    if is_rescheduled:
+        series.too_few_in_a_row = 0
     if coming := queries.coming(tx.session, series.id):
         most = series.plan().format.most_entrants
         if queries.entrant_count(tx.session, coming.id) > most:
             raise RefusedError(Refusal.TOO_MANY_SIGNED_UP, n=most)
-        is_replanned = coming.plan() != series.plan()
+        is_replanned = replace(coming.plan(), name=series.name) != series.plan()
         coming.sqlmodel_update(series.planned_columns() | {"time_zone": series.time_zone})
         notify.redraw(tx, coming)
         if is_replanned:
@@ -73,12 +76,13 @@ def pause(tx: Transaction, series_id: int, reason: Phase = Phase.PAUSED) -> None
 def delete(tx: Transaction, series_id: int) -> None:
     """A tournament under way is played to its end, and past champions stay."""
     _halt(tx, load(tx.session, series_id), SeriesState.ENDED, Phase.CANCELLED)
+    regulars.disband(tx, series_id)
 
 
 def resume(tx: Transaction, series_id: int) -> None:
     series = load(tx.session, series_id)
     if series.state is SeriesState.PAUSED:
-        series.state = SeriesState.ACTIVE
+        series.state, series.too_few_in_a_row = SeriesState.ACTIVE, 0
         _launch(tx, series)
 
 

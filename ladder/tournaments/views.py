@@ -10,7 +10,7 @@ from ladder import groups
 from ladder.groups import GroupInfo
 from ladder.players import Player, PlayerInfo
 from ladder.refusal import RefusedError
-from ladder.tournaments import queries, series
+from ladder.tournaments import followers, impromptu, occurrences, queries, series
 from ladder.tournaments.formats.format import EarlyEnd, Standing, early_end
 from ladder.tournaments.models import (
     COMING,
@@ -55,6 +55,10 @@ class TournamentView:
     champion_seed: int | None
     next_id: int | None = None
     """Once this one is over, the coming tournament of its series."""
+    next_start: datetime | None = None
+    series_id: int | None = None
+    """Its series, if that has more than one date."""
+    regulars: frozenset[int] = frozenset()
 
     @property
     def round_count(self) -> int:
@@ -93,13 +97,18 @@ class SeriesView:
     zone: ZoneInfo
     coming: TournamentView | None
     """None while it is paused."""
+    lacks_players: bool = False
+    """Whether that is why it is paused."""
 
 
 @dataclass(frozen=True, slots=True)
 class Programme:
     running: tuple[TournamentView, ...]
+    """With an impromptu one that is about to start."""
     series: tuple[SeriesView, ...]
     entered_elsewhere: tuple[TournamentView, ...] = ()
+    members_may_start: bool = False
+    is_followed: bool = False
 
 
 def tournament(session: Session, tournament_id: int) -> TournamentView:
@@ -128,7 +137,8 @@ def current_of_series(session: Session, series_id: int, player_id: int) -> Tourn
 
 
 def programme(session: Session, group_id: int) -> Programme:
-    return Programme(*_running_and_coming(session, group_id))
+    allowed = impromptu.members_may_start(session, group_id)
+    return Programme(*_running_and_coming(session, group_id), members_may_start=allowed)
 
 
 def public_programme(session: Session, player_id: int) -> Programme:
@@ -136,7 +146,8 @@ def public_programme(session: Session, player_id: int) -> Programme:
     entered = queries.entered(session, player_id, [*COMING, Phase.RUNNING])
     in_groups = [row for row in entered if row.group_id][: series.SERIES_PER_GROUP]
     own = tuple(each_readable(session, _tournament_view, in_groups))
-    return Programme(*_running_and_coming(session, None), own)
+    follows = followers.follows(session, player_id)
+    return Programme(*_running_and_coming(session, None), own, is_followed=follows)
 
 
 def on_show(session: Session, group_id: int | None = None) -> list[int]:
@@ -148,8 +159,9 @@ def on_show(session: Session, group_id: int | None = None) -> list[int]:
 def _running_and_coming(
     session: Session, group_id: int | None
 ) -> tuple[tuple[TournamentView, ...], tuple[SeriesView, ...]]:
+    is_impromptu = col(Tournament.series_id).is_(None) & col(Tournament.phase).in_(COMING)
     running = select(Tournament).where(
-        Tournament.group_id == group_id, Tournament.phase == Phase.RUNNING
+        Tournament.group_id == group_id, (col(Tournament.phase) == Phase.RUNNING) | is_impromptu
     )
     listed = each_readable(session, _series_view, series.of_group(session, group_id))
     listed.sort(key=lambda each: each.coming.starts_at.timestamp() if each.coming else float("inf"))
@@ -168,6 +180,7 @@ def _series_view(session: Session, row: Series) -> SeriesView:
             restore(row.schedule),
             ZoneInfo(row.time_zone),
             _tournament_view(session, coming) if coming else None,
+            lacks_players=row.too_few_in_a_row >= occurrences.TOO_FEW_TO_PAUSE,
         )
 
 
@@ -183,6 +196,7 @@ def _tournament_view(session: Session, row: Tournament) -> TournamentView:
     rounds = queries.rounds(session, row.id) if row.starters else ()
     with reading("tournaments", row.id):
         plan, zone = row.plan(), ZoneInfo(row.time_zone)
+        series_id = row.series_id if queries.recurs(session, row.series_id) else None
     standings = (
         plan.format.standings(queries.progress(session, row, rounds)) if row.starters else []
     )
@@ -204,4 +218,7 @@ def _tournament_view(session: Session, row: Tournament) -> TournamentView:
         standings=tuple(standings),
         champion_seed=next((e.seed for e in entrants if e.person.id == row.champion_id), None),
         next_id=successor.id if successor else None,
+        next_start=successor.starts_at if successor else None,
+        series_id=series_id,
+        regulars=queries.regulars(session, series_id),
     )

@@ -60,6 +60,45 @@ class SignUp(Action, code="tj"):
 
 
 @dataclass(frozen=True)
+class SignUpForNext(Action, code="tjn"):
+    """Under a result, which is left as it is."""
+
+    tournament: int
+
+
+@dataclass(frozen=True)
+class EveryTime(Action, code="tje"):
+    series: int
+    in_place: bool = False
+
+
+@dataclass(frozen=True)
+class StopEveryTime(Action, code="tjs"):
+    series: int
+    in_place: bool = False
+
+
+@dataclass(frozen=True)
+class ChooseInvitations(Action, code="tic"):
+    wanted: bool
+
+
+@dataclass(frozen=True)
+class StopInvitations(Action, code="tis"):
+    pass
+
+
+@dataclass(frozen=True)
+class StartNow(Action, code="tns"):
+    pass
+
+
+@dataclass(frozen=True)
+class LetMembersStart(Action, code="tnm"):
+    allowed: bool
+
+
+@dataclass(frozen=True)
 class Ready(Action, code="tr"):
     tournament: int
 

@@ -5,12 +5,22 @@ from collections.abc import Sequence
 from ladder.ranked.models import Busy
 from ladder.tournaments.models import Phase
 from ladder.tournaments.views import TournamentView
-from tgbot.delivery.screens import Button, Screen
+from tgbot.delivery.screens import Button, Screen, ticked
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, paragraphs
 from tgbot.rules.picker import house_rules
 from tgbot.tournaments import wording
-from tgbot.tournaments.actions import Ready, ReadyAnyway, ShowTournament, SignUp, Withdraw
+from tgbot.tournaments.actions import (
+    EveryTime,
+    Pause,
+    Ready,
+    ReadyAnyway,
+    ShowTournament,
+    SignUp,
+    SignUpForNext,
+    StopEveryTime,
+    Withdraw,
+)
 
 _NAMES_SHOWN = 24
 _CLASHES = {
@@ -23,7 +33,11 @@ def announcement(tournament: TournamentView, language: Language) -> Screen:
     say = language.say
     top = _top(wording.heading(tournament.plan, language), tournament, language)
     if tournament.phase.is_called_off:
-        return Screen(paragraphs(top, say(wording.CALLED_OFF[tournament.phase])))
+        text = paragraphs(top, say(wording.CALLED_OFF[tournament.phase]))
+        if tournament.phase is Phase.TOO_FEW_AGAIN and tournament.series_id:
+            resume = Button(say("Resume"), Pause(tournament.series_id, paused=False))
+            return Screen(text, [[resume]])
+        return Screen(text)
     if not tournament.phase.is_coming:
         players = language.count("{n} player", "{n} players", tournament.starters)
         return Screen(paragraphs(top, join(" · ", [say("Play has begun"), players])))
@@ -34,7 +48,10 @@ def announcement(tournament: TournamentView, language: Language) -> Screen:
         call = say("The games are played in your private chat with me.")
         enter = sign_up_button(tournament.id, language)
     text = paragraphs(top, call, _who_is_in(tournament, language))
-    return Screen(text, [[enter, withdraw_button(tournament.id, language)]])
+    rows = [[enter, withdraw_button(tournament.id, language)]]
+    if tournament.series_id and tournament.phase is not Phase.CHECK_IN:
+        rows.append([every_time_button(tournament.series_id, language)])
+    return Screen(text, rows)
 
 
 def own_announcement(tournament: TournamentView, player_id: int, language: Language) -> Screen:
@@ -53,8 +70,18 @@ def own_announcement(tournament: TournamentView, player_id: int, language: Langu
         )
     else:
         status = say("You are not signed up for this tournament.")
-    text = paragraphs(top, bold(status), _who_is_in(tournament, language))
-    return Screen(text, [entry_buttons(tournament, player_id, language)])
+    rows: list[list[Button]] = []
+    habit = None
+    if (series_id := tournament.series_id) and player_id in tournament.regulars:
+        habit = "🔁 " + say("I sign you up for each new one, until you miss three in a row.")
+        # Counted from the bottom, each row keeps its place, so a double tap undoes nothing.
+        refresh = ShowTournament(tournament.id, in_place=True)
+        rows.append([stop_every_time_button(series_id, language, in_place=True)])
+        rows.append([Button(ticked(say("Every time"), on=True), refresh)])
+    elif series_id and tournament.phase is not Phase.CHECK_IN:
+        rows.append([every_time_button(series_id, language, in_place=True)])
+    text = paragraphs(top, lines(bold(status), habit), _who_is_in(tournament, language))
+    return Screen(text, [*rows, entry_buttons(tournament, player_id, language)])
 
 
 def confirm_clash(tournament: TournamentView, why: Busy, language: Language) -> Screen:
@@ -93,6 +120,19 @@ def refresh_button(tournament_id: int, language: Language) -> Button:
 
 def sign_up_button(tournament_id: int, language: Language) -> Button:
     return Button(language.say("Sign up"), SignUp(tournament_id), "success")
+
+
+def every_time_button(series_id: int, language: Language, *, in_place: bool = False) -> Button:
+    return Button("🔁 " + language.say("Every time"), EveryTime(series_id, in_place))
+
+
+def stop_every_time_button(series_id: int, language: Language, *, in_place: bool = False) -> Button:
+    return Button(language.say("Stop signing me up"), StopEveryTime(series_id, in_place))
+
+
+def next_time_buttons(next_id: int, series_id: int | None, language: Language) -> list[Button]:
+    sign_up = Button(language.say("Sign up"), SignUpForNext(next_id), "success")
+    return [sign_up, every_time_button(series_id, language)] if series_id else [sign_up]
 
 
 def ready_button(tournament_id: int, language: Language) -> Button:

@@ -49,7 +49,7 @@ def _bracket(tournament: TournamentView, language: Language) -> Bracket | None:
     if not last_rounds_that_fit(named):  # a big field in which everyone walked away
         return None
     plan, champion = tournament.plan, tournament.champion_seed
-    title = wording.title(plan.system, plan.rules.name, language)
+    title = wording.title_of(plan, language)
     return Bracket(title, named, entry(champion) if champion else None)
 
 

@@ -11,6 +11,7 @@ from ladder.tournaments.models import Phase, Refusal
 from ladder.tournaments.views import TournamentView
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language
+from tgbot.language.text import join, plain
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
@@ -28,6 +29,7 @@ class Entering:
 
     def register(self, routes: Routes) -> None:
         routes.button(actions.SignUp, self._sign_up)
+        routes.button(actions.SignUpForNext, self._sign_up)
         routes.button(actions.Ready, self._ready)
         routes.button(actions.ReadyAnyway, self._ready)
         routes.button(actions.Withdraw, self._withdraw)
@@ -41,25 +43,32 @@ class Entering:
     async def _on_service_message(self, message: Message) -> None:
         """All that a bot hears of a removal where it is no admin."""
         gone = message.left_chat_member
-        if gone and gone != message.from_user:
-            await self._store.write(withdrawals.expel, message.chat.id, gone.id)
+        if gone:
+            go = withdrawals.leave_group if gone == message.from_user else withdrawals.expel
+            await self._store.write(go, message.chat.id, gone.id)
 
     async def _on_membership(self, change: ChatMemberUpdated) -> None:
         member = change.new_chat_member
         if member.status == ChatMember.BANNED:
             await self._store.write(withdrawals.expel, change.chat.id, member.user.id)
+        elif member.status == ChatMember.LEFT:
+            await self._store.write(withdrawals.leave_group, change.chat.id, member.user.id)
 
-    async def _sign_up(self, press: Press, action: actions.SignUp) -> None:
+    async def _sign_up(self, press: Press, action: actions.SignUp | actions.SignUpForNext) -> None:
         tournament = await self._admitted(press, action.tournament)
         if tournament.phase in (Phase.CHECK_IN, Phase.RUNNING):
             await self._ready(press, actions.Ready(tournament.id))
             return
         await self._store.write(entries.sign_up, tournament.id, press.person.id)
-        await self._show(press, actions.ShowTournament(tournament.id, in_place=True))
+        in_place = isinstance(action, actions.SignUp)
+        await self._show(press, actions.ShowTournament(tournament.id, in_place))
 
     async def _ready(self, press: Press, action: actions.Ready | actions.ReadyAnyway) -> None:
         tournament, say = await self._admitted(press, action.tournament), press.language.say
-        if not press.person.reachable and (tournament.phase.is_coming or tournament.admits_late):
+        may_come_in = (
+            tournament.phase.is_coming or tournament.admits_late or len(tournament.rounds) == 1
+        )
+        if not press.person.reachable and may_come_in:
             # Nobody is paired before the bot can write to them, so the link does the rest.
             if tournament.phase.is_coming:
                 await self._store.write(entries.sign_up, tournament.id, press.person.id)
@@ -89,7 +98,9 @@ class Entering:
         ):
             self._present(press, tournament, confirm_withdrawal(tournament, press.language))
             return
-        press.answer(press.language.say("You have left this tournament."))
+        say, is_regular = press.language.say, press.person.id in tournament.regulars
+        goes_on = say("I will still sign you up for the next one.") if is_regular else None
+        press.answer(plain(join(" ", [say("You have left this tournament."), goes_on])))
         if press.is_in_private:
             press.edit(await self._own_view(tournament.id, press.person, press.language))
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 
 from ladder.notices import Notice
-from ladder.tournaments import occurrences, running
-from ladder.tournaments.models import DEADLINES
+from ladder.tournaments import followers, occurrences, running
+from ladder.tournaments.models import DEADLINES, INVITATIONS
 from ladder.tournaments.notify import NoticeKind
 from tgbot.delivery.jobs import Priority
 from tgbot.routing.routes import Routes
@@ -18,14 +18,16 @@ from tgbot.tournaments.notices import notice_screen
 from tgbot.tournaments.organising import Organising
 from tgbot.tournaments.refusals import SENTENCES
 from tgbot.tournaments.setup.handlers import SetUp
+from tgbot.tournaments.subscribing import Subscribing
 
-_AWAITED = (
-    NoticeKind.LEFT_OUT,
-    NoticeKind.BYE,
-    NoticeKind.RESULT,
-    NoticeKind.DROPPED,
-    NoticeKind.OVER,
-)
+_PRIORITIES = {
+    NoticeKind.LEFT_OUT: Priority.MESSAGE,
+    NoticeKind.BYE: Priority.MESSAGE,
+    NoticeKind.RESULT: Priority.MESSAGE,
+    NoticeKind.DROPPED: Priority.MESSAGE,
+    NoticeKind.OVER: Priority.MESSAGE,
+    NoticeKind.INVITED: Priority.REMINDER,
+}
 
 
 class Tournaments:
@@ -36,20 +38,24 @@ class Tournaments:
 
     def register(self, routes: Routes) -> None:
         services = self._services
-        for part in (SetUp, Organising, Entering):
+        for part in (SetUp, Organising, Entering, Subscribing):
             part(services).register(routes)
         LiveStandings(services, self._check_in).register(routes)
         routes.refusals(SENTENCES)
         for kind in NoticeKind:
-            priority = Priority.MESSAGE if kind in _AWAITED else Priority.NEWS
+            priority = _PRIORITIES.get(kind, Priority.NEWS)
             track = self._hold_start_for if kind is NoticeKind.REMINDER else None
             routes.notice(kind, notice_screen, priority, track)
         services.timekeeper.on_deadline(DEADLINES, self._wake)
+        services.timekeeper.on_deadline(INVITATIONS, self._invite)
         services.timekeeper.on_resume.append(occurrences.resume)
 
     def _hold_start_for(self, reminder: Notice) -> Callable[[], None]:
         self._check_in.sent(reminder.facts["tournament"], reminder.id)
         return partial(self._check_in.arrived, reminder.id)
+
+    async def _invite(self, tournament_id: int) -> None:
+        await self._services.store.write_when_idle(followers.invite_some, tournament_id)
 
     async def _wake(self, tournament_id: int) -> None:
         if await self._services.store.read_when_idle(running.has_tables_to_deal, tournament_id):

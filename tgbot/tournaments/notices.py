@@ -18,11 +18,14 @@ from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, paragraphs, tidy
 from tgbot.rules.picker import house_rules
 from tgbot.tournaments import wording
-from tgbot.tournaments.actions import ShowTournament
+from tgbot.tournaments.actions import ShowTournament, SignUp, StopInvitations
 from tgbot.tournaments.announcement import (
+    every_time_button,
+    next_time_buttons,
     ready_button,
     refresh_button,
     sign_up_button,
+    stop_every_time_button,
     withdraw_button,
 )
 from tgbot.tournaments.standings import join_late_button
@@ -33,6 +36,15 @@ _REASONS = {
     "as_it_stood": phrase("The game was not finished, so it is judged as it stood."),
     "by_seed": phrase("The places were level, so the better seed decides."),
 }
+# A regular gets these without having tapped anything for this tournament.
+_UNASKED_FOR = (
+    NoticeKind.MOVED,
+    NoticeKind.CHANGED,
+    NoticeKind.REMINDER,
+    NoticeKind.DELAYED,
+    NoticeKind.CALLED_OFF,
+    NoticeKind.LEFT_OUT,
+)
 _TIES = {
     "below_by": phrase("You lost the tie for the place above: {tiebreak}."),
     "above_by": phrase("You won the tie for this place: {tiebreak}."),
@@ -43,14 +55,20 @@ def notice_screen(notice: Notice, language: Language) -> Screen:
     facts = notice.facts
     body = _BODIES[NoticeKind(notice.kind)](facts, language)
     heading: list[str] = [
-        bold("🏆 " + wording.title(System(facts["system"]), facts["variant"], language))
+        bold(
+            "🏆 "
+            + wording.title(System(facts["system"]), facts["variant"], language, facts.get("name"))
+        )
     ]
     if facts["round"] and notice.kind != NoticeKind.OVER:
         heading.append(
             language.say("Round {n} of {rounds}", n=facts["round"], rounds=facts["rounds"])
         )
     top = lines(join(" · ", heading), _which(facts, language))
-    return Screen(paragraphs(top, body.text), body.keyboard)
+    rows = list(body.keyboard)
+    if facts.get("is_regular") and notice.kind in _UNASKED_FOR:
+        rows.append([stop_every_time_button(facts["series"], language)])
+    return Screen(paragraphs(top, body.text), rows)
 
 
 def _which(facts: _Facts, language: Language) -> str | None:
@@ -69,9 +87,28 @@ def _moved(facts: _Facts, language: Language) -> Screen:
     return Screen(lines(text, again), [_signed_up_buttons(facts, language)])
 
 
-def _changed(facts: _Facts, language: Language) -> Screen:
+def _plan(facts: _Facts) -> Plan:
     rules, system = stored_rules(facts["variant"], facts["options"]), System(facts["system"])
-    plan = Plan(rules, system, facts["best_of"], facts["turn_seconds"], facts["cap_minutes"])
+    return Plan(rules, system, facts["best_of"], facts["turn_seconds"], facts["cap_minutes"])
+
+
+def _invited(facts: _Facts, language: Language) -> Screen:
+    say = language.say
+    text = lines(
+        say("A public tournament is open for sign-ups."), wording.terms(_plan(facts), language)
+    )
+    enter = Button(say("Sign up"), SignUp(facts["tournament"]), "success")
+    return Screen(text, [[enter, Button(say("Stop these messages"), StopInvitations())]])
+
+
+def _lapsed(facts: _Facts, language: Language) -> Screen:
+    text = language.say("You have missed three in a row, so I no longer sign you up by myself.")
+    return Screen(text, [[every_time_button(facts["series"], language)]])
+
+
+def _changed(facts: _Facts, language: Language) -> Screen:
+    plan = _plan(facts)
+    rules, system = plan.rules, plan.system
     text = lines(
         language.say("The organiser has changed how it is played. You are still signed up."),
         wording.title(system, rules.name, language),
@@ -103,6 +140,8 @@ def _delayed(facts: _Facts, language: Language) -> Screen:
 def _called_off(facts: _Facts, language: Language) -> Screen:
     say = language.say
     reason = say(wording.CALLED_OFF[Phase(facts["reason"])])
+    if facts.get("is_in_next"):
+        return Screen(lines(reason, _next_one(facts, language)))
     if next_id := facts.get("next"):
         when, zone = datetime.fromisoformat(facts["next_start"]), ZoneInfo(facts["zone"])
         offer = say(
@@ -117,6 +156,11 @@ def _called_off(facts: _Facts, language: Language) -> Screen:
 
 def _left_out(facts: _Facts, language: Language) -> Screen:
     text = language.say("You did not tap Ready, so it has started without you.")
+    if facts.get("spare_seat"):
+        seat = language.say(
+            "There is a spare seat: the first to tap Ready within 2 minutes gets it."
+        )
+        return Screen(lines(text, seat), [[ready_button(facts["tournament"], language)]])
     return Screen(
         text, [[join_late_button(facts["tournament"], language)] if facts["may_join"] else []]
     )
@@ -135,6 +179,8 @@ def _bye(facts: _Facts, language: Language) -> Screen:
         text = say("It is your turn to rest. Everyone does once, for no point.")
     else:
         text = say("You have no game this round.")
+    if facts.get("spare_seat"):
+        text = lines(text, say("But if a latecomer turns up within 2 minutes, you play them."))
     return _while_waiting(text, facts, language)
 
 
@@ -160,7 +206,7 @@ def _dropped(facts: _Facts, language: Language) -> Screen:
 def _over(facts: _Facts, language: Language) -> Screen:
     say = language.say
     if not facts["crowned"]:
-        return Screen(say(wording.NO_CHAMPION), [[_standings_button(facts, language)]])
+        return _farewell(say(wording.NO_CHAMPION), facts, language)
     if facts["place"] == 1:
         text: list[str] = [bold("👑 " + say("You are the champion!"))]
     else:
@@ -173,7 +219,24 @@ def _over(facts: _Facts, language: Language) -> Screen:
             text.append(say(sentence, tiebreak=say(wording.TIEBREAKS[facts[fact]])))
     if early_end := facts.get("early_end"):
         text.append(say(wording.EARLY_END[early_end]))
-    return Screen(lines(*text), [[_standings_button(facts, language)]])
+    return _farewell(lines(*text), facts, language)
+
+
+def _farewell(text: str, facts: _Facts, language: Language) -> Screen:
+    rows = [[_standings_button(facts, language)]]
+    if "next" not in facts:
+        return Screen(text, rows)
+    if not facts["is_in_next"]:
+        rows.append(next_time_buttons(facts["next"], facts["series"], language))
+    return Screen(paragraphs(text, _next_one(facts, language)), rows)
+
+
+def _next_one(facts: _Facts, language: Language) -> str:
+    when, zone = datetime.fromisoformat(facts["next_start"]), ZoneInfo(facts["zone"])
+    start = wording.start(when, zone, language)
+    if facts["is_in_next"]:
+        return language.say("You are signed up for the next one: {start}", start=start)
+    return language.say("Next: {start}", start=start)
 
 
 def _while_waiting(text: str, facts: _Facts, language: Language) -> Screen:
@@ -198,6 +261,8 @@ def _standings_button(facts: _Facts, language: Language) -> Button:
 
 
 _BODIES = {
+    NoticeKind.INVITED: _invited,
+    NoticeKind.LAPSED: _lapsed,
     NoticeKind.MOVED: _moved,
     NoticeKind.CHANGED: _changed,
     NoticeKind.REMINDER: _reminder,

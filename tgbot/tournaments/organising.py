@@ -7,8 +7,8 @@ from ladder.groups import GroupInfo
 from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
 from ladder.seasons import table as seasons
-from ladder.tournaments import champions, running, series, views
-from ladder.tournaments.models import Phase, Refusal
+from ladder.tournaments import champions, followers, impromptu, running, series, views
+from ladder.tournaments.models import Refusal
 from ladder.tournaments.views import SeriesView
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language, phrase, speak
@@ -39,6 +39,8 @@ class Organising:
         routes.button(actions.Pause, self._pause)
         routes.button(actions.Delete, self._delete)
         routes.button(actions.CallOff, self._call_off)
+        routes.button(actions.LetMembersStart, self._let_members_start)
+        routes.button(actions.ChooseInvitations, self._choose_invitations)
 
     async def _list(self, command: Command) -> None:
         command.reply(await self._listing(command.group, command.person, command.language))
@@ -107,13 +109,25 @@ class Organising:
         doomed = await self._store.read(views.tournament, action.tournament)
         await require_organiser(self._services.access, doomed.group, press.person)
         language = _language(doomed.group, press)
-        if doomed.phase is not Phase.RUNNING:
+        if doomed.phase.is_over:
             raise RefusedError(Refusal.GONE)
         if action.sure:
             await self._store.write(running.call_off, doomed.id)
             press.edit(await self._listing(doomed.group, press.person, language))
         else:
             press.edit(series_pages.confirm_calling_off(doomed, language))
+
+    async def _let_members_start(self, press: Press, action: actions.LetMembersStart) -> None:
+        group = await self._store.read(groups.info_at, press.to.chat_id) if press.to else None
+        if group is None:
+            raise RefusedError(Refusal.GONE)
+        await require_organiser(self._services.access, group, press.person)
+        await self._store.write(impromptu.let_members_start, group.id, allowed=action.allowed)
+        await self._show_programme(press, actions.ShowProgramme())
+
+    async def _choose_invitations(self, press: Press, action: actions.ChooseInvitations) -> None:
+        await self._store.write(followers.choose, press.person.id, wanted=action.wanted)
+        await self._show_programme(press, actions.ShowProgramme())
 
     async def _organised(self, press: Press, series_id: int) -> SeriesView:
         found = await self._store.read(views.of_series, series_id)

@@ -3,7 +3,7 @@
 from ladder.tournaments.champions import HallOfFame
 from ladder.tournaments.models import Phase
 from ladder.tournaments.views import Programme, SeriesView, TournamentView
-from tgbot.delivery.screens import Button, Screen
+from tgbot.delivery.screens import Button, Screen, ticked
 from tgbot.language import Language
 from tgbot.language.text import bold, join, lines, paragraphs, tidy
 from tgbot.routing.links import Links
@@ -24,8 +24,7 @@ def listing(
         buttons.append([Button(label + " ›", target)])
 
     for tournament in (*programme.running, *programme.entered_elsewhere):
-        plan = tournament.plan
-        title = wording.title(plan.system, plan.rules.name, language)
+        title = wording.title_of(tournament.plan, language)
         add(
             title,
             _state(tournament, language, in_group=in_group),
@@ -34,23 +33,32 @@ def listing(
         if may_organise and tournament in programme.running:
             buttons[-1].append(Button(say("Call it off"), actions.CallOff(tournament.id)))
     for series in programme.series:
-        title = wording.title(series.plan.system, series.plan.rules.name, language)
+        title = wording.title_of(series.plan, language)
         add(title, timetable(series, language), actions.ShowSeries(series.id))
     command = links.command("tournament", in_group=in_group)
-    if entries:
-        return Screen(paragraphs(bold("🏆 " + say("Tournaments")), *entries), buttons)
-    if in_group:
-        return Screen(
-            say(
-                "No tournament is planned. An admin can set one up with {command}.", command=command
-            )
+    text: str = paragraphs(bold("🏆 " + say("Tournaments")), *entries)
+    if not entries and in_group:
+        text = say(
+            "No tournament is planned. An admin can set one up with {command}.", command=command
         )
-    return Screen(
-        say(
+    elif not entries:
+        text = say(
             "No public tournament is planned. In a group, any admin can set one up with {command}.",
             command=command,
         )
-    )
+    return Screen(text, [*buttons, *_switches(programme, language, in_group=in_group)])
+
+
+def _switches(programme: Programme, language: Language, *, in_group: bool) -> list[list[Button]]:
+    say, allowed, follows = language.say, programme.members_may_start, programme.is_followed
+    if not in_group:
+        label = ticked(say("Tell me of public tournaments"), on=follows)
+        return [[Button(label, actions.ChooseInvitations(wanted=not follows))]]
+    label = ticked(say("Any member may start one"), on=allowed)
+    return [
+        [Button("⚡ " + say("Start one in 3 minutes"), actions.StartNow())],
+        [Button(label, actions.LetMembersStart(allowed=not allowed))],
+    ]
 
 
 def saved(series: SeriesView, links: Links, language: Language) -> Screen:
@@ -65,7 +73,7 @@ def saved(series: SeriesView, links: Links, language: Language) -> Screen:
             "✅ "
             + say(
                 "Saved: {tournament}",
-                tournament=wording.title(series.plan.system, series.plan.rules.name, language),
+                tournament=wording.title_of(series.plan, language),
             ),
             wording.schedule(series.recurrence, series.zone, language),
             say("{command} edits, skips, pauses or deletes it.", command=command),
@@ -90,7 +98,7 @@ def champions(hall: HallOfFame, links: Links, language: Language, *, in_group: b
             join(
                 " · ",
                 [
-                    wording.title(title.system, title.variant, language),
+                    wording.title(title.system, title.variant, language, title.name),
                     language.count("{n} player", "{n} players", title.starters),
                 ],
             ),

@@ -20,8 +20,10 @@ SENTENCES: dict[Enum, str] = {
     ),
     Denial.MEMBERS_ONLY: phrase("This tournament is for the members of its group."),
     Refusal.GONE: phrase("This tournament is over or was called off."),
-    Refusal.PAUSED: phrase(
-        "The organiser has paused this schedule, so nothing is planned for now."
+    Refusal.PAUSED: phrase("This schedule is paused, so nothing is planned for now."),
+    Refusal.MEMBERS_MAY_NOT_START: phrase("In this group only admins can start a tournament."),
+    Refusal.ONE_AT_A_TIME: phrase(
+        "A tournament here is already under way or about to start. /tournaments shows it."
     ),
     Refusal.SET_UP_CLOSED: phrase("This set-up is closed. /tournament starts a new one."),
     Refusal.NOT_ON_OFFER: phrase("That choice is not on offer."),

@@ -13,7 +13,7 @@ from tgbot.language import Language
 from tgbot.language.text import bold, join, lines, paragraphs
 from tgbot.rules.picker import house_rules
 from tgbot.tournaments import actions, wording
-from tgbot.tournaments.announcement import ready_button, sign_up_button
+from tgbot.tournaments.announcement import every_time_button, ready_button, sign_up_button
 
 
 def series_page(
@@ -21,6 +21,8 @@ def series_page(
 ) -> Screen:
     say, coming = language.say, series.coming
     rows = [[_entry_button(coming, player_id, language)]] if coming else []
+    if coming and coming.series_id:
+        rows[0].append(every_time_button(series.id, language))
     if may_organise:
         rows.append([Button(say("Edit"), actions.Edit(series.id))])
         if coming and not isinstance(series.recurrence, Once):
@@ -68,7 +70,9 @@ def confirm_calling_off(tournament: TournamentView, language: Language) -> Scree
 
 
 def timetable(series: SeriesView, language: Language) -> str:
-    coming = next_start(series.coming, language) if series.coming else "⏸ " + language.say("Paused")
+    say = language.say
+    paused = say("Paused for lack of players") if series.lacks_players else say("Paused")
+    coming = next_start(series.coming, language) if series.coming else "⏸ " + paused
     return lines(wording.schedule(series.recurrence, series.zone, language), coming)
 
 

@@ -12,7 +12,12 @@ from tgbot.language import Language, phrase
 from tgbot.language.text import bold, italic, join, lines, paragraphs
 from tgbot.tournaments import bracket, wording
 from tgbot.tournaments.actions import ShowTournament, SignUp, Withdraw
-from tgbot.tournaments.announcement import next_tournament_buttons, refresh_button, withdraw_button
+from tgbot.tournaments.announcement import (
+    next_time_buttons,
+    next_tournament_buttons,
+    refresh_button,
+    withdraw_button,
+)
 from tgbot.wording.names import place_sign
 
 _ROWS_SHOWN = 16
@@ -30,6 +35,11 @@ def standings(tournament: TournamentView, language: Language) -> Screen:
     buttons = [join_late_button(tournament.id, language)] if tournament.admits_late else []
     if tournament.phase is Phase.RUNNING:
         buttons.append(Button(language.say("My tournament"), ShowTournament(tournament.id)))
+    elif tournament.phase is Phase.FINISHED and tournament.next_id and tournament.next_start:
+        start = wording.start(tournament.next_start, tournament.zone, language)
+        following = join(" ", ["📅", language.say("Next: {start}", start=start)])
+        screen = replace(screen, text=paragraphs(screen.text, following))
+        buttons = next_time_buttons(tournament.next_id, tournament.series_id, language)
     return replace(screen, keyboard=[buttons])
 
 

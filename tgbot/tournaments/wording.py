@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from ladder.tournaments.formats.format import EarlyEnd, Tiebreak
 from ladder.tournaments.models import Phase
-from ladder.tournaments.plan import Plan, System
+from ladder.tournaments.plan import LONGEST_NAME, Plan, System
 from ladder.tournaments.schedule.recurrence import (
     EVERY_DAY,
     LAST,
@@ -30,6 +30,10 @@ SYSTEM_NAMES = {
 }
 CALLED_OFF = {
     Phase.TOO_FEW: phrase("Too few players were ready, so it is called off. Thanks for coming!"),
+    Phase.TOO_FEW_AGAIN: phrase(
+        "Too few players were ready three times running, so it is called off and I have paused "
+        "the schedule. An organiser can resume it."
+    ),
     Phase.MISSED: phrase("I was offline when it should have started, so it is called off. Sorry!"),
     Phase.SKIPPED: phrase("The organiser has skipped this one."),
     Phase.PAUSED: phrase("The organiser has paused the schedule, so this one is called off."),
@@ -60,12 +64,17 @@ _NTH_WEEKDAY = {
 }
 
 
-def title(system: System, variant: str, language: Language) -> str:
-    return f"{language.say(SYSTEM_NAMES[system])} · {variant_name(variant, language)}"
+def title(system: System, variant: str, language: Language, name: str | None = None) -> str:
+    kind = f"{language.say(SYSTEM_NAMES[system])} · {variant_name(variant, language)}"
+    return f"{tidy(name, 2 * LONGEST_NAME)} · {kind}" if name else kind
+
+
+def title_of(plan: Plan, language: Language) -> str:
+    return title(plan.system, plan.rules.name, language, plan.name)
 
 
 def heading(plan: Plan, language: Language) -> str:
-    return bold("🏆 " + title(plan.system, plan.rules.name, language))
+    return bold("🏆 " + title_of(plan, language))
 
 
 def heading_in_private(tournament: TournamentView, language: Language) -> str:

@@ -30,9 +30,11 @@ from tgbot.tournaments import actions, programme
 from tgbot.tournaments.actions import OnDraft, TurnPage
 from tgbot.tournaments.permits import require_organiser
 from tgbot.tournaments.setup import pages, when
+from tgbot.tournaments.setup.naming import NAME, as_name, name_too_long, split_name
 from tgbot.tournaments.setup.preview import SaveAndResume, stays_paused
 from tgbot.tournaments.setup.reading import lacks_time, reading_of, with_reply
 from tgbot.tournaments.setup.request import read_request
+from tgbot.tournaments.setup.starting_now import StartingNow
 from tgbot.tournaments.setup.when import Page
 
 
@@ -40,6 +42,7 @@ class SetUp:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._store = services.store
+        self._starting_now = StartingNow(services)
 
     def register(self, routes: Routes) -> None:
         routes.command("tournament", self._begin, phrase("Set up a tournament"), Menu.ADMINS)
@@ -52,9 +55,12 @@ class SetUp:
         routes.button(actions.Save, self._save)
         routes.button(SaveAndResume, self._save)
         routes.button(actions.Discard, self._discard)
+        self._starting_now.register(routes)
         routes.on_text.append(self._on_reply)
 
     async def _begin(self, command: Command) -> None:
+        if len(command.text) <= LONGEST_TEXT and await self._starting_now.take(command):
+            return
         await self._require_organiser(command)
         if len(command.text) > LONGEST_TEXT:
             command.reply(_too_long(command.language))
@@ -77,12 +83,19 @@ class SetUp:
             return False
         await self._require_organiser(command)
         say = command.language.say
+        remark: str | None
         if len(command.text) > LONGEST_TEXT:
             remark = _too_long(command.language)
+        elif _asks_for_name(command.replied_to) and split_name(command.text)[1] is None:
+            draft, remark = await self._name(draft, as_name(command.text), command.language)
         elif zone := find_zone(command.text):
             draft = await self._store.write(drafts.update, draft.id, zone=zone)
             remark = None
-        elif draft.zone is None and split_zone(command.text)[1] is None:
+        elif (
+            draft.zone is None
+            and split_zone(command.text)[1] is None
+            and not split_name(command.text)[1]
+        ):
             remark = say("I know no time zone called “{name}”.", name=tidy(command.text))
         else:
             await self._take_line(command, draft)
@@ -94,7 +107,11 @@ class SetUp:
         self, command: Command, draft: DraftView, remark: str | None = None
     ) -> None:
         """A schedule that cannot be read is remarked on, and leaves the earlier one in place."""
-        line, zone = split_zone(command.text)
+        line, name = split_name(command.text)
+        if name:
+            draft, too_long = await self._name(draft, name, command.language)
+            remark = too_long or remark
+        line, zone = split_zone(line)
         request, now = read_request(line, draft.plan), self._services.clock.now()
         draft = replace(draft, zone=zone or draft.zone)
         schedule = with_reply(request.schedule, draft, now)
@@ -107,6 +124,15 @@ class SetUp:
             drafts.update, draft.id, plan=request.plan, zone=zone, schedule=schedule
         )
         self._show(draft, command.to, command.language, remark=remark, again=True)
+
+    async def _name(
+        self, draft: DraftView, name: str | None, language: Language
+    ) -> tuple[DraftView, str | None]:
+        """With a remark if the name will not do."""
+        if problem := name_too_long(name, language):
+            return draft, problem
+        plan = replace(draft.plan, name=name)
+        return await self._store.write(drafts.update, draft.id, plan=plan), None
 
     async def _edit(self, press: Press, action: actions.Edit) -> None:
         series = await self._store.read(views.of_series, action.series)
@@ -234,6 +260,14 @@ def _too_long(language: Language) -> str:
 
 
 def _draft_behind(message: Message | None) -> int | None:
+    return next((action.draft for action in _actions_under(message)), None)
+
+
+def _asks_for_name(message: Message | None) -> bool:
+    return any(isinstance(a, actions.Configure) and a.key == NAME for a in _actions_under(message))
+
+
+def _actions_under(message: Message | None) -> list[OnDraft]:
     rows = message.reply_markup.inline_keyboard if message and message.reply_markup else ()
     buttons = (decode(str(button.callback_data)) for row in rows for button in row)
-    return next((action.draft for action in buttons if isinstance(action, OnDraft)), None)
+    return [action for action in buttons if isinstance(action, OnDraft)]

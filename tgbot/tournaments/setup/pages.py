@@ -22,7 +22,7 @@ from tgbot.language.text import bold, join, lines, paragraphs
 from tgbot.rules import picker
 from tgbot.tournaments import wording
 from tgbot.tournaments.actions import Configure, Discard, SetSchedule, TurnPage
-from tgbot.tournaments.setup import when
+from tgbot.tournaments.setup import naming, when
 from tgbot.tournaments.setup.preview import preview
 from tgbot.tournaments.setup.reading import Reading, chosen_days, lacks_time, reading_of
 from tgbot.tournaments.setup.when import Page
@@ -44,6 +44,8 @@ def configured(draft: DraftView, key: str, value: str) -> tuple[Plan, Page]:
         if key == _SYSTEM:
             plan = replace(plan, system=System(value))
             return plan if plan.is_of_duels else replace(plan, best_of=1), Page.FORMAT
+        if key == naming.NAME:
+            return replace(plan, name=None), Page.NEXT
         if key in _NUMBERS:
             number: dict[str, Any] = {_NUMBERS[key]: int(value)}
             return replace(plan, **number), Page.FORMAT
@@ -69,7 +71,7 @@ def setup(
     text = paragraphs(
         lines(
             bold("🏆 " + caption),
-            wording.title(plan.system, plan.rules.name, language),
+            wording.title_of(plan, language),
             wording.terms(plan, language),
             picker.house_rules(plan.rules, language),
         ),
@@ -94,6 +96,8 @@ def _body(
     match turn.page:
         case Page.FORMAT:
             return _format(draft, language), Page.NEXT
+        case Page.NAME:
+            return naming.name_page(draft, language), Page.NEXT
         case Page.VARIANT:
             return _variant(draft, language), Page.NEXT
         case Page.HOUSE_RULES:

@@ -43,6 +43,7 @@ def preview(
             (say("Variant"), Page.VARIANT),
             (say("Day and time"), Page.DAYS),
             (say("Time zone"), Page.ZONE),
+            (say("Name"), Page.NAME),
         )
     ]
     return Screen(text, [saving, *rows_of(pages, 2)])

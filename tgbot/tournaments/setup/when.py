@@ -37,6 +37,7 @@ class Page(StrEnum):
     ALL_HOURS = auto()
     FORMAT = auto()
     VARIANT = auto()
+    NAME = auto()
     HOUSE_RULES = auto()
 
 

@@ -1,0 +1,82 @@
+"""`/tournament now`, and the button that does the same."""
+
+from dataclasses import replace
+
+from core.rules import make_rules
+from ladder import groups
+from ladder.groups import DEFAULT_VARIANT, GroupInfo
+from ladder.ranked import clashes
+from ladder.refusal import RefusedError
+from ladder.tournaments import views
+from ladder.tournaments.models import Refusal
+from ladder.tournaments.plan import Plan
+from tgbot.language.text import fold, tidy
+from tgbot.routing.interactions import Command, Press
+from tgbot.routing.routes import Routes
+from tgbot.routing.services import Services
+from tgbot.tournaments import actions
+from tgbot.tournaments.announcement import own_announcement
+from tgbot.tournaments.permits import require_member, require_organiser
+from tgbot.tournaments.setup.naming import name_too_long, split_name
+from tgbot.tournaments.setup.request import read_request
+
+_NOW = frozenset("now most azonnal teraz zaraz acum imediat".split())  # noqa: SIM905
+
+
+class StartingNow:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._store = services.store
+
+    def register(self, routes: Routes) -> None:
+        routes.button(actions.StartNow, self._press)
+
+    async def take(self, command: Command) -> bool:
+        """False if the line does not ask for one now."""
+        line, name = split_name(command.text)
+        request = read_request(line, _usual_plan(command.group))
+        words = request.schedule.split()
+        unread = [word for word in words if fold(word) not in _NOW]
+        # "Most" is Hungarian for now, and may also begin a schedule.
+        if len(unread) == len(words) or (unread and any(map(str.isdigit, request.schedule))):
+            return False
+        access, language = self._services.access, command.language
+        if command.group is None:
+            await require_organiser(access, None, command.person)
+        problem = name_too_long(name, language)
+        if unread:
+            problem = language.say(
+                "I do not understand “{words}”, so nothing has started. A name goes in quotes.",
+                words=tidy(" ".join(unread), 40),
+            )
+        if problem:
+            command.reply(problem)
+            return True
+        started = await self._store.write(
+            clashes.start_now,
+            command.group.id if command.group else None,
+            command.to.thread_id,
+            replace(request.plan, name=name),
+            command.person,
+            by_organiser=command.group is None or await access.is_from_admin(command),
+        )
+        if command.group is None and command.person:
+            tournament = await self._store.read(views.tournament, started)
+            command.reply(own_announcement(tournament, command.person.id, language))
+        return True
+
+    async def _press(self, press: Press, _action: actions.StartNow) -> None:
+        access, to = self._services.access, press.to
+        group = await self._store.read(groups.info_at, to.chat_id) if to else None
+        if to is None or group is None:
+            raise RefusedError(Refusal.GONE)
+        await require_member(access, group, press.person, to)
+        is_admin = await access.is_admin(group, press.person)
+        plan = _usual_plan(group)
+        await self._store.write(
+            clashes.start_now, group.id, to.thread_id, plan, press.person, by_organiser=is_admin
+        )
+
+
+def _usual_plan(group: GroupInfo | None) -> Plan:
+    return Plan(group.rules if group else make_rules(DEFAULT_VARIANT))
