@@ -9,6 +9,7 @@ from ladder.storage.database import Database
 from tests import databases
 from tests.harness.stage import Stage
 from tests.ladder.ratings.league import League
+from tgbot.process.serving import collect_garbage_rarely
 from tgbot.wording import situation
 
 
@@ -19,10 +20,16 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
 
 
+def pytest_collection_finish():
+    collect_garbage_rarely()  # or each full collection would walk through every module
+
+
 @pytest.fixture(scope="session")
 def template_url():
-    with databases.migrated() as url:
-        yield url
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("ladder.storage.database.create_engine", databases.engine_maker())
+        with databases.migrated() as url:
+            yield url
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from uuid import uuid4
 
 import pytest
-from sqlalchemy import make_url
+from sqlalchemy import create_engine, make_url
 
 from ladder import migrations
 from ladder.storage.database import Database
@@ -38,6 +38,22 @@ def migrated():
         with closing(Database(url)) as database:
             migrations.upgrade(database)
         yield url
+
+
+def engine_maker():
+    """Like `create_engine`, but its engines compile a statement once between them.
+
+    Each test has a new engine, and compiling would be a quarter of its time. The cache goes by
+    the dialect object, so they share that too.
+    """
+    dialects, compiled = {}, {}
+
+    def make(url, **options):
+        engine = create_engine(url, execution_options={"compiled_cache": compiled}, **options)
+        engine.dialect = dialects.setdefault(engine.dialect.name, engine.dialect)
+        return engine
+
+    return make
 
 
 def execute(url, statement):
