@@ -31,7 +31,7 @@ def take_dates(tokens: Tokens, today: date, clock: Token | None) -> list[date]:
         dates = _coming([(month, partial(_nth_day, day))], year, today, full.typed.rstrip("tT"))
     elif short := tokens.take(Kind.SHORT_DATE):
         dates = _in_either_order(short, today)
-    elif named := tokens.take(Kind.MONTH):
+    elif named := tokens.take(Kind.MONTH, Kind.MONTHS_AHEAD):
         dates = _in_month(named, tokens, today)
     elif dotted := _dotted_date(tokens, today, clock):
         dates = _in_either_order(tokens.use(dotted), today)
@@ -87,6 +87,10 @@ def _in_month(month: Token, tokens: Tokens, today: date) -> list[date]:
         day = tokens.take(Kind.DAY_OF_MONTH, Kind.ORDINAL) or _take_number_beside(month, tokens)
         tokens.take(Kind.DAY)
         pick, named = partial(_nth_day, day.values[0]), [day]
+    if month.kind is Kind.MONTHS_AHEAD:
+        years, months = divmod(today.month - 1 + month.values[0], 12)
+        typed = " ".join(token.typed for token in (*named, month))
+        return _coming([(months + 1, pick)], today.year + years, today, typed)
     year = tokens.take(Kind.FOUR_DIGITS)
     typed = " ".join(token.typed for token in (*named, month, year) if token)
     return _coming([(month.values[0], pick)], year.values[0] if year else None, today, typed)

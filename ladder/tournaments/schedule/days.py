@@ -23,6 +23,7 @@ from ladder.tournaments.schedule.times import PARTS_OF_DAY, TIME_KINDS_AND_WORDS
 from ladder.tournaments.schedule.tokens import Token, Tokens, not_understood
 from ladder.tournaments.schedule.vocabulary import (
     ALTERNATING,
+    BARE_WEEKS,
     COUNTED_MONTHS,
     REPEATED_WEEKDAYS,
     Kind,
@@ -138,6 +139,10 @@ def _monthly(tokens: Tokens) -> list[Days]:
     said_monthly = tokens.take_all(Kind.MONTHLY)
     if not said_monthly and not (weekdays and tokens.find(Kind.ORDINAL)):
         return []
+    for every in [] if said_monthly else tokens.find(Kind.EVERY):
+        count = tokens.after(every, Kind.ORDINAL)
+        if count and every.word in ALTERNATING and count.values[0] > 2:
+            raise not_understood(every, count, weekdays[0])  # it counts weeks, and not a month's
     tokens.take_all(Kind.EVERY)
     nth = tokens.take(Kind.ORDINAL, Kind.DAY_OF_MONTH) or tokens.take(Kind.NUMBER)
     if nth is None:
@@ -172,6 +177,8 @@ def _weekly(tokens: Tokens) -> list[Days]:
         count = tokens.before(weekly, Kind.NUMBER)
         if count and weekly.word == "hetente" and count.values[0] < 10:
             raise not_understood(count, weekly)
+        if weekly.word in BARE_WEEKS and not tokens.find(Kind.EVERY):
+            raise not_understood(weekly)
     if weekdays := _take_weekdays(tokens):
         tokens.take_all(Kind.EVERY, Kind.WEEKLY)
         return [partial(Weekly, weekdays)]

@@ -58,7 +58,9 @@ _LENGTH = (
     rf"(?:\d\d?\s?h\s?[0-5]\d|\d:[0-5]\d)(?![\d:]|\s*[ap]\.?m\b)(?:\s*(?:mins?|m)\b)?(?!\s*min)"
     rf"|{_PART}(?:{_A_HALF}|\s*(?:(?:and|es|i|si)\s+)?{_PART})?"
 )
-DELAY = rf"\b(?:(?:(?:in|za|peste)\s+|intr[\s-]?)(?:{_LENGTH})|(?:{_LENGTH})\s+mulva\b)"
+DELAY = (
+    rf"\b(?:(?:(?:in|za|peste)\s+|intr[\s-]?)(?:{_LENGTH})|(?:{_LENGTH})\s+(?:mulva|from now)\b)"
+)
 _AMOUNT_AND_UNIT = re.compile(rf"(?:\b|(?=\d))(?:({_AMOUNT})\s*(?:de\s+)?)?({_UNIT})")
 
 

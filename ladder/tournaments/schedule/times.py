@@ -11,17 +11,38 @@ PARTS_OF_DAY = (Kind.MORNING, Kind.AFTERNOON, Kind.EVENING, Kind.NIGHT)
 _BEFORE_AN_HOUR = (Kind.AT, Kind.HALF_TO, Kind.HALF_PAST)
 _AFTER_AN_HOUR = (Kind.O_CLOCK, Kind.AM, Kind.PM, Kind.HALF_PAST)
 TIME_KINDS = (Kind.CLOCK, Kind.DOTTED, Kind.NUMBER, Kind.FOUR_DIGITS)
-TIME_KINDS_AND_WORDS = (*TIME_KINDS, *PARTS_OF_DAY, *_BEFORE_AN_HOUR, *_AFTER_AN_HOUR)
+TIME_KINDS_AND_WORDS = (*TIME_KINDS, *PARTS_OF_DAY, *_BEFORE_AN_HOUR, *_AFTER_AN_HOUR, Kind.MINUTES)
 _EARLIEST_EVENING_HOUR = 4
 
 
 def take_evident_time(tokens: Tokens) -> Token | None:
     """The piece that can only be the time. A bare number has to wait until the day is read."""
-    if clock := tokens.take(Kind.CLOCK):
+    if clock := tokens.take(Kind.CLOCK) or _take_hour_and_minutes(tokens):
         return clock
     for token in reversed(tokens.find(Kind.NUMBER, Kind.DOTTED)):
         if tokens.before(token, *_BEFORE_AN_HOUR) or tokens.after(token, *_AFTER_AN_HOUR):
             return tokens.use(token)
+    return None
+
+
+def _take_hour_and_minutes(tokens: Tokens) -> Token | None:
+    """Two numbers, as in "19 óra 30" or "at 8 45", where the second can be no day and no hour."""
+    for hour in tokens.find(Kind.NUMBER):
+        mark = tokens.after(hour, Kind.AT, Kind.O_CLOCK, Kind.MINUTES)
+        minute = tokens.after(mark or hour, Kind.NUMBER)
+        if minute is None or hour.values[0] > 23 or tokens.after(minute, Kind.MONTH):
+            continue
+        is_unit = mark and mark.kind is Kind.MINUTES
+        unit = mark if is_unit else tokens.after(minute, Kind.MINUTES)
+        is_time = mark or tokens.before(hour, Kind.AT) or tokens.after(minute, Kind.AM, Kind.PM)
+        # Without its accent it may be the Romanian "ora", which follows a day: "joi 4 ora 20".
+        is_no_hour = minute.values[0] > 23 or (mark and mark.typed.lower() == "óra")
+        if is_time and (unit or (is_no_hour and minute.values[0] % 5 == 0)):
+            for token in filter(None, (hour, minute, unit)):
+                tokens.use(token)
+            hours = hour.typed if hour.typed.isdigit() else hour.values[0]
+            typed = f"{hours}:{minute.values[0]:02}"
+            return Token(Kind.CLOCK, (*hour.values, *minute.values), typed)
     return None
 
 

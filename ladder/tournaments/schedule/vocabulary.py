@@ -25,6 +25,7 @@ class Kind(Enum):
     MINUTES_AHEAD = auto()
     DAYS_AHEAD = auto()
     WEEKS_AHEAD = auto()  # in calendar weeks, which begin on Monday
+    MONTHS_AHEAD = auto()
     EVERY = auto()
     DAY = auto()
     WEEKLY = auto()
@@ -36,6 +37,7 @@ class Kind(Enum):
     THROUGH = auto()
     AT = auto()
     O_CLOCK = auto()
+    MINUTES = auto()
     HALF_TO = auto()
     HALF_PAST = auto()
     AM = auto()
@@ -123,6 +125,12 @@ _WORDS: dict[Meaning, str] = {
     "  jovo jovo_het jovo_heten jovo_heti jovo_hettol jovohet jovoheten kovetkezo_heten"
     "  przyszly przyszla przyszlego przyszlej przyszlym_tygodniu przyszlego_tygodnia"
     " nastepnym_tygodniu  viitoare viitor saptamana_viitoare saptamana_urmatoare",
+    (Kind.MONTHS_AHEAD, (0,)): "this_month  ebben_a_honapban e_honap e_honapban e_ho"
+    "  tego_miesiaca tym_miesiacu  luna_asta luna_aceasta aceasta_luna acestei_luni",
+    (Kind.MONTHS_AHEAD, (1,)): "next_month"
+    "  jovo_honap jovo_honapban jovo_ho kovetkezo_honap kovetkezo_honapban"
+    "  przyszlego_miesiaca przyszlym_miesiacu nastepnego_miesiaca nastepnym_miesiacu"
+    "  luna_viitoare lunii_viitoare luna_urmatoare lunii_urmatoare",
     (Kind.CLOCK, (12, 0)): "noon midday 12_noon  delben deli_12  poludnie 12_w_poludnie"
     "  pranz amiaza 12_la_pranz",
     (Kind.CLOCK, (0, 0)): "midnight 12_midnight  ejfel ejfelkor  polnoc polnocy  miezul_noptii",
@@ -153,6 +161,7 @@ _WORDS: dict[Meaning, str] = {
     (Kind.THROUGH, ()): "- – — to through thru  do  pana",
     (Kind.AT, ()): "at @ starting_at  o godz godzina godzinie  la ora orele",
     (Kind.O_CLOCK, ()): "h hrs oclock  kor orakor oratol  ej tej mej giej ciej szej",
+    (Kind.MINUTES, ()): "min minutes  perc perckor  minut  minute",
     (Kind.HALF_TO, ()): "fel  wpol_do",
     (Kind.HALF_PAST, ()): "half_past  si_jumatate si_jumate",
     (Kind.AM, ()): "am",
@@ -198,6 +207,8 @@ REPEATED_WEEKDAYS = frozenset(" ".join(_EACH_WEEKDAY).split())
 """These cannot name a single date."""
 ALTERNATING = frozenset({"minden", "co"})
 """After these "second Friday" is every other one. After "every" it may be the month's."""
+BARE_WEEKS = frozenset({"week", "heten", "tydzien", "saptamana"})
+"""These repeat only after "every": "a week on Thursday" is one date."""
 COUNTED_MONTHS = frozenset({"month", "honap", "honapban", "havonta", "miesiac", "luna"})
 """A number straight before one of these counts months, not days."""
 

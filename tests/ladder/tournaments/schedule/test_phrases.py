@@ -30,6 +30,13 @@ HOURS_IN_DOUBT = {
     "2027-03-01 21:30": "today at 9:30 | this evening at 9:30 | 2027-03-01 9:30 | ma 9:30-kor"
     " | ma fél 10-kor | dziś o 9:30 | dzisiaj 9.30 | azi la 9:30 | diseară la 9:30",
 }
+MINUTES_APART = {
+    "2027-03-02 19:30": "holnap 19 óra 30 | holnap 19 óra 30 perckor | holnap este 7 óra 30-kor"
+    " | tomorrow 19h 30 | tomorrow at 19 30 | tomorrow 7 30 pm | jutro godz. 19 min. 30"
+    " | mâine la ora 19 și 30 | mâine la 19 și 30 de minute",
+    "fri 07:10 or fri 19:10": "péntek 7 óra 10 perckor | vineri la 7 și 10 minute",
+    "2027-04-30 19:00": "19h 30 april | la ora 19, 30 aprilie",
+}
 PARTS_OF_THE_DAY = {
     "sun 16:00": "sunday at 4 in the afternoon | sunday afternoon at four | vasárnap délután 4-kor"
     " | vasárnap du. 4 | vasárnap délután négykor | w niedzielę o 4 po południu"
@@ -89,13 +96,25 @@ NEXT_WEEK = {
     " | in a week at 20:00 | egy hét múlva 20:00 | za tydzień o 20 | peste o săptămână la 20",
     "NO_DAY": "next week 20:00 | jövő héten 20:00 | w przyszłym tygodniu o 20",
 }
+NEXT_MONTH = {
+    "2027-04-15 20:00": "the 15th of next month 20:00 | next month on the 15th at 8pm"
+    " | jövő hónap 15-én 20:00 | 15 przyszłego miesiąca o 20 | w przyszłym miesiącu 15-go o 20"
+    " | luna viitoare pe 15 la 20",
+    "2027-04-02 20:00": "first friday of next month 20:00 | jövő hónap első péntekjén 20:00"
+    " | pierwszy piątek przyszłego miesiąca o 20 | prima vineri din luna viitoare la 20",
+    "2027-03-26 20:00": "last friday of this month 20:00 | ebben a hónapban 26-án 20:00"
+    " | 26 tego miesiąca o 20 | luna asta pe 26 la 20",
+    "NO_DAY": "next month 20:00 | jövő hónapban | w przyszłym miesiącu o 20 | luna viitoare la 20",
+    "NO_SUCH_DATE": "31st of next month 20:00",
+}
 DELAYS = {
     "2027-03-01 20:30": "in 1h30 | in 1h 30m | in 1h30min | in 1:30 | in 90 minutes | in 1.5 hours"
     " | in an hour and a half | in 1 hour and 30 minutes | in 1 h 30 minutes | másfél óra múlva"
     " | 1 óra 30 perc múlva | 90 perc múlva | za półtorej godziny | za 1,5 godziny | za 1h30"
     " | za godzinę i 30 minut | peste o oră și jumătate | în 90 de minute | peste 1h30",
     "2027-03-01 19:15": "in 15 minutes | in 15min | in 15m | today in fifteen minutes"
-    " | in a quarter of an hour | 15 perc múlva | negyed óra múlva | negyedóra múlva"
+    " | in a quarter of an hour | 15 minutes from now"
+    " | 15 perc múlva | negyed óra múlva | negyedóra múlva"
     " | za 15 minut | za kwadrans | za 15 min. | peste 15 minute | într-un sfert de oră",
     "2027-03-01 19:30": "in half an hour | fél óra múlva | félóra múlva | za pół godziny"
     " | peste jumătate de oră | într-o jumătate de oră",
@@ -155,12 +174,17 @@ REFUSED = {
     " | fridays from 12 march 20:00"
     " | thursday the 4th of each month 20:00 | friday 5-8pm | friday 8 20:00"
     " | do piątku 20:00 | până vineri 20:00 | friday in 2 hours | tomorrow in 15 minutes"
-    " | péntek 19 óra 15 | fridays next week 20:00 | jövő hónap 15-én 20:00"
+    " | vineri la 18 și 20 | fridays next week 20:00 | every 15th of next month 20:00"
+    " | a week on thursday 20:00 | thursday week 20:00 | friday 20:00 minutes"
+    " | minden harmadik pénteken 20:00 | co trzeci piątek o 20 | co czwartą sobotę 20:00"
     " | in 15 minutes 20:00 | every tomorrow | next weekend 20:00 | this friday next week 20:00",
     "NO_SUCH_TIME": "friday morning 8pm | péntek reggel 20:00 | piątek rano o 8 wieczorem",
     "PAST": "today 09:30 | this week monday 18:00 | in 0 minutes",
 }
-KINDS = (HOURS_IN_DOUBT, PARTS_OF_THE_DAY, DATES, NEXT_WEEK, DELAYS, REPEATS, FORTNIGHTS, REFUSED)
+KINDS = (
+    *(HOURS_IN_DOUBT, MINUTES_APART, PARTS_OF_THE_DAY, DATES, NEXT_WEEK, NEXT_MONTH, DELAYS),
+    *(REPEATS, FORTNIGHTS, REFUSED),
+)
 
 
 def outcome(text, now=NOW, **options):
@@ -190,6 +214,15 @@ def test_a_strange_word_anywhere_is_named_and_never_dropped():
                 assert refusal.value.problem is Problem.NOT_UNDERSTOOD
 
 
+def test_only_its_accent_tells_the_hungarian_ora_from_the_romanian():
+    assert outcome("péntek 19 óra 15") == "fri 19:15"
+    assert outcome("pentek 19 ora 15") == outcome("joi 4 ora 20") == "NOT_UNDERSTOOD"
+
+
+def test_the_month_after_december_is_in_the_next_year():
+    assert outcome("next month 5th 8pm", datetime(2027, 12, 1, tzinfo=UTC)) == "2028-01-05 20:00"
+
+
 def test_a_delay_is_real_time_across_a_clock_change():
     assert outcome("in 2 hours", datetime(2027, 3, 28, 0, 30, tzinfo=UTC)) == "2027-03-28 04:30"
     assert outcome("in 3 hours", datetime(2027, 10, 30, 23, 30, tzinfo=UTC)) == "2027-10-31 03:30"
@@ -204,6 +237,6 @@ def test_an_edit_keeps_the_weeks_of_a_fortnight_unless_it_names_a_date():
 
 
 def test_a_time_alone_is_told_from_one_that_names_its_day():
-    times = ["9:30", "19.10", "at 8", "este 8-kor", "o 19-tej", "la prânz", "2000"]
+    times = ["9:30", "19.10", "at 8", "este 8-kor", "o 19-tej", "la prânz", "2000", "19 óra 30"]
     others = ["17.04.", "3.4. 18", "17.04 19:00", "fri 8pm", "in 1h30", "25:00", "soon", "evening"]
     assert [text for text in times + others if is_time_alone(text, BUDAPEST, NOW)] == times
