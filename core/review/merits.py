@@ -179,7 +179,7 @@ def _outlook(view: PlayerView, good: _Effect, bad: _Effect) -> Iterator[Merit]:
 
 
 def _use(role: Role) -> Kind | None:
-    if role.wild or role.stands_in:
+    if role.wild or role.stands_in or role.goes_on:
         return Kind.KEEPS_WILD
     if role.answers:
         return Kind.KEEPS_ANSWER

@@ -50,6 +50,12 @@ def test_an_attack_counts_what_it_adds_to_and_names_whom_it_reaches():
     ]
 
 
+def test_a_polish_queen_is_worth_saving_as_a_wild_card_is():
+    game = position("polish", ["QH 5S 7C 8H", RIVAL], "9S")
+
+    assert "It saves QH for when nothing else fits." in reasons(game, "play 5S", "play QH")
+
+
 def test_under_open_cards_stopping_a_rival_is_certain():
     game = position("standard", ["9H 9C 5D 7D", "6H"], "9S", open_cards=True)
 

@@ -1,5 +1,6 @@
 import asyncio
 import re
+import secrets
 from dataclasses import dataclass
 
 import pytest
@@ -60,6 +61,13 @@ class Table:
 
     async def review(self, user):
         return await self.stage.follow(user, self.link())
+
+
+@pytest.fixture(autouse=True)
+def _short_games(monkeypatch):
+    """Judging is dear, so these deals are ones that end soon."""
+    seeds = iter((17, 5, 43))
+    monkeypatch.setattr(secrets, "token_hex", lambda _: f"{next(seeds):064x}")
 
 
 async def dealt(stage, variant="hungarian"):
@@ -227,7 +235,8 @@ async def test_turns_that_the_clock_took_are_not_held_against_a_player(stage):
     assert re.search(r"Anna drew .* ⏱", review.text)
 
 
-async def test_a_series_is_reviewed_hand_by_hand(stage):
+async def test_a_series_is_reviewed_hand_by_hand(stage, monkeypatch):
+    monkeypatch.setattr(secrets, "token_hex", lambda _: f"{1:064x}")
     table = await dealt(stage, "telaviv")
     await table.play(until=lambda: table.game.state.hand_number == 2)
     await table.resign(table.anna)
@@ -260,21 +269,18 @@ async def test_a_best_of_three_is_reviewed_game_by_game_but_only_once_it_is_over
     assert re.search(r"\d+ decision", review.text)
 
 
-@pytest.mark.parametrize(
-    ("code", "words"),
-    [
-        ("hu", ("Elemzés", "Jobb:")),
-        ("pl", ("Analiza", "Lepiej:")),
-        ("ro", ("Analiză", "Mai bine:")),
-    ],
-)
-async def test_a_review_is_in_its_readers_language(thrown_away, code, words):
+async def test_a_review_is_in_its_readers_language(thrown_away):
     stage, anna = thrown_away.stage, thrown_away.anna
-    anna.language_code = code
+    for code, title, advice in (
+        ("hu", "Elemzés", "Jobb:"),
+        ("pl", "Analiza", "Lepiej:"),
+        ("ro", "Analiză", "Mai bine:"),
+    ):
+        anna.language_code = code
 
-    review = await thrown_away.review(anna)
-    assert words[0] in review.text
-    await stage.press(anna, review, review.rows[0][0])
+        review = await thrown_away.review(anna)
+        assert title in review.text
+        await stage.press(anna, review, review.rows[0][0])
 
-    assert words[1] in review.text
-    assert not re.search(r"\b(It|your|chances)\b", review.text)
+        assert advice in review.text
+        assert not re.search(r"\b(It|your|chances)\b", review.text)

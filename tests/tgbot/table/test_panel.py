@@ -264,3 +264,18 @@ async def test_a_forged_hint_is_refused_in_a_group_game(game):
     press = await game.stage.answered(game.stage.telegram.send_data(anna, game.board, data))
 
     assert press.text == "Hints are for practice games only."
+
+
+async def test_there_is_no_hint_off_turn_even_with_a_late_four_to_play(stage):
+    (anna,) = stage.people(1)
+    await stage.say(anna, anna.private, "/play medium plawno")
+    await play.arrange(stage, anna, ["9S 4H 5C", "4S 8D 10H"], "8S", "6C 7C")
+    panel = play.panel_of(stage, anna)
+    await stage.press(anna, panel, "♠️ 9")
+    await stage.until(lambda: play.is_on_turn(panel))
+    await stage.press(anna, panel, "Pass")
+    assert lit(panel)
+
+    press = await stage.press(anna, panel, "Hint")
+
+    assert press.text == "Waiting for 🤖 Computer"
