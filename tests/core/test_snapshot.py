@@ -79,6 +79,7 @@ def test_copying_dumping_and_loading_keep_every_field():
     state = State(**values)
     game = Game(state, series_to=500, opener=2, scores=((10, 20, 30),), time_capped=True)
 
+    assert set(values) == {f.name for f in fields(State)}
     assert [f.name for f in fields(State) if getattr(state, f.name) == f.default] == []
     assert [
         name for name, usual in Game._field_defaults.items() if getattr(game, name) == usual

@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
-from threading import Barrier
+from threading import Event
 
 import pytest
 from sqlmodel import select
@@ -102,15 +102,20 @@ def test_a_failed_last_move_takes_its_rating_change_with_it(league):
 
 def test_two_games_that_end_at_the_same_moment_both_count_once(league):
     a, b, c = league.people(3)
-    endings = [(league.deal([a, b]), b), (league.deal([a, c]), c)]
-    together = Barrier(2)
+    first, second = league.deal([a, b]), league.deal([a, c])
+    has_begun = Event()
 
-    def end(ending):
-        together.wait(timeout=10)
-        league.write(play.leave, *ending)
+    def end_second(tx):
+        has_begun.set()
+        play.leave(tx, second, c)
 
-    with ThreadPoolExecutor(2) as threads:
-        list(threads.map(end, endings))
+    with ThreadPoolExecutor(1) as thread:
+        with league.database.write(lambda: league.now) as tx:
+            play.leave(tx, first, b)
+            waiting = thread.submit(league.write, end_second)
+            assert not has_begun.wait(0.2)
+        waiting.result()
+    assert league.figures()[b].rating == 1480
     winner = league.figures()[a]
     assert winner.games == 2
     assert winner.rating == pytest.approx(1520 + 39.76 * (1 - 1 / (1 + 10 ** (-20 / 1600))))
