@@ -14,7 +14,7 @@ from ladder.refusal import RefusedError
 
 
 @dataclass(frozen=True, slots=True)
-class PastGame:
+class RecordedGame:
     record: Record
     made_for_them: Mapping[int, Cause]
     """The moves of the player's seat that the clock or a computer made, by index in the record."""
@@ -24,7 +24,7 @@ class PastGame:
 class PastMatch:
     match: MatchView
     seat: int
-    games: tuple[PastGame, ...]
+    games: tuple[RecordedGame, ...]
 
 
 def seat_in(session: Session, match_id: int, player_id: int) -> tuple[MatchView, int]:
@@ -52,5 +52,5 @@ def past_match(session: Session, match_id: int, player_id: int) -> PastMatch:
             for index, (_, mover, cause) in enumerate(row for row in rows if row[0] == number)
             if mover == seat and cause in (Cause.TIMEOUT, Cause.COMPUTER)
         }
-        games.append(PastGame(read_record(json.loads(line)), made_for_them))
+        games.append(RecordedGame(read_record(json.loads(line)), made_for_them))
     return PastMatch(match, seat, tuple(games))

@@ -22,19 +22,19 @@ Pair = frozenset[int]
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class WhatCounts:
     ladder: str | None
     scored_against: dict[int, int]
     """For each player who is not left out, a bit for each seat that they are measured against."""
     exclusions: list[Exclusion]
 
 
-def judge(session: Session, match: MatchView, dealt_at: datetime) -> Verdict:
+def judge(session: Session, match: MatchView, dealt_at: datetime) -> WhatCounts:
     """The day is counted back from the deal, so that what `Ready` said still holds at the end."""
     seats = {seat.person.id: seat for seat in match.seats if seat.person}
     ladder = _ladder_of(match)
     if ladder is None:
-        return Verdict(None, {}, _why_no_ladder(match))
+        return WhatCounts(None, {}, _why_no_ladder(match))
     left_out = _left_out(session, match, seats)
     exclusions = [Exclusion(reason, (seats.pop(id_).number,)) for id_, reason in left_out.items()]
     is_guarded = ladders.is_global(ladder)
@@ -48,7 +48,7 @@ def judge(session: Session, match: MatchView, dealt_at: datetime) -> Verdict:
             exclusions.append(Exclusion(Reason.EARLY_EXIT, (other.number,)))
         else:
             scored_against[player_id] |= 1 << other.number
-    return Verdict(ladder, scored_against, list(dict.fromkeys(exclusions)))
+    return WhatCounts(ladder, scored_against, list(dict.fromkeys(exclusions)))
 
 
 def is_gift(seat: SeatView, *, to: SeatView) -> bool:

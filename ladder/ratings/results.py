@@ -10,8 +10,8 @@ from ladder.storage.database import Transaction
 def record(tx: Transaction, match: MatchView) -> None:
     if match.status is not Status.FINISHED or match.ending is None:
         return
-    verdict = guards.judge(tx.session, match, tx.session.get_one(Match, match.id).created_at)
-    ladder, against = verdict.ladder, verdict.scored_against
+    what_counts = guards.judge(tx.session, match, tx.session.get_one(Match, match.id).created_at)
+    ladder, against = what_counts.ladder, what_counts.scored_against
     finishers = [
         tally.Finisher(seat.number, seat.person.id, seat.place, against.get(seat.person.id, 0))
         for seat in match.seats
@@ -37,7 +37,7 @@ def record(tx: Transaction, match: MatchView) -> None:
         rated_seats=rated_seats,
         computer_rating=computer.rating if computer else None,
         computer_place=computer.place if computer else None,
-        exclusions=exclusions.dump(verdict.exclusions),
+        exclusions=exclusions.dump(what_counts.exclusions),
     )
     tx.insert(result)
     for finisher in finishers:

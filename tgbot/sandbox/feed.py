@@ -36,7 +36,7 @@ class Feed:
         self._url = ""
         self._last_error: Json = {}
         self._last_poll = (0, float("-inf"))
-        self._courier: asyncio.Task[None] | None = None
+        self._delivering: asyncio.Task[None] | None = None
 
     async def get_updates(self, params: Params) -> list[Json]:
         if self._url:
@@ -80,7 +80,7 @@ class Feed:
         if url:
             self._url = url
             self._updates.interrupt(conflict("terminated by setWebhook request"))
-            self._courier = asyncio.create_task(self._deliver(url, secret))
+            self._delivering = asyncio.create_task(self._deliver(url, secret))
         return True
 
     async def delete_webhook(self, params: Params) -> bool:
@@ -101,10 +101,10 @@ class Feed:
 
     async def close(self) -> None:
         self._url, self._last_error = "", {}
-        while courier := self._courier:
-            self._courier = None
-            courier.cancel()
-            await asyncio.wait([courier])
+        while delivering := self._delivering:
+            self._delivering = None
+            delivering.cancel()
+            await asyncio.wait([delivering])
 
     def _read_allowed_updates(self, params: Params) -> None:
         if "allowed_updates" in params:
