@@ -6,12 +6,15 @@ The real bot plays over HTTP against the sandbox, under Telegram's allowances, o
 that stands still while the bot works. Everyone answers what they are shown within seconds, so any
 timeout, cooldown or withdrawal is for time that they could not use.
 
-The bot's own speed is seen by a visitor who keeps pressing a button that needs a transaction, in
-real time. Their wait is the CPU time of the whole process, the sandbox and the players included.
+The bot's own speed is measured in the CPU time of the whole process, the sandbox and the players
+included: from each tap on a hand to its answer, and the same for a visitor who presses a button
+that needs a transaction while the bot is in the middle of other work. The wait for /help is the
+simulated time plus that CPU time. The exit status is 1 if a target is missed.
 """
 
 import argparse
 import asyncio
+import sys
 import time
 from collections import Counter
 from datetime import timedelta
@@ -22,6 +25,7 @@ from unittest.mock import patch
 from zoneinfo import ZoneInfo
 
 from sqlmodel import Session, col, func, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from benchmarks.crowd import Crowd, Habits
 from benchmarks.figures import new_database, percentile, print_table
@@ -43,7 +47,9 @@ GROUP_SIZE = 8
 TURN_SECONDS = 20
 CHECK_IN_AT, START_AT = 60, 660
 """Seconds on the simulated clock."""
+HELP_WITHIN, PRESS_WITHIN = 3, 0.5
 _WARM_UP_SECONDS = 60
+_VISITOR_PAUSE = 0.1
 _OFFENCES = (NoticeKind.MISSED, NoticeKind.DECLINED, NoticeKind.LEFT)
 
 
@@ -69,10 +75,15 @@ class Evening:
         self.dealt_at: dict[int, float] = {}
         self.help_waits: list[float] = []
         self.press_waits: list[float] = []
+        self.move_waits: list[float] = []
+        self.unanswered: dict[str, tuple[float, list[float]]] = {}
+        self.cpu_by_second: list[float] = []
         self.cooldowns = 0
         self._answering: set[tuple[int, int, str]] = set()
         self.help_asked: dict[int, float] = {}
         self.telegram.on_message.append(self._on_message)
+        self.telegram.on_answer.append(self._on_answer)
+        self.crowd.on_tap.append(partial(self._time, self.move_waits))
 
     async def set_up(self, group_count: int) -> None:
         for number in range(group_count):
@@ -88,6 +99,7 @@ class Evening:
 
     async def run_until(self, second: float) -> None:
         while (now := self.clock.seconds()) < second:
+            self.cpu_by_second.append(time.process_time())
             if round(now) % 10 == 0:
                 self._ask_for_help()
                 self._queue_up()
@@ -102,25 +114,27 @@ class Evening:
         self.telegram.say(visitor, visitor.private, "/ranked")
         while not (menu := self.stage.find(visitor, visitor.private, "Polish")):  # noqa: ASYNC110
             await asyncio.sleep(0.05)
-        answered = asyncio.Event()
-
-        def hear(press: Press) -> None:
-            if press.user is visitor:
-                self.press_waits.append(time.process_time() - pressed)
-                answered.set()
-
-        self.telegram.on_answer.append(hear)
         while True:
-            pressed = time.process_time()
-            answered.clear()
-            self.telegram.press(visitor, menu, "Polish")
-            await answered.wait()
-            await asyncio.sleep(0.2)
+            press = self.telegram.press(visitor, menu, "Polish")
+            self._time(self.press_waits, press)
+            while press.answered_at is None:  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
+            rested = time.process_time() + _VISITOR_PAUSE
+            while time.process_time() < rested:  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
+
+    def _time(self, waits: list[float], press: Press) -> None:
+        self.unanswered[press.id] = time.process_time(), waits
+
+    def _on_answer(self, press: Press) -> None:
+        if press.id in self.unanswered:
+            pressed, waits = self.unanswered.pop(press.id)
+            waits.append(time.process_time() - pressed)
 
     def _ask_for_help(self) -> None:
         user = self.telegram.add_user("Newcomer", started=True)
         for chat in (user.private, self.stage.group([user], "Quiet group")):
-            self.help_asked[chat.id] = self.clock.seconds()
+            self.help_asked[chat.id] = self.clock.seconds() + time.process_time()
             self.telegram.say(user, chat, "/help")
 
     def _queue_up(self) -> None:
@@ -137,7 +151,7 @@ class Evening:
         if message.sender is not self.telegram.bot or message.deleted:
             return
         if (asked := self.help_asked.pop(message.chat.id, None)) is not None:
-            self.help_waits.append(now - asked)
+            self.help_waits.append(now + time.process_time() - asked)
         if user is None or user.id not in self.crowd.players:
             return
         for label in ("Ready", "Find a match"):
@@ -155,28 +169,64 @@ class Evening:
             self.telegram.press(user, message, label)
 
 
-def tally(session: Session) -> dict[str, object]:
+def tally(session: Session) -> tuple[dict[str, object], dict[str, int]]:
+    """What was played, and the harm done to players."""
+
     def count(row: type, *conditions: object) -> int:
         return session.exec(select(func.count()).select_from(row).where(*conditions)).one()
 
-    kinds = Counter(session.exec(select(Match.kind).where(col(Match.snapshot).is_not(None))))
-    return {
+    def by_kind(rows: SelectOfScalar[Kind]) -> str:
+        kinds = Counter(session.exec(rows))
+        return ", ".join(str(kinds[kind]) for kind in (Kind.TOURNAMENT, Kind.GROUP, Kind.RANKED))
+
+    dealt = select(Match.kind).where(col(Match.snapshot).is_not(None))
+    played = {
         "tournaments under way": count(Tournament, Tournament.starters > 0),
-        "games dealt: tournament, group, ranked": ", ".join(
-            str(kinds[kind]) for kind in (Kind.TOURNAMENT, Kind.GROUP, Kind.RANKED)
-        ),
-        "moves by players": count(LoggedMove, LoggedMove.cause == Cause.PLAYER),
-        "moves by timeout": count(LoggedMove, LoggedMove.cause == Cause.TIMEOUT),
+        "games dealt: tournament, group, ranked": by_kind(dealt),
+        "moves by players": by_kind(dealt.join(LoggedMove).where(LoggedMove.cause == Cause.PLAYER)),
         "games ended by the time cap": count(LoggedMove, LoggedMove.cause == Cause.TIME_CAP),
+    }
+    return played, {
+        "moves by timeout": count(LoggedMove, LoggedMove.cause == Cause.TIMEOUT),
         "withdrawn": count(Entrant, col(Entrant.withdrawn)),
     }
 
 
 def spread(values: list[float], digits: int = 0) -> str:
+    if not values:
+        return "none"
     return ", ".join(f"{percentile(values, percent):.{digits}f}" for percent in (50, 99, 100))
 
 
-async def measure(group_count: int, tables: int, seekers: int, minutes: float) -> None:
+def report(evening: Evening) -> tuple[dict[str, object], bool]:
+    """The figures so far, and whether they meet the targets."""
+    played, harm = evening.stage.read(tally)
+    starters = select(func.sum(Tournament.starters))
+    started = evening.stage.read(lambda session: session.exec(starters).one())
+    harm |= {
+        "left out": len(evening.entrants) - started,
+        "cooldowns": evening.cooldowns,
+        "429s": evening.telegram.floods_caused,
+        "/help unanswered": len(evening.help_asked),
+        "presses unanswered": len(evening.unanswered),
+    }
+    cpu, helps = evening.cpu_by_second, evening.help_waits
+    presses, moves = evening.press_waits, evening.move_waits
+    busiest = max(later - earlier for earlier, later in zip(cpu, cpu[10:], strict=False))
+    waits = {
+        "entrants who saw a hand": f"{len(evening.dealt_at)} of {len(evening.entrants)}",
+        "call to tap Ready, s: median, p99, worst": spread([*evening.asked_at.values()]),
+        "first hand of those, s after the start": spread([*evening.dealt_at.values()]),
+        f"/help, s ({len(helps)} asked)": spread(helps, 2),
+        f"a visitor's press, s of CPU ({len(presses)})": spread(presses, 3),
+        f"a tap on a hand, s of CPU ({len(moves)})": spread(moves, 3),
+        "CPU in the busiest 10 simulated seconds, s": f"{busiest:.1f}",
+    }
+    is_quick = max(helps) <= HELP_WITHIN and max(presses + moves) <= PRESS_WITHIN
+    return played | harm | waits, is_quick and not any(harm.values())
+
+
+async def measure(group_count: int, tables: int, seekers: int, minutes: int) -> bool:
     with TemporaryDirectory() as folder:
         async with Stage(new_database(folder), paced=True) as stage:
             stage.telegram.recording = False
@@ -188,19 +238,14 @@ async def measure(group_count: int, tables: int, seekers: int, minutes: float) -
             evening.add_others(0, seekers)
             await evening.run_until(START_AT - _WARM_UP_SECONDS)
             evening.add_others(tables, seekers)
-            await evening.run_until(START_AT + minutes * 60)
+            for minute in range(minutes + 1):
+                await evening.run_until(START_AT + minute * 60)
+                print(f"Minute {minute}: {report(evening)[0]}", file=sys.stderr)
             visitor.cancel()
-            figures = stage.read(tally) | {
-                "cooldowns": evening.cooldowns,
-                "429s": stage.telegram.floods_caused,
-                "entrants who saw a hand": f"{len(evening.dealt_at)} of {len(evening.entrants)}",
-                "call to tap Ready, s: median, p99, worst": spread([*evening.asked_at.values()]),
-                "first hand, s after the start": spread([*evening.dealt_at.values()]),
-                f"/help, s ({len(evening.help_waits)} asked)": spread(evening.help_waits, 2),
-                "/help unanswered": len(evening.help_asked),
-                f"a press, s of CPU ({len(evening.press_waits)})": spread(evening.press_waits, 3),
-            }
+            await stage.idle()
+            figures, is_met = report(evening)
     print_table([{"figure": name, "value": value} for name, value in figures.items()])
+    return is_met
 
 
 if __name__ == "__main__":
@@ -208,13 +253,12 @@ if __name__ == "__main__":
     parser.add_argument("--groups", type=int, default=250, help=f"of {GROUP_SIZE} entrants each")
     parser.add_argument("--tables", type=int, default=100, help="of four, in other groups")
     parser.add_argument("--ranked", type=int, default=40, help="at the check-in, and at the start")
-    parser.add_argument("--minutes", type=float, default=3, help="of play after the start")
+    parser.add_argument("--minutes", type=int, default=3, help="of play after the start")
     arguments = parser.parse_args()
     deals = Random(0)
     with (
         patch("secrets.token_hex", lambda size: deals.randbytes(size).hex()),
         patch("tests.harness.stage._PATIENCE_SECONDS", 600),
     ):
-        asyncio.run(
-            measure(arguments.groups, arguments.tables, arguments.ranked, arguments.minutes)
-        )
+        size = arguments.groups, arguments.tables, arguments.ranked, arguments.minutes
+        sys.exit(0 if asyncio.run(measure(*size)) else "A target was missed.")
