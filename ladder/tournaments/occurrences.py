@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from sqlmodel import Session, col, delete, select
 
 from ladder.storage.database import Transaction
-from ladder.tournaments import notify, queries, regulars
+from ladder.tournaments import clock_steps, notify, queries, regulars
 from ladder.tournaments.models import Entrant, Phase, Series, SeriesState, Tournament, plan_columns
 from ladder.tournaments.notify import NoticeKind
 from ladder.tournaments.schedule.parser import restore
@@ -107,6 +107,8 @@ def give_back(tx: Transaction, tournament_id: int, waited: timedelta) -> None:
 
 def resume(tx: Transaction, lost: timedelta) -> None:
     """Nobody could press Ready during the downtime, so give that time back."""
+    if lost < timedelta(0):
+        clock_steps.follow_back(tx, lost)
     fair_start = tx.now + min(lost, CHECK_IN)
     checking_in = select(Tournament).where(Tournament.phase == Phase.CHECK_IN)
     for tournament in tx.session.exec(checking_in).all():
@@ -138,15 +140,16 @@ def call_off(tx: Transaction, tournament: Tournament, reason: Phase) -> None:
     unforeseen = reason in (Phase.TOO_FEW, Phase.TOO_FEW_AGAIN, Phase.MISSED)
     tournament.on_show |= unforeseen and tournament.group_id is not None
     notify.redraw(tx, tournament, loud=unforeseen)
-    if reason in (Phase.PAUSED, Phase.CUT_OFF, Phase.CANCELLED):
-        tournament.series_id = None
-    elif reason is not Phase.TOO_FEW_AGAIN:
+    frees_its_start = reason in (Phase.PAUSED, Phase.CUT_OFF, Phase.CANCELLED)
+    if not frees_its_start and reason is not Phase.TOO_FEW_AGAIN:
         plan_successor(tx, tournament)
     signed_up = queries.entrants(tx.session, tournament.id)
     facts_of = {entrant.player_id: {"reason": reason} for entrant in signed_up}
     notify.players(
         tx, tournament, NoticeKind.CALLED_OFF, notify.with_next(tx, tournament, facts_of)
     )
+    if frees_its_start:  # only now, so that the series' regulars are offered a way to stop
+        tournament.series_id = None
     tx.session.exec(delete(Entrant).where(col(Entrant.tournament_id) == tournament.id))
 
 

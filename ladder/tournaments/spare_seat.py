@@ -65,7 +65,8 @@ def _free_seat(tx: Transaction, tournament: Tournament) -> tuple[Pairing, Seats]
 def _is_early(tx: Transaction, tournament: Tournament) -> bool:
     dealt_at = _first_deal(tx.session, tournament)
     is_playing = bool(queries.undecided(tx.session, tournament))
-    return is_playing and (dealt_at is None or tx.now - dealt_at <= KEPT_FOR)
+    # A deal that lies in the future means that the system clock has been set back.
+    return is_playing and (dealt_at is None or abs(tx.now - dealt_at) <= KEPT_FOR)
 
 
 def _first_deal(session: Session, tournament: Tournament) -> datetime | None:
