@@ -75,7 +75,8 @@ async def begin_one_of_everything(stage, users, groups, rng):
     group, forum = groups
     system = rng.choice(["swiss", "league", "knockout", "duels bo3"])
     await stage.advance(60)
-    await stage.say(users[0], group, f"/tournament {system} in 4 minutes")
+    start = f"every monday {stage.clock.now() + timedelta(hours=1, minutes=4):%H:%M}"  # Budapest
+    await stage.say(users[0], group, f'/tournament "<Cup>" {system} {start}')
     await tap(stage, users[0], group, "Budapest", "Save")
     for user in users[6:8]:
         await stage.say(user, user.private, "/ranked")
@@ -87,6 +88,12 @@ async def begin_one_of_everything(stage, users, groups, rng):
     for user in users[:5]:
         await enter(stage, user, group, "Ready")
     await deal(stage, users[9:], forum)
+    await stage.say(users[7], forum, "/tournament now")
+    await stage.say(users[1], group, "/tournaments")
+    await tap(stage, users[1], group, "1. ", "Every time")
+    await stage.say(users[2], users[2].private, "/tournaments")
+    await tap(stage, users[2], users[2].private, "Tell me")
+    await stage.say(users[0], users[0].private, "/tournament now duels")
     await stage.say(users[5], group, f"/challenge {users[8].name}", mention=[users[8]])
 
 

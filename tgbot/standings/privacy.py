@@ -83,6 +83,9 @@ def _what_is_stored(forget: str, language: Language) -> str:
         say("Your Telegram id, name, username and language, once you use me or are challenged."),
         say("Your games: the moves, places and ratings, and the group they were played in."),
         say("Your settings, queue choices and cooldowns, and the tournaments you entered."),
+        say(
+            "Which tournaments I sign you up for every time, and whether I tell you of public ones."
+        ),
         say("Your points in each group’s seasons."),
         say("Your moves in the daily puzzles. Your groups can see that you solved one."),
         say("The groups in which you have used me, and when you last did."),

@@ -1,9 +1,11 @@
 """What brings players to the next tournament, and what keeps a dead schedule from nagging."""
 
 import pytest
+from sqlmodel import select
 
 from ladder import players, privacy
 from ladder.tournaments import followers
+from ladder.tournaments.models import Follower, Regular
 from tests.harness.play import match_of, panel_of
 from tests.tgbot.tournaments.evening import (
     enter,
@@ -192,9 +194,55 @@ async def test_a_public_tournament_is_announced_once_to_those_who_asked(make_sta
         return [texts(stage, user).count("open for sign-ups") for user in (*keen, lurker)]
 
     assert invitations() == [1, 1, 1, 0]
-    await tap(stage, keen[0], keen[0].private, "Stop these")
+    await tap(stage, keen[0], keen[0].private, "Stop these messages")
     await skip_to(stage, "2027-03-02 12:00")
     await stage.advance(11)
     assert invitations() == [1, 2, 2, 0]
     await tap(stage, keen[1], keen[1].private, "Sign up")
     assert "You are signed up" in stage.last(keen[1], keen[1].private).text
+
+
+async def test_a_regular_who_is_told_of_a_pause_can_stop_there(stage):
+    anna, bela, cili, group = await club(stage, 3)
+    for user in (bela, cili):
+        await enter(stage, user, group, "Every time")
+    await stage.say(anna, group, "/tournaments")
+    await tap(stage, anna, group, "1. ", "Pause", "Yes, pause")
+    await stage.advance(3)
+    notice = stage.last(bela, bela.private)
+    assert "paused the schedule" in notice.text
+    await stage.press(bela, notice, "Stop signing me up")
+    await stage.restart()
+    await tap(stage, anna, group, "Resume")
+    await stage.advance(3)
+    assert stage.find(anna, group, "Withdraw").text.endswith("Signed up (1): Cili")
+
+
+async def test_a_one_off_offers_no_every_time(stage):
+    anna, group = await club(stage, 1, "duels tomorrow 19:20")
+    await enter(stage, anna, group, "Sign up")
+    assert "You are signed up" in texts(stage, anna)
+    assert not any(stage.find(anna, chat, "Every time") for chat in (group, anna.private))
+
+
+async def test_forget_erases_both_standing_wishes(stage):
+    anna, bela, group = await club(stage, 2)
+    for user in (anna, bela):
+        await enter(stage, user, group, "Every time")
+        await stage.say(user, user.private, "/tournaments")
+        await tap(stage, user, user.private, "Tell me")
+    await stage.say(bela, bela.private, "/forget")
+    await tap(stage, bela, bela.private, "Forget me")
+    for wisher in (Regular.player_id, Follower.player_id):
+        left = stage.read(lambda session, wisher=wisher: session.exec(select(wisher)).all())
+        assert left == [stage.read(players.known, anna.id).id]
+
+
+async def test_wanting_to_hear_of_public_ones_is_something_to_lose(stage):
+    (anna,) = stage.people(1, started=True)
+    await stage.say(anna, anna.private, "/tournaments")
+    await tap(stage, anna, anna.private, "Tell me")
+    player_id = stage.read(players.known, anna.id).id
+    assert not await stage.write(privacy.forget_if_unused, player_id)
+    await tap(stage, anna, anna.private, "Tell me")
+    assert await stage.write(privacy.forget_if_unused, player_id)
