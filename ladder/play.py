@@ -26,6 +26,8 @@ from ladder.refusal import RefusedError
 from ladder.seasons import points as season
 from ladder.storage.database import Transaction
 from ladder.tournaments import results as tournament_results
+from ladder.tournaments.arena import results as arena_results
+from ladder.tournaments.arena.views import AfterGame, after_game
 
 TIMEOUTS_TO_REMOVE = 3
 
@@ -60,6 +62,10 @@ class MatchEnded:
     exclusions: Sequence[Exclusion] = ()
     """What did not count, and why."""
     season_points: Sequence[season.Earned] = ()
+    arena: Sequence[AfterGame] = ()
+
+    def arena_of(self, player_id: int | None) -> AfterGame | None:
+        return next((each for each in self.arena if each.player_id == player_id), None)
 
 
 def move(tx: Transaction, match_id: int, player_id: int, turn: int, move: TurnMove) -> Moved:
@@ -168,7 +174,9 @@ def clear_unreadable(
     if not (is_admin or loaded.seat_of(player_id)):
         raise RefusedError(Refusal.MAY_NOT_STOP)
     loaded.close(Status.VOID, EndReason.STOPPED, tx.now)
-    tournament_results.record(tx, loaded.save(tx).match)
+    match = loaded.save(tx).match
+    tournament_results.record(tx, match)
+    arena_results.record(tx, match)
 
 
 def wake(
@@ -210,8 +218,15 @@ def endings_owed(session: Session) -> list[MatchEnded]:
     return [_ended(session, match) for match in reloading.with_ending_owed(session)]
 
 
+def ending_of(session: Session, match_id: int) -> MatchEnded:
+    if session.get(Match, match_id) is None:
+        raise RefusedError(Refusal.MATCH_OVER)
+    return _ended(session, queries.view(session, match_id))
+
+
 def ending_shown(tx: Transaction, match_id: int) -> None:
     tx.session.get_one(Match, match_id).ending_owed = False
+    arena_results.release(tx, match_id)
 
 
 def _count_turn(seat: Seat) -> None:
@@ -275,7 +290,7 @@ def _ended(session: Session, match: MatchView) -> MatchEnded:
     changes = changes_of(session, match.id) if match.rated else []
     exclusions = exclusions_of(session, match.id)
     hashes, points = queries.commitments(session, match.id), season.earned_in(session, match)
-    return MatchEnded(match, changes, hashes, exclusions, points)
+    return MatchEnded(match, changes, hashes, exclusions, points, after_game(session, match))
 
 
 def _follow_up_and_save(
@@ -295,6 +310,7 @@ def _hand_over_result(tx: Transaction, match: MatchView) -> None:
     """A dealt match is finished or void. This runs once, in the transaction that ended it."""
     results.record(tx, match)
     season.record(tx, match)
+    arena_results.record(tx, match)
     tx.changed(_ended(tx.session, match))
     conduct.note_result(tx, match)
     tournament_results.record(tx, match)

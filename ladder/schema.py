@@ -16,6 +16,7 @@ import ladder.ranked.models
 import ladder.ranked.private_models
 import ladder.ratings.models
 import ladder.seasons.models
+import ladder.tournaments.arena.models
 import ladder.tournaments.models
 from ladder.storage.rows import Row
 

@@ -48,20 +48,21 @@ def _in_game(session: Session, player_ids: PlayerIds) -> list[int]:
 
 
 def _in_tournament(session: Session, player_ids: PlayerIds) -> list[int]:
-    """Ready for one that is about to start, or not yet out of one that runs."""
+    """Ready for one that is about to start, or neither out of one that runs nor paused."""
     is_in_this_round = exists().where(
         col(Pairing.tournament_id) == Tournament.id,
         col(Pairing.round) == Tournament.round,
         (literal(" ") + Pairing.seeds + " ").contains(" " + cast(col(Entrant.seed), String) + " "),
     )
+    # An arena stays in round 0.
     awaits_first_round = (col(Tournament.round) == 0) | (col(Entrant.seed) > Tournament.starters)
-    is_starting = (col(Tournament.phase) == Phase.CHECK_IN) & col(Entrant.ready)
+    is_starting = col(Tournament.phase) == Phase.CHECK_IN
     is_running = (col(Tournament.phase) == Phase.RUNNING) & (awaits_first_round | is_in_this_round)
     return list(
         session.exec(
             select(Entrant.player_id)
             .join(Tournament)
             .where(col(Entrant.player_id).in_(player_ids), ~col(Entrant.withdrawn))
-            .where(is_starting | is_running)
+            .where(col(Entrant.ready), is_starting | is_running)
         )
     )

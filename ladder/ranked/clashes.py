@@ -12,8 +12,8 @@ from ladder.players import Player, PlayerInfo
 from ladder.ranked import availability
 from ladder.ranked.models import Busy
 from ladder.storage.database import Transaction
-from ladder.tournaments import entries, impromptu, queries, spare_seat
-from ladder.tournaments.models import Phase
+from ladder.tournaments import entries, impromptu, queries, runners, spare_seat
+from ladder.tournaments.models import Entrant, Phase, Tournament
 from ladder.tournaments.plan import Plan
 
 
@@ -34,7 +34,8 @@ def confirm_if_free(tx: Transaction, tournament_id: int, player_id: int) -> Busy
         or spare_seat.is_free(tx, tournament)
     )
     is_coming_in = is_open and not (entrant and entrant.ready)
-    if is_coming_in and (why := availability.busy(tx.session, [player_id]).get(player_id)):
+    why = availability.busy(tx.session, [player_id]).get(player_id) if is_coming_in else None
+    if why and not (why is Busy.IN_GAME and _plays_in(tx.session, tournament, entrant)):
         return why
     entries.confirm(tx, tournament_id, player_id)
     return None
@@ -75,3 +76,10 @@ def at_lobbies(session: Session) -> dict[int, LobbyClash]:
         match_id: LobbyClash(groups.info(session, group_id), thread_id, tuple(named))
         for (match_id, group_id, thread_id), named in people.items()
     }
+
+
+def _plays_in(session: Session, tournament: Tournament, entrant: Entrant | None) -> bool:
+    """One may pause an arena and come back within one of its own games."""
+    if entrant is None or tournament.phase is not Phase.RUNNING:
+        return False
+    return runners.of(tournament).match_in_hand(session, tournament, entrant) is not None

@@ -7,9 +7,11 @@ from sqlmodel import Field, col
 
 from ladder.due import Deadlines
 from ladder.groups import stored_options, stored_rules
+from ladder.matches.lobby import Setup
+from ladder.matches.models import Kind
 from ladder.storage.rows import Row, serial, word
 from ladder.tournaments.formats.format import Seats
-from ladder.tournaments.plan import Plan, System
+from ladder.tournaments.plan import USUAL_MINUTES, Plan, System
 
 
 class Phase(StrEnum):
@@ -63,6 +65,7 @@ class Refusal(Enum):
     FULL = auto()
     TOO_EARLY = auto()
     TOO_LATE = auto()
+    TIME_IS_UP = auto()
     NOT_ENTERED = auto()
     CANNOT_RETURN = auto()
     NO_GAME_LEFT = auto()
@@ -83,11 +86,18 @@ class Planned(Row):
     turn_seconds: int
     cap_minutes: int
     name: str | None = None
+    minutes: int = Field(default=USUAL_MINUTES, sa_column_kwargs={"server_default": "30"})
 
     def plan(self) -> Plan:
         rules = stored_rules(self.variant, self.options)
         return Plan(
-            rules, self.system, self.best_of, self.turn_seconds, self.cap_minutes, self.name
+            rules,
+            self.system,
+            self.best_of,
+            self.turn_seconds,
+            self.cap_minutes,
+            self.name,
+            self.minutes,
         )
 
     def planned_columns(self) -> dict[str, Any]:
@@ -103,6 +113,7 @@ def plan_columns(plan: Plan) -> dict[str, Any]:
         "turn_seconds": plan.turn_seconds,
         "cap_minutes": plan.cap_minutes,
         "name": plan.name,
+        "minutes": plan.minutes,
     }
 
 
@@ -150,6 +161,8 @@ class Tournament(Planned, table=True):
     """Its group has, or is owed, a message that is not final yet."""
     starters: int = 0
     round: int = 0
+    ends_at: datetime | None = None
+    """Of an arena that is still dealing games."""
     champion_id: int | None = Field(default=None, foreign_key="players.id", index=True)
     invite_at: datetime | None = Field(default=None, index=True)
     """When more of those who follow public tournaments are told of this one."""
@@ -158,6 +171,20 @@ class Tournament(Planned, table=True):
 
     def falls_due(self) -> datetime | None:
         return min(filter(None, (self.wake_at, self.invite_at)), default=None)
+
+    def setup(self, *, has_board: bool = False) -> Setup:
+        """Of each of its matches."""
+        return Setup(
+            kind=Kind.TOURNAMENT,
+            rules=self.plan().rules,
+            turn_seconds=self.turn_seconds,
+            rated=True,
+            group_id=self.group_id,
+            thread_id=self.thread_id,
+            has_board=has_board,
+            best_of=self.best_of,
+            cap_seconds=self.cap_minutes * 60,
+        )
 
 
 class Entrant(Row, table=True):

@@ -22,6 +22,8 @@ class NoticeKind(StrEnum):
     BYE = "tournament/bye"
     RESULT = "tournament/result"
     DROPPED = "tournament/dropped"
+    PAUSED = "tournament/paused"
+    BARRED = "tournament/barred"
     OVER = "tournament/over"
 
 
@@ -47,18 +49,18 @@ def players(
     """Each gets their own facts, and those that say which tournament is meant."""
     if not facts_of:
         return
-    group_id, form = tournament.group_id, tournament.system.as_format
+    group_id, system = tournament.group_id, tournament.system
     common = {
         "tournament": tournament.id,
         "series": tournament.series_id,
         "name": tournament.name,
-        "system": tournament.system,
+        "system": system,
         "variant": tournament.variant,
         "group": groups.info(tx.session, group_id).title if group_id else None,
         "starts_at": tournament.starts_at.isoformat(),
         "zone": tournament.time_zone,
         "round": tournament.round,
-        "rounds": form.round_count(tournament.starters) if tournament.round else 0,
+        "rounds": system.as_format.round_count(tournament.starters) if tournament.round else 0,
     }
     regulars = queries.regulars(tx.session, tournament.series_id)
     complete = {

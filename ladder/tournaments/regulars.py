@@ -60,7 +60,7 @@ def enrol(tx: Transaction, tournament: Tournament) -> None:
     if tournament.group_id is None:
         rows = rows.where(~col(Player.banned))
     in_order = rows.order_by(col(Regular.since), col(Regular.player_id))
-    player_ids = tx.session.exec(in_order.limit(tournament.system.as_format.most_entrants)).all()
+    player_ids = tx.session.exec(in_order.limit(tournament.system.most_entrants)).all()
     tx.session.add_all(Entrant(tournament_id=tournament.id, player_id=each) for each in player_ids)
     notify.redraw(tx, tournament)
 

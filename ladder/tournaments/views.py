@@ -11,6 +11,9 @@ from ladder.groups import GroupInfo
 from ladder.players import Player, PlayerInfo
 from ladder.refusal import RefusedError
 from ladder.tournaments import followers, impromptu, occurrences, queries, series
+from ladder.tournaments.arena import scoring
+from ladder.tournaments.arena import views as arenas
+from ladder.tournaments.arena.views import ArenaView
 from ladder.tournaments.formats.format import EarlyEnd, Standing, early_end
 from ladder.tournaments.models import (
     COMING,
@@ -59,6 +62,8 @@ class TournamentView:
     series_id: int | None = None
     """Its series, if that has more than one date."""
     regulars: frozenset[int] = frozenset()
+    arena: ArenaView | None = None
+    """From an arena's start on. It has no rounds, nor what follows from them."""
 
     @property
     def round_count(self) -> int:
@@ -67,6 +72,8 @@ class TournamentView:
     @property
     def admits_late(self) -> bool:
         is_running = self.phase is Phase.RUNNING
+        if self.arena:
+            return is_running and self.arena.ends_at is not None
         return is_running and self.plan.format.admits_late(self.starters, len(self.rounds))
 
     @property
@@ -197,9 +204,12 @@ def _tournament_view(session: Session, row: Tournament) -> TournamentView:
     with reading("tournaments", row.id):
         plan, zone = row.plan(), ZoneInfo(row.time_zone)
         series_id = row.series_id if queries.recurs(session, row.series_id) else None
-    standings = (
-        plan.format.standings(queries.progress(session, row, rounds)) if row.starters else []
-    )
+    arena, standings = None, []
+    if row.starters and plan.system.has_rounds:
+        standings = plan.format.standings(queries.progress(session, row, rounds))
+    elif row.starters:
+        arena = arenas.arena(session, row)
+        standings = scoring.standings(arena.scores, {e.seed for e in entrants if e.withdrawn})
     successor = (
         queries.coming(session, row.series_id) if row.series_id and row.phase.is_over else None
     )
@@ -221,4 +231,5 @@ def _tournament_view(session: Session, row: Tournament) -> TournamentView:
         next_start=successor.starts_at if successor else None,
         series_id=series_id,
         regulars=queries.regulars(session, series_id),
+        arena=arena,
     )

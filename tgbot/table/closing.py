@@ -26,15 +26,15 @@ class Closing:
             live.remove(group_panel_key(match.id, person.id))
             key = private_panel_key(match.id, person.id)
             if person.telegram_id and (key in live or match.is_always_private):
-                self._show(key, Address(person.telegram_id), person.language)
+                self._show(key, Address(person.telegram_id), person.language, person.id)
         self._settle(None)
 
-    def _show(self, key: str, to: Address, language: str) -> None:
+    def _show(self, key: str, to: Address, language: str, viewer: int | None = None) -> None:
         self._owed.add(key)
         self._services.live.show(
             key,
             to,
-            partial(ending, self._ended, speak(language), in_private=to.chat_id > 0),
+            partial(ending, self._ended, speak(language), in_private=to.chat_id > 0, viewer=viewer),
             priority=Priority.MESSAGE,
             broadcast=True,
             again=self._ended.match.game is not None,  # a result makes a sound, a closed lobby none

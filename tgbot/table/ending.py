@@ -11,6 +11,7 @@ from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, code, join, lines, paragraphs
 from tgbot.table.actions import Rematch, SendRecord
+from tgbot.table.arena_ending import arena_ending
 from tgbot.table.board import SHOWN_HASH_DIGITS, points
 from tgbot.table.joining_actions import AnotherMatch, OfferRematch, RematchDuel, call_me
 from tgbot.table.review_button import review_button
@@ -39,7 +40,10 @@ _DEPARTURES = {
 }
 
 
-def ending(ended: MatchEnded, language: Language, *, in_private: bool) -> Screen:
+def ending(
+    ended: MatchEnded, language: Language, *, in_private: bool, viewer: int | None = None
+) -> Screen:
+    """`viewer` is the id of the player whose private chat it is for."""
     match, changes = ended.match, ended.changes
     names = seat_names(match, language)
     explanation = _explanation(match)
@@ -62,7 +66,11 @@ def ending(ended: MatchEnded, language: Language, *, in_private: bool) -> Screen
             season_points(match, ended.season_points, names, language),
         ]
     parts += [_removals(match, names, language), why_not_counted(ended.exclusions, names, language)]
-    return Screen(paragraphs(*parts, _hashes(ended.commitments)), _buttons(match, language))
+    text, buttons = paragraphs(*parts, _hashes(ended.commitments)), _buttons(match, language)
+    if after := ended.arena_of(viewer):
+        arena = arena_ending(after, match.id, language)
+        return Screen(paragraphs(text, arena.text), [*arena.keyboard, *buttons])
+    return Screen(text, buttons)
 
 
 def _explanation(match: MatchView) -> str | None:

@@ -94,6 +94,16 @@ class StartNow(Action, code="tns"):
 
 
 @dataclass(frozen=True)
+class OfferArenaNow(Action, code="tno"):
+    pass
+
+
+@dataclass(frozen=True)
+class StartArenaNow(Action, code="tna"):
+    minutes: int
+
+
+@dataclass(frozen=True)
 class LetMembersStart(Action, code="tnm"):
     allowed: bool
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ladder.ranked.models import Busy
 from ladder.tournaments.models import Phase
+from ladder.tournaments.plan import System
 from ladder.tournaments.views import TournamentView
 from tgbot.delivery.screens import Button, Screen, ticked
 from tgbot.language import Language, phrase
@@ -149,9 +150,16 @@ def _top(heading: str, tournament: TournamentView, language: Language) -> str:
         join(" ", ["📅", wording.start(tournament.starts_at, tournament.zone, language)]),
         wording.terms(tournament.plan, language),
         house_rules(tournament.plan.rules, language),
-        language.say("Whoever keeps running out of time is withdrawn.")
-        if tournament.phase is Phase.CHECK_IN
-        else None,
+        _what_to_expect(tournament, language),
+    )
+
+
+def _what_to_expect(tournament: TournamentView, language: Language) -> str | None:
+    if tournament.plan.system is System.ARENA:
+        return wording.how_an_arena_works(language) if tournament.phase.is_coming else None
+    is_checking_in = tournament.phase is Phase.CHECK_IN
+    return (
+        language.say("Whoever keeps running out of time is withdrawn.") if is_checking_in else None
     )
 
 

@@ -17,9 +17,10 @@ from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 from tgbot.tournaments import actions
 from tgbot.tournaments.actions import READY_LINK, SERIES_LINK, SHOW_LINK
-from tgbot.tournaments.announcement import confirm_clash, own_announcement
+from tgbot.tournaments.announcement import confirm_clash
 from tgbot.tournaments.permits import require_admission
-from tgbot.tournaments.standings import confirm_withdrawal, own_standings
+from tgbot.tournaments.screens import own_screen
+from tgbot.tournaments.standings import confirm_withdrawal
 
 
 class Entering:
@@ -106,7 +107,7 @@ class Entering:
 
     async def _show(self, press: Press, action: actions.ShowTournament) -> None:
         tournament = await self._admitted(press, action.tournament)
-        screen = _own_view(tournament, press.person, press.language)
+        screen = own_screen(tournament, press.person.id, press.language)
         if action.in_place or not press.is_in_private:
             self._present(press, tournament, screen)
         else:
@@ -121,7 +122,7 @@ class Entering:
 
     async def _follow_show_link(self, command: Command, value: str) -> None:
         tournament, person = await self._linked(command, value)
-        command.reply(_own_view(tournament, person, command.language))
+        command.reply(own_screen(tournament, person.id, command.language))
 
     async def _follow_series_link(self, command: Command, value: str) -> None:
         series_id, person = _linked_id(command, value)
@@ -149,7 +150,8 @@ class Entering:
         return tournament
 
     async def _own_view(self, tournament_id: int, person: PlayerInfo, language: Language) -> Screen:
-        return _own_view(await self._store.read(views.tournament, tournament_id), person, language)
+        tournament = await self._store.read(views.tournament, tournament_id)
+        return own_screen(tournament, person.id, language)
 
 
 def _linked_id(command: Command, value: str) -> tuple[int, PlayerInfo]:
@@ -157,8 +159,3 @@ def _linked_id(command: Command, value: str) -> tuple[int, PlayerInfo]:
     if not is_id or command.person is None or command.group:
         raise RefusedError(Refusal.GONE)
     return int(value), command.person
-
-
-def _own_view(tournament: TournamentView, person: PlayerInfo, language: Language) -> Screen:
-    draw = own_standings if tournament.starters else own_announcement
-    return draw(tournament, person.id, language)

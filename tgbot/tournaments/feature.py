@@ -5,12 +5,14 @@ from collections.abc import Callable
 from functools import partial
 
 from ladder.notices import Notice
-from ladder.tournaments import followers, occurrences, running
+from ladder.tournaments import followers, occurrences, running, steps
+from ladder.tournaments.arena import pauses
 from ladder.tournaments.models import DEADLINES, INVITATIONS
 from ladder.tournaments.notify import NoticeKind
 from tgbot.delivery.jobs import Priority
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
+from tgbot.tournaments.arena_pausing import Pausing
 from tgbot.tournaments.dealer import Dealer
 from tgbot.tournaments.entering import Entering
 from tgbot.tournaments.live_standings import LiveStandings
@@ -25,6 +27,8 @@ _PRIORITIES = {
     NoticeKind.BYE: Priority.MESSAGE,
     NoticeKind.RESULT: Priority.MESSAGE,
     NoticeKind.DROPPED: Priority.MESSAGE,
+    NoticeKind.PAUSED: Priority.MESSAGE,
+    NoticeKind.BARRED: Priority.MESSAGE,
     NoticeKind.OVER: Priority.MESSAGE,
     NoticeKind.INVITED: Priority.REMINDER,
 }
@@ -38,7 +42,7 @@ class Tournaments:
 
     def register(self, routes: Routes) -> None:
         services = self._services
-        for part in (SetUp, Organising, Entering, Subscribing):
+        for part in (SetUp, Organising, Entering, Subscribing, Pausing):
             part(services).register(routes)
         LiveStandings(services, self._check_in).register(routes)
         routes.refusals(SENTENCES)
@@ -48,7 +52,7 @@ class Tournaments:
             routes.notice(kind, notice_screen, priority, track)
         services.timekeeper.on_deadline(DEADLINES, self._wake)
         services.timekeeper.on_deadline(INVITATIONS, self._invite)
-        services.timekeeper.on_resume.append(occurrences.resume)
+        services.timekeeper.on_resume += [occurrences.resume, pauses.resume]
 
     def _hold_start_for(self, reminder: Notice) -> Callable[[], None]:
         self._check_in.sent(reminder.facts["tournament"], reminder.id)
@@ -58,13 +62,13 @@ class Tournaments:
         await self._services.store.write_when_idle(followers.invite_some, tournament_id)
 
     async def _wake(self, tournament_id: int) -> None:
-        if await self._services.store.read_when_idle(running.has_tables_to_deal, tournament_id):
+        if await self._services.store.read_when_idle(steps.has_tables_to_deal, tournament_id):
             self._dealer.line_up(tournament_id)
         else:
             await self._take_step(tournament_id)
 
     async def _take_step(self, tournament_id: int) -> None:
         write, serves = self._services.store.write_when_idle, self._services.access.serves
-        if due := await write(running.wake, tournament_id, serves):
+        if due := await write(steps.wake, tournament_id, serves):
             tables = await asyncio.to_thread(due.pair)
             await write(running.seat_round, tournament_id, due.progress, tables)

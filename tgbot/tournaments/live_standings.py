@@ -6,7 +6,7 @@ from functools import partial
 from sqlalchemy.exc import SQLAlchemyError
 
 from ladder.groups import GroupInfo
-from ladder.tournaments import running, views
+from ladder.tournaments import steps, views
 from ladder.tournaments.models import Phase
 from ladder.tournaments.notify import TournamentChanged
 from ladder.tournaments.views import TournamentView
@@ -16,7 +16,7 @@ from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 from tgbot.runtime.answer_time import AnswerTime
 from tgbot.tournaments.announcement import announcement
-from tgbot.tournaments.standings import standings
+from tgbot.tournaments.screens import group_screen
 
 log = logging.getLogger(__name__)
 
@@ -76,9 +76,9 @@ class LiveStandings:
         if loud and tournament.phase is Phase.CHECK_IN:
             self._check_in.sent(tournament.id, announcement_key)
         to, language = Address(group.chat_id, tournament.thread_id), speak(group.language)
-        key, draw = announcement_key, announcement
+        key = announcement_key
         if tournament.starters:
-            key, draw = f"tournament/{tournament.id}/standings", standings
+            key = f"tournament/{tournament.id}/standings"
             if announcement_key in live:
                 live.show(
                     announcement_key, to, partial(announcement, tournament, language), last=True
@@ -88,7 +88,7 @@ class LiveStandings:
         live.show(
             key,
             to,
-            partial(draw, tournament, language),
+            partial(group_screen, tournament, language),
             priority=Priority.MESSAGE if loud or key not in live else Priority.REFRESH,
             broadcast=True,
             again=loud,
@@ -101,4 +101,4 @@ class LiveStandings:
         self._check_in.arrived(announcement_key)
         if is_over:
             services = self._services
-            services.store.write_later(running.mark_final_message_sent, tournament_id)
+            services.store.write_later(steps.mark_final_message_sent, tournament_id)

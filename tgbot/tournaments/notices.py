@@ -12,13 +12,14 @@ from ladder.notices import Notice
 from ladder.tournaments.formats.format import NoGame
 from ladder.tournaments.models import Phase
 from ladder.tournaments.notify import NoticeKind
-from ladder.tournaments.plan import Plan, System
+from ladder.tournaments.plan import USUAL_MINUTES, Plan, System
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, paragraphs, tidy
 from tgbot.rules.picker import house_rules
+from tgbot.table.arena_ending import come_back
 from tgbot.tournaments import wording
-from tgbot.tournaments.actions import ShowTournament, SignUp, StopInvitations
+from tgbot.tournaments.actions import Ready, ShowTournament, SignUp, StopInvitations
 from tgbot.tournaments.announcement import (
     every_time_button,
     next_time_buttons,
@@ -89,7 +90,12 @@ def _moved(facts: _Facts, language: Language) -> Screen:
 
 def _plan(facts: _Facts) -> Plan:
     rules, system = stored_rules(facts["variant"], facts["options"]), System(facts["system"])
-    return Plan(rules, system, facts["best_of"], facts["turn_seconds"], facts["cap_minutes"])
+    clocks, minutes = (facts["turn_seconds"], facts["cap_minutes"]), facts.get("minutes")
+    return Plan(rules, system, facts["best_of"], *clocks, minutes=minutes or USUAL_MINUTES)
+
+
+def _how_it_works(facts: _Facts, language: Language) -> str | None:
+    return wording.how_an_arena_works(language) if facts["system"] == System.ARENA else None
 
 
 def _invited(facts: _Facts, language: Language) -> Screen:
@@ -114,6 +120,7 @@ def _changed(facts: _Facts, language: Language) -> Screen:
         wording.title(system, rules.name, language),
         wording.terms(plan, language),
         house_rules(rules, language),
+        _how_it_works(facts, language),
     )
     return Screen(text, [_signed_up_buttons(facts, language)])
 
@@ -126,9 +133,8 @@ def _reminder(facts: _Facts, language: Language) -> Screen:
     else:
         call = bold(say("Only those who tap Ready will play."))
         buttons[0] = ready_button(facts["tournament"], language)
-    return Screen(
-        lines(join(" ", ["🔔", say("It starts at {time}.", time=start)]), call), [buttons]
-    )
+    text = lines(join(" ", ["🔔", say("It starts at {time}.", time=start)]), call)
+    return Screen(paragraphs(text, _how_it_works(facts, language)), [buttons])
 
 
 def _delayed(facts: _Facts, language: Language) -> Screen:
@@ -151,11 +157,14 @@ def _called_off(facts: _Facts, language: Language) -> Screen:
         buttons = [sign_up_button(next_id, language), refresh_button(next_id, language)]
         return Screen(lines(reason, offer), [buttons])
     in_hand = say("Games in hand are played to their end, and count for the ladder.")
-    return Screen(lines(reason, in_hand if facts["round"] else None))
+    return Screen(lines(reason, in_hand if facts.get("had_begun", facts["round"]) else None))
 
 
 def _left_out(facts: _Facts, language: Language) -> Screen:
     text = language.say("You did not tap Ready, so it has started without you.")
+    if how := _how_it_works(facts, language):
+        join_in = Button(language.say("Join"), Ready(facts["tournament"]), "success")
+        return Screen(paragraphs(text, how), [[join_in]])
     if facts.get("spare_seat"):
         seat = language.say(
             "There is a spare seat: the first to tap Ready within 2 minutes gets it."
@@ -203,16 +212,32 @@ def _dropped(facts: _Facts, language: Language) -> Screen:
     return Screen(text, [[_standings_button(facts, language)]])
 
 
+def _paused(facts: _Facts, language: Language) -> Screen:
+    text = language.say(
+        "Play was interrupted on my side, so I have paused you. You keep your points."
+    )
+    return Screen(text, [[Button(come_back(language), Ready(facts["tournament"]), "success")]])
+
+
+def _barred(facts: _Facts, language: Language) -> Screen:
+    return Screen(
+        language.say("You are barred from rated play, so you are out of this tournament.")
+    )
+
+
 def _over(facts: _Facts, language: Language) -> Screen:
     say = language.say
     if not facts["crowned"]:
-        return _farewell(say(wording.NO_CHAMPION), facts, language)
+        why = wording.NO_ARENA_CHAMPION if facts["system"] == System.ARENA else wording.NO_CHAMPION
+        return _farewell(say(why), facts, language)
     if facts["place"] == 1:
         text: list[str] = [bold("👑 " + say("You are the champion!"))]
     else:
         text = [
             "👑 " + say("{name} is the champion!", name=language.name(facts["champion"])),
-            say("Your place: {place} of {n}.", place=facts["place"], n=facts["entrants"]),
+            say("Your place: {place} of {n}.", place=facts["place"], n=facts["entrants"])
+            if facts["place"]
+            else say("You played no game, so you have no place."),
         ]
     for fact, sentence in _TIES.items():
         if facts.get(fact) in wording.TIEBREAKS:
@@ -272,5 +297,7 @@ _BODIES = {
     NoticeKind.BYE: _bye,
     NoticeKind.RESULT: _result,
     NoticeKind.DROPPED: _dropped,
+    NoticeKind.PAUSED: _paused,
+    NoticeKind.BARRED: _barred,
     NoticeKind.OVER: _over,
 }

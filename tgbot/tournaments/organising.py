@@ -7,7 +7,7 @@ from ladder.groups import GroupInfo
 from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
 from ladder.seasons import table as seasons
-from ladder.tournaments import champions, followers, impromptu, running, series, views
+from ladder.tournaments import champions, followers, impromptu, series, steps, views
 from ladder.tournaments.models import Refusal
 from ladder.tournaments.views import SeriesView
 from tgbot.delivery.screens import Screen
@@ -112,7 +112,7 @@ class Organising:
         if doomed.phase.is_over:
             raise RefusedError(Refusal.GONE)
         if action.sure:
-            await self._store.write(running.call_off, doomed.id)
+            await self._store.write(steps.call_off, doomed.id)
             press.edit(await self._listing(doomed.group, press.person, language))
         else:
             press.edit(series_pages.confirm_calling_off(doomed, language))

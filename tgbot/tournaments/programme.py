@@ -8,6 +8,7 @@ from tgbot.language import Language
 from tgbot.language.text import bold, join, lines, paragraphs, tidy
 from tgbot.routing.links import Links
 from tgbot.tournaments import actions, wording
+from tgbot.tournaments.arena_standings import state as arena_state
 from tgbot.tournaments.series_pages import next_start, timetable
 
 
@@ -57,6 +58,7 @@ def _switches(programme: Programme, language: Language, *, in_group: bool) -> li
     label = ticked(say("Any member may start one"), on=allowed)
     return [
         [Button("⚡ " + say("Start one in 3 minutes"), actions.StartNow())],
+        [Button("🏟 " + say("Arena in 3 minutes") + " ›", actions.OfferArenaNow())],
         [Button(label, actions.LetMembersStart(allowed=not allowed))],
     ]
 
@@ -114,7 +116,9 @@ def champions(hall: HallOfFame, links: Links, language: Language, *, in_group: b
 def _state(tournament: TournamentView, language: Language, *, in_group: bool) -> str:
     number, group = max(1, len(tournament.rounds)), tournament.group
     state = next_start(tournament, language)
-    if tournament.phase is Phase.RUNNING:
+    if tournament.arena:
+        state = join(" ", ["▶️", arena_state(tournament.arena, language)])
+    elif tournament.phase is Phase.RUNNING:
         state = "▶️ " + language.say(
             "Round {n} of {rounds}", n=number, rounds=tournament.round_count
         )

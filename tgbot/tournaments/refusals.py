@@ -38,6 +38,7 @@ SENTENCES: dict[Enum, str] = {
     Refusal.FULL: phrase("This tournament is full: the limit is {n}."),
     Refusal.TOO_EARLY: phrase("It is too early for that. I will ask 10 minutes before the start."),
     Refusal.TOO_LATE: phrase("It is too late for that: play has begun."),
+    Refusal.TIME_IS_UP: phrase("Time is up, so no more games are dealt."),
     Refusal.NOT_ENTERED: phrase("You are not signed up for this tournament."),
     Refusal.CANNOT_RETURN: phrase("You have left this tournament, and cannot come back to it."),
     Refusal.NO_GAME_LEFT: phrase("You have no game left to play, so your result stands."),

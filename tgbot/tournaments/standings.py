@@ -20,7 +20,7 @@ from tgbot.tournaments.announcement import (
 )
 from tgbot.wording.names import place_sign
 
-_ROWS_SHOWN = 16
+ROWS_SHOWN = 16
 _SEATS_SHOWN = 16
 _PODIUM = 3
 _NO_GAME = {
@@ -32,15 +32,20 @@ _NO_GAME = {
 
 def standings(tournament: TournamentView, language: Language) -> Screen:
     screen = _screen(wording.heading(tournament.plan, language), tournament, None, language)
+    if tournament.phase is not Phase.RUNNING:
+        return with_next_time(screen, tournament, language)
     buttons = [join_late_button(tournament.id, language)] if tournament.admits_late else []
-    if tournament.phase is Phase.RUNNING:
-        buttons.append(Button(language.say("My tournament"), ShowTournament(tournament.id)))
-    elif tournament.phase is Phase.FINISHED and tournament.next_id and tournament.next_start:
-        start = wording.start(tournament.next_start, tournament.zone, language)
-        following = join(" ", ["📅", language.say("Next: {start}", start=start)])
-        screen = replace(screen, text=paragraphs(screen.text, following))
-        buttons = next_time_buttons(tournament.next_id, tournament.series_id, language)
+    buttons.append(Button(language.say("My tournament"), ShowTournament(tournament.id)))
     return replace(screen, keyboard=[buttons])
+
+
+def with_next_time(screen: Screen, tournament: TournamentView, language: Language) -> Screen:
+    if not (tournament.phase is Phase.FINISHED and tournament.next_id and tournament.next_start):
+        return screen
+    start = wording.start(tournament.next_start, tournament.zone, language)
+    following = join(" ", ["📅", language.say("Next: {start}", start=start)])
+    buttons = next_time_buttons(tournament.next_id, tournament.series_id, language)
+    return replace(screen, text=paragraphs(screen.text, following), keyboard=[buttons])
 
 
 def own_standings(tournament: TournamentView, player_id: int, language: Language) -> Screen:
@@ -157,7 +162,7 @@ def _ranking(
         return None
     rows: list[str] = []
     for place, standing in enumerate(tournament.standings, start=1):
-        if place <= (_PODIUM if knocks_out else _ROWS_SHOWN) or standing.seed == own_seed:
+        if place <= (_PODIUM if knocks_out else ROWS_SHOWN) or standing.seed == own_seed:
             sign = place_sign(place) if is_crowned and not standing.withdrawn else f"{place}."
             parts = [
                 f"{sign} {names[standing.seed - 1]}",
@@ -170,10 +175,10 @@ def _ranking(
         rows.append(language.count("… of {n} player", "… of {n} players", len(names)))
     if tournament.standings[0].buchholz_cut_1 is not None:
         rows.append(italic(language.say("In brackets: Buchholz cut 1, the first tie-break.")))
-    return lines(*rows, *(_ties(tournament, names, own_seed, language) if is_crowned else ()))
+    return lines(*rows, *(tie_remarks(tournament, names, own_seed, language) if is_crowned else ()))
 
 
-def _ties(
+def tie_remarks(
     tournament: TournamentView, names: list[str], own_seed: int | None, language: Language
 ) -> list[str]:
     """What settled the ties for a medal, and the player's own."""

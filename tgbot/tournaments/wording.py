@@ -27,7 +27,9 @@ SYSTEM_NAMES = {
     System.KNOCKOUT_DUELS: phrase("Knockout duels"),
     System.SWISS: phrase("Swiss"),
     System.ROUND_ROBIN: phrase("Round robin"),
+    System.ARENA: phrase("Arena"),
 }
+ARENA_ON_OFFER = phrase("An arena lasts 20, 30 or 60 minutes, in duels of one game.")
 CALLED_OFF = {
     Phase.TOO_FEW: phrase("Too few players were ready, so it is called off. Thanks for coming!"),
     Phase.TOO_FEW_AGAIN: phrase(
@@ -41,6 +43,7 @@ CALLED_OFF = {
     Phase.CANCELLED: phrase("The organiser has called it off."),
 }
 NO_CHAMPION = phrase("Everyone who could still win has left, so there is no champion.")
+NO_ARENA_CHAMPION = phrase("Nobody who is still in has scored, so there is no champion.")
 EARLY_END = {
     EarlyEnd.TOO_FEW_LEFT: phrase("It ended early, as too few players were left."),
     EarlyEnd.NO_NEW_OPPONENTS: phrase(
@@ -53,6 +56,8 @@ TIEBREAKS = {
     Tiebreak.BUCHHOLZ_CUT_1: phrase("the opponents’ points, less the lowest (Buchholz cut 1)"),
     Tiebreak.BUCHHOLZ: phrase("the opponents’ points (Buchholz)"),
     Tiebreak.SONNEBORN_BERGER: phrase("the beaten opponents’ points (Sonneborn-Berger)"),
+    Tiebreak.WINS: phrase("the number of wins"),
+    Tiebreak.FIRST_THERE: phrase("who reached that score first"),
     Tiebreak.SEED: phrase("the better seed (by rating, then by who signed up first)"),
 }
 _NTH_WEEKDAY = {
@@ -101,7 +106,11 @@ def local_start(when: datetime, zone: ZoneInfo, language: Language) -> str:
 
 def terms(plan: Plan, language: Language) -> str:
     say = language.say
-    if not plan.is_of_duels:
+    if plan.system is System.ARENA:
+        tables = say(
+            "Duels for {time}; join at any time", time=language.duration(plan.minutes * 60)
+        )
+    elif not plan.is_of_duels:
         tables = say("Tables of up to four, the top half go on")
     elif plan.best_of > 1:
         tables = say("Duels, best of {n}", n=plan.best_of)
@@ -112,6 +121,15 @@ def terms(plan: Plan, language: Language) -> str:
         say("at most {time} a game", time=language.duration(plan.cap_minutes * 60)),
     ]
     return lines(tables, join(" · ", clocks))
+
+
+def how_an_arena_works(language: Language) -> str:
+    """Under every button that leads to a player's first game."""
+    say = language.say
+    return lines(
+        say("After each game I deal you the next, until you pause."),
+        say("2 points a win, 1 a level game, and double after two wins in a row."),
+    )
 
 
 def recurrence(rule: Recurrence, language: Language, *, time_is_open: bool = False) -> str:

@@ -17,6 +17,8 @@ class Tiebreak(StrEnum):
     BUCHHOLZ = auto()
     SONNEBORN_BERGER = auto()
     PLACE_AT_TABLE = auto()
+    WINS = auto()
+    FIRST_THERE = auto()
     SEED = auto()
 
 

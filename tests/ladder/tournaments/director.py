@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from ladder import due, notices, players
 from ladder.matches import queries
-from ladder.tournaments import drafts, entries, running, views
+from ladder.tournaments import drafts, entries, running, steps, views
 from ladder.tournaments.models import DEADLINES
 from ladder.tournaments.plan import Plan, System
 from tests.ladder.ratings.league import HUNGARIAN
@@ -56,7 +56,7 @@ class Director:
             if not due_ids:
                 return upcoming
             for tournament_id in due_ids:
-                if to_pair := league.write(running.wake, tournament_id, serves=lambda _: True):
+                if to_pair := league.write(steps.wake, tournament_id, serves=lambda _: True):
                     league.write(
                         running.seat_round, tournament_id, to_pair.progress, to_pair.pair()
                     )

@@ -1,7 +1,7 @@
 from ladder import play, withdrawals
 from ladder.players import Player
 from ladder.ratings import sanctions
-from ladder.tournaments import champions, entries, running, series, views
+from ladder.tournaments import champions, entries, running, series, steps, views
 from ladder.tournaments.models import Phase, Refusal
 from ladder.tournaments.notify import NoticeKind
 from ladder.tournaments.plan import BREAK, System
@@ -130,7 +130,7 @@ def test_a_round_paired_before_a_withdrawal_is_paired_again(director, league):
     director.finish(a, c)
     director.finish(b, d)
     league.wait(seconds=BREAK_SECONDS)
-    to_pair = league.write(running.wake, tournament_id, serves=lambda _: True)
+    to_pair = league.write(steps.wake, tournament_id, serves=lambda _: True)
 
     league.write(withdrawals.withdraw, tournament_id, a)
     league.write(running.seat_round, tournament_id, to_pair.progress, to_pair.pair())
@@ -164,13 +164,13 @@ def test_calling_off_ends_the_rounds_but_not_a_game_in_hand_or_the_series(direct
     everyone = a, _, _, d = league.people(4)
     series_id = director.schedule("daily 12:05")
     tournament_id = director.coming(series_id).id
-    assert league.refusal(running.call_off, tournament_id) is Refusal.GONE
+    assert league.refusal(steps.call_off, tournament_id) is Refusal.GONE
     for player_id in everyone:
         league.write(entries.confirm, tournament_id, player_id)
     director.wait(minutes=5)
     director.finish(*everyone[1:3])
 
-    league.write(running.call_off, tournament_id)
+    league.write(steps.call_off, tournament_id)
     director.finish(d, a)
     director.wait(minutes=1)
 

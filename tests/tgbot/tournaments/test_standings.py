@@ -41,8 +41,11 @@ def view_of(plan, progress, phase, tables_in_play=()):
     )
 
 
+OF_ROUNDS = [system for system in System if system.has_rounds]
+
+
 @settings(max_examples=20, deadline=None, derandomize=True)
-@given(st.sampled_from(System), st.integers(2, 40), seeds, st.sampled_from([0, 0.3, 1]))
+@given(st.sampled_from(OF_ROUNDS), st.integers(2, 40), seeds, st.sampled_from([0, 0.3, 1]))
 @example(System.KNOCKOUT_DUELS, 256, 0, 0)
 @example(System.KNOCKOUT_TABLES, 64, 0, 1)
 def test_the_standings_fit_their_message_at_every_stage(system, starters, seed, dropout):

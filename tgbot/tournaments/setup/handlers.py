@@ -26,7 +26,7 @@ from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
 from tgbot.rules import picker
-from tgbot.tournaments import actions, programme
+from tgbot.tournaments import actions, programme, wording
 from tgbot.tournaments.actions import OnDraft, TurnPage
 from tgbot.tournaments.permits import require_organiser
 from tgbot.tournaments.setup import pages, when
@@ -118,6 +118,8 @@ class SetUp:
         reading = reading_of(schedule, draft, now)
         if isinstance(reading, UnreadableScheduleError) and not lacks_time(reading):
             schedule, remark = "", when.problem(reading, command.language)
+        elif request.has_odd_arena:
+            remark = command.language.say(wording.ARENA_ON_OFFER)
         elif request.plan.rules.name != draft.plan.rules.name and draft.plan.rules.house_rules:
             remark = command.language.say("The earlier variant’s house rules no longer apply.")
         draft = await self._store.write(

@@ -10,7 +10,7 @@ from core.rules import RulesError
 from ladder.refusal import RefusedError
 from ladder.tournaments.drafts import DraftView
 from ladder.tournaments.models import Refusal
-from ladder.tournaments.plan import BEST_OF, CAP_MINUTES, TURN_SECONDS, Plan, System
+from ladder.tournaments.plan import ARENA_MINUTES, BEST_OF, CAP_MINUTES, TURN_SECONDS, Plan, System
 from ladder.tournaments.schedule.problems import (
     AmbiguousScheduleError,
     UnreadableScheduleError,
@@ -27,13 +27,19 @@ from tgbot.tournaments.setup.preview import preview
 from tgbot.tournaments.setup.reading import Reading, chosen_days, lacks_time, reading_of
 from tgbot.tournaments.setup.when import Page
 
-_SYSTEM, _BEST_OF, _CAP = "system", "best_of", "cap"
-_NUMBERS = {_BEST_OF: "best_of", picker.CLOCK: "turn_seconds", _CAP: "cap_minutes"}
+_SYSTEM, _BEST_OF, _CAP, _MINUTES = "system", "best_of", "cap", "minutes"
+_NUMBERS = {
+    _BEST_OF: "best_of",
+    picker.CLOCK: "turn_seconds",
+    _CAP: "cap_minutes",
+    _MINUTES: "minutes",
+}
 _SUMMARIES = {
     System.KNOCKOUT_TABLES: phrase("tables of up to four, and the top half go on"),
     System.KNOCKOUT_DUELS: phrase("one against one, and the loser is out"),
     System.SWISS: phrase("everyone plays every round, against someone with a like score"),
     System.ROUND_ROBIN: phrase("everyone meets everyone; 12 players at most"),
+    System.ARENA: phrase("duels one after another for a set time; come and go as you like"),
 }
 
 
@@ -43,7 +49,7 @@ def configured(draft: DraftView, key: str, value: str) -> tuple[Plan, Page]:
     try:
         if key == _SYSTEM:
             plan = replace(plan, system=System(value))
-            return plan if plan.is_of_duels else replace(plan, best_of=1), Page.FORMAT
+            return plan if plan.is_on_offer else replace(plan, best_of=1), Page.FORMAT
         if key == naming.NAME:
             return replace(plan, name=None), Page.NEXT
         if key in _NUMBERS:
@@ -162,6 +168,11 @@ def _format(draft: DraftView, language: Language) -> Screen:
         option(language.count("Best of {n}", "Best of {n}", n), _BEST_OF, n, plan.best_of)
         for n in BEST_OF
     ]
+    if plan.system is System.ARENA:
+        lengths = [
+            option(say("For {time}", time=language.duration(n * 60)), _MINUTES, n, plan.minutes)
+            for n in ARENA_MINUTES
+        ]
     clocks = [
         option(language.duration(seconds), picker.CLOCK, seconds, plan.turn_seconds)
         for seconds in TURN_SECONDS

@@ -54,6 +54,12 @@ def stays_paused(language: Language) -> str:
 
 
 def _evenings(plan: Plan, language: Language) -> str:
+    if not plan.system.has_rounds:
+        return "⏱ " + language.say(
+            "New games are dealt for {time}. The last ones take up to {cap} more.",
+            time=language.duration(plan.minutes * 60),
+            cap=language.duration(plan.cap_minutes * 60),
+        )
     evenings = [
         join(
             " · ",

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from core.rules import make_rules
-from ladder.tournaments.plan import Plan, System
+from ladder.tournaments.plan import ARENA_MINUTES, Plan, System
 from tgbot.language import CODES, speak
 from tgbot.language.text import fold
 from tgbot.language.variants import find_variant
+from tgbot.tournaments.setup.arena_length import split_length
 from tgbot.tournaments.wording import SYSTEM_NAMES
 
 _LONGEST_NAME_IN_WORDS = 3
@@ -28,10 +29,23 @@ class Request:
     plan: Plan
     schedule: str
     """Whatever was left of the line."""
+    has_odd_arena: bool = False
+    """It asked for an arena on terms that are not on offer, and `plan` does not have them."""
 
 
 def read_request(line: str, plan: Plan) -> Request:
     """`plan` supplies whatever the line does not name."""
+    request = _read_words(line, plan)
+    if request.plan.system is not System.ARENA:
+        return request
+    line, minutes = split_length(line)
+    request = _read_words(line, replace(plan, best_of=1))
+    is_odd = request.plan.best_of > 1 or minutes not in (None, *ARENA_MINUTES)
+    minutes = minutes if minutes and minutes in ARENA_MINUTES else plan.minutes
+    return Request(replace(request.plan, best_of=1, minutes=minutes), request.schedule, is_odd)
+
+
+def _read_words(line: str, plan: Plan) -> Request:
     words, left = _WORD.findall(line), []
     wants_duels = False
     while words:

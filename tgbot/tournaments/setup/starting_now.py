@@ -9,12 +9,14 @@ from ladder.ranked import clashes
 from ladder.refusal import RefusedError
 from ladder.tournaments import views
 from ladder.tournaments.models import Refusal
-from ladder.tournaments.plan import Plan
-from tgbot.language.text import fold, tidy
+from ladder.tournaments.plan import ARENA_MINUTES, Plan, System
+from tgbot.delivery.screens import Button, Screen
+from tgbot.language import speak
+from tgbot.language.text import bold, fold, paragraphs, tidy
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
-from tgbot.tournaments import actions
+from tgbot.tournaments import actions, wording
 from tgbot.tournaments.announcement import own_announcement
 from tgbot.tournaments.permits import require_member, require_organiser
 from tgbot.tournaments.setup.naming import name_too_long, split_name
@@ -30,6 +32,8 @@ class StartingNow:
 
     def register(self, routes: Routes) -> None:
         routes.button(actions.StartNow, self._press)
+        routes.button(actions.StartArenaNow, self._press)
+        routes.button(actions.OfferArenaNow, self._offer_arena)
 
     async def take(self, command: Command) -> bool:
         """False if the line does not ask for one now."""
@@ -44,6 +48,8 @@ class StartingNow:
         if command.group is None:
             await require_organiser(access, None, command.person)
         problem = name_too_long(name, language)
+        if request.has_odd_arena:
+            problem = language.say(wording.ARENA_ON_OFFER)
         if unread:
             problem = language.say(
                 "I do not understand “{words}”, so nothing has started. A name goes in quotes.",
@@ -65,7 +71,24 @@ class StartingNow:
             command.reply(own_announcement(tournament, command.person.id, language))
         return True
 
-    async def _press(self, press: Press, _action: actions.StartNow) -> None:
+    async def _offer_arena(self, press: Press, _action: actions.OfferArenaNow) -> None:
+        group = await self._store.read(groups.info_at, press.to.chat_id) if press.to else None
+        if group is None:
+            raise RefusedError(Refusal.GONE)
+        language = speak(group.language)
+        text = paragraphs(
+            bold("🏟 " + language.say("Arena in 3 minutes")),
+            wording.how_an_arena_works(language),
+            language.say("How long should it last?"),
+        )
+        lengths = [
+            Button(language.duration(minutes * 60), actions.StartArenaNow(minutes))
+            for minutes in ARENA_MINUTES
+        ]
+        back = Button("↩ " + language.say("Back"), actions.ShowProgramme())
+        press.edit(Screen(text, [lengths, [back]]))
+
+    async def _press(self, press: Press, action: actions.StartNow | actions.StartArenaNow) -> None:
         access, to = self._services.access, press.to
         group = await self._store.read(groups.info_at, to.chat_id) if to else None
         if to is None or group is None:
@@ -73,6 +96,8 @@ class StartingNow:
         await require_member(access, group, press.person, to)
         is_admin = await access.is_admin(group, press.person)
         plan = _usual_plan(group)
+        if isinstance(action, actions.StartArenaNow):
+            plan = replace(plan, system=System.ARENA, minutes=action.minutes)
         await self._store.write(
             clashes.start_now, group.id, to.thread_id, plan, press.person, by_organiser=is_admin
         )

@@ -1,0 +1,1 @@
+"""The format without rounds: duels follow one another for a set time."""

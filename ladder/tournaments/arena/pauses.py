@@ -1,0 +1,46 @@
+"""Stepping out of an arena for a while. Coming back is `Ready` again."""
+
+from datetime import timedelta
+
+from sqlmodel import col, select
+
+from ladder.refusal import RefusedError
+from ladder.storage.database import Transaction
+from ladder.tournaments import notify, queries
+from ladder.tournaments.arena import running
+from ladder.tournaments.arena.models import ArenaPlayer
+from ladder.tournaments.arena.results import REST
+from ladder.tournaments.models import Entrant, Phase, Refusal, Tournament
+from ladder.tournaments.notify import NoticeKind
+
+_LONGEST_WATCHED_SILENCE = timedelta(minutes=2)
+
+
+def pause(tx: Transaction, tournament_id: int, player_id: int) -> bool:
+    """True if they have a game in hand, which goes on."""
+    tournament = queries.tournament(tx.session, tournament_id)
+    entrant = queries.entrant(tx.session, tournament_id, player_id)
+    if tournament.phase is not Phase.RUNNING or tournament.system.has_rounds:
+        raise RefusedError(Refusal.GONE)
+    if entrant is None or entrant.withdrawn:
+        raise RefusedError(Refusal.NOT_ENTERED)
+    entrant.ready, tournament.wake_at = False, tx.now
+    notify.redraw(tx, tournament)
+    return running.match_in_hand(tx.session, tournament, entrant) is not None
+
+
+def resume(tx: Transaction, lost: timedelta) -> None:
+    """Arenas get back the time that the bot was down. Who waited through much of it is paused."""
+    is_open = Tournament.phase == Phase.RUNNING, col(Tournament.ends_at).is_not(None)
+    for tournament in tx.session.exec(select(Tournament).where(*is_open)).all():
+        tournament.ends_at = tournament.ends_at and tournament.ends_at + lost
+        tournament.wake_at = tx.now
+        rows = select(ArenaPlayer, Entrant).join(Entrant).where(col(ArenaPlayer.match_id).is_(None))
+        paused = []
+        for player, entrant in tx.session.exec(rows.where(Entrant.tournament_id == tournament.id)):
+            player.free_at = tx.now + REST  # a tap on Pause may still be on its way
+            if lost > _LONGEST_WATCHED_SILENCE and entrant.ready and not entrant.withdrawn:
+                entrant.ready = False
+                paused.append(entrant.player_id)
+        notify.players(tx, tournament, NoticeKind.PAUSED, {each: {} for each in paused})
+        notify.redraw(tx, tournament)

@@ -1,0 +1,69 @@
+"""What the ending of an arena's game adds for each player: their points, and what comes next."""
+
+from dataclasses import dataclass
+
+from ladder.tournaments.arena.results import REST
+from ladder.tournaments.arena.views import AfterGame, Next
+from tgbot.delivery.buttons import Action
+from tgbot.delivery.screens import Button, Screen
+from tgbot.language import Language, phrase
+from tgbot.language.text import bold, join, lines
+
+PAUSED = phrase("You are paused, and keep your points. Come back when you like.")
+TIME_IS_UP = phrase("Time is up. The games in hand are played out and count.")
+_NEXT = {
+    Next.PAUSE: PAUSED,
+    Next.PAUSE_FOR_TIMEOUT: phrase(
+        "You ran out of time, so I have paused you. You keep your points."
+    ),
+    Next.TIME_IS_UP: TIME_IS_UP,
+}
+
+
+@dataclass(frozen=True)
+class PauseArena(Action, code="tap"):
+    tournament: int
+    match: int = 0
+    """Whose ending holds the button, if one does."""
+
+
+@dataclass(frozen=True)
+class BackToArena(Action, code="tab"):
+    tournament: int
+    match: int
+
+
+@dataclass(frozen=True)
+class ShowArena(Action, code="tas"):
+    tournament: int
+
+
+def arena_ending(after: AfterGame, match_id: int, language: Language) -> Screen:
+    say, score = language.say, after.score
+    total = language.count("{n} point in all", "{n} points in all", score.points)
+    points = bold(join(" · ", ["🏟 " + say("Arena") + f" +{score.gained}", total]))
+    goes_on = after.next in (Next.GAME, Next.PAUSE)
+    streak = (
+        "🔥 " + say("Your next game counts double.") if score.doubles_next and goes_on else None
+    )
+    # Pause and Come back are on opposite sides, so that a double tap undoes nothing.
+    buttons = [Button(say("Standings"), ShowArena(after.tournament_id))]
+    following = say(_NEXT[after.next]) if after.next in _NEXT else None
+    if after.next is Next.GAME:
+        following = say(
+            "Unless you pause, I deal again in {time}, or as soon after as an opponent is free.",
+            time=language.duration(REST.seconds),
+        )
+        buttons.append(pause_button(after.tournament_id, language, match_id))
+    elif after.next in (Next.PAUSE, Next.PAUSE_FOR_TIMEOUT):
+        back = BackToArena(after.tournament_id, match_id)
+        buttons.insert(0, Button(come_back(language), back, "success"))
+    return Screen(lines(points, streak, following), [buttons])
+
+
+def pause_button(tournament_id: int, language: Language, match_id: int = 0) -> Button:
+    return Button("⏸ " + language.say_as("an arena", "Pause"), PauseArena(tournament_id, match_id))
+
+
+def come_back(language: Language) -> str:
+    return "▶️ " + language.say("Come back")

@@ -1,0 +1,60 @@
+"""Pause and Come back. Each redraws the message that holds it, which says what comes next."""
+
+from ladder import play
+from ladder.ranked import clashes
+from ladder.tournaments import views
+from ladder.tournaments.arena import pauses
+from tgbot.language.text import join, plain
+from tgbot.routing.interactions import Press
+from tgbot.routing.routes import Routes
+from tgbot.routing.services import Services
+from tgbot.table.arena_ending import PAUSED, BackToArena, PauseArena, ShowArena
+from tgbot.table.ending import ending
+from tgbot.tournaments.announcement import confirm_clash
+from tgbot.tournaments.permits import require_admission
+from tgbot.tournaments.screens import own_screen
+
+
+class Pausing:
+    def __init__(self, services: Services) -> None:
+        self._access = services.access
+        self._store = services.store
+
+    def register(self, routes: Routes) -> None:
+        routes.button(PauseArena, self._pause)
+        routes.button(BackToArena, self._come_back)
+        routes.button(ShowArena, self._show)
+
+    async def _pause(self, press: Press, action: PauseArena) -> None:
+        say = press.language.say
+        is_playing = await self._store.write(pauses.pause, action.tournament, press.person.id)
+        in_hand = say("Your game in hand goes on.") if is_playing else None
+        press.answer(plain(join(" ", [say(PAUSED), in_hand])), alert=is_playing)
+        if action.match:
+            await self._redraw_ending(press, action.match)
+        elif press.is_in_private:
+            tournament = await self._store.read(views.tournament, action.tournament)
+            press.edit(own_screen(tournament, press.person.id, press.language))
+
+    async def _come_back(self, press: Press, action: BackToArena) -> None:
+        tournament = await self._admitted(press, action.tournament)
+        if why := await self._store.write(clashes.confirm_if_free, tournament.id, press.person.id):
+            press.reply(confirm_clash(tournament, why, press.language))
+        else:
+            say = press.language.say
+            press.answer(say("You are in. Your cards come here when an opponent is free."))
+            await self._redraw_ending(press, action.match)
+
+    async def _show(self, press: Press, action: ShowArena) -> None:
+        tournament = await self._admitted(press, action.tournament)
+        press.reply(own_screen(tournament, press.person.id, press.language))
+
+    async def _admitted(self, press: Press, tournament_id: int) -> views.TournamentView:
+        tournament = await self._store.read(views.tournament, tournament_id)
+        await require_admission(self._access, tournament, press.person, press.to)
+        return tournament
+
+    async def _redraw_ending(self, press: Press, match_id: int) -> None:
+        ended = await self._store.read(play.ending_of, match_id)
+        if ended.arena_of(press.person.id):
+            press.edit(ending(ended, press.language, in_private=True, viewer=press.person.id))

@@ -1,0 +1,21 @@
+"""Which screen shows a tournament as it is now."""
+
+from ladder.tournaments.views import TournamentView
+from tgbot.delivery.screens import Screen
+from tgbot.language import Language
+from tgbot.tournaments import arena_standings as arena
+from tgbot.tournaments import standings as rounds
+from tgbot.tournaments.announcement import announcement, own_announcement
+
+
+def group_screen(tournament: TournamentView, language: Language) -> Screen:
+    if tournament.arena:
+        return arena.standings(tournament, tournament.arena, language)
+    return (rounds.standings if tournament.starters else announcement)(tournament, language)
+
+
+def own_screen(tournament: TournamentView, player_id: int, language: Language) -> Screen:
+    if tournament.arena:
+        return arena.own_standings(tournament, tournament.arena, player_id, language)
+    draw = rounds.own_standings if tournament.starters else own_announcement
+    return draw(tournament, player_id, language)
