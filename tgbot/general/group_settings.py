@@ -91,15 +91,16 @@ class GroupSettings:
         language = speak(group.language)
         say, seconds = language.say, group.turn_seconds or self._services.settings.turn_seconds
         choose = partial(Setting, Page.MAIN)
+        back: Action = Setting(Page.MAIN)
         match page:
             case Page.MAIN:
                 return _main_page(group, seconds)
             case Page.VARIANT:
                 body = picker.variant_picker(group.rules, language, choose)
             case Page.OPTIONS:
-                body = picker.option_picker(
-                    group.rules, options_page, language, partial(Setting, page)
-                )
+                choose = partial(Setting, page)
+                body = picker.option_picker(group.rules, options_page, language, choose)
+                back = picker.way_back(options_page, choose) or back
             case Page.CLOCK:
                 rows = picker.clock_rows(seconds, language, choose)
                 body = Screen(say("How long may a turn take?"), rows)
@@ -110,7 +111,7 @@ class GroupSettings:
                 example = self._services.links.command("settings", in_group=True) + " Asia/Tokyo"
                 text = say("Pick the time zone, or send one like this: {example}", example=example)
                 body = Screen(text, zone_rows(group.time_zone, language, partial(choose, page)))
-        return Screen(body.text, [*body.keyboard, [Button("↩ " + say("Back"), Setting(Page.MAIN))]])
+        return Screen(body.text, [*body.keyboard, [Button("↩ " + say("Back"), back)]])
 
 
 def _main_page(group: GroupInfo, seconds: float) -> Screen:

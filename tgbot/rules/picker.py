@@ -84,6 +84,12 @@ def page_after(key: str, value: str) -> int:
     return _PAGES.index(_topic_of(key))
 
 
+def way_back(page: int, choose: Choose) -> Action | None:
+    """From one rule's list of values to the page that it was opened from."""
+    is_of_values = len(_TOPICS) <= page < len(_PAGES)
+    return choose(PAGE, _topic_of(_PAGES[page])) if is_of_values else None
+
+
 def what_changed(before: Rules, after: Rules, key: str, language: Language) -> str:
     """A toast, which names any other rule that had to make room."""
     if key not in before.options or before.name != after.name:

@@ -45,15 +45,15 @@ def lobby(match: MatchView, page: Page, language: Language, options_page: int = 
         rows: Keyboard = [*body.keyboard, *clocks, switches, [done]]
     elif page is Page.OPTIONS:
         body = picker.option_picker(match.rules, options_page, language, choose)
-        rows = [*body.keyboard, [Button("↩ " + say("Back"), TurnPage(match.id, Page.GAME)), done]]
+        back = picker.way_back(options_page, choose) or TurnPage(match.id, Page.GAME)
+        rows = [*body.keyboard, [Button("↩ " + say("Back"), back), done]]
     else:
         body = _seats_page(match, language)
         rows = body.keyboard
-    text = paragraphs(
-        lines(heading(match, language), _terms(match, language)),
-        body.text,
-        _seats(match, language),
-    )
+    seats = _seats(match, language)
+    # On a phone, only the end of a long text is in sight of the buttons that it explains.
+    parts = (body.text, seats) if page is Page.SEATS else (seats, body.text)
+    text = paragraphs(lines(heading(match, language), _terms(match, language)), *parts)
     # Joining and starting stay within reach while the host is in the rules.
     return Screen(text, [*rows, _last_row(match, language)])
 

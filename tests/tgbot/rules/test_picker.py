@@ -52,3 +52,17 @@ async def test_a_groups_reverse_card_is_chosen_from_the_ranks_that_are_free(stag
 
     chosen = stage.read(groups.info_at, group.id).rules.house_rules
     assert chosen == {"reverse_card": "9", "hand_size": 7}
+
+
+@pytest.mark.parametrize(("command", "way_in"), [("/play", ["Rules"]), ("/settings", [])])
+async def test_back_from_a_list_of_values_returns_to_its_page(stage, command, way_in):
+    (anna,) = stage.people(1)
+    group = stage.group([anna])
+    page = await stage.say(anna, group, command)
+    page = stage.find(anna, group, "Join") or page
+
+    for label in (*way_in, "House rules", "Powers", "Reverse card", "Back"):
+        await stage.press(anna, page, label)
+
+    assert "House rules 2/3: Powers" in page.text
+    assert page.text.endswith("Tap a rule to change it.")
