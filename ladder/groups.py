@@ -15,6 +15,8 @@ from ladder.storage.rows import Row, serial
 from ladder.unreadable import reading
 
 DEFAULT_VARIANT = "hungarian"
+"""It has the fewest cards and the fewest special ones, so it is the easiest to begin with."""
+_HOME_VARIANTS = {"hu": "hungarian", "pl": "polish", "ro": "romanian"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +70,11 @@ class Group(Row, table=True):
         )
 
 
+def home_variant(language: str) -> str:
+    """For a code such as `pl` or `pl-PL`."""
+    return _HOME_VARIANTS.get(language.lower().partition("-")[0], DEFAULT_VARIANT)
+
+
 @lru_cache(maxsize=256)
 def stored_rules(variant: str, options: str) -> Rules:
     return make_rules(variant, json.loads(options))
@@ -107,10 +114,11 @@ def unchanged(session: Session, chat_id: int, title: str) -> GroupInfo | None:
 
 
 def meet(tx: Transaction, chat_id: int, title: str, language: str) -> GroupInfo:
-    """The group behind an update. A new one speaks the language of whoever brought the bot."""
+    """The group behind an update. A new one speaks and plays as whoever brought the bot."""
     group = find(tx.session, chat_id)
     if group is None:
-        return tx.insert(Group(chat_id=chat_id, title=title, language=language)).info()
+        new = Group(chat_id=chat_id, title=title, language=language, variant=home_variant(language))
+        return tx.insert(new).info()
     if (group.title, group.has_bot) != (title, True):
         group.title, group.has_bot = title, True
         tx.changed(group.info())

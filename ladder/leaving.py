@@ -1,11 +1,9 @@
 """Ways out of a match. What would cost a rated game is left undone, for the player to confirm."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
-from core.computer import Level
 from ladder import groups, play, players
-from ladder.matches import lobby, next_game, queries
+from ladder.matches import next_game, queries
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import Kind, Refusal, Status
 from ladder.refusal import RefusedError
@@ -35,13 +33,6 @@ def stop_if_free(tx: Transaction, match_id: int, player_id: int | None, *, is_ad
         return False
     play.stop(tx, match_id, player_id, is_admin=is_admin)
     return True
-
-
-def replace_practice(
-    tx: Transaction, match_id: int, player_id: int, setup: lobby.Setup, computers: Sequence[Level]
-) -> None:
-    play.stop(tx, match_id, player_id, is_admin=False)
-    lobby.practise(tx, setup, player_id, computers)
 
 
 def leave_group(tx: Transaction, chat_id: int, telegram_id: int, *, only_rated: bool) -> None:

@@ -1,10 +1,83 @@
-"""The game against the computer that fills a wait in the ranked queue."""
+"""Games against the computer, of which a newcomer's first is a lesson."""
 
+from dataclasses import replace
+
+from sqlmodel import Session, col, select
+
+from core.computer import Level
+from core.rules import HAND_SIZE, Rules, make_rules
 from ladder import play
-from ladder.matches import queries
-from ladder.matches.models import Kind, Match
+from ladder.matches import coaching, lobby, queries, usual
+from ladder.matches.coaching import Coaching
+from ladder.matches.loaded import LoadedMatch
+from ladder.matches.models import Kind, Match, Refusal, Seat, Status
 from ladder.ranked import offers
+from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
+
+LESSON_SEEDS = {
+    "hungarian": "5cf",
+    "standard": "73d",
+    "romanian": "422",
+    "romanian2": "87f",
+    "telaviv": "5b0",
+    "polish": "6b8",
+    "plawno": "86a",
+}
+"""Deals that start gently and end soon. `benchmarks/lesson.py` finds and measures them."""
+
+
+def lesson_rules(variant: str) -> Rules:
+    """One hand of five cards, even where a longer game is usual."""
+    rules = make_rules(variant)
+    return (
+        rules.with_options({"series_to": 0, "hand_size": HAND_SIZE}) if rules.series_to else rules
+    )
+
+
+def start(tx: Transaction, setup: lobby.Setup, player_id: int, level: Level | None) -> None:
+    """A newcomer gets the lesson, unless they have asked for a stronger computer."""
+    if level not in (None, Level.EASY) or not _is_newcomer(tx.session, player_id):
+        lobby.practise(tx, setup, player_id, [level or Level.MEDIUM])
+        return
+    setup = replace(setup, rules=lesson_rules(setup.rules.name))
+    match = lobby.open_lobby(tx, setup, player_id, [Level.EASY])
+    loaded = LoadedMatch.load(tx.session, match.id)
+    loaded.seats[0].coaching = coaching.write(Coaching(is_lesson=True))
+    loaded.deal(tx.now, LESSON_SEEDS[setup.rules.name])
+    loaded.save(tx)
+
+
+def start_instead(
+    tx: Transaction, match_id: int, player_id: int, setup: lobby.Setup, level: Level
+) -> None:
+    play.stop(tx, match_id, player_id, is_admin=False)
+    start(tx, setup, player_id, level)
+
+
+def skip_lesson(tx: Transaction, match_id: int, player_id: int, setup: lobby.Setup) -> None:
+    """For an ordinary game, in which nothing is explained."""
+    LoadedMatch.load(tx.session, match_id).playing_seat(player_id)
+    play.stop(tx, match_id, player_id, is_admin=False)
+    match = lobby.open_lobby(tx, setup, player_id, [Level.MEDIUM])
+    loaded = LoadedMatch.load(tx.session, match.id)
+    loaded.seats[0].coaching = None
+    loaded.deal(tx.now)
+    loaded.save(tx)
+
+
+def stop_coaching(tx: Transaction, match_id: int, player_id: int) -> None:
+    loaded = LoadedMatch.load(tx.session, match_id)
+    loaded.playing_seat(player_id).coaching = None
+    loaded.save(tx)
+
+
+def start_next(tx: Transaction, setup: lobby.Setup, player_id: int, computers: list[Level]) -> None:
+    """From an ending, whose button may be tapped twice."""
+    tables = (tx.session.get_one(Match, each) for each in queries.tables_of(tx.session, player_id))
+    if any(match.kind is Kind.PRACTICE for match in tables):
+        raise RefusedError(Refusal.TABLE_IN_USE)
+    lobby.practise(tx, setup, player_id, computers)
 
 
 def stop_for_offer(tx: Transaction, player_id: int, offer: int | None) -> None:
@@ -13,3 +86,16 @@ def stop_for_offer(tx: Transaction, player_id: int, offer: int | None) -> None:
     for match_id in queries.tables_of(tx.session, player_id):
         if tx.session.get_one(Match, match_id).kind is Kind.PRACTICE:
             play.stop(tx, match_id, player_id, is_admin=False)
+
+
+def _is_newcomer(session: Session, player_id: int) -> bool:
+    """They have finished no game, and at most broken off the lesson."""
+    last = usual.last_practice(session, player_id)
+    if last and not coaching.is_lesson(last[1].coaching):
+        return False
+    finished = (
+        select(Seat.id)
+        .join(Match, col(Seat.match_id) == Match.id)
+        .where(Seat.player_id == player_id, Match.status == Status.FINISHED)
+    )
+    return session.exec(finished.limit(1)).first() is None

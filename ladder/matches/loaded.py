@@ -17,7 +17,7 @@ from core.rules import Rules
 from core.shuffle import commitment
 from core.views import player_view, public_view
 from ladder.groups import Group, GroupInfo, stored_rules
-from ladder.matches import durations, gatherings
+from ladder.matches import coaching, durations, gatherings
 from ladder.matches.models import Cause, EndReason, LoggedMove, Match, Refusal, Seat, Status
 from ladder.matches.views import MatchUpdate, MatchView, SeatView
 from ladder.players import Player, PlayerInfo
@@ -133,8 +133,8 @@ class LoadedMatch:
             raise RefusedError(Refusal.ALREADY_OUT)
         return seat
 
-    def deal(self, now: datetime) -> None:
-        self._game = new_game(self.rules, len(self.seats), secrets.token_hex(32))
+    def deal(self, now: datetime, seed: str | None = None) -> None:
+        self._game = new_game(self.rules, len(self.seats), seed or secrets.token_hex(32))
         self.match.status = Status.PLAYING
         self.match.turn += 1
         if self.match.cap_seconds:
@@ -206,6 +206,7 @@ class LoadedMatch:
         match.version += 1
         if self._game:
             match.snapshot = snapshot.dump(self._game)
+            coaching.follow(self.seats, self._game, match.turn)
         if self._log:
             tx.session.connection().execute(_LOG, self._log)
             self._log = []
@@ -219,9 +220,10 @@ class LoadedMatch:
         game = self._game
         hands = tuple(player_view(game, seat.number) for seat in self.seats) if game else ()
         announced = frozenset(seat.number for seat in self.seats if seat.announced)
+        coached = {s.number: told for s in self.seats if (told := coaching.read(s.coaching))}
         match = self.match
         return MatchUpdate(
-            self.view(), hands, announced, match.version, match.wake_at, is_broadcast
+            self.view(), hands, announced, match.version, match.wake_at, is_broadcast, coached
         )
 
     def view(self) -> MatchView:
@@ -250,6 +252,7 @@ class LoadedMatch:
             deadline=match.deadline,
             cap_at=match.cap_at,
             invited=() if game else self.invited,
+            is_lesson=any(coaching.is_lesson(seat.coaching) for seat in self.seats),
         )
 
     def _save_plain_rows(self, tx: Transaction) -> None:

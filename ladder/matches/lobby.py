@@ -7,7 +7,7 @@ from datetime import timedelta
 from core.computer import Level
 from core.rules import MIN_PLAYERS, Rules
 from ladder import groups
-from ladder.matches import choices, durations, gatherings, queries
+from ladder.matches import choices, durations, gatherings, queries, usual
 from ladder.matches.gatherings import Gathering, Invitation
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import EndReason, Kind, Match, Refusal, Seat, Status
@@ -160,9 +160,10 @@ def configure(
     loaded = _hosted(tx, match_id, player_id)
     match = loaded.match
     if variant is not None:
-        chosen, usual = choices.of(tx, match_id), loaded.group.rules if loaded.group else None
+        chosen = choices.of(tx, match_id)
+        own = loaded.group.rules if loaded.group else usual.rules_of(tx.session, player_id, variant)
         rules, chosen.shelved_rules = groups.switch_variant(
-            loaded.rules, chosen.shelved_rules, variant, usual
+            loaded.rules, chosen.shelved_rules, variant, own
         )
     if rules is not None:
         if len(loaded.seats) > rules.max_players:
@@ -224,7 +225,9 @@ def _hosted(tx: Transaction, match_id: int, player_id: int) -> LoadedMatch:
 
 def _seat_person(tx: Transaction, loaded: LoadedMatch, player_id: int) -> None:
     loaded.people[player_id] = tx.session.get_one(Player, player_id).info()
-    _seat(tx, loaded, player_id=player_id)
+    is_practice = loaded.match.kind is Kind.PRACTICE
+    coaching = usual.coaching_of(tx.session, player_id) if is_practice else None
+    _seat(tx, loaded, player_id=player_id).coaching = coaching
 
 
 def _seat(
@@ -233,13 +236,14 @@ def _seat(
     *,
     player_id: int | None = None,
     level: Level | None = None,
-) -> None:
+) -> Seat:
     number = len(loaded.seats)
     if number >= loaded.rules.max_players:
         raise RefusedError(Refusal.TABLE_FULL)
     seat = Seat(match_id=loaded.match.id, number=number, player_id=player_id, level=level)
     tx.session.add(seat)
     loaded.seats.append(seat)
+    return seat
 
 
 def _unseat(tx: Transaction, loaded: LoadedMatch, seat: Seat) -> None:

@@ -150,6 +150,8 @@ class Seat(Row, table=True):
     """At the deal, where the table shows ratings."""
     in_private: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
     """Its panel has moved from the group to the private chat."""
+    coaching: str | None = None
+    """Set while a beginner is told what the cards do. `coaching.py` reads it."""
 
 
 class LoggedMove(Row, table=True):

@@ -1,12 +1,14 @@
 """A match as frozen values. `MatchView` is what anyone may see; hands travel beside it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from core.computer import Level
 from core.rules import Rules
 from core.views import PlayerView, PublicView
 from ladder.groups import GroupInfo
+from ladder.matches.coaching import Coaching
 from ladder.matches.models import Departure, EndReason, Kind, Status
 from ladder.players import PlayerInfo
 
@@ -54,6 +56,7 @@ class MatchView:
     cap_at: datetime | None
     invited: tuple[PlayerInfo, ...] = ()
     """Those whom the lobby calls by name."""
+    is_lesson: bool = False
 
     @property
     def is_over(self) -> bool:
@@ -115,3 +118,5 @@ class MatchUpdate:
     wake_at: datetime | None
     is_broadcast: bool = False
     """A timeout, a restart or a tournament's round: it may come to many chats at one moment."""
+    coached: Mapping[int, Coaching] = field(default_factory=dict, hash=False)
+    """By seat. What is being explained tells of that seat's hand."""

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from sqlmodel import Session
 
 from ladder import notices
+from ladder.matches import usual
 from ladder.matches.models import EndReason, Kind, Status
 from ladder.matches.views import MatchView, SeatView
 from ladder.ranked.models import NoticeKind, RankedPlayer
@@ -15,7 +16,9 @@ LONGEST_COOLDOWN = timedelta(days=1)
 
 
 def ranked_player(tx: Transaction, player_id: int) -> RankedPlayer:
-    return tx.session.get(RankedPlayer, player_id) or tx.insert(RankedPlayer(player_id=player_id))
+    return tx.session.get(RankedPlayer, player_id) or tx.insert(
+        RankedPlayer(player_id=player_id, variants=usual.variant_of(tx.session, player_id))
+    )
 
 
 def cooldown_until(session: Session, player_id: int, now: datetime) -> datetime | None:

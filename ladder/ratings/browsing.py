@@ -7,7 +7,8 @@ from datetime import datetime
 from sqlmodel import Session
 
 from core.variants import VARIANTS
-from ladder.groups import DEFAULT_VARIANT, GroupInfo
+from ladder.groups import GroupInfo
+from ladder.matches.usual import variant_of
 from ladder.ratings import bands, ladders, standings
 from ladder.ratings.standings import Page
 
@@ -53,7 +54,7 @@ def top(
     group_ladders = {key: title for key, title in own.items() if ladders.group_id(key)}
     if group:
         group_ladders = {ladders.of_group(group.id): group.title}
-    default = group.rules.name if group else DEFAULT_VARIANT
+    default = group.rules.name if group else variant_of(session, player_id)
     usual = _usual_variant(session, ladders.GLOBAL, own, default)
     if wanted == USUAL_SOLO:
         wanted = ladders.solo(_usual_variant(session, ladders.SOLO, own, default))

@@ -19,7 +19,7 @@ _NAMES = {
 _SUMMARIES = {
     "hungarian": phrase("32 Hungarian cards, quick to learn"),
     "standard": phrase("long runs, wild Aces and Jokers"),
-    "romanian": phrase("Jokers attack, 4s stop an attack"),
+    "romanian": phrase("Jokers make you draw, 4s save you"),
     "romanian2": phrase("sets of a rank, no Jokers"),
     "telaviv": phrase("a series of hands to 500 points"),
     "polish": phrase("fighting Kings, a Queen on anything"),

@@ -51,7 +51,9 @@ class OpenMatch:
         update, holding = self.update, None
         if seat is not None and update.hands:
             draft = self.drafts.get(seat, Draft())
-            holding = Holding(update.hands[seat], draft, seat in update.announced)
+            holding = Holding(
+                update.hands[seat], draft, seat in update.announced, update.coached.get(seat)
+            )
         return Projection(update.match, self.prompt, holding, is_broadcast)
 
 

@@ -6,6 +6,7 @@ from zlib import crc32
 from core.cards import Cards
 from core.drafts import Draft
 from core.views import PlayerView
+from ladder.matches.coaching import Coaching
 from ladder.matches.views import MatchView
 
 
@@ -17,6 +18,7 @@ class Holding:
     draft: Draft
     is_announced: bool
     """Makaó goes with the next play."""
+    coaching: Coaching | None = None
 
     @property
     def version(self) -> int:

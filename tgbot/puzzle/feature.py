@@ -10,7 +10,7 @@ from core.moves import DRAW, PASS, IllegalMove, Reason, TurnMove
 from core.rules import make_rules
 from core.variants import VARIANTS
 from core.views import PlayerView
-from ladder.groups import DEFAULT_VARIANT
+from ladder.matches import usual
 from ladder.players import PlayerInfo
 from ladder.puzzles import attempts, solvers
 from ladder.puzzles.attempts import Progress, Refusal
@@ -61,8 +61,11 @@ class Puzzles:
     async def _puzzle(self, command: Command) -> None:
         if command.text:
             variant = find_variant(command.text) or ""
+        elif command.group:
+            variant = command.group.rules.name
         else:
-            variant = command.group.rules.name if command.group else DEFAULT_VARIANT
+            player_id = command.person.id if command.person else None
+            variant = await self._store.read(usual.variant_of, player_id)
         await self._show(command, variant)
 
     async def _show(self, command: Command, variant: str) -> None:

@@ -8,8 +8,8 @@ from telegram import User
 
 from core.rules import make_rules
 from ladder import players
-from ladder.groups import DEFAULT_VARIANT, GroupInfo
-from ladder.matches import queries
+from ladder.groups import GroupInfo
+from ladder.matches import queries, usual
 from ladder.matches.models import Refusal as MatchRefusal
 from ladder.players import PlayerInfo
 from ladder.ranked import challenges
@@ -79,7 +79,9 @@ class Challenging:
             await self._store.write(challenges.issue, command.person.id, opponent.id, terms)
 
     async def _make_link(self, command: Command) -> None:
-        variant, best_of = _read(command.text, DEFAULT_VARIANT)
+        player_id = command.person.id if command.person else None
+        own = await self._store.read(usual.variant_of, player_id)
+        variant, best_of = _read(command.text, own)
         if variant and command.person:
             await self._proposing.make_link(command, command.person, variant, best_of)
             return

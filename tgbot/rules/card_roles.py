@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from core.cards import JOKERS, Card
+from core.coaching import key_of
 from core.roles import AsksRank, Grant, Occasion, Role
-from core.rules import MIN_PLAYERS, Rules
+from core.rules import MIN_PLAYERS, Rules, Table
 from tgbot.language import Language, phrase
 from tgbot.language.cards import any_of, rank_label
 from tgbot.language.text import bold, join
@@ -14,12 +15,12 @@ _ANSWERS = {
     "free": phrase("Answers {cards}."),
     "colour": phrase("Answers {cards}, if the rank or the colour is the same."),
     "match": phrase("Answers {cards}, if the rank or the suit is the same."),
-    "rank": phrase("Answers an attack of its own rank."),
+    "rank": phrase("Answers a card of its own rank."),
 }
 _ANSWERS_ANY = {
-    "free": phrase("Answers any attack."),
-    "colour": phrase("Answers any attack of its own rank or colour."),
-    "match": phrase("Answers any attack of its own rank or suit."),
+    "free": phrase("Answers any draw card."),
+    "colour": phrase("Answers any draw card of its own rank or colour."),
+    "match": phrase("Answers any draw card of its own rank or suit."),
     "rank": _ANSWERS["rank"],
 }
 
@@ -49,6 +50,29 @@ def role_lines(rules: Rules, language: Language) -> Iterator[str]:
         yield join(": ", [label, " ".join(sentences)])
 
 
+def card_line(card: Card, table: Table, language: Language) -> str:
+    """What a beginner needs to know of one card, and of the others of its rank that do the same."""
+    role, rules = table.roles[card], table.rules
+    alike = {each for each in table.pack if key_of(each, table) == key_of(card, table)}
+    # Makk Alsó does more than the other three, and still all that is said of them.
+    of_rank = {each for each in table.pack if each.rank == card.rank}
+    if role.asks and not role.attack and all(table.roles[c].asks == role.asks for c in of_rank):
+        alike = of_rank
+    grant = Grant(frozenset(alike), role)
+    if role.deceives:
+        sentences = [
+            language.say("Everyone adds a 4 or passes. The last to add one wins a turn for each.")
+        ]
+    elif role.skips:
+        sentences = [language.say("The next player misses a turn, unless they play one too.")]
+    else:
+        sentences = [_drawing(role, language)] if role.attack else []
+        topics = (_matching, _asking, _other_effects)
+        for topic in (_answering,) if role.cancels else topics:
+            sentences += topic(grant, rules, language)
+    return join(": ", [bold(any_of(alike, rules.deck, language)), " ".join(sentences)])
+
+
 def _pack(rules: Rules) -> frozenset[Card]:
     return frozenset(rules.table(MIN_PLAYERS).pack)
 
@@ -73,9 +97,9 @@ def _answering(grant: Grant, rules: Rules, language: Language) -> Iterator[str]:
     if role.cancels and answers_all and rules.variant.has_wars:
         yield language.say("Cancels the war, so nobody draws. Other answers add to it.")
     elif role.cancels and answers_all:
-        yield language.say("Stops any attack, and nobody draws.")
+        yield language.say("Play it when you are made to draw, and nobody draws.")
     elif role.cancels:
-        yield language.say("On {cards} it stops the attack, and nobody draws.", cards=cards)
+        yield language.say("Play it on {cards}, and nobody draws.", cards=cards)
     else:
         stacking = rules.stacking if role.by_stacking else "free"
         yield language.say((_ANSWERS_ANY if answers_all else _ANSWERS)[stacking], cards=cards)

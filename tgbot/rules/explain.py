@@ -70,13 +70,17 @@ def tips_page(language: Language) -> str:
     return paragraphs(bold("💡 " + language.say("Playing tips")), *tips)
 
 
+def several_cards(rules: Rules, language: Language) -> str:
+    return language.say(_SEVERAL_CARDS[rules.multi])
+
+
 def _basics(rules: Rules, language: Language) -> Iterator[str]:
     yield language.say("Get rid of your cards: match the top card’s suit or rank, or draw one.")
     if rules.play_after_draw:
         yield language.say("You may play the card you drew.")
     else:
         yield language.say("Drawing ends your turn.")
-    yield language.say(_SEVERAL_CARDS[rules.multi])
+    yield several_cards(rules, language)
     if rules.variant.has_wars:
         yield language.say(
             "A card that makes you draw starts a war: draw the total, or answer to add to it and "

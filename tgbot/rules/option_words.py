@@ -11,7 +11,7 @@ _OPTIONS = {
     "multi": (phrase("Cards per play"), phrase("How many cards you may put down in one turn.")),
     "stacking": (
         phrase("Answers"),
-        phrase("What an answer must have in common with the attacking card."),
+        phrase("What an answer must have in common with the card that makes you draw."),
     ),
     "play_after_draw": (
         phrase("Play a drawn card"),
@@ -50,16 +50,16 @@ _OPTIONS = {
     "open_cards": (phrase("Open cards"), phrase("Everyone sees all hands and the stock.")),
     "first_card_saves": (
         phrase("First card saves"),
-        phrase("Attacked, you draw one card first. If it is an answer, you may play it."),
+        phrase("When made to draw, you take one card first. If it is an answer, you may play it."),
     ),
     "kings_block": (
         phrase("Kings block"),
-        phrase("K♣️ or K♦️ on an attacking King stops the attack, and nobody draws."),
+        phrase("Play K♣️ or K♦️ on a King that makes you draw, and nobody draws."),
     ),
     "wild_overs": (phrase("Wild Felső"), phrase("A Felső goes on any suit.")),
     "stop_card": (
         phrase("Stop card"),
-        phrase("On a 2 or 3 it stops the attack, and nobody draws."),
+        phrase("Play it on a 2 or 3, and nobody draws."),
     ),
     "skip_card": (phrase("Skip card"), phrase("It makes the next player miss a turn.")),
     "suit_card": (phrase("Suit card"), phrase("It goes on any suit, and changes the suit.")),

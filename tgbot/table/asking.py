@@ -1,8 +1,8 @@
 """Puts a question on the screen, takes its answer, and removes it once it no longer applies."""
 
 from core.variants import VARIANTS
-from ladder import leaving, play, posts
-from ladder.matches import lobby, queries, reloading
+from ladder import leaving, play, posts, practice
+from ladder.matches import lobby, queries, reloading, usual
 from ladder.matches.views import MatchUpdate, MatchView
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.language import Language
@@ -58,8 +58,9 @@ class Asking:
         elif action.deed == Deed.VOID:
             await write(leaving.stop_if_free, action.match, player_id, is_admin=True)
         elif (level := find_level(action.level)) and action.variant in VARIANTS:
-            setup = practice_setup(action.variant, self._services.settings)
-            await write(leaving.replace_practice, action.match, player_id, setup, [level])
+            rules = await self._store.read(usual.rules_of, player_id, action.variant)
+            setup = practice_setup(rules, self._services.settings)
+            await write(practice.start_instead, action.match, player_id, setup, level)
 
     async def _decline(self, press: Press, action: Decline) -> None:
         if await self._takes_answer(press, action):

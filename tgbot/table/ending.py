@@ -14,6 +14,7 @@ from tgbot.table.actions import Rematch, SendRecord
 from tgbot.table.arena_ending import arena_ending
 from tgbot.table.board import SHOWN_HASH_DIGITS, points
 from tgbot.table.joining_actions import AnotherMatch, OfferRematch, RematchDuel, call_me
+from tgbot.table.lesson_parts import after_lesson, next_steps
 from tgbot.table.review_button import review_button
 from tgbot.table.solo_actions import OpenSolo
 from tgbot.wording.exclusions import why_not_counted
@@ -64,6 +65,7 @@ def ending(
             lines(*(_row(match, seat, names[seat.number], changes, language) for seat in ranked)),
             language.say("Fewer points are better.") if _goes_by_points(match) else None,
             season_points(match, ended.season_points, names, language),
+            after_lesson(match, language),
         ]
     parts += [_removals(match, names, language), why_not_counted(ended.exclusions, names, language)]
     text, buttons = paragraphs(*parts, _hashes(ended.commitments)), _buttons(match, language)
@@ -153,7 +155,9 @@ def _buttons(match: MatchView, language: Language) -> list[list[Button]]:
         again = OpenSolo(match.rules.name, in_place=False)
         return [row, [Button(say("Next solo game"), again, "primary")]]
     change = Button(say("Change the game"), Rematch(match.id, in_lobby=True))
-    return [row, [change] if match.kind is Kind.PRACTICE else _call_me(match, language)]
+    if match.kind is Kind.PRACTICE:
+        return [*next_steps(match, language), row, [change]]
+    return [row, _call_me(match, language)]
 
 
 def _rematch(match: MatchView) -> Action | None:

@@ -12,6 +12,7 @@ from tgbot.table.asking import Asking
 from tgbot.table.closing import Closing
 from tgbot.table.commands import TableCommands
 from tgbot.table.group_play import GroupPlay
+from tgbot.table.lessons import Lessons
 from tgbot.table.panel_opener import PanelOpener
 from tgbot.table.rematching import Rematching
 from tgbot.table.rules_pages import RulesPages
@@ -46,6 +47,7 @@ class TableFeature:
             aside,
             asking,
             RulesPages(services, tables),
+            Lessons(services, tables),
             opener,
             Turns(services, tables, opener, self._moves),
         ):

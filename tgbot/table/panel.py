@@ -18,7 +18,7 @@ from tgbot.language import Language
 from tgbot.language.cards import card_label
 from tgbot.language.text import bold, join, lines, paragraphs
 from tgbot.matches.projections import Holding, Projection
-from tgbot.table import actions, board, refusals, toasts
+from tgbot.table import actions, board, lesson_parts, refusals, toasts
 from tgbot.table.move_buttons import MoveButtons, Targets, choice_rows
 from tgbot.table.questions import cost_of_resigning
 from tgbot.wording.names import heading, seat_names
@@ -63,13 +63,16 @@ class Panel:
             # Everyone's cards push the pile off the top of the screen.
             situation(view, language) if view.open_hands else None,
             self._prompt(join(" ", ["⏳", language.say("Waiting for {name}", name=mover)])),
+            None if self.asks_to_resign else lesson_parts.coaching_text(self.holding, language),
         )
         extras = []
         if match.kind is Kind.PRACTICE:
             extras += [Button("💡 " + language.say("Hint"), actions.Hint(match.id, self._turn))]
+        extras += [Button("📖 " + language.say("Rules"), lesson_parts.RulesOfTable(match.id))]
+        last_row = lesson_parts.coaching_buttons(match.id, self.holding, language)
         if may_return:
-            extras += [Button(language.say("Play in the group"), actions.PlayInGroup(match.id))]
-        keyboard = self._keyboard(extras, shortcuts=False)
+            last_row += [Button(language.say("Play in the group"), actions.PlayInGroup(match.id))]
+        keyboard = self._keyboard([[self.resign_button(), *extras], last_row], shortcuts=False)
         return Screen(text, keyboard, board.table_picture(match, view, language))
 
     def farewell(self) -> str | None:
@@ -140,7 +143,7 @@ class Panel:
             return "⚠️ " + self.language.say("If you attack now, you draw the cards yourself.")
         return None
 
-    def _keyboard(self, extras: list[Button], *, shortcuts: bool) -> Keyboard:
+    def _keyboard(self, extras: Keyboard, *, shortcuts: bool) -> Keyboard:
         draft = self.holding.draft
         if self.farewell():
             return []
@@ -150,7 +153,7 @@ class Panel:
         rows = [*buttons.rows(), *(self._shortcut_rows() if shortcuts and not draft else [])]
         moves = [*buttons.main(), self.makao_button()]
         if extras:
-            return [*rows, moves, [self.resign_button(), *extras]]
+            return [*rows, moves, *extras]
         return [*rows, [*moves, self.resign_button()]]
 
     def _targets(self) -> Targets:

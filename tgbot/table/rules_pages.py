@@ -6,6 +6,7 @@ from core.rules import Rules, make_rules
 from core.variants import VARIANTS
 from ladder import groups
 from ladder.groups import DEFAULT_VARIANT
+from ladder.matches import usual
 from tgbot.delivery.buttons import Action
 from tgbot.delivery.screens import Button, Screen, rows_of
 from tgbot.language import Language, phrase, speak
@@ -50,6 +51,8 @@ class RulesPages:
             return make_rules(variant) if variant else None
         if tables := await self._tables.meant_by(command):
             return tables[0 if command.group else -1].match.rules
+        if command.person and not command.group:
+            return await self._store.read(usual.rules_of, command.person.id)
         return command.group.rules if command.group else make_rules(DEFAULT_VARIANT)
 
     async def _turn_page(self, press: Press, action: TurnRulesPage) -> None:

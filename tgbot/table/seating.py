@@ -3,9 +3,8 @@
 from core.computer import Level
 from core.rules import RulesError
 from core.variants import VARIANTS
-from ladder import groups
-from ladder.groups import DEFAULT_VARIANT
-from ladder.matches import lobby, next_game, queries
+from ladder import groups, practice
+from ladder.matches import lobby, next_game, queries, usual
 from ladder.matches.models import Kind, Status
 from ladder.players import PlayerInfo
 from tgbot.delivery.outbox import Address
@@ -92,12 +91,16 @@ class Seating:
     ) -> None:
         present, write = await self._practice_table(person), self._store.write
         if present is None:
-            setup = practice_setup(variant or DEFAULT_VARIANT, self._services.settings)
-            await write(lobby.practise, setup, person.id, [level or Level.MEDIUM])
+            rules = await self._store.read(usual.rules_of, person.id, variant)
+            setup = practice_setup(rules, self._services.settings)
+            await write(practice.start, setup, person.id, level)
             return
         match = present.match
         if (variant or level) and match.status is Status.PLAYING:
-            wanted = variant or DEFAULT_VARIANT, level or Level.MEDIUM
+            wanted = (
+                variant or match.rules.name,
+                level or (Level.EASY if match.is_lesson else Level.MEDIUM),
+            )
             yes = Confirm(match.id, person.id, Deed.REPLACE, *wanted)
             await self._asking.ask(yes, to, speak(person.language))
             return

@@ -1,7 +1,7 @@
 """The table that a command asks for."""
 
 from core.computer import Level
-from core.rules import make_rules
+from core.rules import Rules, make_rules
 from ladder.groups import GroupInfo
 from ladder.matches.lobby import Setup
 from ladder.matches.models import Kind
@@ -11,10 +11,10 @@ from tgbot.runtime.settings import Settings
 from tgbot.wording.names import LEVEL_NAMES
 
 
-def practice_setup(variant: str, settings: Settings) -> Setup:
+def practice_setup(rules: Rules, settings: Settings) -> Setup:
     return Setup(
         kind=Kind.PRACTICE,
-        rules=make_rules(variant),
+        rules=rules,
         turn_seconds=settings.practice_turn_seconds,
         rated=False,
     )

@@ -64,7 +64,10 @@ def picked(view: PlayerView, draft: Draft, language: Language, *, lights_cards: 
     if following := deck.sort(choices.next_cards(view, draft.cards)):
         names = language.one_of([name(card) for card in following[:4]])
         ways.append(say("add a lit card") if lights_cards else say("add {cards}", cards=names))
-    if any(play.ask or play.attack for play in endings):
+    if any(play.attack for play in endings):
+        worth = view.public.table.roles[draft.cards[-1]].attack
+        ways.append(say("make the next player draw {n}", n=worth))
+    if any(play.ask for play in endings):
         ways.append(say("choose what to ask for"))
     if any(not (play.ask or play.attack) for play in endings):
         ways.append(say("tap Play"))

@@ -39,7 +39,7 @@ async def test_a_group_starts_from_whoever_added_the_bot_and_its_admins_can_chan
     settings = await stage.say(anna, group, "/settings")
     await stage.press(anna, settings, "Limbă")
     assert (await stage.press(anna, settings, "Polski")).text == "Átállítva."
-    assert "Gracze: 1 z 12" in (await stage.say(bela, group, "/play")).text
+    assert "Makao · Rumuńskie" in (await stage.say(bela, group, "/play")).text
 
 
 async def test_choosing_in_a_group_changes_only_ones_own_language(stage):

@@ -36,7 +36,7 @@ def single_house_rules(variant):
         ("hungarian", {}, "Alsó🌰: If you choose, the next player draws 3. Answers VII🌰."),
         ("standard", {}, "K♠️: The previous player draws 5."),
         ("standard", {}, "Q♥️: Only as an answer: 5 more to draw."),
-        ("romanian", {}, "4: On 2 or 3 it stops the attack, and nobody draws."),
+        ("romanian", {}, "4: Play it on 2 or 3, and nobody draws."),
         (
             "romanian",
             {"stop_card": "none", "skip_card": "none", "suit_card": "A"},
@@ -47,13 +47,13 @@ def single_house_rules(variant):
         (
             "polish",
             {"kings_block": True},
-            "K♦️ or K♣️: On K♠️ or K♥️ it stops the attack, and nobody draws.",
+            "K♦️ or K♣️: Play it on K♠️ or K♥️, and nobody draws.",
         ),
         ("romanian", {}, "🃏 🔴: The next player draws 10."),
         ("romanian2", {"wild_eights": True}, "8♦️ or 8♣️ with 3 players: Not in the pack."),
         ("telaviv", {}, "K♥️: 150"),
         ("telaviv", {"stacking": "free"}, "2 or 3: Answers 2 or 3."),
-        ("polish", {}, "2, 3, K♠️ or K♥️: Answers any attack of its own rank or suit."),
+        ("polish", {}, "2, 3, K♠️ or K♥️: Answers any draw card of its own rank or suit."),
         ("plawno", {}, "Q♥️: Cancels the war, so nobody draws. Other answers add to it."),
     ],
 )

@@ -17,7 +17,7 @@ async def test_a_tap_on_the_tips_leaves_a_groups_page_in_its_language(stage):
     await stage.press(guest, page, "Porady")
     assert page.text == plain(tips_page(speak("pl")))
     await stage.press(guest, page, "Zasady")
-    assert page.text == page_of("hungarian", "pl")
+    assert page.text == page_of("polish", "pl")
 
 
 async def test_an_unknown_variant_is_named_as_such_and_the_known_ones_are_offered(stage):

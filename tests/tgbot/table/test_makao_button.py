@@ -44,7 +44,7 @@ async def test_a_late_call_is_in_time_and_does_not_outdate_the_movers_panel(game
 
 async def test_a_computer_leaves_time_to_call_and_then_catches(stage):
     (anna,) = stage.people(1)
-    await stage.say(anna, anna.private, "/play")
+    await stage.say(anna, anna.private, "/play medium")
     match_id = await play.arrange(stage, anna, ["9B KL", "8H 10H"], "8B", "9L 10L OL AL UL 7L")
     await stage.press(anna, play.panel_of(stage, anna), "▸ 🔔 IX")
 

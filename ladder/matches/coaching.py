@@ -1,0 +1,61 @@
+"""What a beginner has been told in practice games. It is kept with the seat, and handed on."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from core.cards import BY_CODE
+from core.coaching import Basic, Topic, key_of, topics
+from core.game import Game
+from core.views import player_view
+from ladder.matches.models import Seat
+
+_MOST_LINES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Coaching:
+    is_lesson: bool = False
+    """The guided first hand. Later games only explain what it did not come to."""
+    told: tuple[str, ...] = ()
+    showing: tuple[Topic, ...] = ()
+    turn: int = 0
+    """The match's turn for which `showing` was chosen."""
+
+
+def read(stored: str | None) -> Coaching | None:
+    if stored is None:
+        return None
+    is_lesson, told, showing, turn = json.loads(stored)
+    return Coaching(
+        is_lesson, tuple(told), tuple(BY_CODE.get(t) or Basic(t) for t in showing), turn
+    )
+
+
+def write(coaching: Coaching) -> str:
+    showing = [str(topic) for topic in coaching.showing]
+    return json.dumps([coaching.is_lesson, coaching.told, showing, coaching.turn])
+
+
+def is_lesson(stored: str | None) -> bool:
+    return (coaching := read(stored)) is not None and coaching.is_lesson
+
+
+def handed_on(stored: str | None) -> str | None:
+    """What a player's next practice game starts with."""
+    before = read(stored)
+    return write(Coaching(told=before.told)) if before else None
+
+
+def follow(seats: Sequence[Seat], game: Game, turn: int) -> None:
+    """Choose the lines for a coached player whose turn has come."""
+    if game.turn is None or (now := read(seats[game.turn].coaching)) is None or now.turn == turn:
+        return
+    new: dict[str, Topic] = {}
+    for topic in topics(player_view(game, game.turn)):
+        if (key := key_of(topic, game.state.table)) not in now.told:
+            new.setdefault(key, topic)
+    chosen = dict(islice(new.items(), _MOST_LINES))
+    now = replace(now, told=(*now.told, *chosen), showing=tuple(chosen.values()), turn=turn)
+    seats[game.turn].coaching = write(now)

@@ -1,0 +1,46 @@
+"""The one line that a beginner gets about each thing, when it first matters."""
+
+from core.coaching import Basic, Topic
+from core.views import PlayerView
+from tgbot.language import Language
+from tgbot.language.cards import rank_label, suit_label
+from tgbot.language.text import join
+from tgbot.rules.card_roles import card_line
+from tgbot.rules.explain import several_cards
+
+
+def coach_line(topic: Topic, view: PlayerView, language: Language) -> str:
+    say, public = language.say, view.public
+    match topic:
+        case Basic.MATCH:
+            return _matching(view, language)
+        case Basic.DRAW:
+            return say("When nothing fits, tap Draw to take one card.")
+        case Basic.ANSWER:
+            return say("Answer with a card marked ▸ and you draw nothing.")
+        case Basic.SEVERAL:
+            how = say("Tap them one after another, or tap Play to stop sooner.")
+            return join(" ", [several_cards(public.rules, language), how])
+        case Basic.CALL:
+            return language.count(
+                "Tap Makaó! before the play that leaves you one card. Caught without it, you "
+                "draw {n} card.",
+                "Tap Makaó! before the play that leaves you one card. Caught without it, you "
+                "draw {n} cards.",
+                public.rules.catch_penalty,
+            )
+        case Basic.CATCH:
+            return say("The computer has one card and forgot to call. Tap Makaó! to catch it.")
+    return card_line(topic, public.table, language)
+
+
+def _matching(view: PlayerView, language: Language) -> str:
+    top, deck = view.public.top, view.public.rules.deck
+    if top.is_joker:
+        return language.say("Tap a card marked ▸ to play it.")
+    return language.say(
+        "Play the same suit as the pile ({suit}) or the same rank ({rank}). Cards that fit are "
+        "marked ▸: tap one.",
+        suit=suit_label(top.suit, deck, language),
+        rank=rank_label(top.rank, deck, language),
+    )
