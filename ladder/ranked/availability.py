@@ -16,6 +16,32 @@ SLOW_CLOCK_SECONDS = 3600
 
 PlayerIds = Collection[int] | Select[int]
 
+# These take longer to build than to run, and every change in a lobby asks.
+_OTHER = aliased(Seat)
+_HAS_OPPONENT = exists().where(
+    col(_OTHER.match_id) == Seat.match_id, col(_OTHER.id) != Seat.id, col(_OTHER.level).is_(None)
+)
+_QUICK_SEATS = (
+    select(Seat.player_id, Seat.match_id, Seat.number)
+    .join(Match)
+    .where(col(Seat.live), col(Seat.departure).is_(None))
+    .where(Match.status == Status.PLAYING, Match.turn_seconds < SLOW_CLOCK_SECONDS, _HAS_OPPONENT)
+)
+_IS_IN_THIS_ROUND = exists().where(
+    col(Pairing.tournament_id) == Tournament.id,
+    col(Pairing.round) == Tournament.round,
+    (literal(" ") + Pairing.seeds + " ").contains(" " + cast(col(Entrant.seed), String) + " "),
+)
+# An arena stays in round 0.
+_AWAITS_FIRST_ROUND = (col(Tournament.round) == 0) | (col(Entrant.seed) > Tournament.starters)
+_IS_STARTING = col(Tournament.phase) == Phase.CHECK_IN
+_IS_RUNNING = (col(Tournament.phase) == Phase.RUNNING) & (_AWAITS_FIRST_ROUND | _IS_IN_THIS_ROUND)
+_ENTRANTS_AT_PLAY = (
+    select(Entrant.player_id)
+    .join(Tournament)
+    .where(~col(Entrant.withdrawn), col(Entrant.ready), _IS_STARTING | _IS_RUNNING)
+)
+
 
 def busy(session: Session, player_ids: PlayerIds) -> dict[int, Busy]:
     """Those of them who are, and why."""
@@ -25,20 +51,7 @@ def busy(session: Session, player_ids: PlayerIds) -> dict[int, Busy]:
 
 def _in_game(session: Session, player_ids: PlayerIds) -> list[int]:
     """Still playing against people, on a quick clock."""
-    other = aliased(Seat)
-    has_opponent = exists().where(
-        col(other.match_id) == Seat.match_id,
-        col(other.id) != Seat.id,
-        col(other.level).is_(None),
-    )
-    seats = session.exec(
-        select(Seat.player_id, Seat.match_id, Seat.number)
-        .join(Match)
-        .where(col(Seat.player_id).in_(player_ids), col(Seat.live), col(Seat.departure).is_(None))
-        .where(
-            Match.status == Status.PLAYING, Match.turn_seconds < SLOW_CLOCK_SECONDS, has_opponent
-        )
-    ).all()
+    seats = session.exec(_QUICK_SEATS.where(col(Seat.player_id).in_(player_ids))).all()
     matches = {each.id: each for each in reloading.views(session, {seat[1] for seat in seats})}
     return [
         player_id
@@ -49,20 +62,4 @@ def _in_game(session: Session, player_ids: PlayerIds) -> list[int]:
 
 def _in_tournament(session: Session, player_ids: PlayerIds) -> list[int]:
     """Ready for one that is about to start, or neither out of one that runs nor paused."""
-    is_in_this_round = exists().where(
-        col(Pairing.tournament_id) == Tournament.id,
-        col(Pairing.round) == Tournament.round,
-        (literal(" ") + Pairing.seeds + " ").contains(" " + cast(col(Entrant.seed), String) + " "),
-    )
-    # An arena stays in round 0.
-    awaits_first_round = (col(Tournament.round) == 0) | (col(Entrant.seed) > Tournament.starters)
-    is_starting = col(Tournament.phase) == Phase.CHECK_IN
-    is_running = (col(Tournament.phase) == Phase.RUNNING) & (awaits_first_round | is_in_this_round)
-    return list(
-        session.exec(
-            select(Entrant.player_id)
-            .join(Tournament)
-            .where(col(Entrant.player_id).in_(player_ids), ~col(Entrant.withdrawn))
-            .where(col(Entrant.ready), is_starting | is_running)
-        )
-    )
+    return list(session.exec(_ENTRANTS_AT_PLAY.where(col(Entrant.player_id).in_(player_ids))))
