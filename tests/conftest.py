@@ -2,6 +2,7 @@ import secrets
 from contextlib import AsyncExitStack
 from functools import cache
 from random import Random
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -9,6 +10,7 @@ from ladder.storage.database import Database
 from tests import databases
 from tests.harness.stage import Stage
 from tests.ladder.ratings.league import League
+from tgbot.general.basics import Basics
 from tgbot.process.serving import collect_garbage_rarely
 from tgbot.wording import situation
 
@@ -67,7 +69,9 @@ def pictures_drawn_once():
 
 
 @pytest.fixture
-async def make_stage(database_url, same_deals, pictures_drawn_once):
+async def make_stage(database_url, same_deals, pictures_drawn_once, request, monkeypatch):
+    if not request.node.get_closest_marker("menus"):
+        monkeypatch.setattr(Basics, "_set_menus", AsyncMock())
     async with AsyncExitStack() as stack:
         yield lambda **details: stack.enter_async_context(Stage(database_url, **details))
 

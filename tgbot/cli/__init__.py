@@ -1,5 +1,8 @@
 """The `makao` command. Each command imports what it needs itself, so that all start fast."""
 
+import atexit
+import gc
+
 import typer
 
 from tgbot.cli import ladder
@@ -29,4 +32,5 @@ app.add_typer(ladder.app, name="ladder")
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # or a last collection would hold every exit up for half a second
     app(prog_name="makao")

@@ -108,3 +108,8 @@ async def test_the_trial_does_not_take_updates_from_a_running_bot(doctor, server
 
 async def test_a_group_that_the_bot_is_not_in_is_told(doctor):
     assert "Chat not found" in failures(await doctor("--chat", "-100"))
+
+
+async def test_an_address_with_a_wrong_path_is_not_blamed_on_the_token(doctor, server):
+    result = await doctor(api_url=f"{server.url}/bot")
+    assert "MAKAO_API_URL does not answer: HTTP 404, which is not from a Bot" in failures(result)

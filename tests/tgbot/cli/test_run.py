@@ -13,6 +13,8 @@ from ladder.storage.database import Database
 from tests.harness.play import is_on_turn, next_tap
 from tests.harness.process import Makao, eventually
 from tests.harness.stage import PLENTY, has_button
+from tgbot.app import App
+from tgbot.runtime.settings import Settings, SetupError
 from tgbot.sandbox import Allowances, ApiError, Server, Telegram
 
 
@@ -65,18 +67,12 @@ async def test_a_token_that_telegram_does_not_know_is_named_and_not_shown(tmp_pa
     assert makao.lines == ["makao: MAKAO_TOKEN is wrong: Telegram does not know it."]
 
 
-async def test_an_address_with_a_wrong_path_is_not_blamed_on_the_token(tmp_path, telegram):
-    settings = {"token": telegram.token, "api_url": f"{telegram.url}/bot"}
-    doctor = await Makao(tmp_path, "doctor", **settings).run()
-    assert "MAKAO_API_URL does not answer: HTTP 404, which is not from a Bot API" in doctor.output
-    assert "Traceback" not in doctor.output
-
-
-async def test_telegrams_own_404_may_be_the_address_or_the_token(tmp_path, telegram):
+async def test_telegrams_own_404_may_be_the_address_or_the_token(telegram, database):
     telegram.faults.fail_next("getMe", error=ApiError(404, "Not Found"))
-    makao = await Makao(tmp_path, token=telegram.token, api_url=telegram.url).run()
-    [line] = makao.lines
-    assert line.startswith("makao: MAKAO_API_URL or MAKAO_TOKEN is wrong")
+    app = App(Settings(_env_file=None, token=telegram.token, api_url=telegram.url), database)
+    with pytest.raises(SetupError, match=r"^MAKAO_API_URL or MAKAO_TOKEN is wrong"):
+        await app.start()
+    await app.stop(drain_seconds=0)
 
 
 async def test_sigterm_ends_a_start_that_still_waits_for_telegram(tmp_path, telegram, database_url):

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.harness import play
 
 
@@ -19,6 +21,7 @@ async def test_a_group_is_welcomed_once_with_commands_that_reach_this_bot(stage)
     assert "1. Béla · host" in stage.find(users[0], group, "Join").text
 
 
+@pytest.mark.menus
 async def test_menus_and_help_differ_by_chat(stage):
     admin, member = users = stage.people(2)
     group = stage.group(users)

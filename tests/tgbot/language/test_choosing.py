@@ -77,6 +77,7 @@ async def test_the_board_speaks_the_groups_language_and_panels_and_toasts_the_pl
     assert (await stage.press(bela, belas, "Felhúzom (2)")).text == "Ezt húztad: ♣️ 7, ♦️ 7"
 
 
+@pytest.mark.menus
 async def test_every_menu_is_in_the_language_of_the_app(stage):
     users = [stage.people(1, language_code=code)[0] for code in (*CODES, "de")]
     group = stage.group(users, admins=users)
