@@ -51,8 +51,8 @@ def help_page(
         if route.menu & menu
     ]
     how = say(
-        "Tap a lit card to play it. Tap Makaó! before or right after going down to one card, or to "
-        "catch someone who forgot."
+        "When ▶️ marks your name, tap a card to play it. Tap Makaó! before or right after going "
+        "down to one card, or to catch someone who forgot."
     )
     variant = variant_name("polish", language).lower()
     example = f"{links.command('play', in_group=in_group)} {variant}"

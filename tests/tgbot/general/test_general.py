@@ -33,6 +33,14 @@ async def test_menus_and_help_differ_by_chat(stage):
     assert "/play ·" in (await stage.say(member, member.private, "/help")).text
 
 
+async def test_help_points_to_the_mark_that_every_table_has(stage):
+    (anna,) = stage.people(1)
+
+    text = (await stage.say(anna, stage.group([anna]), "/help")).text
+
+    assert text.startswith("When ▶️ marks your name")  # a group's hand may light no card
+
+
 async def test_start_leads_to_a_game_in_one_tap(stage):
     (anna,) = stage.people(1)
 
