@@ -10,6 +10,7 @@ WORDS = (
     *("polish", "romanian", "telaviv", "easy", "3", "bo3 plawno", "Budapest", "19:30"),
     *("swiss in 3 minutes", "league in 5 minutes", "duels bo3 in 12 minutes", "daily 19:20"),
     *("now", 'now swiss "<i>Cup"', "now swis", '"Cup" every other monday 19:20', "„”"),
+    *("now arena", "arena 45 min", "arena 20 min in 3 minutes"),
     *("@anna", "@nobody", "0", "-1", "9" * 30, "<b>&amp;", "{name} %s", "🃏" * 300, "table-1"),
 )
 _NEWEST_MESSAGES = 6

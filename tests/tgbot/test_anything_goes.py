@@ -1,4 +1,4 @@
-"""A dozen people press any button and send any command, while the bot restarts and time jumps.
+"""Fifteen people press any button and send any command, while the bot restarts and time jumps.
 
 For a longer search: MAKAO_TEST_SEEDS=10-29 MAKAO_TEST_STEPS=2000 pytest -x on this file.
 """
@@ -41,7 +41,7 @@ async def test_whatever_people_do_the_bot_answers_and_tidies_up(make_stage, monk
     monkeypatch.setattr(search_pool, "_MOST_SEARCHES", 0)
     monkeypatch.setattr(search_pool, "Random", lambda: Random(seed))
     stage, rng = await make_stage(paced=bool(seed % 2)), Random(seed)
-    users = stage.people(8, started=True) + stage.people(4)
+    users = stage.people(8, started=True) + stage.people(4) + stage.people(3, started=True)
     users[0].username = "anna"
     groups = [stage.group(users), stage.group(users[:1] + users[5:], "Forum", kind="forum")]
     stage.telegram.add_topic(groups[1], "Cards", by=users[0])
@@ -74,7 +74,7 @@ async def begin_one_of_everything(stage, users, groups, rng):
     """Chance alone would take thousands of steps to get this far."""
     group, forum = groups
     system = rng.choice(["swiss", "league", "knockout", "duels bo3"])
-    await stage.advance(60)
+    await begin_an_arena(stage, users[12:], group)
     start = f"every monday {stage.clock.now() + timedelta(hours=1, minutes=4):%H:%M}"  # Budapest
     await stage.say(users[0], group, f'/tournament "<Cup>" {system} {start}')
     await tap(stage, users[0], group, "Budapest", "Save")
@@ -87,14 +87,24 @@ async def begin_one_of_everything(stage, users, groups, rng):
     await resign_slowly(stage, users[6])
     for user in users[:5]:
         await enter(stage, user, group, "Ready")
-    await deal(stage, users[9:], forum)
+    await deal(stage, users[9:12], forum)
     await stage.say(users[7], forum, "/tournament now")
     await stage.say(users[1], group, "/tournaments")
-    await tap(stage, users[1], group, "1. ", "Every time")
+    await tap(stage, users[1], group, "<Cup>", "Every time")
     await stage.say(users[2], users[2].private, "/tournaments")
     await tap(stage, users[2], users[2].private, "Tell me")
     await stage.say(users[0], users[0].private, "/tournament now duels")
     await stage.say(users[5], group, f"/challenge {users[8].name}", mention=[users[8]])
+
+
+async def begin_an_arena(stage, users, group):
+    """Up to its first ending, with the next game soon due."""
+    await stage.say(users[0], group, "/tournament now arena 20")
+    for user in users:
+        await enter(stage, user, group, "Ready")
+    await stage.advance(185)
+    await resign_slowly(stage, users[0])
+    assert stage.find(users[0], users[0].private, "Pause")
 
 
 async def resign_slowly(stage, user):

@@ -1,13 +1,14 @@
 """What the ending of an arena's game adds for each player: their points, and what comes next."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from ladder.tournaments.arena.results import REST
 from ladder.tournaments.arena.views import AfterGame, Next
 from tgbot.delivery.buttons import Action
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
-from tgbot.language.text import bold, join, lines
+from tgbot.language.text import bold, join, lines, moment
 
 PAUSED = phrase("You are paused, and keep your points. Come back when you like.")
 TIME_IS_UP = phrase("Time is up. The games in hand are played out and count.")
@@ -41,11 +42,13 @@ class ShowArena(Action, code="tas"):
 def arena_ending(after: AfterGame, match_id: int, language: Language) -> Screen:
     say, score = language.say, after.score
     total = language.count("{n} point in all", "{n} points in all", score.points)
-    points = bold(join(" · ", ["🏟 " + say("Arena") + f" +{score.gained}", total]))
+    gain = f" +{score.gained}" if score.gained else ""
+    points = bold(join(" · ", ["🏟 " + say("Arena") + gain, total]))
     goes_on = after.next in (Next.GAME, Next.PAUSE)
     streak = (
         "🔥 " + say("Your next game counts double.") if score.doubles_next and goes_on else None
     )
+    until = after.ends_at and new_games_until(after.ends_at, language)
     # Pause and Come back are on opposite sides, so that a double tap undoes nothing.
     buttons = [Button(say("Standings"), ShowArena(after.tournament_id))]
     following = say(_NEXT[after.next]) if after.next in _NEXT else None
@@ -58,11 +61,16 @@ def arena_ending(after: AfterGame, match_id: int, language: Language) -> Screen:
     elif after.next in (Next.PAUSE, Next.PAUSE_FOR_TIMEOUT):
         back = BackToArena(after.tournament_id, match_id)
         buttons.insert(0, Button(come_back(language), back, "success"))
-    return Screen(lines(points, streak, following), [buttons])
+    return Screen(lines(points, streak, following, until if goes_on else None), [buttons])
 
 
 def pause_button(tournament_id: int, language: Language, match_id: int = 0) -> Button:
     return Button("⏸ " + language.say_as("an arena", "Pause"), PauseArena(tournament_id, match_id))
+
+
+def new_games_until(ends_at: datetime, language: Language) -> str:
+    time = moment(ends_at, f"{ends_at.astimezone(UTC):%H:%M} UTC", "t")
+    return language.say("New games until {time}", time=time)
 
 
 def come_back(language: Language) -> str:

@@ -8,7 +8,7 @@ from ladder.tournaments.plan import System
 from ladder.tournaments.views import TournamentView
 from tgbot.delivery.screens import Button, Screen, ticked
 from tgbot.language import Language, phrase
-from tgbot.language.text import bold, join, lines, paragraphs
+from tgbot.language.text import bold, italic, join, lines, paragraphs
 from tgbot.rules.picker import house_rules
 from tgbot.tournaments import wording
 from tgbot.tournaments.actions import (
@@ -145,22 +145,17 @@ def withdraw_button(tournament_id: int, language: Language) -> Button:
 
 
 def _top(heading: str, tournament: TournamentView, language: Language) -> str:
-    return lines(
+    terms = lines(
         heading,
         join(" ", ["📅", wording.start(tournament.starts_at, tournament.zone, language)]),
         wording.terms(tournament.plan, language),
         house_rules(tournament.plan.rules, language),
-        _what_to_expect(tournament, language),
     )
-
-
-def _what_to_expect(tournament: TournamentView, language: Language) -> str | None:
-    if tournament.plan.system is System.ARENA:
-        return wording.how_an_arena_works(language) if tournament.phase.is_coming else None
-    is_checking_in = tournament.phase is Phase.CHECK_IN
-    return (
-        language.say("Whoever keeps running out of time is withdrawn.") if is_checking_in else None
-    )
+    if tournament.plan.system is System.ARENA and tournament.phase.is_coming:
+        return paragraphs(terms, italic(wording.how_an_arena_works(language)))
+    if tournament.phase is Phase.CHECK_IN:
+        return lines(terms, language.say("Whoever keeps running out of time is withdrawn."))
+    return terms
 
 
 def _who_is_in(tournament: TournamentView, language: Language) -> str:

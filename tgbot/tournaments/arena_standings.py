@@ -9,7 +9,7 @@ from ladder.tournaments.views import EntrantView, TournamentView
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language
 from tgbot.language.text import bold, italic, join, lines, paragraphs
-from tgbot.table.arena_ending import PAUSED, TIME_IS_UP, come_back, pause_button
+from tgbot.table.arena_ending import PAUSED, TIME_IS_UP, come_back, new_games_until, pause_button
 from tgbot.tournaments import wording
 from tgbot.tournaments.actions import Ready, ShowTournament
 from tgbot.tournaments.announcement import next_tournament_buttons, refresh_button, withdraw_button
@@ -45,7 +45,7 @@ def own_standings(
 def state(arena: ArenaView, language: Language) -> str:
     if arena.ends_at is None:
         return language.say(TIME_IS_UP)
-    return language.say("New games until {time}", time=wording.time_of_day(arena.ends_at))
+    return new_games_until(arena.ends_at, language)
 
 
 def _own_part(

@@ -1,12 +1,24 @@
 """An arena as its players live it."""
 
+from dataclasses import replace
+
 import pytest
 
 from core import make_rules
-from ladder.tournaments.plan import Plan, System
+from ladder.tournaments.arena import scoring
+from ladder.tournaments.arena.scoring import Score
+from ladder.tournaments.arena.views import ArenaView
+from ladder.tournaments.formats.format import MOST_ENTRANTS, Progress
+from ladder.tournaments.models import Phase
+from ladder.tournaments.plan import LONGEST_NAME, Plan, System
+from tests.harness.clock import START
 from tests.harness.play import deal, match_of, panel_of, play_out
 from tests.harness.stage import has_button
 from tests.tgbot.tournaments.evening import enter, organise, resign, tap, texts, wait_for
+from tests.tgbot.tournaments.test_standings import view_of
+from tgbot.language import CODES, speak
+from tgbot.language.text import length
+from tgbot.tournaments.screens import group_screen, own_screen
 from tgbot.tournaments.setup.request import read_request
 
 HOW = "After each game I deal you the next, until you pause."
@@ -43,6 +55,7 @@ async def test_an_evening_of_coming_and_going_across_restarts(stage):
     winner, loser = (anna, bela) if "Anna wins" in ending(stage, anna).text else (bela, anna)
     assert "Arena +2 · 2 points in all" in ending(stage, winner).text
     assert "Unless you pause, I deal again in 10 s" in ending(stage, loser).text
+    assert "New games until 18:35 UTC" in ending(stage, loser).text
 
     await tap(stage, loser, loser.private, "Pause")
     assert "Unless you pause" not in ending(stage, loser).text
@@ -132,6 +145,7 @@ async def test_it_is_set_up_by_buttons(stage):
     await stage.say(anna, group, "/tournaments")
     await tap(stage, anna, group, "Arena in 3 minutes", "20 min")
     assert "Duels for 20 min" in stage.find(anna, group, "Ready").text
+    assert "How long should it last?" not in texts(stage, anna, group)
 
 
 @pytest.mark.parametrize("line", ["now arena 45", "arena 45 min friday 20:00", "now arena bo3"])
@@ -162,3 +176,20 @@ def test_a_typed_length_is_told_from_the_schedule(line, minutes, schedule):
     request = read_request(line, Plan(make_rules("hungarian")))
     assert (request.plan.system, request.plan.minutes) == (System.ARENA, minutes)
     assert request.schedule == schedule
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_the_standings_of_a_full_arena_fit_their_message(code):
+    seeds = range(1, MOST_ENTRANTS + 1)
+    plan = Plan(make_rules("hungarian"), System.ARENA, name="🃏" * LONGEST_NAME)
+    scores = {seed: Score(points=120, wins=30, games=30, streak=30) for seed in seeds}
+    view = replace(
+        view_of(Plan(plan.rules, System.SWISS), Progress(len(seeds), len(seeds)), Phase.RUNNING),
+        plan=plan,
+        standings=tuple(scoring.standings(scores, ())),
+        arena=ArenaView(START, scores, frozenset(seeds)),
+    )
+    for shown in (view, replace(view, phase=Phase.FINISHED, champion_seed=1)):
+        own = own_screen(shown, shown.entrants[-1].person.id, speak(code))
+        assert "256. " in own.text
+        assert max(length(own.text), length(group_screen(shown, speak(code)).text)) <= 4096

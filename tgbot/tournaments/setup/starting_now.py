@@ -11,7 +11,7 @@ from ladder.tournaments import views
 from ladder.tournaments.models import Refusal
 from ladder.tournaments.plan import ARENA_MINUTES, Plan, System
 from tgbot.delivery.screens import Button, Screen
-from tgbot.language import speak
+from tgbot.language import Language, speak
 from tgbot.language.text import bold, fold, paragraphs, tidy
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Routes
@@ -77,7 +77,7 @@ class StartingNow:
             raise RefusedError(Refusal.GONE)
         language = speak(group.language)
         text = paragraphs(
-            bold("🏟 " + language.say("Arena in 3 minutes")),
+            _arena_heading(language),
             wording.how_an_arena_works(language),
             language.say("How long should it last?"),
         )
@@ -101,6 +101,12 @@ class StartingNow:
         await self._store.write(
             clashes.start_now, group.id, to.thread_id, plan, press.person, by_organiser=is_admin
         )
+        if isinstance(action, actions.StartArenaNow):  # or its question would stay open
+            press.edit(Screen(_arena_heading(speak(group.language))))
+
+
+def _arena_heading(language: Language) -> str:
+    return bold("🏟 " + language.say("Arena in 3 minutes"))
 
 
 def _usual_plan(group: GroupInfo | None) -> Plan:
