@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from uuid import uuid4
 
 import pytest
-from sqlalchemy import create_engine, make_url
+from sqlalchemy import create_engine, event, make_url
 
 from ladder import migrations
 from ladder.storage.database import Database
@@ -50,7 +50,10 @@ def engine_maker():
 
     def make(url, **options):
         engine = create_engine(url, execution_options={"compiled_cache": compiled}, **options)
-        engine.dialect = dialects.setdefault(engine.dialect.name, engine.dialect)
+        engine.dialect = dialects.get(engine.name, engine.dialect)
+        if engine.name not in dialects:  # only once it has learnt the server's version
+            own = {engine.name: engine.dialect}
+            event.listen(engine, "engine_connect", lambda _: dialects.update(own))
         return engine
 
     return make
