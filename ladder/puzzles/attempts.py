@@ -16,6 +16,7 @@ from core.moves import IllegalMove, Play, Reason, TurnMove
 from core.puzzle.moves import SOLVER
 from core.puzzle.puzzle import Exchange, format_line, parse_line
 from core.views import PlayerView, player_view
+from ladder.matches import usual
 from ladder.puzzles import daily, solvers
 from ladder.puzzles.daily import PuzzleInfo
 from ladder.puzzles.models import Attempt, DailyPuzzle
@@ -39,6 +40,8 @@ class Progress:
     """How the first try ended."""
     counts: bool
     """Whether the first try decides, or decided, its day of the streak."""
+    is_late: bool
+    """The first try was not finished in time for the streak."""
     streak: int
 
     @property
@@ -108,6 +111,19 @@ def try_again(tx: Transaction, player_id: int, puzzle_id: int, step: int) -> Pro
     return _progress(tx, attempt)
 
 
+def usual_variant(session: Session, player_id: int) -> str:
+    """The player's own, unless a day's first puzzle has since been of another."""
+    chosen = (
+        select(DailyPuzzle.variant)
+        .join(Attempt)
+        .where(Attempt.player_id == player_id, col(Attempt.counts))
+        .order_by(col(Attempt.finished_at).desc())
+    )
+    if practised := usual.last_practice(session, player_id):
+        chosen = chosen.where(col(Attempt.finished_at) > practised[0].created_at)
+    return session.exec(chosen.limit(1)).first() or usual.variant_of(session, player_id)
+
+
 def streak(session: Session, player_id: int, today: date) -> int:
     """Days solved in a row. Today, while it is undecided, breaks nothing."""
     decided = (
@@ -158,12 +174,14 @@ def _progress(tx: Transaction, attempt: Attempt) -> Progress:
         .join(DailyPuzzle)
         .where(Attempt.player_id == player_id, col(Attempt.counts), DailyPuzzle.day == info.day)
     ).first()
+    is_late = daily.day_of(attempt.finished_at or tx.now) > info.day + daily.GRACE
     return Progress(
         info,
         attempt.step,
         tuple(info.puzzle.follow(parse_line(attempt.line))),
         attempt.picked,
         attempt.solved,
-        counts=deciding in (None, info.id),
+        counts=attempt.counts or (deciding is None and not is_late),
+        is_late=is_late,
         streak=streak(session, player_id, daily.day_of(tx.now)),
     )

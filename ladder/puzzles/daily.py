@@ -11,6 +11,9 @@ from core.puzzle.puzzle import Puzzle, load
 from ladder.puzzles.models import DailyPuzzle, PuzzleSecret
 from ladder.storage.database import Transaction
 
+GRACE = timedelta(days=1)
+"""How long after its day a puzzle still counts, for those who began before midnight."""
+
 _load = lru_cache(maxsize=16)(load)
 
 

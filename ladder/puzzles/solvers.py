@@ -1,7 +1,6 @@
 """Who in a group has solved the day's puzzle."""
 
 from dataclasses import dataclass
-from datetime import timedelta
 
 from sqlalchemy import true
 from sqlmodel import col, select
@@ -16,8 +15,6 @@ from ladder.puzzles.models import Attempt, DailyPuzzle, GroupPuzzle
 from ladder.storage.database import Transaction
 
 _MOST_NAMED = 12
-_KEPT_CURRENT = timedelta(days=1)
-"""After its day, for those who began before midnight."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +43,7 @@ def current(tx: Transaction, player_id: int | None = None) -> list[Solvers]:
         select(GroupPuzzle)
         .join(DailyPuzzle)
         .join(Group)
-        .where(DailyPuzzle.day >= daily.day_of(tx.now) - _KEPT_CURRENT)
+        .where(DailyPuzzle.day >= daily.day_of(tx.now) - daily.GRACE)
         .where(col(Group.has_bot), col(Group.chat_id).is_not(None))
     )
     if player_id is not None:

@@ -10,7 +10,6 @@ from core.moves import DRAW, PASS, IllegalMove, Reason, TurnMove
 from core.rules import make_rules
 from core.variants import VARIANTS
 from core.views import PlayerView
-from ladder.matches import usual
 from ladder.players import PlayerInfo
 from ladder.puzzles import attempts, solvers
 from ladder.puzzles.attempts import Progress, Refusal
@@ -63,9 +62,10 @@ class Puzzles:
             variant = find_variant(command.text) or ""
         elif command.group:
             variant = command.group.rules.name
+        elif command.person:
+            variant = await self._store.read(attempts.usual_variant, command.person.id)
         else:
-            player_id = command.person.id if command.person else None
-            variant = await self._store.read(usual.variant_of, player_id)
+            return
         await self._show(command, variant)
 
     async def _show(self, command: Command, variant: str) -> None:

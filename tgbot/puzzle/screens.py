@@ -105,7 +105,9 @@ def _terms(progress: Progress, language: Language) -> str:
     say = language.say
     if progress.solved is not None:
         return say("This try is just for practice.")
-    if not progress.counts:
+    if progress.is_late:
+        stake = say("One wrong move ends the try.")
+    elif not progress.counts:
         stake = say("One wrong move ends the try. Your streak is settled for this day.")
     elif progress.streak:
         stake = say("One wrong move ends the try, and your streak of {n}.", n=progress.streak)
@@ -147,7 +149,9 @@ def _ending(progress: Progress, now: datetime, language: Language) -> Screen:
 
 def _streak(progress: Progress, language: Language) -> str:
     days = language.count("Streak: {n} day", "Streak: {n} days", progress.streak)
-    if not (progress.counts and progress.is_first_try):
+    if progress.is_late:
+        days += " · " + language.say("this puzzle is too old to count")
+    elif not (progress.counts and progress.is_first_try):
         days += " · " + language.say("only the first try of a day counts")
     return "🔥 " * bool(progress.streak) + days
 

@@ -147,6 +147,32 @@ class TestPlaying:
 
         assert "Go out first in 3 moves" in message.text
 
+    async def test_a_missed_day_cannot_be_made_up_days_later(self, stage):
+        (anna,) = stage.people(1)
+        missed = await stage.say(anna, anna.private, "/puzzle polish")
+        solution = todays(stage, "polish").solution
+        for _ in range(2):
+            await stage.restart(down_for=DAY)
+            await solve(stage, anna)
+
+        for move in solution:
+            await make(stage, anna, missed, move)
+
+        assert "Streak: 2 days · this puzzle is too old to count" in missed.text
+
+    async def test_its_variant_is_the_players_last_choice(self, stage):
+        (anna,) = stage.people(1, language_code="pl")
+
+        async def heading():
+            return (await stage.say(anna, anna.private, "/puzzle")).text.splitlines()[0]
+
+        assert "Polskie" in await heading()
+        await fail(stage, anna, "hungarian")
+        await fail(stage, anna, "telaviv")  # an extra one is no change of game
+        assert "Węgierskie" in await heading()
+        await stage.say(anna, anna.private, "/play polish")
+        assert "Polskie" in await heading()
+
     async def test_old_illegal_and_forged_taps_cost_nothing(self, make_stage):
         stage = await make_stage(start=START + timedelta(days=1))
         (anna,) = stage.people(1)
