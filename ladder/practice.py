@@ -7,10 +7,11 @@ from sqlmodel import Session, col, select
 from core.computer import Level
 from core.rules import HAND_SIZE, Rules, make_rules
 from ladder import play
-from ladder.matches import coaching, lobby, queries, usual
+from ladder.matches import coaching, lobby, next_game, queries, usual
 from ladder.matches.coaching import Coaching
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import Kind, Match, Refusal, Seat, Status
+from ladder.matches.views import MatchView
 from ladder.ranked import offers
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
@@ -64,6 +65,14 @@ def skip_lesson(tx: Transaction, match_id: int, player_id: int, setup: lobby.Set
     loaded.seats[0].coaching = None
     loaded.deal(tx.now)
     loaded.save(tx)
+
+
+def setup_after(session: Session, old: MatchView, player_id: int) -> lobby.Setup:
+    """The same table again, but for what was shortened to make a lesson."""
+    setup = next_game.setup_like(session, old)
+    if not old.is_lesson:
+        return setup
+    return replace(setup, rules=usual.rules_of(session, player_id, old.rules.name))
 
 
 def stop_coaching(tx: Transaction, match_id: int, player_id: int) -> None:

@@ -70,7 +70,10 @@ def card_line(card: Card, table: Table, language: Language) -> str:
         topics = (_matching, _asking, _other_effects)
         for topic in (_answering,) if role.cancels else topics:
             sentences += topic(grant, rules, language)
-    return join(": ", [bold(any_of(alike, rules.deck, language)), " ".join(sentences)])
+    label: str = bold(any_of(alike, rules.deck, language))
+    if role.asks or role.plays_again:  # said after the computer's play, "You choose" would mislead
+        label = language.say("When you play {cards}", cards=label)
+    return join(": ", [label, " ".join(sentences)])
 
 
 def _pack(rules: Rules) -> frozenset[Card]:

@@ -1,9 +1,7 @@
 """The presses of someone who is learning: the lesson, the rules beside a game, and what follows."""
 
-from dataclasses import replace
-
 from ladder import practice
-from ladder.matches import next_game, queries, usual
+from ladder.matches import queries
 from ladder.matches.lobby import Setup
 from ladder.matches.models import Kind, Refusal
 from ladder.matches.views import MatchView
@@ -53,11 +51,7 @@ class Lessons:
         return match
 
     async def _setup_after(self, old: MatchView, press: Press) -> Setup:
-        setup = await self._store.read(next_game.setup_like, old)
-        if not old.is_lesson:
-            return setup
-        rules = await self._store.read(usual.rules_of, press.person.id, old.rules.name)
-        return replace(setup, rules=rules)
+        return await self._store.read(practice.setup_after, old, press.person.id)
 
     async def _play_with_people(self, press: Press, _: parts.PlayWithPeople) -> None:
         say = press.language.say

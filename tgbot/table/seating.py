@@ -4,7 +4,7 @@ from core.computer import Level
 from core.rules import RulesError
 from core.variants import VARIANTS
 from ladder import groups, practice
-from ladder.matches import lobby, next_game, queries, usual
+from ladder.matches import lobby, queries, usual
 from ladder.matches.models import Kind, Status
 from ladder.players import PlayerInfo
 from tgbot.delivery.outbox import Address
@@ -125,7 +125,7 @@ class Seating:
             press.answer(in_use(present.match, press.language))
         else:
             opening = lobby.open_lobby if action.in_lobby else lobby.practise
-            setup = await self._store.read(next_game.setup_like, old)
+            setup = await self._store.read(practice.setup_after, old, person.id)
             await self._store.write(opening, setup, person.id, computers)
 
     async def _join(self, asker: Press | Command, action: actions.Join) -> None:

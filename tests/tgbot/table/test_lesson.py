@@ -66,8 +66,8 @@ def test_every_special_card_has_one_short_line(variant):
 def test_what_a_whole_rank_does_is_said_of_the_rank():
     table = make_rules("hungarian").table(2)
     assert [plain(card_line(card, table, speak("en"))) for card in parse_cards("UL UA")] == [
-        "Alsó: You choose the next rank.",
-        "Alsó🌰: If you choose, the next player draws 3. You choose the next rank.",
+        "When you play Alsó: You choose the next rank.",
+        "When you play Alsó🌰: If you choose, the next player draws 3. You choose the next rank.",
     ]
 
 
@@ -205,3 +205,12 @@ async def test_a_players_last_choice_is_remembered_with_its_house_rules(stage, a
     await stage.say(anna, anna.private, "/stop")
     assert "First card saves: yes" in (await stage.say(anna, anna.private, "/rules")).text
     assert has_button(await stage.say(anna, anna.private, "/ranked"), "✓ Polish")
+
+
+async def test_a_rematch_of_the_lesson_is_played_by_the_variants_own_rules(stage, anna):
+    await stage.say(anna, anna.private, "/play telaviv")
+    await stage.say(anna, anna.private, "/stop")
+
+    await stage.press(anna, stage.find(anna, anna.private, "Rematch"), "Rematch")
+
+    assert play.match_of(stage, anna).rules is make_rules("telaviv")
