@@ -62,6 +62,7 @@ class LoadedMatch:
     @classmethod
     def plain(cls, session: Session, match_id: int) -> "LoadedMatch":
         """Quicker, but the session knows nothing of these rows."""
+        session.flush()  # or it would miss what this transaction has changed through the ORM
         with reading("matches", match_id):
             found = session.connection().execute(_LOAD_PLAIN, {"match_id": match_id}).all()
             rows = [

@@ -57,7 +57,6 @@ def playing_aside(session: Session) -> list[MatchView]:
 
 
 def view(session: Session, match_id: int) -> MatchView:
-    session.flush()  # or it would miss what this transaction has changed through the ORM
     return LoadedMatch.plain(session, match_id).view()
 
 
