@@ -48,7 +48,7 @@ def arena_ending(after: AfterGame, match_id: int, language: Language) -> Screen:
     streak = (
         "🔥 " + say("Your next game counts double.") if score.doubles_next and goes_on else None
     )
-    until = after.ends_at and new_games_until(after.ends_at, language)
+    until = new_games_until(after.ends_at, language) if after.ends_at and goes_on else None
     # Pause and Come back are on opposite sides, so that a double tap undoes nothing.
     buttons = [Button(say("Standings"), ShowArena(after.tournament_id))]
     following = say(_NEXT[after.next]) if after.next in _NEXT else None
@@ -61,7 +61,7 @@ def arena_ending(after: AfterGame, match_id: int, language: Language) -> Screen:
     elif after.next in (Next.PAUSE, Next.PAUSE_FOR_TIMEOUT):
         back = BackToArena(after.tournament_id, match_id)
         buttons.insert(0, Button(come_back(language), back, "success"))
-    return Screen(lines(points, streak, following, until if goes_on else None), [buttons])
+    return Screen(lines(points, streak, following, until), [buttons])
 
 
 def pause_button(tournament_id: int, language: Language, match_id: int = 0) -> Button:

@@ -12,6 +12,7 @@ from ladder.tournaments.arena.models import ArenaPlayer
 from ladder.tournaments.arena.results import REST
 from ladder.tournaments.models import Entrant, Phase, Refusal, Tournament
 from ladder.tournaments.notify import NoticeKind
+from ladder.tournaments.plan import System
 
 _LONGEST_WATCHED_SILENCE = timedelta(minutes=2)
 
@@ -24,6 +25,8 @@ def pause(tx: Transaction, tournament_id: int, player_id: int) -> bool:
         raise RefusedError(Refusal.GONE)
     if entrant is None or entrant.withdrawn:
         raise RefusedError(Refusal.NOT_ENTERED)
+    if tournament.ends_at is None:
+        raise RefusedError(Refusal.TIME_IS_UP)
     entrant.ready, tournament.wake_at = False, tx.now
     notify.redraw(tx, tournament)
     return running.match_in_hand(tx.session, tournament, entrant) is not None
@@ -31,8 +34,8 @@ def pause(tx: Transaction, tournament_id: int, player_id: int) -> bool:
 
 def resume(tx: Transaction, lost: timedelta) -> None:
     """Arenas get back the time that the bot was down. Who waited through much of it is paused."""
-    is_open = Tournament.phase == Phase.RUNNING, col(Tournament.ends_at).is_not(None)
-    for tournament in tx.session.exec(select(Tournament).where(*is_open)).all():
+    is_running = Tournament.phase == Phase.RUNNING, Tournament.system == System.ARENA
+    for tournament in tx.session.exec(select(Tournament).where(*is_running)).all():
         tournament.ends_at = tournament.ends_at and tournament.ends_at + lost
         tournament.wake_at = tx.now
         rows = select(ArenaPlayer, Entrant).join(Entrant).where(col(ArenaPlayer.match_id).is_(None))

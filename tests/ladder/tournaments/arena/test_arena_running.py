@@ -62,6 +62,7 @@ def test_winners_meet_and_a_game_in_hand_at_the_end_decides_the_season_points(di
     assert director.match_of(a) == director.match_of(d)
     director.wait(minutes=20)
     assert league.refusal(entries.confirm, arena, league.person()) is Refusal.TIME_IS_UP
+    assert league.refusal(pauses.pause, arena, a) is Refusal.TIME_IS_UP
     win(director, c, b)
     director.wait(minutes=1)
     assert director.match_of(c) is None
