@@ -2,8 +2,8 @@
 
 The learner plays any card that fits, as `easy` does, and always calls.
 
-    python benchmarks/lesson.py
-    python benchmarks/lesson.py --search 4000
+    python -m benchmarks.lesson
+    python -m benchmarks.lesson --search 4000
 """
 
 import argparse

@@ -27,10 +27,12 @@ class Coaching:
 def read(stored: str | None) -> Coaching | None:
     if stored is None:
         return None
-    is_lesson, told, showing, turn = json.loads(stored)
-    return Coaching(
-        is_lesson, tuple(told), tuple(BY_CODE.get(t) or Basic(t) for t in showing), turn
-    )
+    try:
+        is_lesson, told, showing, turn = json.loads(stored)
+        shown = tuple(BY_CODE.get(topic) or Basic(topic) for topic in showing)
+        return Coaching(is_lesson, tuple(told), shown, turn)
+    except (ValueError, TypeError):
+        return None  # a damaged note must not cost the game
 
 
 def write(coaching: Coaching) -> str:

@@ -1,5 +1,7 @@
 """A player's own game: the rules that they last chose, or else those of their language."""
 
+from contextlib import suppress
+
 from sqlmodel import Session, col, select
 
 from core.rules import Rules, make_rules
@@ -7,17 +9,19 @@ from ladder.groups import DEFAULT_VARIANT, home_variant, stored_rules
 from ladder.matches import coaching
 from ladder.matches.models import Kind, Match, Seat
 from ladder.players import Player
+from ladder.unreadable import UnreadableError, reading
 
 
 def rules_of(session: Session, player_id: int, variant: str | None = None) -> Rules:
     """With `variant`, the house rules that they last practised it with."""
-    last = last_practice(session, player_id, variant)
-    if last is None:
-        language = session.get_one(Player, player_id).info().language
-        return make_rules(variant or home_variant(language))
-    match, seat = last
-    # The lesson's options are not the player's choice.
-    return stored_rules(match.variant, "{}" if coaching.is_lesson(seat.coaching) else match.options)
+    if last := last_practice(session, player_id, variant):
+        match, seat = last
+        # The lesson's options are not the player's choice.
+        options = "{}" if coaching.is_lesson(seat.coaching) else match.options
+        with suppress(UnreadableError), reading("matches", match.id):
+            return stored_rules(match.variant, options)
+    language = session.get_one(Player, player_id).info().language
+    return make_rules(variant or home_variant(language))
 
 
 def variant_of(session: Session, player_id: int | None) -> str:

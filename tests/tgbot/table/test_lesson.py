@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from sqlmodel import update
 
 from core import apply, new_game, player_view, random_move
 from core.cards import parse_cards
@@ -10,6 +11,7 @@ from core.roles import PLAIN
 from core.rules import make_rules
 from core.variants import VARIANTS
 from ladder import groups
+from ladder.matches.models import Match, Seat
 from ladder.practice import LESSON_SEEDS, lesson_rules
 from tests.harness import play
 from tests.harness.sight import has_button
@@ -214,3 +216,14 @@ async def test_a_rematch_of_the_lesson_is_played_by_the_variants_own_rules(stage
     await stage.press(anna, stage.find(anna, anna.private, "Rematch"), "Rematch")
 
     assert play.match_of(stage, anna).rules is make_rules("telaviv")
+
+
+async def test_a_damaged_last_game_does_not_keep_its_player_from_the_next(stage, anna):
+    await stage.say(anna, anna.private, "/play polish")
+    await stage.say(anna, anna.private, "/stop")
+    for damage in (update(Match).values(options="{"), update(Seat).values(coaching="[1]")):
+        await stage.write(lambda tx, damage=damage: tx.session.execute(damage).close())
+
+    await stage.say(anna, anna.private, "/play")
+
+    assert play.match_of(stage, anna).rules is make_rules("hungarian")
