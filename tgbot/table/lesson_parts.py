@@ -7,7 +7,7 @@ from core.computer import Level
 from ladder.matches.models import Kind, Status
 from ladder.matches.views import MatchView
 from tgbot.delivery.buttons import Action
-from tgbot.delivery.screens import Button, Keyboard
+from tgbot.delivery.screens import Button
 from tgbot.language import Language
 from tgbot.language.text import bold, join, lines
 from tgbot.matches.projections import Holding
@@ -85,7 +85,7 @@ def after_lesson(match: MatchView, language: Language) -> str | None:
     )
 
 
-def next_steps(match: MatchView, language: Language) -> Keyboard:
+def next_steps(match: MatchView, language: Language) -> list[list[Button]]:
     """A stronger computer after a win, a gentler one after a loss, and in the end people."""
     computers = [seat.level for seat in match.seats if seat.level]
     if match.kind is not Kind.PRACTICE or not computers or not _is_played_out(match):
