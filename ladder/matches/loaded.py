@@ -13,10 +13,11 @@ from sqlmodel import Session, col, select
 from core import snapshot
 from core.game import Game, apply, counted_moves, new_game
 from core.moves import Move, TurnMove
-from core.rules import Rules
+from core.rules import Rules, make_rules
 from core.shuffle import commitment
+from core.variants import VARIANTS
 from core.views import player_view, public_view
-from ladder.groups import Group, GroupInfo, stored_rules
+from ladder.groups import DEFAULT_VARIANT, Group, GroupInfo, stored_rules
 from ladder.matches import coaching, durations, gatherings
 from ladder.matches.models import Cause, EndReason, LoggedMove, Match, Refusal, Seat, Status
 from ladder.matches.views import MatchUpdate, MatchView, SeatView
@@ -52,6 +53,8 @@ class LoadedMatch:
     _game: Game | None
     _log: list[dict[str, object]] = field(default_factory=list)
     invited: tuple[PlayerInfo, ...] = ()
+    is_damaged: bool = False
+    """Loaded without its game, only to be closed. Its rules may be unreadable too."""
 
     @classmethod
     def load(cls, session: Session, match_id: int, *, with_game: bool = True) -> "LoadedMatch":
@@ -82,7 +85,7 @@ class LoadedMatch:
         if not rows:
             raise RefusedError(Refusal.NO_SUCH_MATCH)
         match, group, _, _ = rows[0]
-        if match.status is Status.LOBBY:
+        if match.status is Status.LOBBY and with_game:
             stored_rules(match.variant, match.options)  # or they would fail later, and unnamed
         return cls(
             match,
@@ -91,6 +94,7 @@ class LoadedMatch:
             {player.id: player.info() for _, _, _, player in rows if player},
             snapshot.load(match.snapshot) if match.snapshot and with_game else None,
             invited=gatherings.invited(session, match.id) if match.status is Status.LOBBY else (),
+            is_damaged=not with_game,
         )
 
     @property
@@ -103,7 +107,10 @@ class LoadedMatch:
     def rules(self) -> Rules:
         if self._game:
             return self._game.rules
-        return stored_rules(self.match.variant, self.match.options)
+        variant = self.match.variant
+        if self.is_damaged:
+            return make_rules(variant if variant in VARIANTS else DEFAULT_VARIANT)
+        return stored_rules(variant, self.match.options)
 
     @property
     def mover(self) -> Seat:

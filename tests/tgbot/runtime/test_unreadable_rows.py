@@ -68,3 +68,29 @@ async def test_stop_clears_a_damaged_table_and_leaves_its_snapshot(stage, tables
     assert not stage.find(users[0], group, "My hand")
     assert await play.deal(stage, users, group)
     assert logged(stage) == ["Row 1 of matches"]
+
+
+@pytest.mark.parametrize(
+    ("sit_down", "change"),
+    [
+        (play.open_table, """options = '{"gone": 1}'"""),
+        (play.open_table, "options = '{'"),
+        (play.deal, "variant = 'gone', snapshot = replace(snapshot, 'hungarian', 'gone')"),
+    ],
+)
+async def test_stop_clears_a_table_whose_rules_are_unknown(stage, sit_down, change):
+    """Situation 30."""
+    users = stage.people(2, started=True)
+    group = stage.group(users)
+    await sit_down(stage, users, group)
+    damage(stage, f"UPDATE matches SET {change}")
+    stored = damage(stage, "SELECT variant, options, snapshot FROM matches")
+    await stage.restart()
+
+    assert "/stop" in (await stage.say(users[1], group, "/play")).text
+    await stage.say(users[1], group, "/stop")
+
+    assert damage(stage, "SELECT variant, options, snapshot FROM matches") == stored
+    assert not stage.find(users[0], group, "Join")
+    assert await play.deal(stage, users, group)
+    assert logged(stage) == ["Row 1 of matches"]
