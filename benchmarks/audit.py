@@ -25,8 +25,7 @@ from tgbot.language.cards import card_label
 from tgbot.sandbox import Message, Press, Telegram
 from tgbot.table import actions
 
-_MOVES = (actions.Pick, actions.PlayAlone, actions.PlayPicked, actions.DrawCard, actions.PassTurn)
-_CONFIRMATIONS = ("You played", "You drew", "You passed", "There was nothing to draw")
+CONFIRMATIONS = ("You played", "You drew", "You passed", "There was nothing to draw")
 _LABELS = {card: card_label(card, HUNGARIAN, speak("en")) for card in HUNGARIAN.cards}
 _CARD = re.compile("|".join(rf"{re.escape(label)}\b" for label in _LABELS.values()))
 
@@ -52,19 +51,18 @@ class Audit:
 
     def __init__(self, telegram: Telegram) -> None:
         self._telegram = telegram
-        self.taps: dict[tuple[int, int], list[Press]] = defaultdict(list)
-        """By match and turn."""
+        self.taps: dict[int, list[Press]] = defaultdict(list)
+        """By match."""
         self.sightings: list[Sighting] = []
         self.findings = Findings()
         telegram.on_message.append(self._look)
 
     def note_tap(self, press: Press) -> None:
-        if isinstance(action := decode(press.data), _MOVES):
-            self.taps[action.match, action.turn].append(press)
+        if isinstance(action := decode(press.data), actions.TurnAction | actions.HandAction):
+            self.taps[action.match].append(press)
 
     def conclude(self, session: Session) -> Findings:
         laid: dict[int | None, dict[str, float]] = {}
-        moves: dict[tuple[int, int], tuple[MatchView, LoggedMove]] = {}
         for match_id in session.exec(select(Match.id)).all():
             match = queries.view(session, match_id)
             self.findings.seen[f"{match.kind} games"] += 1
@@ -73,9 +71,8 @@ class Audit:
                 if not match.is_over or match.game is None:
                     continue
             log, record = _log(session, match.id), self._checked_record(session, match)
-            moves |= {(match.id, turn): (match, row) for turn, row in _turns(record, log).items()}
+            self._check_moves(match, _turns(record, log))
             laid[match.id] = _first_laid(record, log)
-        self._check_moves(moves)
         self._check_sightings(laid)
         return self.findings
 
@@ -98,21 +95,26 @@ class Audit:
             self._fault("logs that do not replay to the stored game", f"match {match.id}")
         return record
 
-    def _check_moves(self, moves: dict[tuple[int, int], tuple[MatchView, LoggedMove]]) -> None:
-        for key, taps in self.taps.items():
-            confirmed = [tap for tap in taps if tap.text.startswith(_CONFIRMATIONS)]
-            self.findings.seen["answered moves"] += len(confirmed)
-            if len(confirmed) > 1:
-                self._fault("moves applied twice", f"match and turn {key}: confirmed twice")
-            for tap in confirmed:
-                if key not in moves or not _asks_for(tap, *moves[key]):
-                    self._fault("answered moves lost", f"{tap.data}: {tap.text}")
-        for key, (match, move) in moves.items():
-            self.findings.seen[f"stored moves by {move.cause}"] += 1
-            # A tap that took effect again would have made a move in a turn that it does not name.
-            taps = self.taps.get(key, [])
-            if move.cause is Cause.PLAYER and not any(_asks_for(t, match, move) for t in taps):
-                self._fault("moves applied twice", f"match and turn {key}: nobody tapped it")
+    def _check_moves(self, match: MatchView, moves: dict[int, LoggedMove]) -> None:
+        """Each stored move of a player needs a tap of its own, and each confirmed tap a move."""
+        unused = self.taps[match.id].copy()
+        self.findings.seen["answered moves"] += sum(map(_is_confirmed, unused))
+        for turn, row in moves.items():
+            self.findings.seen[f"stored moves by {row.cause}"] += 1
+            if row.cause is Cause.TIMEOUT:
+                self._fault("timeouts", f"match {match.id}, seat {row.seat}, at {row.at}")
+            elif row.cause is Cause.PLAYER:
+                taps = [
+                    tap
+                    for tap in unused
+                    if _could_have_made(tap, turn, row) and _asks_for(tap, match, row)
+                ]
+                if taps:
+                    unused.remove(max(reversed(taps), key=_is_confirmed))
+                else:
+                    self._fault("moves applied twice", f"match {match.id}, turn {turn}: no tap")
+        for tap in filter(_is_confirmed, unused):
+            self._fault("answered moves lost", f"{tap.data}: {tap.text}")
 
     def _check_sightings(self, laid: dict[int | None, dict[str, float]]) -> None:
         for sighting in self.sightings:
@@ -123,6 +125,10 @@ class Audit:
 
     def _fault(self, kind: str, instance: str) -> None:
         self.findings.faults[kind].append(instance)
+
+
+def _is_confirmed(tap: Press) -> bool:
+    return tap.text.startswith(CONFIRMATIONS)
 
 
 def _log(session: Session, match_id: int) -> list[LoggedMove]:
@@ -151,19 +157,25 @@ def _first_laid(record: Record, log: list[LoggedMove]) -> dict[str, float]:
     return times
 
 
+def _could_have_made(tap: Press, turn: int, row: LoggedMove) -> bool:
+    """The slack is for a move that is stored while a repeat of its tap is being refused."""
+    is_in_time = tap.pressed_at <= row.at.timestamp() <= (tap.answered_at or inf) + 0.1
+    return is_in_time and getattr(decode(tap.data), "turn", turn) == turn
+
+
 def _asks_for(tap: Press, match: MatchView, row: LoggedMove) -> bool:
     person = match.seats[row.seat or 0].person
     if row.cause is not Cause.PLAYER or person is None or person.telegram_id != tap.user.id:
         return False
     move = parse_move(row.move or "")
     match decode(tap.data):
-        case actions.DrawCard():
+        case actions.DrawCard() | actions.HandDraw():
             return isinstance(move, Draw)
-        case actions.PassTurn():
+        case actions.PassTurn() | actions.HandPass():
             return isinstance(move, Pass)
     if not isinstance(move, Play):
         return False
     if tap.text.startswith("You played"):
-        return _CARD.findall(tap.text) == [_LABELS[card] for card in move.cards]
+        return _CARD.findall(tap.text.partition("\n")[0]) == [_LABELS[card] for card in move.cards]
     card = getattr(decode(tap.data), "card", None)
     return card is None or card in map(str, move.cards)

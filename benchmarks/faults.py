@@ -1,28 +1,23 @@
 """Fifty tables and a tournament, while everything that can go wrong does.
 
-The bot is killed 100 times at random moments, its PostgreSQL crashes once, and the sandbox
-injects 429s, 502s, answers that are lost after delivery, and repeated updates. Exits 1 unless
-every game finishes, no answered move is lost or applied twice, no hand is shown in public and
-`makao ladder rebuild` equals the live ratings.
+    python -m benchmarks.faults [--workers 3]
 
-To fit in minutes, the chats' allowances are lifted, and each bot is forked from a process that
-has already imported it.
+A bot is killed 100 times at random moments, its PostgreSQL crashes once, and the sandbox injects
+429s, 502s, answers that are lost after delivery, and repeated updates. In a cluster, a worker is
+also frozen until the others have its chats, and then woken. Exits 1 unless every count of the
+second table is 0.
+
+Telegram's allowances hold throughout the faults. They are then lifted, so that the games end.
 """
 
 import argparse
 import asyncio
-import multiprocessing
-import os
 import re
-import signal
 import sys
 import time
-from collections import Counter
-from collections.abc import Callable
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from random import Random
 from tempfile import mkdtemp
 from zoneinfo import ZoneInfo
 
@@ -30,8 +25,10 @@ from sqlmodel import select
 
 from benchmarks.audit import Audit, Findings
 from benchmarks.crowd import Crowd, Habits, Party
-from benchmarks.figures import print_table
+from benchmarks.figures import percentile, print_table
 from benchmarks.postgres import Postgres
+from benchmarks.torment import Torment
+from benchmarks.workers import Bot, wait_for
 from ladder import groups, migrations, players
 from ladder.matches import reloading
 from ladder.storage.database import Database
@@ -39,26 +36,18 @@ from ladder.tournaments import drafts, entries, views
 from ladder.tournaments.models import Phase, Tournament
 from tests.harness.process import Makao
 from tests.harness.stage import PLENTY, has_button
-from tgbot import cli
 from tgbot.runtime.clock import Clock
 from tgbot.sandbox import Allowances, Server, Telegram
+from tgbot.sandbox.model import User
 
 SEATS = 4
 ENTRANTS = 16
 FAULT_SHARES = {"floods": 0.01, "bad_gateways": 0.02, "drops": 0.02, "repeats": 0.05}
-LIFE_SECONDS = (0.0, 4.0)
+TURN_SECONDS = 30
 GLANCE_SECONDS = 4
-DATABASE_DOWN_SECONDS = 3
-LONGEST_DEAL_SECONDS = 90
+LONGEST_DEAL_SECONDS = 120
 LONGEST_END_SECONDS = 420
-LAST_WORDS_SECONDS = 8
-PRELOADED = (
-    "benchmarks.audit",
-    "benchmarks.crowd",
-    "psycopg",
-    "tgbot.cli",
-    "tgbot.process.serving",
-)
+LAST_WORDS_SECONDS = 25
 MUST_BE_NONE = (
     "games not finished",
     "tournaments not finished",
@@ -66,52 +55,15 @@ MUST_BE_NONE = (
     "moves applied twice",
     "logs that do not replay to the stored game",
     "hands shown in public",
+    "commands without a reply",
+    "outdated screens whose id the bot had learnt",
+    "429s caused",
+    "timeouts",
+    "takeovers that took too long",
     "rebuilds that differ",
     "unexpected exits",
     "tracebacks while the database was up",
 )
-
-
-def be_the_bot(settings: dict[str, str], log: Path) -> None:
-    for name in [name for name in os.environ if name.upper().startswith("MAKAO_")]:
-        del os.environ[name]
-    os.environ.update({f"MAKAO_{name.upper()}": value for name, value in settings.items()})
-    os.chdir(log.parent)
-    with log.open("a") as file:
-        os.dup2(file.fileno(), sys.stderr.fileno())
-    sys.argv = ["makao"]
-    cli.main()
-
-
-class Supervisor:
-    def __init__(self, settings: dict[str, str], folder: Path) -> None:
-        self._settings = settings
-        self._forks = multiprocessing.get_context("forkserver")
-        self._forks.set_forkserver_preload(list(PRELOADED))
-        self.log = folder / "bot.log"
-        self.exits: Counter[int | None] = Counter()
-
-    async def start(self, log: Path | None = None) -> None:
-        self._bot = self._forks.Process(target=be_the_bot, args=(self._settings, log or self.log))
-        await asyncio.to_thread(self._bot.start)
-
-    @property
-    def is_running(self) -> bool:
-        return self._bot.is_alive()
-
-    async def ended(self, seconds: float = 30) -> int | None:
-        await asyncio.to_thread(self._bot.join, seconds)
-        self._bot.kill()
-        await asyncio.to_thread(self._bot.join)
-        self.exits[self._bot.exitcode] += 1
-        return self._bot.exitcode
-
-    async def kill(self) -> int | None:
-        return await self.ended(0)
-
-    async def stop(self) -> int | None:
-        self._bot.terminate()
-        return await self.ended()
 
 
 def schedule_tournament(database: Database, crowd: Crowd) -> None:
@@ -142,44 +94,50 @@ def look_for_lost_hand(crowd: Crowd, party: Party, awaited: tuple[str, ...] = ()
         crowd.clock.call_later(GLANCE_SECONDS, lambda: look_for_lost_hand(crowd, party, awaited))
 
 
-async def crash_database(postgres: Postgres, bot: Supervisor, findings: Findings) -> None:
-    """The bot must give up by itself, refuse to start meanwhile, and then start again."""
-    log = bot.log.with_name("bot-while-the-database-crashed.log")
-    await bot.start(log)
-    await wait_for(lambda: log.exists() and "Running as" in log.read_text(), 60)
-    await asyncio.sleep(3)
-    await asyncio.to_thread(postgres.crash)
-    codes = [await bot.ended()]
-    await bot.start(log)
-    codes.append(await bot.ended())
-    await asyncio.sleep(DATABASE_DOWN_SECONDS)
-    await asyncio.to_thread(postgres.start)
-    if codes != [1, 2]:
-        findings.faults["unexpected exits"].append(f"{codes} while the database was down")
+def ask_for_help(crowd: Crowd, askers: list[User]) -> None:
+    """A new user every second, so that each command's reply can be told from the others."""
+    if crowd.starts_games:
+        askers.append(user := crowd.telegram.add_user("Asker"))
+        crowd.telegram.say(user, user.private, "/help")
+        crowd.clock.call_later(1, lambda: ask_for_help(crowd, askers))
 
 
-async def torment(
-    postgres: Postgres, bot: Supervisor, findings: Findings, kills: int, seed: int
+def note_lost_answers(telegram: Telegram) -> list[tuple[int | None, float]]:
+    """The list grows by the chat and the time of each send whose answer is dropped."""
+    lost, drops_answer = [], telegram.faults.drops_answer
+
+    def noting(method: str, chat_id: int | None) -> bool:
+        if (is_dropped := drops_answer(method, chat_id)) and method.startswith("send"):
+            lost.append((chat_id, time.time()))
+        return is_dropped
+
+    telegram.faults.drops_answer = noting
+    return lost
+
+
+def check_screens(
+    telegram: Telegram,
+    lost_answers: list[tuple[int | None, float]],
+    fault_times: list[float],
+    findings: Findings,
 ) -> None:
-    rng = Random(seed)
-    crash_before = rng.randint(kills // 4, kills * 3 // 4)
-    for number in range(kills):
-        if number == crash_before:
-            await crash_database(postgres, bot, findings)
-        await bot.start()
-        await asyncio.sleep(rng.uniform(*LIFE_SECONDS))
-        if not bot.is_running:
-            findings.faults["unexpected exits"].append(f"before kill {number + 1}")
-        await bot.kill()
-        print(f"\rKills: {number + 1}", end="", file=sys.stderr, flush=True)
-    print(file=sys.stderr)
+    """The bot has learnt an id unless the answer was dropped, or it fell within a second."""
+    for chat in telegram.chats.values():
+        for message in chat.messages.values():
+            if any(has_button(message, label) for label in ("My hand", "Resign", "Join")):
+                sent = message.sent_at
+                is_lost = any(to == chat.id and abs(at - sent) < 0.1 for to, at in lost_answers)
+                if is_lost or any(-0.1 < at - sent < 1 for at in fault_times):
+                    findings.seen["screens left behind, their id never learnt"] += 1
+                else:
+                    kind = "outdated screens whose id the bot had learnt"
+                    findings.faults[kind].append(f"{chat.id} at {sent:.1f}: {message.text[:60]!r}")
 
 
-async def wait_for(condition: Callable[[], object], seconds: int) -> None:
-    for _ in range(seconds):
-        if await asyncio.to_thread(condition):
-            return
-        await asyncio.sleep(1)
+def tracebacks(log: str) -> list[str]:
+    """Without those that end in the loss of the database."""
+    entries = re.split(r"\n(?=\d{4}-\d\d-\d\d )", log)
+    return [each[-300:] for each in entries if "Traceback" in each and "psycopg" not in each]
 
 
 def dealt_tables(crowd: Crowd) -> int:
@@ -199,11 +157,26 @@ def is_all_over(database: Database) -> bool:
     return not owed and is_tournament_over(database)
 
 
+async def play_to_the_end(crowd: Crowd, bots: list[Bot], url: str, findings: Findings) -> None:
+    await asyncio.sleep(5)  # for the last bot to start
+    for bot in bots:
+        if (code := await bot.stop()) != 0:
+            findings.faults["unexpected exits"].append(f"{code} after SIGTERM")
+    crowd.telegram.allowances = Allowances(PLENTY, PLENTY)
+    crowd.starts_games, crowd.habits = False, Habits((0.1, 0.4), (0.1, 0.2))
+    for bot in bots:
+        bot.settings |= {f"{chat}_calls_per_minute": str(PLENTY) for chat in ("group", "private")}
+        await bot.start()
+    with closing(Database(url)) as database:
+        await wait_for(lambda: is_all_over(database), LONGEST_END_SECONDS, step=1)
+    await asyncio.sleep(LAST_WORDS_SECONDS)
+
+
 async def run(postgres: Postgres, folder: Path, options: argparse.Namespace) -> Findings:
-    telegram = Telegram(time.time, allowances=Allowances(PLENTY, PLENTY))
+    telegram = Telegram(time.time)
     telegram.faults.randomize(seed=options.seed, **FAULT_SHARES)
     crowd = Crowd(telegram, Clock(), Habits(think=(0.5, 2), follow_up=(0.2, 0.6)), options.seed)
-    audit = Audit(telegram)
+    audit, askers, lost_answers = Audit(telegram), [], note_lost_answers(telegram)
     crowd.on_tap.append(audit.note_tap)
     findings = audit.findings
     with closing(Database(postgres.url)) as database:
@@ -211,53 +184,54 @@ async def run(postgres: Postgres, folder: Path, options: argparse.Namespace) -> 
         schedule_tournament(database, crowd)
     async with Server(telegram) as server:
         settings = {"token": telegram.token, "api_url": server.url, "database_url": postgres.url}
-        settings |= {f"{chat}_calls_per_minute": str(PLENTY) for chat in ("group", "private")}
-        bot = Supervisor(settings | {"metrics_listen": "off"}, folder)
+        settings |= {"ephemeral": "counted", "turn_seconds": str(TURN_SECONDS)}
+        settings["cluster"] = str(options.workers > 1)
+        bots = [Bot(settings, folder / f"bot-{number}.log") for number in range(options.workers)]
+        torment = Torment(postgres, bots, crowd, findings, options.seed)
         for number in range(options.tables):
             look_for_lost_hand(crowd, crowd.add_party(SEATS, delay=number / 10))
         try:
-            await bot.start()
+            for bot in bots:
+                await bot.start()
             await wait_for(lambda: len(crowd.parties) == dealt_tables(crowd), LONGEST_DEAL_SECONDS)
-            findings.seen["tables in play before the first kill"] = dealt_tables(crowd)
-            await bot.stop()
-            await torment(postgres, bot, findings, options.kills, options.seed)
-            await bot.start()
-            crowd.starts_games, crowd.habits = False, Habits((0.1, 0.4), (0.1, 0.2))
-            with closing(Database(postgres.url)) as database:
-                await wait_for(lambda: is_all_over(database), LONGEST_END_SECONDS)
-            await asyncio.sleep(LAST_WORDS_SECONDS)
+            findings.seen["tables in play before the first fault"] = dealt_tables(crowd)
+            ask_for_help(crowd, askers)
+            await torment.run(options.kills)
+            await play_to_the_end(crowd, bots, postgres.url, findings)
             rebuild = await Makao(folder, "ladder", "rebuild", database_url=postgres.url).run()
         finally:
             crowd.is_playing = False
-            last_exit = await bot.stop()
+            for bot in bots:
+                await bot.stop()
 
-    if last_exit != 0:
-        findings.faults["unexpected exits"].append(f"{last_exit} after SIGTERM")
+    faults, seen = findings.faults, findings.seen
     if "All of them equal the live figures" not in rebuild.output:
-        findings.faults["rebuilds that differ"].append(rebuild.output)
-    log = bot.log.read_text()
-    findings.faults["tracebacks while the database was up"] += [
-        line for line in log.splitlines() if line.startswith("Traceback")
-    ]
-    findings.seen["SIGKILLs"] = bot.exits[-signal.SIGKILL]
-    findings.seen["SIGKILLs during a start"] = options.kills + 2 - log.count("Running as")
-    findings.seen["boards and panels left behind"] = sum(
-        has_button(message, "My hand") or has_button(message, "Resign")
-        for chat in telegram.chats.values()
-        for message in chat.messages.values()
-    )
-    findings.seen.update(f"{call.status}s" for call in telegram.calls if call.status in (429, 502))
-    findings.seen["Bot API calls"] = len(telegram.calls)
+        faults["rebuilds that differ"].append(rebuild.output)
+    for bot in bots:
+        faults["tracebacks while the database was up"] += tracebacks(bot.log.read_text())
+    faults["commands without a reply"] += [str(u.id) for u in askers if len(u.private.messages) < 2]
+    faults["429s caused"] += ["over an allowance"] * telegram.floods_caused
+    check_screens(telegram, lost_answers, torment.fault_times, findings)
+    for name, gaps in torment.gaps.items():
+        seen[f"{name}s: ms to the next move at its tables, median"] = _ms(percentile(gaps, 50))
+        seen[f"{name}s: ms to the next move at its tables, longest"] = _ms(max(gaps))
+    seen.update(f"{call.status}s" for call in telegram.calls if call.status in (429, 502))
+    seen["commands"], seen["Bot API calls"] = len(askers), len(telegram.calls)
     with closing(Database(postgres.url)) as database, database.read() as session:
         if not is_tournament_over(database):
-            findings.faults["tournaments not finished"].append("it has no champion")
+            faults["tournaments not finished"].append("it has no champion")
         return audit.conclude(session)
+
+
+def _ms(seconds: float) -> int:
+    return round(1000 * min(seconds, 60))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=50)
     parser.add_argument("--kills", type=int, default=100)
+    parser.add_argument("--workers", type=int, default=1)
     parser.add_argument("--seed", type=int, default=0)
     options, folder, began = parser.parse_args(), mkdtemp(prefix="makao-faults-"), time.monotonic()
     print(f"The bot's logs are in {folder}", file=sys.stderr)

@@ -5,7 +5,7 @@
 A run is `stock` or `limit` (see bare_bot), or a number of four-player tables, which may be followed
 by `,private` for private panels or `,million` for a database with a million results. The bot is a
 process of its own, held to one core. The sandbox and the players, who think for 2 to 6 s, are in
-this one, 50 ms away. Needs Linux.
+this one, 50 ms away. Ephemeral calls are free, which lets a table make the most moves. Needs Linux.
 """
 
 import argparse
@@ -29,7 +29,7 @@ from benchmarks.figures import new_database, percentile, print_table
 from ladder.matches.models import Cause, LoggedMove
 from ladder.storage.database import Database
 from tgbot.runtime.clock import Clock
-from tgbot.sandbox import Allowances, Server, Telegram
+from tgbot.sandbox import Allowances, Quirks, Server, Telegram
 from tgbot.sandbox.model import Content, Press
 
 LATENCY = 0.05
@@ -127,7 +127,7 @@ async def whole_bot(tables: int, flags: str, seconds: float, folder: str) -> dic
     url = new_database(folder)
     if "million" in flags:
         await asyncio.to_thread(_fill, url)
-    telegram, tally = Telegram(time.time), Tally()
+    telegram, tally = Telegram(time.time, quirks=Quirks(ephemeral_counted=False)), Tally()
     telegram.recording = False
     telegram.on_answer.append(tally.on_answer)
     crowd = Crowd(telegram, Clock(), Habits(private="private" in flags))

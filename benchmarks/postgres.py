@@ -36,6 +36,10 @@ class Postgres:
             self.crash()
         self._folder.cleanup()
 
+    def pids(self) -> list[int]:
+        first = int(Path(self._folder.name, "data/postmaster.pid").read_text().split()[0])
+        return [first, *map(int, Path(f"/proc/{first}/task/{first}/children").read_text().split())]
+
     def start(self) -> None:
         self._run("start", "--log", "log", "-o", self._options)
 

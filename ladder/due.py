@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import func
@@ -42,11 +42,11 @@ def survey(
     return due, min(filter(None, upcoming), default=None)
 
 
-def beat(tx: Transaction) -> timedelta | None:
-    """Note that the bot is up, and return the time since that was last noted, if it ever was."""
-    heartbeat = tx.session.get(Heartbeat, 1)
-    if heartbeat is None:
-        tx.insert(Heartbeat(at=tx.now))
-        return None
-    silence, heartbeat.at = tx.now - heartbeat.at, tx.now
-    return silence
+def beat(tx: Transaction) -> None:
+    tx.session.merge(Heartbeat(at=tx.now))
+
+
+def last_beat(session: Session) -> datetime | None:
+    """None if the bot has never run."""
+    heartbeat = session.get(Heartbeat, 1)
+    return heartbeat.at if heartbeat else None

@@ -1,5 +1,6 @@
 """What the bot has found out about Telegram, and need not find out again."""
 
+from dataclasses import dataclass
 from datetime import datetime
 
 from sqlmodel import Field, Session
@@ -8,6 +9,11 @@ from ladder.storage.database import Transaction
 from ladder.storage.rows import Row
 
 EPHEMERAL_COUNTS = "ephemeral calls count"
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    name: str
 
 
 class Finding(Row, table=True):
@@ -25,3 +31,4 @@ def found_at(session: Session, name: str) -> datetime | None:
 def keep(tx: Transaction, name: str) -> None:
     if found_at(tx.session, name) is None:
         tx.insert(Finding(name=name, found_at=tx.now))
+        tx.changed(Found(name))

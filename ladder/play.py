@@ -13,6 +13,7 @@ from core.computer import Level
 from core.game import end_by_time_cap, timeout_moves
 from core.moves import CALL, PASS, RESIGN, Catch, Play, TurnMove
 from core.views import player_view
+from ladder import posts
 from ladder.matches import lobby, lost_time, next_game, outcome, queries, reloading
 from ladder.matches.durations import CATCH_GRACE
 from ladder.matches.loaded import LoadedMatch
@@ -224,9 +225,11 @@ def ending_of(session: Session, match_id: int) -> MatchEnded:
     return _ended(session, queries.view(session, match_id))
 
 
-def ending_shown(tx: Transaction, match_id: int) -> None:
-    tx.session.get_one(Match, match_id).ending_owed = False
-    arena_results.release(tx, match_id)
+def ending_shown(tx: Transaction, match_id: int, elsewhere: Sequence[str] = ()) -> None:
+    """It stays owed while another worker has one of the screens `elsewhere` still to finish."""
+    if not posts.is_any_live(tx.session, elsewhere):
+        tx.session.get_one(Match, match_id).ending_owed = False
+        arena_results.release(tx, match_id)
 
 
 def _count_turn(seat: Seat) -> None:

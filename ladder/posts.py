@@ -1,10 +1,12 @@
 """Where the live screens are, and which pictures are uploaded, so that a restart finds them."""
 
+from collections.abc import Collection
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import BigInteger
-from sqlmodel import Field, Session, col, delete, select
+from sqlalchemy import BigInteger, bindparam
+from sqlmodel import Field, Session, col, delete, insert, select
 
+from ladder.shards import ALL, Shards, shard_of
 from ladder.storage.database import Transaction
 from ladder.storage.rows import Row
 
@@ -35,19 +37,33 @@ class Upload(Row, table=True):
     file_id: str
 
 
-def live(session: Session) -> dict[str, Post]:
+_KEEP = insert(LivePost)
+_DROP = delete(LivePost).where(col(LivePost.key) == bindparam("key"))
+_DROP_FROM_CHAT = _DROP.where(col(LivePost.chat_id) == bindparam("chat"))
+
+
+def live(session: Session, shards: Shards = ALL) -> dict[str, Post]:
+    rows = session.connection().execute(select(LivePost))
     return {
         row.key: Post(row.chat_id, row.message_id, row.has_photo, row.viewer_id)
-        for row in session.exec(select(LivePost))
+        for row in rows
+        if shard_of(row.chat_id) in shards
     }
 
 
+def is_any_live(session: Session, keys: Collection[str]) -> bool:
+    found = select(LivePost.key).where(col(LivePost.key).in_(keys))
+    return bool(keys) and session.exec(found).first() is not None
+
+
 def keep(tx: Transaction, key: str, post: Post) -> None:
-    tx.session.merge(LivePost(key=key, **asdict(post)))
+    tx.session.connection().execute(_DROP, {"key": key})
+    tx.session.connection().execute(_KEEP, {"key": key, **asdict(post)})
 
 
-def drop(tx: Transaction, key: str) -> None:
-    tx.session.exec(delete(LivePost).where(col(LivePost.key) == key))
+def drop(tx: Transaction, key: str, chat_id: int) -> None:
+    """Not if the key has gone on to a message in another chat."""
+    tx.session.connection().execute(_DROP_FROM_CHAT, {"key": key, "chat": chat_id})
 
 
 def uploads(session: Session) -> dict[str, str]:

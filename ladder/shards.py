@@ -7,5 +7,6 @@ Shards = frozenset[int]
 ALL: Shards = frozenset(range(COUNT))
 
 
-def shard_of(chat_id: int) -> int:
-    return crc32(str(chat_id).encode()) % COUNT
+def shard_of(chat_id: int | None) -> int:
+    """None is a chat that is gone, whose leftovers somebody must still clear away."""
+    return crc32(str(chat_id or 0).encode()) % COUNT

@@ -8,6 +8,7 @@ import pytest
 
 from ladder.storage.database import Database
 from tests import databases
+from tests.harness.cluster import ClusterStage
 from tests.harness.stage import Stage
 from tests.ladder.ratings.league import League
 from tgbot.general.basics import Basics
@@ -73,7 +74,8 @@ async def make_stage(database_url, same_deals, pictures_drawn_once, request, mon
     if not request.node.get_closest_marker("menus"):
         monkeypatch.setattr(Basics, "_set_menus", AsyncMock())
     async with AsyncExitStack() as stack:
-        yield lambda **details: stack.enter_async_context(Stage(database_url, **details))
+        kind = ClusterStage if databases.IS_CLUSTER else Stage
+        yield lambda **details: stack.enter_async_context(kind(database_url, **details))
 
 
 @pytest.fixture

@@ -14,6 +14,8 @@ from ladder import migrations
 from ladder.storage.database import Database
 
 POSTGRES_URL = os.environ.get("MAKAO_TEST_POSTGRES_URL")
+IS_CLUSTER = bool(os.environ.get("MAKAO_TEST_CLUSTER"))
+"""Every stage then has two workers."""
 sqlite_only = pytest.mark.skipif(bool(POSTGRES_URL), reason="it is about SQLite files")
 postgresql_only = pytest.mark.skipif(not POSTGRES_URL, reason="MAKAO_TEST_POSTGRES_URL is not set")
 # Every commit waits for the disk, unless the file is in memory.

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import re
 from contextlib import suppress
-from datetime import timedelta
 from typing import Protocol
 
 from telegram import Bot, Update
@@ -14,6 +13,10 @@ from telegram.ext import Application
 from ladder import shards
 from ladder.storage.database import Database
 from tgbot.calls.feature import Calls
+from tgbot.cluster.duties import Duties
+from tgbot.cluster.lease import Lease
+from tgbot.cluster.member import Member
+from tgbot.cluster.relay import Relay
 from tgbot.delivery.ephemeral import EphemeralCost
 from tgbot.delivery.failures import backoff
 from tgbot.delivery.intake import Intake
@@ -25,7 +28,7 @@ from tgbot.delivery.outbox import Outbox
 from tgbot.delivery.photos import Photos
 from tgbot.delivery.polling import Poller
 from tgbot.delivery.replies import Replies
-from tgbot.delivery.transport import AiohttpRequest
+from tgbot.delivery.transport import AiohttpRequest, Permission
 from tgbot.delivery.webhook import Webhook
 from tgbot.general.basics import Basics
 from tgbot.general.group_settings import GroupSettings
@@ -48,6 +51,7 @@ from tgbot.routing.services import Services
 from tgbot.runtime.alarm import Alarm, SchedulerAlarm
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.settings import Settings, SetupError
+from tgbot.runtime.share import Share
 from tgbot.runtime.store import Store
 from tgbot.runtime.tasks import Tasks
 from tgbot.runtime.timekeeper import Timekeeper
@@ -61,8 +65,6 @@ log = logging.getLogger(__name__)
 
 _DRAIN_SECONDS = 8
 _TRIES_AT_START = 5
-# A minute's calls, and the while for which a bot that is cut off notes no heartbeat.
-_TELEGRAM_REMEMBERS = timedelta(minutes=2)
 
 
 class Feature(Protocol):
@@ -78,7 +80,8 @@ class App:
         alarm: Alarm | None = None,
     ) -> None:
         clock, alarm = clock or Clock(), alarm or SchedulerAlarm()
-        self.bot = bot = make_bot(settings)
+        share, lease = Share(), Lease()
+        self.bot = bot = make_bot(settings, lease.wait)
         self.routes = routes = Routes()
         tasks = Tasks()
         store = Store(database, clock, tasks)
@@ -87,22 +90,24 @@ class App:
             Outbox(settings, EphemeralCost(settings, store), clock, tasks),
             Messenger(bot, self._photos, clock, tasks),
         )
-        self._notice_sender = NoticeSender(outbox, messenger, store, routes.notices)
+        notice_sender = NoticeSender(outbox, messenger, store, share, routes.notices)
         self.services = services = Services(
             settings=settings,
             clock=clock,
             tasks=tasks,
-            timekeeper=Timekeeper(store, clock, alarm, tasks),
+            timekeeper=Timekeeper(store, share, clock, alarm, tasks),
             store=store,
+            share=share,
             people=People(store),
-            access=Access(bot, settings, store),
+            access=Access(bot, settings, store, tasks),
             links=Links(bot),
             outbox=outbox,
-            live=LiveScreens(outbox, messenger, store),
+            live=LiveScreens(outbox, messenger, store, share),
             replies=Replies(outbox, messenger),
         )
         timekeeper, self._search_pool = services.timekeeper, SearchPool()
-        self.matches = matches = OpenMatches(store, timekeeper.prompts, clock, tasks)
+        self.matches = matches = OpenMatches(store, share, timekeeper.prompts, clock, tasks)
+        share.on_gain += [notice_sender.load, matches.load]
         moves = Moves(matches, store, clock, self._search_pool)
         deadlines = MatchDeadlines(matches, timekeeper, store, clock, self._search_pool)
         self._table_feature = TableFeature(services, matches, moves, deadlines)
@@ -121,6 +126,13 @@ class App:
             else Poller(bot, self.intake, services.timekeeper, clock)
         )
         self._receiving: asyncio.Task[None] | None = None
+        self._has_started = False
+        self._duties = Duties(services, routes, self.intake, self._receive)
+        self.member = (
+            Member(services, self._duties, Relay(database, store, share, matches), lease)
+            if settings.cluster
+            else None
+        )
 
     def _features(self) -> list[Feature]:
         """In the order of the command menu."""
@@ -144,45 +156,56 @@ class App:
 
     @property
     def is_receiving(self) -> bool:
-        return self._receiving is not None and not self._receiving.done()
+        """A worker that does not lead gets its updates from the others."""
+        return self._has_started and not (self._receiving and self._receiving.done())
 
     async def start(self) -> None:
         services = self.services
         await self._log_in()
-        for part in (services.access, self._photos, services.outbox.ephemeral, services.live):
+        if self.member:
+            await self.member.listen()
+        for part in (services.access, self._photos, services.outbox.ephemeral):
             await part.load()
-        downtime = await services.timekeeper.make_up_lost_time()
-        if downtime is not None and downtime < _TELEGRAM_REMEMBERS:
-            services.outbox.follow_another_process()
-        await self._notice_sender.load()
-        await self.matches.load()
-        for redraw in self.routes.on_start:
-            await redraw()
-        await self.intake.load(shards.ALL)
-        services.timekeeper.start()
         if isinstance(self.receiver, Webhook):
             await self.receiver.open()
-        self._receiving = asyncio.create_task(self.receiver.run())
+        if self.member:
+            await self.member.join()
+        else:
+            await self._duties.take_over(shards.ALL, with_lead=True)
+        services.timekeeper.start()
+        self._has_started = True
         log.info("Running as @%s", self.bot.username)
 
     async def stop(self, drain_seconds: float = _DRAIN_SECONDS) -> None:
-        """Finish the updates in hand. Screens that still wait are drawn after the next start."""
+        """Finish the updates in hand. Screens that still wait are drawn by whoever comes next."""
         services = self.services
-        if self._receiving:
-            self._receiving.cancel()
-            await asyncio.wait([self._receiving])
-        if drain_seconds or isinstance(self.receiver, Webhook):
-            await self.receiver.close()
         services.timekeeper.stop()
+        if self.member and drain_seconds and self._has_started:
+            await self.member.leave(self._stop_receiving)
+        else:
+            await self._stop_receiving(confirm=bool(drain_seconds))
+        self._has_started = False
         if drain_seconds:
             with suppress(TimeoutError):
                 await asyncio.wait_for(services.tasks.idle(), drain_seconds)
+        if self.member:
+            await self.member.close()
         services.outbox.close()
         await services.tasks.cancel()
         self._search_pool.close()
         await services.store.close()
         await self._application.shutdown()
         await self.bot.shutdown()
+
+    def _receive(self) -> None:
+        self._receiving = asyncio.create_task(self.receiver.run())
+
+    async def _stop_receiving(self, *, confirm: bool = True) -> None:
+        if self._receiving:
+            self._receiving.cancel()
+            await asyncio.wait([self._receiving])
+        if confirm or isinstance(self.receiver, Webhook):
+            await self.receiver.close()
 
     async def _process(self, update: Update) -> None:
         application = self._application
@@ -211,8 +234,8 @@ def login_problem(error: TelegramError) -> str:
     return f"The server at MAKAO_API_URL does not answer: {shown}"
 
 
-def make_bot(settings: Settings) -> Bot:
-    request = AiohttpRequest()
+def make_bot(settings: Settings, permission: Permission | None = None) -> Bot:
+    request = AiohttpRequest(permission)
     return Bot(
         settings.require_token(),
         base_url=f"{settings.api_url}/bot",

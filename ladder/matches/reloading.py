@@ -15,20 +15,21 @@ from ladder.unreadable import each_readable
 _OPEN = select(Match.id).where(col(Match.wake_at).is_not(None))
 
 
-def open_ids(session: Session, shards: Shards = ALL) -> list[int]:
+def open_ids(session: Session, shards: Shards = ALL, only: int | None = None) -> list[int]:
     """Of those with a screen in these shards, as `MatchView.chats` has it but with no snapshot."""
+    wanted = _OPEN if only is None else _OPEN.where(Match.id == only)
     if shards == ALL:
-        return list(session.exec(_OPEN))
+        return list(session.exec(wanted))
     is_private = ~col(Match.has_board) | (Match.kind == Kind.TOURNAMENT) | col(Seat.in_private)
-    of_groups = _OPEN.add_columns(col(Group.chat_id)).join(Group)
+    of_groups = wanted.add_columns(col(Group.chat_id)).join_from(Match, Group)
     of_players = (
-        _OPEN.add_columns(col(Player.telegram_id))
-        .join(Seat)
+        wanted.add_columns(col(Player.telegram_id))
+        .join_from(Match, Seat)
         .join(Player, col(Player.id) == Seat.player_id)
         .where(is_private)
     )
     chats = session.connection().execute(of_groups.union(of_players))
-    return sorted({match_id for match_id, chat_id in chats if shard_of(chat_id or 0) in shards})
+    return sorted({match_id for match_id, chat_id in chats if shard_of(chat_id) in shards})
 
 
 def open_in_group(session: Session, group_id: int) -> list[int]:

@@ -81,6 +81,18 @@ class MatchView:
         return private | {self.group.chat_id or 0} if self.group else private
 
     @property
+    def home_chat(self) -> int:
+        return (self.group.chat_id or 0) if self.group else min(self.chats, default=0)
+
+    @property
+    def clock_chat(self) -> int:
+        """Where the player to move is asked. Its worker knows when they were, and keeps time."""
+        mover = self.mover
+        if mover and mover.person and not mover.level and self.is_private_for(mover):
+            return mover.person.telegram_id or 0
+        return self.home_chat
+
+    @property
     def mover(self) -> SeatView | None:
         if self.status is not Status.PLAYING or self.game is None or self.game.turn is None:
             return None
@@ -92,6 +104,10 @@ class MatchView:
         if self.rated or self.kind is not Kind.GROUP or self.game is None:
             return False
         return sum(map(self.is_playing, self.seats)) > 1
+
+    def is_private_for(self, seat: SeatView) -> bool:
+        is_reachable = seat.person is not None and seat.person.reachable
+        return self.is_always_private or (seat.in_private and is_reachable)
 
     def is_playing(self, seat: SeatView) -> bool:
         """Whether a person has that seat and is still in."""

@@ -56,5 +56,5 @@ def upgrade(database: Database) -> None:
         log.info("Copied the database to %s before upgrading it", copy)
     database.let_readers_in()
     if not found.is_current:
-        with database.engine.execution_options(writes=True).begin() as connection:
+        with database.migrating() as connection:
             command.upgrade(config(connection), "head")

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
+from itertools import count
 from pathlib import Path
 from sqlite3 import Connection as SqliteConnection
 from typing import TypeVar
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, Pool, StaticPool, create_engine, event, make_url
 from sqlalchemy.orm import sessionmaker
 from sqlmodel import Session
 
@@ -26,7 +27,6 @@ LOG_BYTES_KEPT = 8 * 2**20
 """A write-ahead log that a long read has let grow is cut back to twice its usual size."""
 # Without these, a server that vanishes without a word holds a call up for a quarter of an hour.
 _POSTGRESQL_DEFAULTS = {
-    "application_name": "makao",
     "client_encoding": "utf8",
     "connect_timeout": "10",
     "keepalives_idle": "5",
@@ -80,7 +80,8 @@ class Transaction:
 class Database:
     """Connects at first use. Connecting changes nothing in a database that exists."""
 
-    def __init__(self, url: str, *, read_only: bool = False) -> None:
+    def __init__(self, url: str, *, read_only: bool = False, worker: str | None = None) -> None:
+        """A `worker` of a cluster gets one connection under that name, and never another."""
         address = make_url(url)
         self.file = _file_of(address)
         """Where a SQLite database lies."""
@@ -89,7 +90,7 @@ class Database:
         if address.get_backend_name() == "sqlite":
             self.engine = _sqlite(address, self.file, read_only=read_only)
         else:
-            self.engine = _postgresql(address)
+            self.engine = _postgresql(address, worker)
         self._writing = sessionmaker(
             self.engine.execution_options(writes=True), class_=Session, expire_on_commit=False
         )
@@ -117,6 +118,12 @@ class Database:
     def read(self) -> Iterator[Session]:
         with self._reading() as session:
             yield session
+
+    @contextmanager
+    def migrating(self) -> Iterator[Connection]:
+        with self.engine.execution_options(writes=True).begin() as connection:
+            self._lock(connection, Holds.ALL)
+            yield connection
 
     def let_readers_in(self) -> None:
         """Let others read a SQLite file while it is written. The file remembers this."""
@@ -159,15 +166,27 @@ def _sqlite(url: URL, file: Path | None, *, read_only: bool) -> Engine:
     return engine
 
 
-def _postgresql(url: URL) -> Engine:
-    return _engine(
-        url.set(drivername="postgresql+psycopg", query={**_POSTGRESQL_DEFAULTS, **url.query})
-    )
+def _postgresql(url: URL, worker: str | None) -> Engine:
+    name = {"application_name": worker or "makao"}
+    query = {**_POSTGRESQL_DEFAULTS, **name, **url.query}
+    url = url.set(drivername="postgresql+psycopg", query=query)
+    if worker is None:
+        return _engine(url)
+    engine = _engine(url, poolclass=StaticPool)
+    earlier = count()
+
+    @event.listens_for(engine, "connect")
+    def refuse_another(*_: object) -> None:
+        if next(earlier):
+            lost = "The session that held this worker's locks is lost"
+            raise engine.dialect.loaded_dbapi.OperationalError(lost)
+
+    return engine
 
 
-def _engine(url: URL) -> Engine:
+def _engine(url: URL, poolclass: type[Pool] | None = None) -> Engine:
     # Parameters hold hands and seeds, which must not reach a log by way of an error.
-    return create_engine(url, hide_parameters=True)
+    return create_engine(url, hide_parameters=True, poolclass=poolclass)
 
 
 def _configure_sqlite(connection: SqliteConnection, _record: object) -> None:

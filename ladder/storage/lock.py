@@ -1,4 +1,4 @@
-"""One bot to a database. The lock goes with its process, so a crash leaves nothing to clear."""
+"""One bot or one cluster to a database. The lock goes with its process, so a crash leaves none."""
 
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -6,12 +6,12 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from functools import partial
 from pathlib import Path
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, func, select
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from ladder.storage.database import Database
 
-_BOT_LOCK = 0x4D414B42
+_BOT_LOCK, _UPGRADE_LOCK = 0x4D414B42, 0x4D414B44
 # Enough for a bot that has just been killed, or for a look by `is_taken`, to let go.
 _PATIENCE_SECONDS = 0.5
 _LOCK_NOT_AVAILABLE = "55P03"
@@ -28,6 +28,30 @@ class LockTakenError(Exception):
 def hold(database: Database) -> AbstractContextManager[IsHeld]:
     """Take the lock. The block gets a function that says whether it is still held."""
     return _hold_file(_lock_file(database.file)) if database.file else _hold_advisory(database)
+
+
+class WorkersAreOlderError(Exception):
+    """The schema cannot be upgraded under them."""
+
+
+def hold_as_worker(
+    database: Database, is_current: Callable[[], bool], upgrade: Callable[[], object]
+) -> None:
+    """Share the lock for the life of the session. An `upgrade` runs with it held alone."""
+
+    def ask(function: str, *arguments: object) -> object:
+        with database.engine.begin() as connection:
+            return connection.execute(select(getattr(func, function)(*arguments))).scalar()
+
+    ask("pg_advisory_lock", _UPGRADE_LOCK)
+    if not ask("pg_try_advisory_lock_shared", _BOT_LOCK):
+        raise LockTakenError
+    if not is_current():
+        if not ask("pg_try_advisory_lock", _BOT_LOCK):
+            raise WorkersAreOlderError
+        upgrade()
+        ask("pg_advisory_unlock", _BOT_LOCK)
+    ask("pg_advisory_unlock", _UPGRADE_LOCK)
 
 
 def is_taken(database: Database) -> bool:

@@ -59,13 +59,27 @@ class Stage:
         logging.getLogger().removeHandler(self.errors)
         assert not self.errors.lines, "\n".join(self.errors.lines)
 
-    async def start(self, **settings):
-        self._settings |= settings
+    @property
+    def apps(self):
+        return [self.app]
+
+    @property
+    def _are_cut_off(self):
+        return [app.services.timekeeper.is_cut_off for app in self.apps]
+
+    def count(self, service):
+        """Of the tasks, the live screens or the jobs in the outbox, in all workers."""
+        return sum(len(getattr(app.services, service)) for app in self.apps)
+
+    def _all_settings(self):
         own = {"token": self.telegram.token, "api_url": self._server.url}
         defaults = {name: field.default for name, field in Settings.model_fields.items()}
-        settings = Settings(_env_file=None, **defaults | own | self._settings)
+        return Settings(_env_file=None, **defaults | own | self._settings)
+
+    async def start(self, **settings):
+        self._settings |= settings
         self.alarm = ManualAlarm(self.clock)
-        self.app = App(settings, self.database, self.clock, self.alarm)
+        self.app = App(self._all_settings(), self.database, self.clock, self.alarm)
         await self.app.start()
         await self.settle()
 
@@ -83,31 +97,32 @@ class Stage:
 
     async def idle(self):
         """Wait until the bot has done all that it can without time passing."""
-        services, updates = self.app.services, self.telegram.updates
         async with asyncio.timeout(_PATIENCE_SECONDS):
             while True:
                 await self._tasks_done()
                 if self.app.receiver.is_pausing:
                     return
-                if not updates.pending and not services.timekeeper.is_cut_off:
+                if not self.telegram.updates.pending and not any(self._are_cut_off):
                     return
                 await asyncio.sleep(0.0005)
 
     async def _tasks_done(self):
         """But for those whose calls the server holds back until time passes."""
-        tasks, telegram = self.app.services.tasks, self.telegram
+        telegram = self.telegram
         if not telegram.quirks.held_back_seconds:
-            await tasks.idle()
+            while self.count("tasks"):
+                for app in self.apps:
+                    await app.services.tasks.idle()
             return
         await asyncio.sleep(0.002)  # a call whose wait is over takes a moment to go on
-        while len(tasks) > telegram.calls_held:  # noqa: ASYNC110
+        while self.count("tasks") > telegram.calls_held:  # noqa: ASYNC110
             await asyncio.sleep(0.0005)
 
     async def settle(self):
         """Like `idle`; on an unpaced stage it also lets the moments pass that screens wait for."""
         await self.idle()
         limit = self.clock.seconds() + 0.5
-        while not self.paced and len(self.app.services.outbox) and self.clock.step(limit):
+        while not self.paced and self.count("outbox") and self.clock.step(limit):
             await self.idle()
 
     async def advance(self, seconds):
@@ -124,13 +139,14 @@ class Stage:
         await self.settle()
 
     async def _sweep(self):
-        self.app.services.timekeeper.ring()
+        for app in self.apps:
+            app.services.timekeeper.ring()
         await self.idle()
 
     async def until_cut_off(self):
         """The news of an outage takes real time to reach the bot."""
         async with asyncio.timeout(_PATIENCE_SECONDS):
-            while not self.app.services.timekeeper.is_cut_off:  # noqa: ASYNC110
+            while not all(self._are_cut_off):  # noqa: ASYNC110
                 await asyncio.sleep(0.001)
 
     async def until(self, condition, seconds=120, step=0.5):

@@ -16,6 +16,7 @@ class EphemeralCost:
         self._store = store
         self.is_counted = settings.ephemeral in ("counted", "off")
         self.on_found_counted: list[Callable[[], object]] = []
+        store.watch(findings.Found, self._note_found)
 
     @property
     def is_undecided(self) -> bool:
@@ -27,7 +28,11 @@ class EphemeralCost:
 
     def find_counted(self) -> None:
         log.warning("Ephemeral messages count toward a group's allowance; tables now allow for it")
-        self.is_counted = True
         self._store.write_later(findings.keep, findings.EPHEMERAL_COUNTS)
-        for listener in self.on_found_counted:
-            listener()
+        self._note_found(findings.Found(findings.EPHEMERAL_COUNTS))
+
+    def _note_found(self, found: findings.Found) -> None:
+        if self.is_undecided and found.name == findings.EPHEMERAL_COUNTS:
+            self.is_counted = True
+            for listener in self.on_found_counted:
+                listener()

@@ -16,7 +16,9 @@ from telegram import Bot, Update
 
 from ladder import inbox
 from ladder.inbox import KeptUpdate
-from ladder.shards import Shards
+from ladder.shards import ALL, Shards, shard_of
+from ladder.storage.database import Holds
+from tgbot.delivery.buttons import decode
 from tgbot.delivery.outbox import Outbox
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.store import Store
@@ -34,7 +36,7 @@ _RETRY_SECONDS = 1
 _LIFE_OF_A_PRESS, _LIFE_OF_THE_REST = timedelta(seconds=150), timedelta(days=1)
 
 
-@dataclass
+@dataclass(eq=False)
 class _Arrival:
     id: int
     chat_id: int
@@ -46,6 +48,11 @@ class _Arrival:
     @property
     def is_press(self) -> bool:
         return "callback_query" in self.raw
+
+    @property
+    def match_id(self) -> int | None:
+        data = self.raw.get("callback_query", {}).get("data", "")
+        return getattr(decode(str(data)), "match", None)
 
 
 class Intake:
@@ -64,11 +71,17 @@ class Intake:
         self._store = store
         self._clock = clock
         self._tasks = tasks
+        self._open: Shards = frozenset()
+        self._heard_while_opening: list[KeptUpdate] | None = None
         self._seen: OrderedDict[int, None] = OrderedDict()
+        self._unfinished: dict[int, _Arrival] = {}
         self._in_hand = 0
         self._has_room = asyncio.Event()
+        self.has_heard = False
+        """Of an update, through whichever worker. Its reader resets it."""
         self.on_delay: Callable[[float], object] = lambda since: None
         self.on_press_handled: Callable[[float], object] = lambda seconds: None
+        store.watch(KeptUpdate, self._take_kept)
 
     def __len__(self) -> int:
         return self._in_hand
@@ -81,23 +94,44 @@ class Intake:
             await self._has_room.wait()
             self.on_delay(since)
 
-    async def load(self, shards: Shards) -> None:
-        """Handle what an earlier process has left."""
-        for kept in await self._store.read(inbox.waiting, shards):
-            arrival = _Arrival(kept.id, kept.chat_id, json.loads(kept.body), kept.received_at)
-            arrival.is_kept = True
-            life = _LIFE_OF_A_PRESS if arrival.is_press else _LIFE_OF_THE_REST
-            if self._clock.now() - kept.received_at > life:
-                self._finish(arrival)
-            else:
-                self._begin(arrival)
+    async def open(self, shards: Shards) -> None:
+        """Handle these chats' updates from now on, beginning with those that are stored."""
+        heard: list[KeptUpdate] = []
+        self._heard_while_opening = heard
+        stored = await self._store.read(inbox.waiting, shards)
+        self._open, self._heard_while_opening = self._open | shards, None
+        for kept in sorted({*stored, *heard}, key=lambda each: each.id):
+            self._take_kept(kept)
+
+    async def close(self, shards: Shards, patience: float) -> None:
+        """What is not finished in that time stays stored, for the next worker."""
+        self._open -= shards
+        theirs = [each for each in self._unfinished.values() if not self._is_ours(each.chat_id)]
+        if theirs:
+            await asyncio.wait([each.done for each in theirs], timeout=patience)
+        for each in theirs:
+            if self._unfinished.pop(each.id, None):
+                self._seen.pop(each.id, None)
 
     def accept(self, updates: Sequence[Any]) -> asyncio.Task[object]:
         """Telegram may be told once the task is done."""
-        arrivals = [each for raw in updates if (each := self._arrival(raw))]
-        for each in arrivals:
-            self._begin(each)
+        arrivals = [self._begin_if_ours(each) for raw in updates if (each := self._arrival(raw))]
         return self._tasks.spawn(self._secure(arrivals))
+
+    def _is_ours(self, chat_id: int) -> bool:
+        return shard_of(chat_id) in self._open
+
+    def _take_kept(self, kept: KeptUpdate) -> None:
+        self.has_heard = True
+        if self._is_ours(kept.chat_id):
+            raw = json.loads(kept.body)
+            self._begin(_Arrival(kept.id, kept.chat_id, raw, kept.received_at, is_kept=True))
+        elif self._heard_while_opening is not None:
+            self._heard_while_opening.append(kept)
+
+    def _begin_if_ours(self, arrival: _Arrival) -> _Arrival:
+        is_ours = self._is_ours(arrival.chat_id) if arrival.chat_id else self._open == ALL
+        return self._begin(arrival) if is_ours else arrival
 
     def _arrival(self, raw: Any) -> _Arrival | None:
         try:
@@ -107,15 +141,22 @@ class Intake:
             _skip(error)
             return None
 
-    def _begin(self, arrival: _Arrival) -> None:
-        if arrival.id in self._seen:
-            arrival.done.set_result(None)
-            return
+    def _begin(self, arrival: _Arrival) -> _Arrival:
+        """Returns the earlier arrival of the same update, if that is still being handled."""
+        if earlier := self._unfinished.get(arrival.id):
+            earlier.is_kept |= arrival.is_kept
+            return earlier
+        life = _LIFE_OF_A_PRESS if arrival.is_press else _LIFE_OF_THE_REST
+        if arrival.id in self._seen or self._clock.now() - arrival.received_at > life:
+            self._finish(arrival)
+            return arrival
         self._seen[arrival.id] = None
         if len(self._seen) > _REMEMBERED_IDS:
             self._seen.popitem(last=False)
+        self._unfinished[arrival.id] = arrival
         self._in_hand += 1
         self._tasks.spawn(self._work_off(arrival, monotonic()))
+        return arrival
 
     async def _work_off(self, arrival: _Arrival, arrived: float) -> None:
         try:
@@ -140,10 +181,14 @@ class Intake:
 
     def _finish(self, arrival: _Arrival) -> None:
         arrival.done.set_result(None)
+        self._unfinished.pop(arrival.id, None)
         if arrival.is_kept:
-            self._store.write_later(inbox.settle, [arrival.id])
+            self._store.write_own_later(inbox.settle, [arrival.id])
 
     async def _secure(self, arrivals: list[_Arrival]) -> None:
+        foreign = [a for a in arrivals if not (a.done.done() or a.id in self._unfinished)]
+        if foreign and await self._keep(foreign):
+            arrivals = [each for each in arrivals if each not in foreign]
         patience = _PATIENCE_SECONDS
         while arrivals:
             await asyncio.wait([each.done for each in arrivals], timeout=patience)
@@ -156,8 +201,9 @@ class Intake:
         for each in arrivals:
             each.is_kept = True
         kept = [KeptUpdate(a.id, a.chat_id, json.dumps(a.raw), a.received_at) for a in arrivals]
+        tables = {a.id: match_id for a in arrivals if not a.chat_id and (match_id := a.match_id)}
         try:
-            await self._store.write(inbox.keep, kept)
+            await self._store.write_holding(Holds.NOTHING, lambda tx: inbox.keep(tx, kept, tables))
         except SQLAlchemyError as error:
             log.warning("Updates wait at Telegram, as they cannot be stored: %s", error)
             return False

@@ -5,10 +5,12 @@ from functools import partial
 
 from ladder import posts
 from ladder.posts import Post
+from ladder.shards import Shards, shard_of
 from tgbot.delivery.jobs import Address, Call, Job, Priority, TryAgainError
 from tgbot.delivery.messenger import MessageGoneError, Messenger
 from tgbot.delivery.outbox import Outbox
 from tgbot.delivery.screens import Screen
+from tgbot.runtime.share import Share
 from tgbot.runtime.store import Store
 
 _DISCARDED = "discarded/"
@@ -19,11 +21,13 @@ def _nothing() -> None:
 
 
 class LiveScreens:
-    def __init__(self, outbox: Outbox, messenger: Messenger, store: Store) -> None:
+    def __init__(self, outbox: Outbox, messenger: Messenger, store: Store, share: Share) -> None:
         self.outbox = outbox
         self.messenger = messenger
         self._store = store
+        self._share = share
         self._screens: dict[str, _LiveScreen] = {}
+        share.on_loss.append(self._let_go)
 
     def __len__(self) -> int:
         return len(self._screens)
@@ -31,12 +35,13 @@ class LiveScreens:
     def __contains__(self, key: str) -> bool:
         return key in self._screens
 
-    async def load(self) -> None:
-        for key, post in (await self._store.read(posts.live)).items():
+    async def load(self, shards: Shards) -> None:
+        for key, post in (await self._store.read(posts.live, shards)).items():
             if key.startswith(_DISCARDED):
                 self.discard(post)
             else:
-                self._screen(key, Address(post.chat_id, viewer_id=post.viewer_id)).post = post
+                screen = self._screen(key, Address(post.chat_id, viewer_id=post.viewer_id))
+                screen.post, screen.stored_in = post, post.chat_id
 
     def show(
         self,
@@ -55,7 +60,10 @@ class LiveScreens:
 
         It is posted if it is not there. With `again` it moves to the bottom of the chat, which
         makes a sound. After the `last` version it stays as it is and the key is forgotten.
+        In another worker's chat nothing happens: that one hears of the same change.
         """
+        if not self.is_ours(key, to):
+            return
         screen = self._screen(key, to)
         if screen.is_pending:
             # Whoever has opened a hand or pressed a button is still waiting for it.
@@ -86,7 +94,8 @@ class LiveScreens:
         """Stop updating the message and leave it in the chat."""
         if screen := self._screens.pop(key, None):
             self.outbox.cancel(screen)
-            self._store.write_later(posts.drop, key)
+            if screen.stored_in is not None:
+                self._store.write_own_later(posts.drop, key, screen.stored_in)
 
     def remove(self, key: str) -> None:
         """Stop updating the message and delete it."""
@@ -98,13 +107,27 @@ class LiveScreens:
         """Delete a message. It is noted until that is done, so that a crash leaves none behind."""
         key = f"{_DISCARDED}{post.chat_id}/{post.viewer_id or 0}/{post.message_id}"
         self.remember(key, post)
-        self.messenger.delete(post, partial(self._store.write_later, posts.drop, key))
+        self.messenger.delete(
+            post, partial(self._store.write_own_later, posts.drop, key, post.chat_id)
+        )
 
     def holds(self, screen: "_LiveScreen") -> bool:
         return self._screens.get(screen.key) is screen
 
     def remember(self, key: str, post: Post) -> None:
-        self._store.write_later(posts.keep, key, post)
+        self._store.write_own_later(posts.keep, key, post)
+
+    def is_ours(self, key: str, to: Address) -> bool:
+        """A group that is upgraded gets a new id, and with it maybe another worker."""
+        if self._share.has(to.chat_id):
+            return True
+        if key in self._screens and self._screens[key].stored_in not in (None, to.chat_id):
+            self.forget(key)
+        return False
+
+    def _let_go(self, shards: Shards) -> None:
+        screens = self._screens.items()
+        self._screens = {key: s for key, s in screens if shard_of(s.to.chat_id) not in shards}
 
     def _screen(self, key: str, to: Address) -> "_LiveScreen":
         if key not in self._screens:
@@ -120,13 +143,15 @@ class _LiveScreen(Job):
         self._owner = owner
         self.key = key
         self.post: Post | None = None
+        self.stored_in: int | None = None
+        """The chat of its stored post, which outlasts a message that has been deleted."""
         self.shown: Screen | None = None
         self.again = self.last = self.is_pending = False
         self.on_shown: Callable[[], object] = _nothing
         self.on_refused: Callable[[], object] = _nothing
 
     def prepare(self) -> Call | None:
-        if not self._owner.holds(self):
+        if not (self._owner.holds(self) and self._owner.is_ours(self.key, self.to)):
             return None
         self.is_pending = False
         screen = self._owner.messenger.fitted(self.draw(), self)
@@ -164,6 +189,7 @@ class _LiveScreen(Job):
 
     def move_to(self, post: Post) -> None:
         old, self.post, self.shown = self.post, post, None
+        self.stored_in = post.chat_id
         self._owner.remember(self.key, post)
         if old and old.chat_id == post.chat_id and old.message_id != post.message_id:
             self._owner.discard(old)

@@ -6,12 +6,14 @@ from functools import partial
 
 from ladder import notices
 from ladder.notices import Notice
+from ladder.shards import Shards, shard_of
 from ladder.unreadable import UnreadableError, reading
 from tgbot.delivery.jobs import Address, Call, Job, Priority
 from tgbot.delivery.messenger import Messenger
 from tgbot.delivery.outbox import Outbox
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language, speak
+from tgbot.runtime.share import Share
 from tgbot.runtime.store import Store
 
 NoticeScreen = Callable[[Notice, Language], Screen]
@@ -37,26 +39,38 @@ class NoticeSender:
         outbox: Outbox,
         messenger: Messenger,
         store: Store,
+        share: Share,
         routes: Mapping[str, NoticeRoute],
     ) -> None:
         self._outbox = outbox
         self.store = store
         self.messenger = messenger
         self.routes = routes
+        self._share = share
+        self._queued: dict[int, Notice] = {}
         store.watch(Notice, self._queue)
+        share.on_loss.append(self._let_go)
 
-    async def load(self) -> None:
+    async def load(self, shards: Shards) -> None:
         for notice in await self.store.read(notices.owed):
-            self._queue(notice)
+            if shard_of(notice.chat_id) in shards:
+                self._queue(notice)
 
     def settle(self, notice: Notice) -> None:
-        self.store.write_later(notices.settle, notice.id)
+        self._queued.pop(notice.id, None)
+        self.store.write_own_later(notices.settle, notice.id)
 
     def _queue(self, notice: Notice) -> None:
+        if not self._share.has(notice.chat_id) or self._queued.get(notice.id) == notice:
+            return
         if notice.chat_id is None:
             self.settle(notice)
         else:
+            self._queued[notice.id] = notice
             self._outbox.put(_Delivery(self, notice, Address(notice.chat_id, notice.thread_id)))
+
+    def _let_go(self, _shards: Shards) -> None:
+        self._queued = {n.id: n for n in self._queued.values() if self._share.has(n.chat_id)}
 
 
 class _Delivery(Job):

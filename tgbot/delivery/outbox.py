@@ -9,6 +9,7 @@ from math import inf
 
 from telegram.error import ChatMigrated, RetryAfter, TelegramError
 
+from ladder.shards import COUNT, Shards, shard_of
 from tgbot.delivery import failures
 from tgbot.delivery.budget import WINDOW_SECONDS, Budget
 from tgbot.delivery.ephemeral import EphemeralCost
@@ -43,13 +44,19 @@ class _Lane:
     """Each job, and since when it has waited."""
     followers: list[tuple[float, Callable[[], object]]] = field(default_factory=list)
     """Each is called once the messages that were waiting at that time have gone."""
-    is_busy: bool = False
+    draining: asyncio.Task[object] | None = None
+    is_closed: bool = False
     timer: Timer | None = None
     paused_until: float = -inf
     admitted_until: float = -inf
     """The turnstile has let it make one broadcast, if it does so by then."""
     overdue_served_at: float = -inf
     held_back_at: float = -inf
+
+    def close(self) -> None:
+        self.is_closed = True
+        if self.timer:
+            self.timer.cancel()
 
 
 class Outbox:
@@ -63,7 +70,8 @@ class Outbox:
         self._lanes: dict[int, _Lane] = {}
         self._lane_of: dict[Job, _Lane] = {}
         self._broadcasts = Turnstile(_BROADCASTS_PER_SECOND, clock)
-        self._last_success = self._unknown_until = -inf
+        self._last_success = -inf
+        self._unknown_until: dict[int, float] = {}
         self._closed = False
         self.floods = 0
         self.on_migration: Callable[[int, int], object] = lambda old, new: None
@@ -72,9 +80,23 @@ class Outbox:
     def __len__(self) -> int:
         return len(self._lane_of)
 
-    def follow_another_process(self) -> None:
+    def follow_another_process(self, shards: Shards) -> None:
         """It may have been sending until now, and Telegram remembers what we cannot."""
-        self._unknown_until = self._clock.seconds()
+        self._unknown_until |= dict.fromkeys(shards, self._clock.seconds())
+
+    def share_broadcasts(self, ours: Shards) -> None:
+        self._broadcasts.per_second = _BROADCASTS_PER_SECOND * max(len(ours), 1) / COUNT
+
+    async def let_go(self, shards: Shards, patience: float) -> None:
+        """Drop what waits for those chats, and see the calls out that are under way."""
+        lanes = [lane for lane in self._lanes.values() if shard_of(lane.chat_id) in shards]
+        for lane in lanes:
+            del self._lanes[lane.chat_id]
+            lane.close()
+            for job in list(lane.waiting):
+                self.cancel(job)
+        if busy := [lane.draining for lane in lanes if lane.draining]:
+            await asyncio.wait(busy, timeout=patience)
 
     def put(self, job: Job, since: float | None = None) -> None:
         """Queue a job. One that already waits keeps its place."""
@@ -99,7 +121,7 @@ class Outbox:
         """Call `then` once the public messages that now wait for that chat are sent or refused."""
         if lane := self._lanes.get(chat_id):
             lane.followers.append((self._clock.seconds(), then))
-            if not lane.is_busy:
+            if not lane.draining:
                 _tell_followers(lane)
         else:
             then()
@@ -111,7 +133,7 @@ class Outbox:
     @property
     def is_backlogged(self) -> bool:
         """People are waiting for more broadcasts than go out in a second."""
-        return self._broadcasts.count_waiting(Priority.MESSAGE) > _BROADCASTS_PER_SECOND
+        return self._broadcasts.count_waiting(Priority.MESSAGE) > self._broadcasts.per_second
 
     def pause_left(self, chat_id: int) -> float:
         """For how many more seconds a 429 or a failing connection keeps that chat silent."""
@@ -127,38 +149,36 @@ class Outbox:
     def close(self) -> None:
         self._closed = True
         for lane in self._lanes.values():
-            if lane.timer:
-                lane.timer.cancel()
+            lane.close()
 
     def _lane_for(self, chat_id: int) -> _Lane:
         if chat_id not in self._lanes:
-            self._lanes[chat_id] = _Lane(chat_id, self._new_budget(is_group=chat_id < 0))
+            self._lanes[chat_id] = _Lane(chat_id, self._new_budget(chat_id, is_group=chat_id < 0))
         return self._lanes[chat_id]
 
-    def _new_budget(self, *, is_group: bool) -> Budget:
+    def _new_budget(self, chat_id: int, *, is_group: bool) -> Budget:
         settings = self._settings
         rate = settings.group_calls_per_minute if is_group else settings.private_calls_per_minute
-        return Budget(rate, self._unknown_until)
+        return Budget(rate, self._unknown_until.get(shard_of(chat_id), -inf))
 
     def _budget(self, lane: _Lane, viewer_id: int | None) -> Budget:
         if lane.chat_id > 0 or self.ephemeral.is_counted:
             return lane.everything
         if viewer_id not in lane.apart:
-            lane.apart[viewer_id] = self._new_budget(is_group=viewer_id is None)
+            lane.apart[viewer_id] = self._new_budget(lane.chat_id, is_group=viewer_id is None)
         return lane.apart[viewer_id]
 
     def _wake(self, lane: _Lane) -> None:
         if lane.timer:
             lane.timer.cancel()
             lane.timer = None
-        if not lane.is_busy and not self._closed:
-            lane.is_busy = True
-            self._tasks.spawn(self._drain(lane))
+        if not lane.draining and not self._closed:
+            lane.draining = self._tasks.spawn(self._drain(lane))
 
     async def _drain(self, lane: _Lane) -> None:
         try:
             await asyncio.sleep(0)  # the answer to the press goes out before any screen is drawn
-            while lane.waiting and not self._closed:
+            while lane.waiting and not lane.is_closed:
                 _tell_followers(lane)
                 job, wait = self._next(lane)
                 if job:
@@ -169,12 +189,12 @@ class Outbox:
                     if wait < inf:
                         lane.timer = self._clock.call_later(wait, partial(self._wake, lane))
                     return
-            if not self._closed:
+            if not lane.is_closed:
                 _tell_followers(lane)
                 rest = max(WINDOW_SECONDS, self.pause_left(lane.chat_id)) + 1
                 lane.timer = self._clock.call_later(rest, partial(self._lanes.pop, lane.chat_id))
         finally:
-            lane.is_busy = False
+            lane.draining = None
 
     def _next(self, lane: _Lane) -> tuple[Job | None, float]:
         """The job to do now, or else how long to wait; the turnstile ends an endless wait."""
@@ -242,10 +262,10 @@ class Outbox:
             if call := job.prepare():
                 await self._spend(lane, job, call)
                 job.failures, job.is_plain = 0, False
-        except TryAgainError:
-            self.put(job, since)
-        except TelegramError as error:
-            if self._worth_repeating(lane, job, error):
+        except (TryAgainError, TelegramError) as error:
+            if lane.is_closed:
+                return
+            if isinstance(error, TryAgainError) or self._worth_repeating(lane, job, error):
                 self.put(job, since)
             else:
                 self._give_up(job, error)

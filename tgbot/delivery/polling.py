@@ -18,6 +18,7 @@ from tgbot.runtime.timekeeper import Timekeeper
 log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 20
+_FAREWELL_SECONDS = 1
 # A poll that cannot confirm the last one's updates gets them again, so it waits for them a little.
 _WAIT_SECONDS, _WAIT_AFTER_NOTHING_NEW_SECONDS = 0.01, 0.2
 
@@ -61,8 +62,10 @@ class Poller:
         """Confirm what is safe, or the next process would handle it again."""
         await self._advance(_WAIT_AFTER_NOTHING_NEW_SECONDS)
         if self._offset is not None:
-            with suppress(TelegramError):
-                await self._bot.do_api_request("getUpdates", {"offset": self._offset, "limit": 1})
+            parameters = {"offset": self._offset, "limit": 1}
+            with suppress(TelegramError, TimeoutError):
+                async with asyncio.timeout(_FAREWELL_SECONDS):
+                    await self._bot.do_api_request("getUpdates", parameters)
 
     async def _fetch(self, seconds: int) -> Any:
         if not self._webhook_is_off:

@@ -1,5 +1,6 @@
 """python-telegram-bot's requests on aiohttp, which costs a fraction of the CPU that HTTPX does."""
 
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import aiohttp
@@ -12,9 +13,13 @@ _CONNECT_SECONDS = 10.0
 _UPLOAD_SECONDS = 30.0
 _CONNECTIONS = 256
 
+Permission = Callable[[], Awaitable[None]]
+"""Awaited before each request. It refuses with a `NetworkError`."""
+
 
 class AiohttpRequest(BaseRequest):
-    def __init__(self) -> None:
+    def __init__(self, permission: Permission | None = None) -> None:
+        self._permission = permission
         self._session: aiohttp.ClientSession | None = None
 
     @property
@@ -43,6 +48,8 @@ class AiohttpRequest(BaseRequest):
         connect_timeout: Any = None,
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
+        if self._permission:
+            await self._permission()
         if self._session is None:
             raise NetworkError("The connection is closed")
         seconds = read_timeout if isinstance(read_timeout, int | float) else _READ_SECONDS

@@ -33,11 +33,12 @@ class Webhook:
         self._url = settings.webhook_url
         self._secret = settings.webhook_secret.get_secret_value()
         self._listen = settings.webhook_listen
+        self._is_cluster = settings.cluster
         self._intake = intake
         self._timekeeper = timekeeper
         self._clock = clock
         self._runner: web.AppRunner | None = None
-        self._is_registered = self._has_heard = False
+        self._is_registered = False
         self._outlived_error: datetime | None = None
         self._resumes_at = -inf
 
@@ -49,7 +50,9 @@ class Webhook:
         site = web.Application()
         # Any path: a proxy may keep or strip the one in the address, and the secret is the guard.
         site.router.add_post("/{path:.*}", self._receive)
-        self._runner = await listen(site, self._listen, "MAKAO_WEBHOOK_LISTEN")
+        self._runner = await listen(
+            site, self._listen, "MAKAO_WEBHOOK_LISTEN", is_shared=self._is_cluster
+        )
         try:
             await self._register()
         except BadRequest as error:
@@ -96,7 +99,7 @@ class Webhook:
 
     def _is_stuck(self, info: WebhookInfo) -> bool:
         """Telegram keeps quoting its last error, so only one with no update after it counts."""
-        has_heard, self._has_heard = self._has_heard, False
+        has_heard, self._intake.has_heard = self._intake.has_heard, False
         if has_heard or not info.pending_update_count:
             self._outlived_error = info.last_error_date
         return info.last_error_date not in (None, self._outlived_error)
@@ -109,7 +112,7 @@ class Webhook:
         offered = request.headers.get(_SECRET_HEADER, "").encode(errors="replace")
         if not compare_digest(offered, self._secret.encode()):
             raise web.HTTPForbidden
-        self._has_heard = True
+        self._intake.has_heard = True
         await self._intake.room()
         try:
             raw = await request.json()

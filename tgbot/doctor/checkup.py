@@ -1,13 +1,14 @@
 """Checks that only read, so they are safe beside a running bot."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from telegram import Bot, WebhookInfo
 from telegram.error import TelegramError
 
-from ladder import findings, migrations
+from ladder import findings, migrations, roster, shards
+from ladder.roster import Badge
 from ladder.storage import lock
 from ladder.storage.database import Database
 from tgbot.app import login_problem, make_bot
@@ -70,6 +71,8 @@ def _check_database(settings: Settings, report: Report) -> bool:
             is_running = lock.is_taken(database)
             report(_database(database, is_running=is_running))
             report(_schema(database, found))
+            for finding in _workers(settings, database, is_running=is_running):
+                report(finding)
             if found.is_current:
                 report(_ephemeral(settings, database))
                 for row in unreadable_rows(settings, database):
@@ -91,6 +94,21 @@ def _database(database: Database, *, is_running: bool) -> Finding:
         return _ill(f"This user may not write to {file}, or to its folder.")
     name = file or f"{database.engine.url.database} on PostgreSQL"
     return _well(f"The database {name} answers. {'A' if is_running else 'No'} bot runs on it.")
+
+
+def _workers(settings: Settings, database: Database, *, is_running: bool) -> Iterator[Finding]:
+    with database.read() as session:
+        workers = roster.workers(session)
+    for worker in workers:
+        lead = ", and leads" if worker.has(Badge.LEADER) else ""
+        holding = f"Worker “{worker.name}” has {len(worker.shards)} of {shards.COUNT} shards{lead}"
+        silence = f"but has been silent for {worker.silent_seconds:.0f} s"
+        yield _well(f"{holding}.") if worker.answers else _ill(f"{holding}, {silence}.")
+    if workers and (free := shards.COUNT - sum(len(worker.shards) for worker in workers)):
+        yield _ill(f"{free} shards have no worker. That should last a moment only.")
+    if is_running and settings.cluster != bool(workers):
+        theirs, ours = ("on", "off") if workers else ("off", "on")
+        yield _ill(f"The running bot has MAKAO_CLUSTER={theirs}, so one with {ours} is refused.")
 
 
 def _schema(database: Database, found: migrations.Revisions) -> Finding:

@@ -35,6 +35,7 @@ class Basics:
         self._services = services
         self._bot = bot
         self._just_welcomed: set[int | None] = set()
+        self._has_set_menus = False
         services.store.watch(Notice, self._note_welcome)
 
     def register(self, routes: Routes) -> None:
@@ -81,7 +82,9 @@ class Basics:
             press.edit(screens.language_page(language))
 
     async def _on_start(self) -> None:
-        self._services.tasks.spawn(self._set_menus())
+        if not self._has_set_menus:
+            self._has_set_menus = True
+            self._services.tasks.spawn(self._set_menus())
 
     async def _set_menus(self) -> None:
         for index, code in enumerate(CODES):

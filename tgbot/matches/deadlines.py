@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable
 from datetime import timedelta
 
 from ladder import play
-from ladder.matches import lost_time
 from ladder.matches.models import DEADLINES
 from ladder.matches.views import MatchView
 from tgbot.matches.open_matches import OpenMatch, OpenMatches
@@ -34,14 +33,13 @@ class MatchDeadlines:
         self._search_pool = search_pool
         self.can_reach_mover: Callable[[MatchView], Awaitable[bool]] = _always
         self.on_nudge: Callable[[int], object] = lambda match_id: None
-        timekeeper.on_deadline(DEADLINES, self._wake)
-        timekeeper.on_resume.append(lost_time.resume)
-        timekeeper.after_resume.append(matches.load)
+        timekeeper.on_deadline(DEADLINES, self._wake, matches.has_clock_here)
+        timekeeper.after_resume.append(matches.refresh)
 
     async def _wake(self, match_id: int) -> None:
         current, row = self._matches.find(match_id), (DEADLINES, match_id)
         if current is None:
-            await self._matches.look_up(match_id)
+            await self._matches.look_up_if_ours(match_id)
             return
         match, prompt, now = current.match, current.prompt, self._clock.now()
         if current.update.wake_at is None or current.update.wake_at > now:

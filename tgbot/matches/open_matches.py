@@ -12,10 +12,12 @@ from ladder.matches.models import DEADLINES, Refusal, Status
 from ladder.matches.views import MatchUpdate, MatchView
 from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
+from ladder.shards import Shards
 from ladder.unreadable import Unreadable, UnreadableError
 from tgbot.matches.projections import Holding, Projection
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.prompts import Prompts
+from tgbot.runtime.share import Share
 from tgbot.runtime.store import Store
 from tgbot.runtime.tasks import Tasks
 
@@ -27,6 +29,19 @@ _WORTH_A_LATER_CAP = timedelta(seconds=10)
 
 Viewer = Callable[[int | None, Projection], object]
 """Gets a seat's number, or None for the public, and what that viewer now knows."""
+
+
+@dataclass(frozen=True)
+class MatchChanged:
+    """By another worker."""
+
+    id: int
+    version: int
+    shards: Shards
+    """Of the chats in which it may have a screen."""
+    is_major: bool
+    """More than a move. Every worker hears of these."""
+    is_broadcast: bool
 
 
 @dataclass
@@ -58,18 +73,23 @@ class OpenMatch:
 
 
 class OpenMatches:
-    def __init__(self, store: Store, prompts: Prompts, clock: Clock, tasks: Tasks) -> None:
+    def __init__(
+        self, store: Store, share: Share, prompts: Prompts, clock: Clock, tasks: Tasks
+    ) -> None:
         self._store = store
+        self._share = share
         self._prompts = prompts
         self._clock = clock
         self._tasks = tasks
         self._open: dict[int, OpenMatch] = {}
         self.viewers: list[Viewer] = []
         """Told of each change: the public first, then the seats in the order of play."""
+        self.on_let_go: Callable[[int], object] = lambda match_id: None
         self.moves_made = 0
+        share.on_loss.append(self._let_go)
         store.watch(MatchUpdate, self._take)
         store.watch(PlayerInfo, lambda player: tasks.spawn(self._reload_tables_of(player)))
-        store.watch(GroupInfo, self._group_changed)
+        store.watch(GroupInfo, lambda group: tasks.spawn(self._reload_tables_in(group)))
 
     def __len__(self) -> int:
         return len(self._open)
@@ -84,28 +104,47 @@ class OpenMatches:
             raise UnreadableError(row)
         raise RefusedError(Refusal.MATCH_OVER)
 
-    async def load(self) -> None:
-        match_ids = await self._store.read(reloading.open_ids)
-        for start in range(0, len(match_ids), _LOADED_AT_A_TIME):
-            await self.reload(match_ids[start : start + _LOADED_AT_A_TIME], is_broadcast=True)
+    def count_own(self) -> int:
+        """Each match counts at one worker."""
+        return sum(self._share.has(each.match.home_chat) for each in self._open.values())
+
+    def has_clock_here(self, match_id: int) -> bool:
+        """Also for one that is not at hand, which may turn out to be ours."""
+        current = self.find(match_id)
+        return current is None or self._share.has(current.match.clock_chat)
+
+    def cares_about(self, change: MatchChanged) -> bool:
+        return change.id in self._open or not self._share.shards.isdisjoint(change.shards)
+
+    async def load(self, shards: Shards) -> None:
+        await self._reload_in_pieces(await self._store.read(reloading.open_ids, shards))
+
+    async def refresh(self, shards: Shards) -> None:
+        match_ids = await self._store.read(reloading.open_ids, shards)
+        are_ours = shards <= self._share.shards
+        await self._reload_in_pieces([each for each in match_ids if are_ours or self.find(each)])
 
     async def reload(self, match_ids: list[int], *, is_broadcast: bool = False) -> None:
         for update in await self._store.read(reloading.updates, match_ids):
-            if not update.match.is_over:
+            match = update.match
+            if not match.is_over and (match.id in self._open or self._is_followed(match)):
                 self._take(update, is_broadcast=is_broadcast)
 
     async def look_in(self, match_ids: list[int]) -> None:
-        """Load those that are not at hand. Raises `UnreadableError` if that leaves none."""
-        if missing := [each for each in match_ids if each not in self._open]:
-            await self.reload(missing)
+        """Bring these up to date, whoever's they are. Raises `UnreadableError` if none can be."""
+        at_hand = {each.match.id: each.match for each in map(self.find, match_ids) if each}
+        stale = [i for i in match_ids if i not in at_hand or not self._is_followed(at_hand[i])]
+        if stale:
+            for update in await self._store.read(reloading.updates, stale):
+                if not update.match.is_over:
+                    self._take(update)
             if not any(map(self.find, match_ids)):
-                await self.look_up(missing[0])
+                await self._look_up(stale[0])
 
-    async def look_up(self, match_id: int) -> None:
-        """Like `reload`, but raises `UnreadableError`."""
-        update = await self._store.read(reloading.update, match_id)
-        if not update.match.is_over:
-            self._take(update, is_broadcast=True)
+    async def look_up_if_ours(self, match_id: int) -> None:
+        """Raises `UnreadableError`."""
+        if await self._store.read(reloading.open_ids, self._share.shards, match_id):
+            await self._look_up(match_id)
 
     def prompt_arrived(self, match_id: int, prompt: int) -> None:
         """The front end has shown the player to move all that they need. Their clock starts."""
@@ -142,7 +181,7 @@ class OpenMatches:
             return
         current = self._open[match.id] = current or OpenMatch(update)
         current.update = update
-        if before and before.match.game:
+        if before and before.match.game and self._share.has(match.home_chat):
             self.moves_made += _turn_moves(update) - _turn_moves(before)
         if before and _turn_moves(before) != _turn_moves(update):
             current.drafts.clear()
@@ -167,10 +206,28 @@ class OpenMatches:
         if match_ids := await self._store.read(queries.tables_of, player.id, left_too=True):
             await self.reload(match_ids)
 
-    def _group_changed(self, group: GroupInfo) -> None:
-        matches = (each.match for each in self._open.values())
-        if here := [match.id for match in matches if match.group and match.group.id == group.id]:
-            self._tasks.spawn(self.reload(here))
+    async def _reload_tables_in(self, group: GroupInfo) -> None:
+        await self.reload(await self._store.read(reloading.open_in_group, group.id))
+
+    async def _reload_in_pieces(self, match_ids: list[int]) -> None:
+        for start in range(0, len(match_ids), _LOADED_AT_A_TIME):
+            await self.reload(match_ids[start : start + _LOADED_AT_A_TIME], is_broadcast=True)
+
+    async def _look_up(self, match_id: int) -> None:
+        update = await self._store.read(reloading.update, match_id)
+        if not update.match.is_over:
+            self._take(update, is_broadcast=True)
+
+    def _is_followed(self, match: MatchView) -> bool:
+        """Whether every move reaches us. Of the others at hand, only major changes do."""
+        return any(map(self._share.has, match.chats))
+
+    def _let_go(self, _shards: Shards) -> None:
+        for match in [each.match for each in self._open.values()]:
+            if not self._is_followed(match):
+                del self._open[match.id]
+                self._prompts.forget((DEADLINES, match.id))
+                self.on_let_go(match.id)
 
 
 def _turn(update: MatchUpdate) -> tuple[int, datetime | None]:

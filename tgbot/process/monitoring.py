@@ -14,9 +14,11 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlmodel import Session, select
 
 from ladder.due import Heartbeat
+from ladder.roster import Badge, Worker
 from tgbot.app import App
 from tgbot.delivery.listening import endpoint_of, listen
 from tgbot.runtime.settings import DEFAULT_METRICS_LISTEN, SetupError
+from tgbot.runtime.share import Share
 
 log = logging.getLogger(__name__)
 
@@ -60,12 +62,28 @@ class Monitor:
 def _site(app: App) -> web.Application:
     async def health(_request: web.Request) -> web.Response:
         checks = {"database": await _database_answers(app), "telegram": _hears_telegram(app)}
-        return web.json_response(checks, status=200 if all(checks.values()) else 503)
+        cluster = (
+            {"workers": _workers(app.member.workers, app.services.share)} if app.member else {}
+        )
+        return web.json_response(checks | cluster, status=200 if all(checks.values()) else 503)
 
     site = web.Application()
     site.router.add_get("/health", health)
     site.router.add_get("/metrics", make_aiohttp_handler(_registry(app)))
     return site
+
+
+def _workers(workers: list[Worker], share: Share) -> list[dict[str, object]]:
+    return [
+        {
+            "name": worker.name,
+            "is_this": worker.id == share.worker,
+            "leads": worker.has(Badge.LEADER),
+            "answers": worker.answers,
+            "shards": sorted(worker.shards),
+        }
+        for worker in workers
+    ]
 
 
 def _hears_telegram(app: App) -> bool:
@@ -109,10 +127,16 @@ class _Readings(Collector):
     def collect(self) -> Iterator[Metric]:
         app, outbox = self._app, self._app.services.outbox
         gauge, counter = GaugeMetricFamily, CounterMetricFamily
-        yield gauge("makao_tables", "Open lobbies and games.", len(app.matches))
+        yield gauge("makao_tables", "Open lobbies and games.", app.matches.count_own())
         yield gauge("makao_outbox_depth", "Messages that wait for an allowance.", len(outbox))
         yield gauge("makao_updates_waiting", "Updates received and not handled.", len(app.intake))
         yield gauge("makao_telegram_up", "1 while updates get through.", _hears_telegram(app))
+        share, workers = app.services.share, len(app.member.workers) if app.member else 1
+        yield gauge("makao_shards", "Of the 64, those whose chats this has.", len(share.shards))
+        yield gauge("makao_leader", "1 in the worker that leads.", share.leads)
+        yield gauge("makao_workers", "Those that share the database.", workers)
+        relayed = app.member.relay.sent if app.member else 0
+        yield counter("makao_relayed", "Commits that other workers were told of.", relayed)
         damaged = len(app.services.store.unreadable)
         yield gauge("makao_unreadable_rows", "Rows set aside since the start.", damaged)
         yield counter("makao_moves", "Turn moves by anyone.", app.matches.moves_made)

@@ -61,6 +61,8 @@ async def _run(
             if database.is_in_doubt:
                 # A start draws every screen from what is stored, whichever way it went.
                 return "A commit failed, and may or may not have been stored"
+            if app.member and app.member.trouble:
+                return app.member.trouble
             if not app.is_receiving:
                 return "Updates are no longer being received"
 

@@ -1,9 +1,11 @@
 """Opens the operator's database, and says in one line what is wrong with it."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from socket import gethostname
 
 from alembic.util import CommandError
 from sqlalchemy.exc import DBAPIError
@@ -34,17 +36,17 @@ def sandbox_hint() -> str:
 @contextmanager
 def own_database(settings: Settings) -> Iterator[tuple[Database, lock.IsHeld]]:
     """For the bot: locked against a second one, and then created or upgraded."""
+    worker = f"makao {gethostname()}:{os.getpid()}" if settings.cluster else None
     with ExitStack() as stack:
         with explained():
-            database = stack.enter_context(closing(Database(settings.database_url)))
+            database = stack.enter_context(closing(Database(settings.database_url, worker=worker)))
             _require_folder(database)
             _require_unicode(database)
-            is_held = stack.enter_context(lock.hold(database))
-            if database.file and database.file.exists():
-                # A newer release's file must be refused before anything that can write opens it.
-                with closing(Database(settings.database_url, read_only=True)) as untouched:
-                    migrations.revisions(untouched)
-            migrations.upgrade(database)
+            if settings.cluster:
+                is_held = _join_workers(database)
+            else:
+                is_held = stack.enter_context(lock.hold(database))
+                _upgrade(settings, database)
         yield database, is_held
 
 
@@ -57,6 +59,23 @@ def existing_database(settings: Settings, *, read_only: bool = False) -> Iterato
             raise NoDatabaseError(database.file)
         _require_unicode(database)
         yield database
+
+
+def _upgrade(settings: Settings, database: Database) -> None:
+    if database.file and database.file.exists():
+        # A newer release's file must be refused before anything that can write opens it.
+        with closing(Database(settings.database_url, read_only=True)) as untouched:
+            migrations.revisions(untouched)
+    migrations.upgrade(database)
+
+
+def _join_workers(database: Database) -> lock.IsHeld:
+    lock.hold_as_worker(
+        database,
+        is_current=lambda: migrations.revisions(database).is_current,
+        upgrade=lambda: migrations.upgrade(database),
+    )
+    return lambda: True  # the roll call, on the same session, is the first to know otherwise
 
 
 def _require_folder(database: Database) -> None:
@@ -82,7 +101,13 @@ def explained() -> Iterator[None]:
         yield
     except lock.LockTakenError:
         raise SetupError(
-            "Another bot is running on this database (MAKAO_DATABASE_URL). Stop it first."
+            "Another bot is running on this database (MAKAO_DATABASE_URL). Stop it first. "
+            "Several can share a PostgreSQL only if all of them have MAKAO_CLUSTER=on."
+        ) from None
+    except lock.WorkersAreOlderError:
+        raise SetupError(
+            "This release changes the database, and workers of an older one are running. "
+            "Stop all of them first."
         ) from None
     except migrations.NewerSchemaError as error:
         raise SetupError(

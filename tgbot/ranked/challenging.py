@@ -200,7 +200,7 @@ class Challenging:
             return
         key, live = f"{_KEY}{view.id}", self._services.live
         if view.answer is None and live.post(key) is None:
-            self._answer_time.sent(view.id, view.id)
+            self._answer_time.sent(view.id, view.id, view.group.chat_id)
         arrived = partial(self._answer_time.arrived, view.id)
         live.show(
             key,

@@ -10,6 +10,7 @@ from tgbot.delivery.outbox import Address, Priority
 from tgbot.delivery.screens import Screen
 from tgbot.language import speak
 from tgbot.language.text import join, mention, told_apart
+from tgbot.matches.open_matches import MatchChanged
 from tgbot.ranked import screen_keys
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
@@ -26,6 +27,7 @@ class LobbyWarnings:
 
     def register(self, routes: Routes) -> None:
         self._services.store.watch(MatchUpdate, self._on_match)
+        self._services.store.watch(MatchChanged, self._on_match_elsewhere)
         self._services.store.watch(TournamentChanged, lambda _: self._look_soon())
         routes.on_start.append(self._redraw)
 
@@ -37,6 +39,10 @@ class LobbyWarnings:
         match = update.match
         has_gone_out = self._shown and not all(map(match.is_playing, match.seats))
         if match.turn <= 1 or match.is_over or has_gone_out:
+            self._look_soon()
+
+    def _on_match_elsewhere(self, change: MatchChanged) -> None:
+        if change.is_major:
             self._look_soon()
 
     def _look_soon(self) -> None:

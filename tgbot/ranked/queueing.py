@@ -162,7 +162,7 @@ class Queueing:
             if waiter.offer is None:
                 arrived()
             elif person.id in update.called and person.id != asker:
-                self._answer_time.sent(waiter.offer.number, person.id)
+                self._answer_time.sent(waiter.offer.number, person.id, person.telegram_id)
             done = arrived if waiter.offer else lambda: None
             self._live.show(
                 _key(person.id),

@@ -17,6 +17,7 @@ from ladder import posts
 from ladder.matches.past import past_match, seat_in
 from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
+from ladder.shards import Shards
 from tgbot.delivery.buttons import decode, encode
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.delivery.screens import Screen
@@ -68,7 +69,7 @@ class Reviews:
         routes.button(ShowReview, self._turn_page)
         routes.link(_LINK, self._follow_link)
         routes.refusals(_REFUSALS)
-        routes.on_start.append(self._resume)
+        self._services.share.on_gain.append(self._resume)
 
     async def _open(self, press: Press, action: OpenReview) -> None:
         if press.is_in_private:
@@ -91,10 +92,10 @@ class Reviews:
         else:
             await self._open(press, OpenReview(wanted.match))
 
-    async def _resume(self) -> None:
+    async def _resume(self, shards: Shards) -> None:
         """A restart must not leave a sign of progress standing."""
         live = self._services.live
-        for key in await self._store.read(posts.live):
+        for key in await self._store.read(posts.live, shards):
             if key.startswith(_KEY) and key in live:
                 player_id, _, page = key.removeprefix(_KEY).partition("/")
                 wanted = decode(page)

@@ -12,6 +12,7 @@ from ladder.players import PlayerInfo
 from tgbot.routing.interactions import Command
 from tgbot.runtime.settings import Settings
 from tgbot.runtime.store import Store
+from tgbot.runtime.tasks import Tasks
 
 
 def is_in_chat(member: ChatMember) -> bool:
@@ -21,14 +22,16 @@ def is_in_chat(member: ChatMember) -> bool:
 
 
 class Access:
-    def __init__(self, bot: Bot, settings: Settings, store: Store) -> None:
+    def __init__(self, bot: Bot, settings: Settings, store: Store, tasks: Tasks) -> None:
         self._bot = bot
         self._settings = settings
         self._store = store
+        self._tasks = tasks
         self._served = set(settings.allowed_chats)
         self._seen_today: set[tuple[int, int]] = set()
         self._today = date.min
         store.watch(PlayerInfo, self._forget_if_erased)
+        store.watch(GroupInfo, self._follow_upgrade)
 
     async def load(self) -> None:
         """A listed group stays served when an upgrade gives it a new id."""
@@ -99,6 +102,10 @@ class Access:
         except BadRequest:
             return False
         return any(admin.user.id == telegram_id for admin in admins)
+
+    def _follow_upgrade(self, group: GroupInfo) -> None:
+        if group.chat_id and not self.serves(group.chat_id):
+            self._tasks.spawn(self.load())
 
     def _forget_if_erased(self, person: PlayerInfo) -> None:
         if person.telegram_id is None:

@@ -50,7 +50,7 @@ class Routes:
         default_factory=list
     )
     on_start: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
-    """Redraws live screens from the database, before the first update."""
+    """Redraws live screens from the database, whenever chats are taken over."""
 
     def command(self, name: str, handler: CommandHandler, summary: str, menu: Menu) -> None:
         self.commands[name] = CommandRoute(handler, summary, menu)

@@ -10,6 +10,7 @@ from tgbot.routing.people import People
 from tgbot.runtime.answer_time import AnswerTime, GiveBack
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.settings import Settings
+from tgbot.runtime.share import Share
 from tgbot.runtime.store import Store
 from tgbot.runtime.tasks import Tasks
 from tgbot.runtime.timekeeper import Timekeeper
@@ -24,6 +25,7 @@ class Services:
     tasks: Tasks
     timekeeper: Timekeeper
     store: Store
+    share: Share
     people: People
     access: Access
     links: Links
@@ -33,4 +35,6 @@ class Services:
 
     def answer_time(self, deadlines: Deadlines, give_back: GiveBack) -> AnswerTime:
         prompts = self.timekeeper.prompts
-        return AnswerTime(deadlines, give_back, prompts, self.store, self.clock, self.tasks)
+        return AnswerTime(
+            deadlines, give_back, prompts, self.store, self.share, self.clock, self.tasks
+        )

@@ -73,6 +73,7 @@ class Settings(BaseSettings):
     token: SecretStr | None = None
     api_url: str = "https://api.telegram.org"
     database_url: str = Field("sqlite:///makao.db", repr=False)
+    cluster: bool = False
     turn_seconds: float = Field(60, gt=0, le=_YEAR_SECONDS)
     group_calls_per_minute: int = Field(20, gt=0)
     private_calls_per_minute: int = Field(60, gt=0)
@@ -142,10 +143,17 @@ class Settings(BaseSettings):
             raise ValueError("write an @ in the password as %40")
         return address.strip()
 
-    @field_validator("ephemeral", mode="before")
+    @field_validator("cluster")
     @classmethod
-    def _in_any_case(cls, word: str) -> str:
-        return word.strip().lower()
+    def _has_a_server(cls, is_on: bool, info: ValidationInfo) -> bool:  # noqa: FBT001
+        if is_on and info.data.get("database_url", "").startswith("sqlite"):
+            raise ValueError("a cluster needs PostgreSQL, and MAKAO_DATABASE_URL names SQLite")
+        return is_on
+
+    @field_validator("ephemeral", "cluster", mode="before")
+    @classmethod
+    def _in_any_case(cls, word: object) -> object:
+        return word.strip().lower() if isinstance(word, str) else word
 
 
 def _web_address(url: str) -> str:

@@ -31,12 +31,15 @@ class Store:
         self._clock = clock
         self._tasks = tasks
         self._deferred: list[Callable[[Transaction], object]] = []
+        self._deferred_holds = Holds.NOTHING
         self._is_writing_deferred = False
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="database")
         self.on_stall: Callable[[float], object] = lambda since: None
         """Work that was asked for at those `Clock.seconds` has failed, or has waited too long."""
         self.on_clock_step: Callable[[Transaction, timedelta], object] = lambda tx, step: None
         """Runs before the first transaction that would see the system clock's new time."""
+        self.before_commit: Callable[[Transaction], object] | None = None
+        """Tells the other workers of its changes. None where there are none."""
         self.unreadable: set[Unreadable] = set()
         self._clock_zero = self._read_clock()[1]
         self._loop = asyncio.get_running_loop()
@@ -46,6 +49,10 @@ class Store:
     def watch(self, kind: type[T], watcher: Callable[[T], object]) -> None:
         """Call `watcher` after each commit with every value of that kind that it changed."""
         self._watchers[kind].append(watcher)
+
+    @property
+    def watched_kinds(self) -> list[type]:
+        return list(self._watchers)
 
     async def write(
         self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -65,7 +72,7 @@ class Store:
 
     async def write_holding(self, holds: int | Holds, work: Callable[[Transaction], T]) -> T:
         result, changes = await self._on_thread(partial(self._transact, holds, work))
-        self._show(changes)
+        self.show(changes)
         return result
 
     def set_aside(self, row: Unreadable) -> None:
@@ -79,18 +86,24 @@ class Store:
         self._notice_clock_step()
         try:
             with self._database.write(self._clock.now, holds) as tx:
-                return self._noting_skipped(work(tx), tx.session), tx.changes
+                return self._finish(tx, work(tx)), tx.changes
         except NeedsAllError:
             return self._transact(Holds.ALL, work)
+
+    def _finish(self, tx: Transaction, result: T) -> T:
+        if self.before_commit:
+            tx.session.flush()  # which adds the deadlines to the changes
+            self.before_commit(tx)
+        return self._noting_skipped(result, tx.session)
 
     def _noting_skipped(self, result: T, session: Session) -> T:
         for row in skipped(session):
             self._loop.call_soon_threadsafe(self.set_aside, row)
         return result
 
-    def _show(self, changes: list[object]) -> None:
+    def show(self, changes: list[object]) -> None:
         for change in changes:
-            for watcher in self._watchers[type(change)]:
+            for watcher in self._watchers.get(type(change), ()):
                 try:
                     watcher(change)
                 except Exception:
@@ -105,16 +118,36 @@ class Store:
         **kwargs: P.kwargs,
     ) -> None:
         """Bookkeeping that nobody waits for. It shares commits, so as not to hold up moves."""
+        self._deferred_holds = Holds.ALL
+        self.write_own_later(work, *args, **kwargs)
+
+    def write_own_later(
+        self,
+        work: Callable[Concatenate[Transaction, P], object],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """For rows of our own chats, which no other worker writes, and so need wait for."""
         self._deferred.append(lambda tx: work(tx, *args, **kwargs))
         if not self._is_writing_deferred:
             self._is_writing_deferred = True
             self._tasks.spawn(self._write_deferred())
 
+    def tell_other_workers(self, value: object) -> None:
+        if self.before_commit:
+            self.write_own_later(Transaction.changed, value)
+
+    async def flush(self) -> None:
+        """Wait for what has been put off until now."""
+        works, holds = self._deferred, self._deferred_holds
+        self._deferred, self._deferred_holds = [], Holds.NOTHING
+        await self.write_holding(holds, lambda tx: [work(tx) for work in works])
+
     async def _write_deferred(self) -> None:
         try:
             while self._deferred:
-                works, self._deferred = self._deferred, []
-                await self.write(_all_of, works)
+                await self.flush()
         finally:
             self._is_writing_deferred = False
 
@@ -165,17 +198,12 @@ class Store:
         now, zero = self._read_clock()
         if abs(step := zero - self._clock_zero) >= _NOTICEABLE:
             with self._database.write(lambda: now) as tx:
-                self.on_clock_step(tx, step)
+                self._finish(tx, self.on_clock_step(tx, step))
             log.warning("The system clock has stepped by %+.0f s", step.total_seconds())
-            self._loop.call_soon_threadsafe(self._show, tx.changes)
+            self._loop.call_soon_threadsafe(self.show, tx.changes)
         self._clock_zero = zero
 
     def _read_clock(self) -> tuple[datetime, datetime]:
         """The time, and when the steady count was zero by it. That moves only with a step."""
         now = self._clock.now()
         return now, now - timedelta(seconds=self._clock.seconds())
-
-
-def _all_of(tx: Transaction, works: list[Callable[[Transaction], object]]) -> None:
-    for work in works:
-        work(tx)

@@ -4,6 +4,7 @@ from core.variants import VARIANTS
 from ladder import leaving, play, posts, practice
 from ladder.matches import lobby, queries, reloading, usual
 from ladder.matches.views import MatchUpdate, MatchView
+from ladder.shards import Shards
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.language import Language
 from tgbot.routing.interactions import Press
@@ -26,6 +27,7 @@ class Asking:
         routes.button(Confirm, self._confirm)
         routes.button(Decline, self._decline)
         routes.on_start.append(self._load)
+        self._services.share.on_loss.append(self._let_go)
 
     async def ask(self, yes: Confirm, to: Address, language: Language) -> None:
         match = await self._store.read(queries.view, yes.match)
@@ -38,7 +40,7 @@ class Asking:
 
     async def _load(self) -> None:
         for key in await self._store.read(posts.live):
-            if key.startswith(_PREFIX):
+            if key.startswith(_PREFIX) and key in self._services.live:
                 match_id, asker, deed = key.removeprefix(_PREFIX).split("/")
                 self._open.add(Question(int(match_id), int(asker), deed))
         match_ids = {question.match for question in self._open}
@@ -89,6 +91,9 @@ class Asking:
         if match.group and await self._services.access.is_admin(match.group, person):
             return None
         return say("Only an admin can answer this.")
+
+    def _let_go(self, _shards: Shards) -> None:
+        self._open = {each for each in self._open if _key(each) in self._services.live}
 
     def _drop_outdated(self, match: MatchView) -> None:
         for question in [each for each in self._open if each.match == match.id]:

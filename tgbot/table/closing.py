@@ -3,6 +3,7 @@
 from functools import partial
 
 from ladder import play
+from ladder.shards import Shards, shard_of
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.language import speak
 from tgbot.routing.services import Services
@@ -16,20 +17,28 @@ class Closing:
         self._services = services
         self._ended = ended
         self._owed: set[str] = set()
+        self._elsewhere: list[str] = []
 
-    def show(self) -> None:
+    def show(self, shards: Shards | None = None) -> None:
+        """In our own chats, or in these of them."""
         match, live = self._ended.match, self._services.live
+        self._shards = self._services.share.shards if shards is None else shards
         if (group := address_in_group(match)) and match.group:
             live.remove(offer_key(match.id))
             self._show(board_key(match.id), group, match.group.language)
-        for person in (seat.person for seat in match.seats if seat.person):
+        for seat, person in ((seat, seat.person) for seat in match.seats if seat.person):
             live.remove(group_panel_key(match.id, person.id))
             key = private_panel_key(match.id, person.id)
-            if person.telegram_id and (key in live or match.is_always_private):
+            is_elsewhere = seat.in_private and not self._services.share.has(person.telegram_id)
+            if person.telegram_id and (key in live or is_elsewhere or match.is_always_private):
                 self._show(key, Address(person.telegram_id), person.language, person.id)
-        self._settle(None)
+        if self._owed or shard_of(match.home_chat) in self._shards:
+            self._settle(None)
 
     def _show(self, key: str, to: Address, language: str, viewer: int | None = None) -> None:
+        if shard_of(to.chat_id) not in self._shards:
+            self._elsewhere.append(key)
+            return
         self._owed.add(key)
         self._services.live.show(
             key,
@@ -46,4 +55,6 @@ class Closing:
     def _settle(self, key: str | None) -> None:
         self._owed -= {key}
         if not self._owed:
-            self._services.store.write_later(play.ending_shown, self._ended.match.id)
+            self._services.store.write_later(
+                play.ending_shown, self._ended.match.id, self._elsewhere
+            )

@@ -1,6 +1,7 @@
 """Tables as one feature of the bot."""
 
 from ladder import play
+from ladder.shards import Shards
 from tgbot.matches.deadlines import MatchDeadlines
 from tgbot.matches.moves import Moves
 from tgbot.matches.open_matches import OpenMatches
@@ -52,11 +53,11 @@ class TableFeature:
             Turns(services, tables, opener, self._moves),
         ):
             part.register(routes)
-        routes.on_start.append(self._close_what_is_owed)
+        services.share.on_gain.append(self._close_what_is_owed)
 
-    async def _close_what_is_owed(self) -> None:
+    async def _close_what_is_owed(self, shards: Shards) -> None:
         for ended in await self._services.store.read(play.endings_owed):
-            self._close(ended)
+            Closing(self._services, ended).show(shards)
 
     def _close(self, ended: play.MatchEnded) -> None:
         Closing(self._services, ended).show()

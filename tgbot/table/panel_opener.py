@@ -5,14 +5,17 @@ from datetime import timedelta
 from functools import partial
 
 from ladder import players
+from ladder.matches import private_panels
 from ladder.matches.models import Status
 from ladder.players import PlayerInfo
 from ladder.posts import Post
+from ladder.shards import Shards, shard_of
 from tgbot.delivery.jobs import Address, Call, Job, Priority
 from tgbot.delivery.messenger import Messenger
 from tgbot.language import speak
 from tgbot.matches.open_matches import OpenMatches
 from tgbot.routing.interactions import Command, Press
+from tgbot.routing.links import number_in
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 from tgbot.runtime.clock import Timer
@@ -38,6 +41,7 @@ class PanelOpener:
         self._openings: dict[tuple[int, int], _Opening] = {}
         tables.on_group_panel = self._panel_answered
         tables.on_board_shown = self._bring_movers_hand_down
+        services.share.on_loss.append(self._let_go)
 
     def register(self, routes: Routes) -> None:
         routes.button(MyHand, self._my_hand)
@@ -117,6 +121,8 @@ class PanelOpener:
         seat, key = table.match.seat_of(person.id), group_panel_key(*opening.key)
         self._services.live.adopt(key, post)
         table.visitor(person).lines_above_board = 0
+        if seat and seat.in_private and not person.reachable:
+            self._services.store.write_later(private_panels.note, *opening.key, in_private=False)
         is_wanted = self._placement.of(table, person) is Place.GROUP
         if self._tables.find(table.match.id) is None or seat is None or not is_wanted:
             self._services.live.remove(key)
@@ -160,13 +166,19 @@ class PanelOpener:
             opening.table.visitor(opening.person).is_opening_hand = False
             self._tables.check_arrival(opening.table)
 
+    def _let_go(self, shards: Shards) -> None:
+        for opening in list(self._openings.values()):
+            if shard_of(opening.to.chat_id) in shards:
+                self._finish(opening)
+
     def _send_to_private(self, press: Press, table: LiveTable) -> None:
         press.answer(url=self._services.links.private_chat(THIS_TABLE_LINK, table.match.id))
 
     async def _follow_link(self, command: Command, match_id: str, *, from_now_on: bool) -> None:
         if (person := command.person) is None:
             return
-        table = self._tables.get(int(match_id) if match_id.isdecimal() else None)
+        await self._matches.look_in([number_in(match_id)])
+        table = self._tables.get(number_in(match_id))
         seat = replace(table.seat(person), person=person)
         table.visitor(person).seen_at = self._services.clock.now()
         self._tables.show_private_panel(table, seat, again=True)
@@ -178,7 +190,9 @@ class PanelOpener:
         if not self._placement.allows_group_panels(table):
             press.answer(press.language.say("At this table hands are shown in private only."))
             return
-        await self._services.store.write(players.update, press.person.id, prefers_private=False)
+        await self._services.store.write(
+            private_panels.return_to_group, action.match, press.person.id
+        )
         await self._matches.reload([action.match])
         self._services.live.remove(private_panel_key(action.match, press.person.id))
         self._tables.check_arrival(table)

@@ -30,7 +30,8 @@ class Placement:
     def of(self, table: LiveTable, person: PlayerInfo | None) -> Place:
         if person is None or person.telegram_id is None:
             return Place.NOWHERE
-        if table.match.is_always_private or self.has_private_panel(table, person):
+        seat = table.match.seat_of(person.id)
+        if (seat and table.match.is_private_for(seat)) or self.has_private_panel(table, person):
             return Place.PRIVATE
         if person.reachable and (person.prefers_private or not self.allows_group_panels(table)):
             return Place.PRIVATE

@@ -6,10 +6,11 @@ from functools import partial
 
 from core import choices
 from ladder import play
-from ladder.matches import queries
+from ladder.matches import private_panels, queries
 from ladder.matches.models import Departure, Kind, Status
 from ladder.matches.views import MatchView, SeatView
 from ladder.players import PlayerInfo
+from ladder.shards import Shards, shard_of
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.matches.open_matches import OpenMatches
 from tgbot.matches.projections import Holding, Projection
@@ -36,6 +37,8 @@ class Tables:
         self.on_group_panel: Callable[[LiveTable, PlayerInfo, bool], object] = lambda *_: None
         """Told whether Telegram accepted a player's panel in the group."""
         matches.viewers.append(self._show)
+        matches.on_let_go = lambda match_id: self._tables.pop(match_id, None)
+        services.share.on_gain.append(self._redraw_group_panels)
         services.outbox.ephemeral.on_found_counted.append(self._leave_turn_to_boards)
 
     def __len__(self) -> int:
@@ -123,7 +126,10 @@ class Tables:
         if person is None or person.telegram_id is None:
             return
         self._live.remove(group_panel_key(match.id, person.id))
-        is_new = again or not self.placement.has_private_panel(table, person)
+        is_new = not self.placement.has_private_panel(table, person)
+        if is_new and not (seat.in_private or match.is_always_private):
+            store = self._services.store
+            store.write_later(private_panels.note, match.id, person.id, in_private=True)
         usual = Priority.PROMPT if table.is_mover(seat) else Priority.MESSAGE
         self._live.show(
             private_panel_key(match.id, person.id),
@@ -131,7 +137,7 @@ class Tables:
             partial(self._drawing.private_panel, table, seat.number, person),
             priority=usual if priority is None else priority,
             again=again,
-            broadcast=is_new or broadcast,
+            broadcast=is_new or again or broadcast,
             on_shown=partial(self._panel_done, table, table.asked, seat),
             on_refused=partial(self._private_panel_refused, table, table.asked, seat, person),
         )
@@ -148,17 +154,20 @@ class Tables:
             self.show_board(table, again=True, broadcast=True)
 
     def check_arrival(self, table: LiveTable) -> None:
-        """Start the clock if the player to move has all that they need to make their move."""
+        """Start the clock if the player to move has all that they need of our own chats."""
         mover, asked = table.match.mover, table.asked
         if mover is None or asked.has_arrived:
             return
         person = None if mover.level else mover.person
-        place = self.placement.of(table, person)
-        lacks_board = table.board_address and place is not Place.PRIVATE and not asked.is_on_board
-        is_opening = person and table.visitor(person).is_opening_hand
-        lacks_panel = is_opening or (place is not Place.NOWHERE and not asked.is_on_panel)
-        if not (lacks_board or lacks_panel):
+        place, board = self.placement.of(table, person), table.board_address
+        if person and place is Place.PRIVATE:
+            is_waiting = self._services.share.has(person.telegram_id) and not asked.is_on_panel
+        else:
+            is_shown = asked.is_on_board and (asked.is_on_panel or place is Place.NOWHERE)
+            is_waiting = bool(board and self._services.share.has(board.chat_id) and not is_shown)
+        if not (is_waiting or (person and table.visitor(person).is_opening_hand)):
             asked.has_arrived = True
+            asked.clock_from = asked.clock_from or self._services.clock.now()
             self._matches.prompt_arrived(table.match.id, asked.prompt)
 
     def _show(self, seat: int | None, projection: Projection) -> None:
@@ -211,6 +220,14 @@ class Tables:
             if seat.person and not match.seat_of(seat.person.id):
                 self._live.remove(group_panel_key(match.id, seat.person.id))
                 self._live.remove(private_panel_key(match.id, seat.person.id))
+
+    async def _redraw_group_panels(self, gained: Shards) -> None:
+        """A table that was followed for a private panel has drawn none of these."""
+        for table in self._tables.values():
+            if (board := table.board_address) and shard_of(board.chat_id) in gained:
+                for seat in table.match.seats:
+                    if self.placement.of(table, seat.person) is Place.GROUP:
+                        self.show_panel(table, seat)
 
     def _leave_turn_to_boards(self) -> None:
         for table in self._tables.values():

@@ -55,7 +55,7 @@ class Tournaments:
         services.timekeeper.on_resume += [occurrences.resume, pauses.resume]
 
     def _hold_start_for(self, reminder: Notice) -> Callable[[], None]:
-        self._check_in.sent(reminder.facts["tournament"], reminder.id)
+        self._check_in.sent(reminder.facts["tournament"], reminder.id, reminder.chat_id)
         return partial(self._check_in.arrived, reminder.id)
 
     async def _invite(self, tournament_id: int) -> None:

@@ -74,7 +74,7 @@ class LiveStandings:
         if not tournament.on_show or group is None or group.chat_id is None:
             return
         if loud and tournament.phase is Phase.CHECK_IN:
-            self._check_in.sent(tournament.id, announcement_key)
+            self._check_in.sent(tournament.id, announcement_key, group.chat_id)
         to, language = Address(group.chat_id, tournament.thread_id), speak(group.language)
         key = announcement_key
         if tournament.starters:

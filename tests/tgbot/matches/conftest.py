@@ -1,12 +1,12 @@
 """The least that a front end needs: `matches` on a database and a clock, with no chat."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import pytest
 
 from core.record import read_record
-from ladder import players
+from ladder import players, shards
 from ladder.matches import lobby
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import Kind
@@ -16,6 +16,7 @@ from tgbot.matches.moves import ForTurn, Moves, Tap
 from tgbot.matches.open_matches import OpenMatches
 from tgbot.matches.projections import Projection
 from tgbot.matches.search_pool import SearchPool
+from tgbot.runtime.share import Share
 from tgbot.runtime.store import Store
 from tgbot.runtime.tasks import Tasks
 from tgbot.runtime.timekeeper import Timekeeper
@@ -34,8 +35,9 @@ class FrontEnd:
     def __init__(self, database):
         self.clock, self.tasks = clock, tasks = ManualClock(), Tasks()
         self.store = store = Store(database, clock, tasks)
-        self.timekeeper = Timekeeper(store, clock, ManualAlarm(clock), tasks)
-        self.matches = OpenMatches(store, self.timekeeper.prompts, clock, tasks)
+        share = Share()
+        self.timekeeper = Timekeeper(store, share, clock, ManualAlarm(clock), tasks)
+        self.matches = OpenMatches(store, share, self.timekeeper.prompts, clock, tasks)
         self.moves = Moves(self.matches, store, clock, SearchPool())
         deadlines = MatchDeadlines(self.matches, self.timekeeper, store, clock, SearchPool())
         self.handed, self.nudges = [], []
@@ -98,7 +100,7 @@ class FrontEnd:
 @pytest.fixture
 async def front(database, same_deals, caplog):
     front = FrontEnd(database)
-    await front.timekeeper.make_up_lost_time()
+    await front.timekeeper.take_over(shards.ALL, timedelta(0), timedelta(0))
     front.timekeeper.start()
     yield front
     front.timekeeper.stop()

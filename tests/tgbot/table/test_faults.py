@@ -136,7 +136,7 @@ async def test_a_table_where_the_bot_cannot_speak_ends_by_itself(game, silence):
 
     assert (game.match.status, game.match.ending) == (Status.VOID, EndReason.ABANDONED)
     assert len(stage.telegram.calls) == calls
-    assert len(stage.app.services.live) == 0
+    assert stage.count("live") == 0
     assert not stage.read(reloading.with_ending_owed)
 
 
@@ -173,7 +173,7 @@ async def test_an_edit_that_an_upgrade_overtakes_is_given_up(stage):
     stage.telegram.upgrade(group, by=anna)
     await stage.advance(60)
 
-    assert len(stage.app.services.outbox) == 0
+    assert stage.count("outbox") == 0
 
 
 async def test_an_old_board_that_could_not_be_deleted_is_tried_again(game):

@@ -1,42 +1,10 @@
-import asyncio
 from random import Random
 
 import pytest
 
 from ladder.play import call_or_catch, move, wake
 from tests.harness import play
-
-
-class HeldWrites:
-    """Stops these transactions at the store's door, each past all the checks that come before."""
-
-    def __init__(self, stage, monkeypatch, *works):
-        self._stage, self._held, self._arrivals = stage, [], asyncio.Semaphore(0)
-        self._works, store = works, stage.app.services.store
-        self._write = store.write_match
-        monkeypatch.setattr(store, "write_match", self._hold)
-
-    async def arrival(self):
-        await asyncio.wait_for(self._arrivals.acquire(), 30)
-
-    async def let_through(self, *order):
-        """By their numbers in the order of arrival."""
-        self._works = ()
-        for may_go, is_done in (self._held[number] for number in order):
-            may_go.set()
-            await is_done.wait()
-        await self._stage.settle()
-
-    async def _hold(self, work, /, *args, **kwargs):
-        may_go, is_done = asyncio.Event(), asyncio.Event()
-        if work in self._works:
-            self._held.append((may_go, is_done))
-            self._arrivals.release()
-            await may_go.wait()
-        try:
-            return await self._write(work, *args, **kwargs)
-        finally:
-            is_done.set()
+from tests.harness.held_writes import HeldWrites
 
 
 async def test_a_button_of_an_earlier_game_gets_a_toast(make_game):

@@ -63,7 +63,7 @@ async def test_a_weekly_tournament_runs_three_weeks_across_the_clock_change(stag
 
     assert texts(stage, anna, group).count("Play has begun") == 3
     assert texts(stage, anna, group).count("is the champion!") == 3
-    assert len(stage.app.services.live) == 0
+    assert stage.count("live") == 0
     champions = (await stage.say(anna, group, "/champions")).text
     assert "Béla ×2, Cili ×1" in champions
     assert "Béla · 2 Apr 2027" in champions

@@ -1,0 +1,170 @@
+"""One worker's life in a cluster: a roll call each second, and whatever that calls for."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
+from time import monotonic
+
+from sqlalchemy.exc import OperationalError
+from sqlmodel import Session
+
+from ladder import roster
+from ladder.roster import Badge, Worker
+from ladder.shards import Shards
+from ladder.storage.database import Holds, Transaction
+from tgbot.cluster.coverage import Coverage
+from tgbot.cluster.duties import Duties
+from tgbot.cluster.fair_share import Plan, plan_for
+from tgbot.cluster.lease import Lease
+from tgbot.cluster.relay import Relay
+from tgbot.routing.services import Services
+
+log = logging.getLogger(__name__)
+
+_LEAVING_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class RosterChanged:
+    """So that nobody waits for their next roll call."""
+
+
+class Member:
+    def __init__(self, services: Services, duties: Duties, relay: Relay, lease: Lease) -> None:
+        self._services = services
+        self._store = services.store
+        self._share = services.share
+        self._duties = duties
+        self.relay = relay
+        self._lease = lease
+        self._coverage = Coverage(services.timekeeper, services.share, services.clock)
+        self.workers: list[Worker] = []
+        self.trouble: str | None = None
+        """Why it cannot go on."""
+        self._loops: list[asyncio.Task[None]] = []
+        self._changing = asyncio.Lock()
+        self._is_change_due = self._says_cut_off = False
+        self._store.watch(RosterChanged, lambda _: self._call_roll_soon())
+        services.timekeeper.on_contact = self._call_roll_soon
+
+    async def listen(self) -> None:
+        await self.relay.open()
+        self._loops.append(asyncio.create_task(self._vital(self.relay.run)))
+
+    async def join(self) -> None:
+        """The first to start takes all chats, and so it alone makes up for the downtime."""
+        await self._store.write_holding(Holds.NOTHING, roster.join)
+        async with self._changing:
+            self._loops.append(asyncio.create_task(self._call_roll_regularly()))
+            await self._change()
+            await self._release([Badge.STARTING])
+
+    async def leave(self, stop_receiving: Callable[[], Awaitable[None]]) -> None:
+        """What it fails to hand over is freed with its session."""
+        leaving = asyncio.create_task(self._vital(lambda: self._leave(stop_receiving)))
+        await asyncio.wait([leaving], timeout=_LEAVING_SECONDS)
+        self._loops.append(leaving)
+
+    async def _leave(self, stop_receiving: Callable[[], Awaitable[None]]) -> None:
+        """The lead goes first, so that updates flow while the chats are handed over."""
+        async with self._changing:
+            await stop_receiving()
+            await self._store.read(roster.leave)
+            badges = [Badge.LEADER] * self._share.leads + [Badge.CUT_OFF] * self._says_cut_off
+            self._share.leads = self._says_cut_off = False
+            await self._release(badges)
+            await self._hand_over(self._share.shards)
+
+    async def close(self) -> None:
+        for task in self._loops:
+            task.cancel()
+        await asyncio.gather(*self._loops, return_exceptions=True)
+        await self.relay.close()
+
+    async def call_roll(self) -> None:
+        if (await self._plan() != Plan() or self._has_news_of_contact) and not self._is_change_due:
+            self._is_change_due = True
+            self._services.tasks.spawn(self._vital(self._change_in_turn))
+
+    def _call_roll_soon(self) -> None:
+        self._services.tasks.spawn(self._vital(self.call_roll))
+
+    async def _call_roll_regularly(self) -> None:
+        while not self.trouble:
+            await asyncio.sleep(
+                roster.ROLL_CALL_SECONDS
+            )  # the server's time, and so never a test's
+            self._call_roll_soon()
+
+    async def _vital(self, work: Callable[[], Awaitable[None]]) -> None:
+        """A worker that holds chats and fails to serve them must make way."""
+        try:
+            await work()
+        except Exception as error:
+            if not isinstance(error, OperationalError):
+                log.exception("A worker's own business has failed")
+            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+            self.trouble = self.trouble or f"This worker has lost its place in the cluster: {cause}"
+            self._lease.end()
+
+    async def _plan(self) -> Plan:
+        def ask(session: Session) -> tuple[float, list[Worker]]:
+            return monotonic(), roster.workers(session)
+
+        asked_at, self.workers = await self._store.read(ask)
+        self._lease.renew(asked_at)
+        self._coverage.note(self.workers)
+        for listener in self._share.on_roll_call:
+            listener({worker.id for worker in self.workers})
+        return plan_for(self._share.worker, self.workers)
+
+    @property
+    def _has_news_of_contact(self) -> bool:
+        return self._share.leads and self._says_cut_off != self._services.timekeeper.lacks_contact
+
+    async def _change_in_turn(self) -> None:
+        async with self._changing:
+            self._is_change_due = False
+            await self._change()
+
+    async def _change(self) -> None:
+        plan = await self._plan()
+        if plan.surplus:
+            await self._hand_over(plan.surplus)
+        await self._take_over(plan)
+        if self._has_news_of_contact:
+            self._says_cut_off = not self._says_cut_off
+            if self._says_cut_off:
+                await self._take([Badge.CUT_OFF])
+            else:
+                await self._release([Badge.CUT_OFF])
+
+    async def _take_over(self, plan: Plan) -> None:
+        unserved = self._coverage.unserved(plan.free)
+        with_lead = plan.takes_lead and bool(await self._take([Badge.LEADER]))
+        shards = await self._take(sorted(plan.free), plan.to_take) if plan.free else frozenset()
+        if shards or with_lead:
+            await self.relay.catch_up()  # or we would act on what the last owner has dealt with
+            await self._duties.take_over(shards, with_lead=with_lead, unserved=unserved)
+            log.info("Took over %s shards%s", len(shards), " and the lead" * with_lead)
+
+    async def _hand_over(self, shards: Shards) -> None:
+        await self._duties.hand_over(shards)
+        await self._release(shards)
+        log.info("Handed over %s shards", len(shards))
+
+    async def _take(self, locks: Iterable[int], most: int = 1) -> frozenset[int]:
+        def take(tx: Transaction) -> frozenset[int]:
+            if taken := roster.take(tx.session, locks, most):
+                tx.changed(RosterChanged())
+            return taken
+
+        return await self._store.write_holding(Holds.NOTHING, take)
+
+    async def _release(self, locks: Iterable[int]) -> None:
+        def release(tx: Transaction) -> None:
+            roster.release(tx.session, locks)
+            tx.changed(RosterChanged())
+
+        await self._store.write_holding(Holds.NOTHING, release)

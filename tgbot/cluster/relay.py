@@ -1,0 +1,126 @@
+"""Carries each commit's changes to the other workers by NOTIFY, in the order of the commits."""
+
+import asyncio
+import logging
+from dataclasses import replace
+from itertools import count
+from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import bindparam, func, select
+from sqlalchemy.exc import OperationalError
+
+from ladder import play, roster
+from ladder.matches import reloading
+from ladder.storage.database import Database, DeadlineSet, Holds, Transaction
+from tgbot.cluster.parcels import EndingOwed, pack, unpack
+from tgbot.matches.open_matches import MatchChanged, OpenMatches
+from tgbot.runtime.share import Share
+from tgbot.runtime.store import Store
+
+if TYPE_CHECKING:
+    from psycopg import AsyncConnection
+
+log = logging.getLogger(__name__)
+
+_CHANNEL = "makao"
+_NOTIFY = select(func.pg_notify(_CHANNEL, bindparam("payload")))
+# A payload holds under 8,000 bytes.
+_PIECE = 7_900
+_ECHO = "echo"
+
+
+class Relay:
+    def __init__(
+        self, database: Database, store: Store, share: Share, matches: OpenMatches
+    ) -> None:
+        self._database = database
+        self._store = store
+        self._share = share
+        self._matches = matches
+        self._listener: AsyncConnection[Any] | None = None
+        self._echoes: dict[str, asyncio.Event] = {}
+        self._serials = count()
+        self.sent = 0
+        """Transactions that had something to tell."""
+
+    async def open(self) -> None:
+        from psycopg import AsyncConnection, Error  # an extra
+
+        engine = self._database.engine
+        _, arguments = engine.dialect.create_connect_args(engine.url)
+        try:
+            self._listener = await AsyncConnection.connect(**arguments, autocommit=True)
+            await self._listener.execute(f"SET idle_session_timeout = 0; LISTEN {_CHANNEL}")
+        except Error as error:
+            raise OperationalError(None, None, error) from None
+        self._share.worker = await self._store.read(roster.own_id)
+        self._store.before_commit = self._send
+
+    async def close(self) -> None:
+        if self._listener:
+            await self._listener.close()
+
+    async def run(self) -> None:
+        """Ends only with the connection, after which changes would be missed."""
+        from psycopg import Error
+
+        try:
+            await self._listen()
+        except Error as error:
+            raise OperationalError(None, None, error) from None
+
+    async def _listen(self) -> None:
+        assert self._listener
+        pieces: list[str] = []
+        async for notification in self._listener.notifies():
+            label, _, piece = notification.payload.partition(" ")
+            if notification.pid == self._share.worker:
+                if label == _ECHO and piece in self._echoes:
+                    self._echoes.pop(piece).set()
+            elif label != _ECHO:
+                pieces.append(piece)
+                if label == "0":
+                    text, pieces = "".join(pieces), []
+                    await self._show_all(text)
+
+    async def catch_up(self) -> None:
+        """Wait until all that is committed by now has been shown here."""
+        serial = str(next(self._serials))
+        echo = self._echoes[serial] = asyncio.Event()
+        await self._store.write_holding(Holds.NOTHING, lambda tx: _notify(tx, _ECHO, serial))
+        await echo.wait()
+
+    def _send(self, tx: Transaction) -> None:
+        """Each piece is labelled with the number that follow it."""
+        text = pack(tx, self._share.shards, self._store.watched_kinds) or ""
+        self.sent += bool(text)
+        starts = range(0, len(text), _PIECE)
+        for number, start in enumerate(starts, 1):
+            _notify(tx, str(len(starts) - number), text[start : start + _PIECE])
+
+    async def _show_all(self, text: str) -> None:
+        kinds = [*self._store.watched_kinds, MatchChanged, EndingOwed]
+        try:
+            for change in unpack(text, self._share.shards, kinds):
+                self._store.show(await self._looked_up(change))
+        except OperationalError:
+            raise
+        except Exception:
+            log.exception("Could not show what another worker has changed")
+
+    async def _looked_up(self, change: object) -> list[object]:
+        if isinstance(change, EndingOwed):
+            return [await self._store.read(play.ending_of, change.match_id)]
+        shown = [change]
+        if isinstance(change, MatchChanged) and self._matches.cares_about(change):
+            for update in await self._store.read(reloading.updates, [change.id]):
+                # The end has a parcel of its own, and must be shown once.
+                if not update.match.is_over or update.version == change.version:
+                    shown.append(replace(update, is_broadcast=change.is_broadcast))
+                if update.wake_at:
+                    shown.append(DeadlineSet(update.wake_at))
+        return shown
+
+
+def _notify(tx: Transaction, label: str, piece: str) -> None:
+    tx.session.connection().execute(_NOTIFY, {"payload": f"{label} {piece}"})
