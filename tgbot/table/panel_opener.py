@@ -130,7 +130,9 @@ class PanelOpener:
         elif table.match.status is Status.LOBBY:
             self._finish(opening)
         else:
-            priority = Priority.OPENING if table.is_mover(seat) else opening.priority
+            # An edit has no hurry of Telegram's making, so the mover's hand keeps its place.
+            in_order = max(opening.priority, Priority.PROMPT)
+            priority = Priority.OPENING if table.is_mover(seat) else in_order
             self._tables.show_panel(table, seat, priority)
 
     def give_up(self, opening: "_Opening") -> None:

@@ -191,6 +191,21 @@ async def test_the_host_gets_a_hand_while_computers_take_their_turns(make_stage,
     assert stage.telegram.floods_caused == 0
 
 
+async def test_the_mover_gets_their_cards_before_a_host_who_only_dealt(make_stage, monkeypatch):
+    monkeypatch.setattr("core.game.first_seat", lambda seed, seats: 1)
+    stage = await make_stage(paced=True)
+    anna, bela, *_ = users = stage.people(4)
+    group = stage.group(users)
+    lobby = await play.open_table(stage, users, group)
+    await stage.until(lambda: not len(stage.app.services.outbox))
+
+    stage.telegram.press(anna, lobby, "Start")
+    await stage.until(lambda: play.panel_of(stage, bela, group), step=0.25)
+
+    assert not play.panel_of(stage, anna, group)
+    await stage.until(lambda: play.panel_of(stage, anna, group), seconds=5)
+
+
 async def test_a_big_table_lists_who_comes_next_in_a_few_lines(make_game):
     game = await make_game(["9B KL", "9H", "9A 10A", "9L", "10L", "10H KH", "AH"])
     game.stage.telegram.rename(game.users[0], "<b>Ann")
