@@ -3,6 +3,7 @@
 from functools import partial
 
 from ladder import play
+from ladder.matches.models import EndReason, Kind
 from ladder.shards import Shards, shard_of
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.language import speak
@@ -40,13 +41,16 @@ class Closing:
             self._elsewhere.append(key)
             return
         self._owed.add(key)
+        match = self._ended.match
+        # It is stopped for another game, whose panel must come below this, not above.
+        makes_way = match.kind is Kind.PRACTICE and match.ending is EndReason.STOPPED
         self._services.live.show(
             key,
             to,
             partial(ending, self._ended, speak(language), in_private=to.chat_id > 0, viewer=viewer),
-            priority=Priority.MESSAGE,
-            broadcast=True,
-            again=self._ended.match.game is not None,  # a result makes a sound, a closed lobby none
+            priority=Priority.PROMPT if makes_way else Priority.MESSAGE,
+            broadcast=not makes_way,
+            again=match.game is not None,  # a result makes a sound, a closed lobby none
             last=True,
             on_shown=partial(self._settle, key),
             on_refused=partial(self._settle, key),

@@ -227,3 +227,17 @@ async def test_a_damaged_last_game_does_not_keep_its_player_from_the_next(stage,
     await stage.say(anna, anna.private, "/play")
 
     assert play.match_of(stage, anna).rules is make_rules("hungarian")
+
+
+@pytest.mark.parametrize("way_out", ["Skip the lesson", "/play polish"])
+async def test_the_game_that_replaces_another_is_the_last_thing_in_the_chat(stage, anna, way_out):
+    lesson = await stage.say(anna, anna.private, "/play")
+    if way_out.startswith("/"):
+        question = await stage.say(anna, anna.private, way_out)
+        await stage.press(anna, question, question.buttons[0])
+    else:
+        await stage.press(anna, lesson, way_out)
+
+    *_, ending, panel = stage.seen(anna, anna.private)
+    assert "The game was stopped" in ending.text
+    assert has_button(panel, "Resign")
