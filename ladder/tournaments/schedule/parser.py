@@ -4,6 +4,7 @@ Each step takes the pieces that it understands, and whatever is left over refuse
 """
 
 from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from ladder.tournaments.schedule.dates import YEARS
@@ -63,6 +64,7 @@ def parse_schedule(
     return coming[0]
 
 
+@lru_cache(maxsize=1024)  # every view of a tournament asks
 def restore(stored: str) -> Recurrence:
     """The recurrence whose `str` this is. That form never depends on the day it is read."""
     (rule,) = _readings(Tokens(stored), Context(datetime.combine(date(YEARS[0], 1, 1), time())))
