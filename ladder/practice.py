@@ -7,6 +7,7 @@ from sqlmodel import Session, col, select
 from core.computer import Level
 from core.rules import HAND_SIZE, Rules, make_rules
 from ladder import play
+from ladder.groups import DEFAULT_VARIANT
 from ladder.matches import coaching, lobby, next_game, queries, usual
 from ladder.matches.coaching import Coaching
 from ladder.matches.loaded import LoadedMatch
@@ -44,7 +45,11 @@ def start(tx: Transaction, setup: lobby.Setup, player_id: int, level: Level | No
     setup = replace(setup, rules=lesson_rules(setup.rules.name))
     match = lobby.open_lobby(tx, setup, player_id, [Level.EASY])
     loaded = LoadedMatch.load(tx.session, match.id)
-    loaded.seats[0].coaching = coaching.write(Coaching(is_lesson=True))
+    by_language = usual.variant_by_language(tx.session, player_id)
+    lesson = Coaching(
+        is_lesson=True, is_by_default=setup.rules.name == by_language == DEFAULT_VARIANT
+    )
+    loaded.seats[0].coaching = coaching.write(lesson)
     loaded.deal(tx.now, LESSON_SEEDS[setup.rules.name])
     loaded.save(tx)
 

@@ -22,22 +22,26 @@ class Coaching:
     showing: tuple[Topic, ...] = ()
     turn: int = 0
     """The match's turn for which `showing` was chosen."""
+    is_by_default: bool = False
+    """The lesson is in the variant of those whose language has none, which nobody chose."""
 
 
 def read(stored: str | None) -> Coaching | None:
     if stored is None:
         return None
     try:
-        is_lesson, told, showing, turn = json.loads(stored)
+        is_lesson, told, showing, turn, is_by_default = json.loads(stored)
         shown = tuple(BY_CODE.get(topic) or Basic(topic) for topic in showing)
-        return Coaching(is_lesson, tuple(told), shown, turn)
+        return Coaching(is_lesson, tuple(told), shown, turn, is_by_default)
     except (ValueError, TypeError):
         return None  # a damaged note must not cost the game
 
 
 def write(coaching: Coaching) -> str:
     showing = [str(topic) for topic in coaching.showing]
-    return json.dumps([coaching.is_lesson, coaching.told, showing, coaching.turn])
+    return json.dumps(
+        [coaching.is_lesson, coaching.told, showing, coaching.turn, coaching.is_by_default]
+    )
 
 
 def is_lesson(stored: str | None) -> bool:

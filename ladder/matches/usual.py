@@ -7,6 +7,7 @@ from sqlmodel import Session, col, select
 from core.rules import Rules, make_rules
 from ladder.groups import DEFAULT_VARIANT, home_variant, stored_rules
 from ladder.matches import coaching
+from ladder.matches.coaching import Coaching
 from ladder.matches.models import Kind, Match, Seat
 from ladder.players import Player
 from ladder.unreadable import UnreadableError, reading
@@ -15,13 +16,17 @@ from ladder.unreadable import UnreadableError, reading
 def rules_of(session: Session, player_id: int, variant: str | None = None) -> Rules:
     """With `variant`, the house rules that they last practised it with."""
     if last := last_practice(session, player_id, variant):
-        match, seat = last
-        # The lesson's options are not the player's choice.
-        options = "{}" if coaching.is_lesson(seat.coaching) else match.options
-        with suppress(UnreadableError), reading("matches", match.id):
-            return stored_rules(match.variant, options)
-    language = session.get_one(Player, player_id).info().language
-    return make_rules(variant or home_variant(language))
+        match, told = last[0], coaching.read(last[1].coaching) or Coaching()
+        if not told.is_by_default:  # or else a language chosen since then decides
+            # The lesson's options are not the player's choice.
+            options = "{}" if told.is_lesson else match.options
+            with suppress(UnreadableError), reading("matches", match.id):
+                return stored_rules(match.variant, options)
+    return make_rules(variant or variant_by_language(session, player_id))
+
+
+def variant_by_language(session: Session, player_id: int) -> str:
+    return home_variant(session.get_one(Player, player_id).info().language)
 
 
 def variant_of(session: Session, player_id: int | None) -> str:

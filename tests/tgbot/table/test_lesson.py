@@ -241,3 +241,16 @@ async def test_the_game_that_replaces_another_is_the_last_thing_in_the_chat(stag
     *_, ending, panel = stage.seen(anna, anna.private)
     assert "The game was stopped" in ending.text
     assert has_button(panel, "Resign")
+
+
+async def test_a_language_chosen_after_the_lesson_brings_its_variant_but_overrules_no_choice(
+    stage, anna
+):
+    await stage.say(anna, anna.private, "/play")
+    await stage.say(anna, anna.private, "/stop")
+    await stage.press(anna, await stage.say(anna, anna.private, "/language"), "Polski")
+
+    for command, variant in (("", "polish"), (" hungarian", "hungarian"), ("", "hungarian")):
+        await stage.say(anna, anna.private, "/play" + command)
+        assert play.match_of(stage, anna).rules.name == variant
+        await stage.say(anna, anna.private, "/stop")
