@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from sqlalchemy import bindparam
 from sqlmodel import Field, Session, col, select
 
 from ladder.due import Deadlines
@@ -43,8 +44,13 @@ class NextSeat(Row, table=True):
 
 
 CALLS = Deadlines(col(Gathering.call_at), col(Gathering.match_id))
+_INVITED = (
+    select(Player)
+    .join(Invitation)
+    .where(Invitation.match_id == bindparam("match_id"))
+    .order_by(col(Player.id))
+)
 
 
 def invited(session: Session, match_id: int) -> tuple[PlayerInfo, ...]:
-    named = select(Player).join(Invitation).where(Invitation.match_id == match_id)
-    return tuple(player.info() for player in session.exec(named.order_by(col(Player.id))))
+    return tuple(player.info() for player in session.exec(_INVITED, params={"match_id": match_id}))

@@ -30,7 +30,8 @@ from ladder.unreadable import reading
 _MATCHES, _SEATS = PlainRows(Match), PlainRows(Seat)
 _GROUPS, _PLAYERS = PlainRows(Group, "info"), PlainRows(Player, "info")
 _PARTS: tuple[PlainRows[Any], ...] = (_MATCHES, _GROUPS, _SEATS, _PLAYERS)
-_BOUNDS = list(pairwise(accumulate((len(part.columns) for part in _PARTS), initial=0)))
+_BOUNDS = pairwise(accumulate((len(part.columns) for part in _PARTS), initial=0))
+_PLACED = [(part, slice(*bounds)) for part, bounds in zip(_PARTS, _BOUNDS, strict=True)]
 _LOAD = (
     select(Match, Group, Seat, Player)
     .select_from(Match)
@@ -68,10 +69,8 @@ class LoadedMatch:
         session.flush()  # or it would miss what this transaction has changed through the ORM
         with reading("matches", match_id):
             found = session.connection().execute(_LOAD_PLAIN, {"match_id": match_id}).all()
-            rows = [
-                [part.make(row[a:b]) for part, (a, b) in zip(_PARTS, _BOUNDS, strict=True)]
-                for row in found
-            ]
+            table = [part.make(row[at]) for row in found[:1] for part, at in _PLACED[:2]]
+            rows = [table + [part.make(row[at]) for part, at in _PLACED[2:]] for row in found]
             return cls._of(session, rows)
 
     @classmethod

@@ -18,10 +18,8 @@ from ladder.storage.rows import Row
 
 _WRITERS_LOCK = 0x4D414B41
 _LOCK_ALL = f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK})"
-_LOCK_ONE_MATCH = (
-    f"SELECT pg_advisory_xact_lock_shared({_WRITERS_LOCK}),"
-    f" pg_advisory_xact_lock({_WRITERS_LOCK}, %s::int)"
-)
+_LOCK_SHARED = f"SELECT pg_advisory_xact_lock_shared({_WRITERS_LOCK})"
+_AND_A_MATCH = f", pg_advisory_xact_lock({_WRITERS_LOCK}, %s::int)"
 _BUSY_MILLISECONDS = 30_000
 LOG_BYTES_KEPT = 8 * 2**20
 """A write-ahead log that a long read has let grow is cut back to twice its usual size."""
@@ -35,6 +33,7 @@ _POSTGRESQL_DEFAULTS = {
     "tcp_user_timeout": "15000",
 }
 R = TypeVar("R", bound=Row)
+MatchIds = frozenset[int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +51,7 @@ class Holds(Enum):
 
 
 class NeedsAllError(Exception):
-    """A transaction that holds one match must roll back, and run again holding everything.
+    """A transaction that holds only matches must roll back, and run again holding everything.
 
     Two that each widened their lock in place would wait for one another.
     """
@@ -63,7 +62,7 @@ class Transaction:
     session: Session
     now: datetime
     holds_all: bool = True
-    """If not, it holds one match at most, and others may be writing beside it."""
+    """If not, it holds some matches at most, and others may be writing beside it."""
     changes: list[object] = field(default_factory=list)
 
     def changed(self, value: object) -> None:
@@ -99,9 +98,9 @@ class Database:
 
     @contextmanager
     def write(
-        self, clock: Callable[[], datetime], holds: int | Holds = Holds.ALL
+        self, clock: Callable[[], datetime], holds: MatchIds | Holds = Holds.ALL
     ) -> Iterator[Transaction]:
-        """`holds` may be the id of the one match that it writes."""
+        """`holds` may name the matches that it writes, if it writes nothing else."""
         with self._writing() as session:
             self._lock(session.connection(), holds)
             tx = Transaction(session, clock(), holds_all=holds is Holds.ALL)
@@ -134,13 +133,14 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
 
-    def _lock(self, connection: Connection, holds: int | Holds) -> None:
+    def _lock(self, connection: Connection, holds: MatchIds | Holds) -> None:
         if connection.dialect.name == "sqlite":
             return
         if holds is Holds.ALL:
             connection.exec_driver_sql(_LOCK_ALL)
         elif holds is not Holds.NOTHING:
-            connection.exec_driver_sql(_LOCK_ONE_MATCH, (holds,))
+            in_order = tuple(sorted(holds))  # or two could each wait for the other's
+            connection.exec_driver_sql(_LOCK_SHARED + _AND_A_MATCH * len(holds), in_order)
 
 
 def _announce_deadlines(session: Session, *_: object) -> None:

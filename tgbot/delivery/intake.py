@@ -224,6 +224,7 @@ def _chat_of(raw: Any) -> int:
 def _without_ballast(raw: Any) -> Any:
     """A press comes with its whole message, which takes longer to parse than a move to make."""
     message = raw.get("callback_query", {}).get("message", {})
-    for name in ("reply_markup", "entities", "caption_entities"):
+    for name in ("reply_markup", "entities", "caption_entities", "from"):
         message.pop(name, None)
+    del message.get("photo", [])[1:]
     return raw

@@ -29,6 +29,7 @@ from tgbot.delivery.failures import (
 from tgbot.delivery.jobs import Address, Job, TryAgainError
 from tgbot.delivery.photos import Photos
 from tgbot.delivery.screens import Button, Picture, Screen, rows_of
+from tgbot.delivery.transport import post_json
 from tgbot.language.text import as_html, length, plain, shorten
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.tasks import Tasks
@@ -164,7 +165,7 @@ class Messenger:
         elif screen.picture and not (shown and shown.picture == screen.picture):
             with self._trying(screen.picture, post.chat_id):
                 photo = await self._photo(screen.picture, attach=True)
-                media = InputMediaPhoto(photo, as_html(screen.text), ParseMode.HTML)
+                media = _media(photo, as_html(screen.text))
                 sent = await self._call("editMessageMedia", **message, media=media, **_keys(screen))
             self._keep_file_id(screen.picture, sent)
         elif post.has_photo:
@@ -174,7 +175,9 @@ class Messenger:
 
     async def _call(self, method: str, **parameters: object) -> Any:
         # The library has no ephemeral methods yet, and its own would parse every answer in full.
-        return await self._bot.do_api_request(method, parameters)
+        if any(isinstance(value, InputFile | InputMediaPhoto) for value in parameters.values()):
+            return await self._bot.do_api_request(method, parameters)
+        return await post_json(self._bot, method, parameters)
 
     async def _photo(self, picture: Picture, *, attach: bool) -> str | InputFile:
         if file_id := self._photos.file_id(picture.key):
@@ -237,6 +240,12 @@ def _text(screen: Screen) -> dict[str, object]:
 
 def _caption(screen: Screen) -> dict[str, object]:
     return {"caption": as_html(screen.text), "parse_mode": "HTML"} | _keys(screen)
+
+
+def _media(photo: str | InputFile, caption: str) -> InputMediaPhoto | dict[str, str]:
+    if isinstance(photo, str):  # the library would look for a file of that name
+        return {"type": "photo", "media": photo, "caption": caption, "parse_mode": "HTML"}
+    return InputMediaPhoto(photo, caption, ParseMode.HTML)
 
 
 def _keys(screen: Screen) -> dict[str, object]:

@@ -1,9 +1,10 @@
 """python-telegram-bot's requests on aiohttp, which costs a fraction of the CPU that HTTPX does."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, cast
 
 import aiohttp
+from telegram import Bot
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 from yarl import URL
@@ -15,6 +16,14 @@ _CONNECTIONS = 256
 
 Permission = Callable[[], Awaitable[None]]
 """Awaited before each request. It refuses with a `NetworkError`."""
+Parameters = dict[str, object]
+
+
+async def post_json(bot: Bot, method: str, parameters: Parameters) -> Any:
+    """A call of plain values, past the library's conversions. It raises the library's errors."""
+    given = {name: value for name, value in parameters.items() if value is not None}
+    # `post` hands its second argument to `do_request` unread.
+    return await bot.request.post(f"{bot.base_url}/{method}", cast(RequestData, given))
 
 
 class AiohttpRequest(BaseRequest):
@@ -42,7 +51,7 @@ class AiohttpRequest(BaseRequest):
         self,
         url: str,
         method: str,
-        request_data: RequestData | None = None,
+        request_data: RequestData | Parameters | None = None,
         read_timeout: Any = None,
         write_timeout: Any = None,
         connect_timeout: Any = None,
@@ -53,7 +62,7 @@ class AiohttpRequest(BaseRequest):
         if self._session is None:
             raise NetworkError("The connection is closed")
         seconds = read_timeout if isinstance(read_timeout, int | float) else _READ_SECONDS
-        if request_data and request_data.contains_files:
+        if isinstance(request_data, RequestData) and request_data.contains_files:
             seconds += _UPLOAD_SECONDS
         timeout = aiohttp.ClientTimeout(total=seconds + _CONNECT_SECONDS)
         try:
@@ -72,9 +81,13 @@ class AiohttpRequest(BaseRequest):
         return status, answer
 
 
-def _body(request_data: RequestData | None) -> aiohttp.FormData | aiohttp.Payload | None:
+def _body(
+    request_data: RequestData | Parameters | None,
+) -> aiohttp.FormData | aiohttp.Payload | None:
     if request_data is None:
         return None
+    if isinstance(request_data, dict):
+        return aiohttp.JsonPayload(request_data)
     if not request_data.contains_files:
         # yarl quotes in C; the standard library takes as long as the rest of the request.
         encoded = URL.build(query=request_data.json_parameters).raw_query_string.encode()

@@ -12,9 +12,10 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from sqlalchemy.exc import OperationalError
 from sqlmodel import Session
 
-from ladder.storage.database import Database, Holds, NeedsAllError, Transaction
+from ladder.storage.database import Database, Holds, MatchIds, NeedsAllError, Transaction
 from ladder.unreadable import Unreadable, UnreadableError, skipped
 from tgbot.runtime.clock import NOTICEABLE_SECONDS, Clock
+from tgbot.runtime.shared_commits import SharedCommits
 from tgbot.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -30,6 +31,7 @@ class Store:
         self._database = database
         self._clock = clock
         self._tasks = tasks
+        self._match_writes = SharedCommits(self.write_holding, tasks)
         self._deferred: list[Callable[[Transaction], object]] = []
         self._deferred_holds = Holds.NOTHING
         self._is_writing_deferred = False
@@ -67,10 +69,12 @@ class Store:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        """For work that mostly writes nothing but that match."""
-        return await self.write_holding(match_id, lambda tx: work(tx, match_id, *args, **kwargs))
+        """For work that mostly writes nothing else. It may be rolled back and run again."""
+        return await self._match_writes.write(
+            match_id, lambda tx: work(tx, match_id, *args, **kwargs)
+        )
 
-    async def write_holding(self, holds: int | Holds, work: Callable[[Transaction], T]) -> T:
+    async def write_holding(self, holds: MatchIds | Holds, work: Callable[[Transaction], T]) -> T:
         result, changes = await self._on_thread(partial(self._transact, holds, work))
         self.show(changes)
         return result
@@ -81,7 +85,7 @@ class Store:
             log.error("%s. It is set aside.", row)
 
     def _transact(
-        self, holds: int | Holds, work: Callable[[Transaction], T]
+        self, holds: MatchIds | Holds, work: Callable[[Transaction], T]
     ) -> tuple[T, list[object]]:
         self._notice_clock_step()
         try:

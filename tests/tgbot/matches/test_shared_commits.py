@@ -1,0 +1,49 @@
+import asyncio
+
+from sqlalchemy import event
+
+from core import make_rules
+from core.moves import DRAW
+from ladder import play
+from ladder.matches.models import Refusal, Status
+
+
+async def tables(front, count, hands):
+    people = await front.people(2 * count)
+    ids = [await front.deal(make_rules("hungarian"), people[i::count]) for i in range(count)]
+    for match_id in ids:
+        await front.arrange(match_id, hands=hands, pile="8B", stock="8A 9A KA 8L 9L")
+    await front.tasks.idle()
+    return ids
+
+
+async def test_moves_that_arrive_together_share_a_commit(front, database):
+    ids = await tables(front, 10, ["9B KL KH", "8H 10H"])
+    commits = []
+    event.listen(database.engine, "commit", commits.append)
+
+    moved = await asyncio.gather(*(front.moves.pick(front.tap(i, 0), "9B", 1) for i in ids))
+
+    assert [str(each.move) for each in moved] == ["play 9B"] * 10
+    assert len(commits) == 2
+    assert [str((await front.game(i)).state.pile[-1]) for i in ids] == ["9B"] * 10
+
+
+async def test_a_refusal_and_an_ending_among_them_cost_the_others_nothing(front):
+    plain, doubled, ending = await tables(front, 3, ["9B", "8H 10H"])
+    tap = front.tap(doubled, 0)
+    draw = (play.move, doubled, tap.player_id, tap.made.turn, DRAW)
+
+    *_, again, _ = await asyncio.gather(
+        front.moves.make(front.tap(plain, 0), DRAW),
+        front.store.write_match(*draw),
+        front.store.write_match(*draw),
+        front.moves.pick(front.tap(ending, 0), "9B", 1),
+        return_exceptions=True,
+    )
+
+    assert again.reason is Refusal.OUTDATED
+    for match_id in (plain, doubled):
+        assert len((await front.game(match_id)).state.hands[0]) == 2
+        assert front.latest(match_id).match.mover.number == 1
+    assert front.latest(ending).match.status is Status.FINISHED
