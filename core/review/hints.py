@@ -30,4 +30,5 @@ def explain(view: PlayerView, move: TurnMove, rng: Random) -> Hint:
         merit = merits(view, move, other, rng)[0]
         if merit.kind is not Kind.TRIES_BEST:
             break
-    return Hint(move, merit)
+    # A hint does not name the other move, so a figure for that would be a riddle.
+    return Hint(move, merit._replace(shares=merit.shares[:1]))

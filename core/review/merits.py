@@ -6,7 +6,6 @@ Each is read off what the engine does with the two moves, so it holds under any 
 from collections import Counter
 from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import islice
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -57,13 +56,20 @@ class Kind(Enum):
     """No single fact tells the moves apart."""
 
 
+_SAID_BETTER_BY = {
+    Kind.BLOCKS: {Kind.STOPS_RIVAL},
+    Kind.LEAVES_A_PLAY: {Kind.STOPS_RIVAL, Kind.SETS_UP_FINISH},
+}
+"""Near the end of a hand, to have a play and to go out are the same thing."""
+
+
 class Merit(NamedTuple):
     kind: Kind
     cards: Cards = ()
     number: int = 0
     seat: int = 0
-    shares: tuple[float, float] = (0.0, 0.0)
-    """With the better move, and with the other."""
+    shares: tuple[float, ...] = ()
+    """With the better move, then with the other if the reader knows which that is."""
 
 
 class _Effect(NamedTuple):
@@ -95,12 +101,12 @@ def merits(view: PlayerView, better: TurnMove, other: TurnMove, rng: Random) -> 
     good, bad = (_effect(view, trials, guesses, move) for move in (better, other))
     if good.goes_out:
         return (Merit(Kind.GOES_OUT),)
-    found = (
-        merit
-        for look in (_ending, _shedding, _pressure, _keeping, _outlook)
-        for merit in look(view, good, bad)
-    )
-    return tuple(islice(found, MOST_MERITS)) or (Merit(Kind.TRIES_BEST),)
+    found: dict[Kind, Merit] = {}
+    for look in (_ending, _shedding, _pressure, _keeping, _outlook):
+        for merit in look(view, good, bad):
+            if found.keys().isdisjoint(_SAID_BETTER_BY.get(merit.kind, ())):
+                found[merit.kind] = merit
+    return tuple(found.values())[:MOST_MERITS] or (Merit(Kind.TRIES_BEST),)
 
 
 def _ending(view: PlayerView, good: _Effect, bad: _Effect) -> Iterator[Merit]:
@@ -129,7 +135,8 @@ def _shedding(view: PlayerView, good: _Effect, bad: _Effect) -> Iterator[Merit]:
     if good.shed > max(bad.shed, 1):
         yield Merit(Kind.SHEDS_MORE, number=good.shed)
     asked = _asked_for(view, good)
-    if bad.play and bad.play.ask and len(asked) > len(_asked_for(view, bad)):
+    could_ask = bad.play and view.public.table.roles[bad.play.cards[-1]].asks
+    if could_ask and len(asked) > len(_asked_for(view, bad)):
         yield Merit(Kind.ASKS_FOR_HELD, asked)
 
 

@@ -37,6 +37,20 @@ _SENTENCES = {
     Kind.KEEPS_SUITS: phrase("It leaves you more suits, so you can follow more cards."),
     Kind.TRIES_BEST: phrase("It did best when I played this position on many times."),
 }
+_WITH_ONE_SHARE = {
+    Kind.STOPS_RIVAL: phrase(
+        "It keeps the risk that {name} goes out before your next turn down to about {share}."
+    ),
+    Kind.SETS_UP_FINISH: phrase(
+        "With {cards} left, your chance of going out next turn is about {share}."
+    ),
+    Kind.BLOCKS: phrase(
+        "It keeps the chance that {name} has a card to play down to about {share}."
+    ),
+    Kind.LEAVES_A_PLAY: phrase(
+        "Your chance of having a card to play next turn is then about {share}."
+    ),
+}
 _SHARE_STEP = 5
 
 
@@ -66,6 +80,9 @@ def merit_in_words(
                 n,
                 name=name,
             )
-    share, other = (f"{_SHARE_STEP * round(100 * each / _SHARE_STEP)}%" for each in merit.shares)
-    sentence = _SENTENCES[merit.kind]
-    return language.say(sentence, name=name, cards=listed(merit.cards), share=share, other=other)
+    shares = {
+        field: f"{_SHARE_STEP * round(100 * share / _SHARE_STEP)}%"
+        for field, share in zip(("share", "other"), merit.shares, strict=False)
+    }
+    sentence = (_WITH_ONE_SHARE if len(shares) == 1 else _SENTENCES)[merit.kind]
+    return language.say(sentence, name=name, cards=listed(merit.cards), **shares)

@@ -30,6 +30,7 @@ def reasons(game, better, other):
         ("5S 7C 8H", "play 5S", "draw", "It brings you one card closer to going out."),
         ("5S 7S 7C 10H", "play 5S", "play 7S", "It keeps 7S 7C together, to go down in one play."),
         ("AS 5H 7H 9C", "play AS ask H", "play AS ask C", "It asks for what you hold: 5H 7H."),
+        ("JS 5H 7H 9C", "play JS ask 7", "play JS", "It asks for what you hold: 7H."),
     ],
 )
 def test_a_reason_names_what_the_better_move_does_and_the_other_does_not(
@@ -56,12 +57,12 @@ def test_a_polish_queen_is_worth_saving_as_a_wild_card_is():
     assert "It saves QH for when nothing else fits." in reasons(game, "play 5S", "play QH")
 
 
-def test_under_open_cards_stopping_a_rival_is_certain():
+def test_under_open_cards_stopping_a_rival_is_certain_and_is_said_once():
     game = position("standard", ["9H 9C 5D 7D", "6H"], "9S", open_cards=True)
 
-    assert reasons(game, "play 9C", "play 9H")[0] == (
+    assert reasons(game, "play 9C", "play 9H") == [
         "The risk that Béla goes out before your next turn falls from about 100% to 0%."
-    )
+    ]
 
 
 def test_moves_that_nothing_tells_apart_get_no_invented_reason():
@@ -85,3 +86,13 @@ def test_a_hint_has_a_reason_even_where_there_is_one_play_or_none(hand, move, ki
     view = view_on_turn(position("standard", [hand, RIVAL], "9S"))
 
     assert explain(view, parse_move(move), Random(0)).merit.kind is kind
+
+
+def test_a_hint_gives_no_figure_for_a_move_that_it_does_not_name():
+    view = view_on_turn(position("standard", ["9H 5H", "6C 8C 10C"], "9S", open_cards=True))
+
+    merit = explain(view, parse_move("play 9H call"), Random(0)).merit
+
+    assert merit_in_words(merit, NAMES, format_cards, speak("en")) == (
+        "With 5H left, your chance of going out next turn is about 100%."
+    )
