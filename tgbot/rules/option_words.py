@@ -89,7 +89,9 @@ _NAMED_VALUES = {
 }
 
 
-def option_title(option: str, language: Language) -> str:
+def option_title(option: str, rules: Rules, language: Language) -> str:
+    if option == "sevens_own_suit" and rules.options.get("suit_card", "7") != "7":
+        return language.say("Suit card keeps its suit")
     return language.say(_OPTIONS[option][0])
 
 
@@ -116,4 +118,4 @@ def value_label(option: str, value: OptionValue, deck: Deck, language: Language)
 def setting(option: str, rules: Rules, language: Language) -> str:
     """ "Packs: 2" """
     value = value_label(option, rules.options[option], rules.deck, language)
-    return f"{option_title(option, language)}: {value}"
+    return f"{option_title(option, rules, language)}: {value}"

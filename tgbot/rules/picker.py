@@ -70,7 +70,7 @@ def option_picker(rules: Rules, page: int, language: Language, choose: Choose) -
     number = f"{_PAGES.index(topic) + 1}/{len(_TOPICS)}"
     text = paragraphs(
         bold(f"{caption} {number}: {title}"),
-        lines(*(_explained(option, language) for option in options)),
+        lines(*(_explained(option, rules, language) for option in options)),
         language.say("Tap a rule to change it."),
     )
     rows = [[_option_button(rules, option, language, choose)] for option in options]
@@ -91,15 +91,17 @@ def way_back(page: int, choose: Choose) -> Action | None:
 
 
 def what_changed(before: Rules, after: Rules, key: str, language: Language) -> str:
-    """A toast, which names any other rule that had to make room."""
-    if key not in before.options or before.name != after.name:
+    """A toast, which names the rules that a shortcut set, or that had to make room."""
+    if before.name != after.name:
         return language.say("Changed.")
     others = [
         setting(option, after, language)
         for option, value in after.options.items()
         if option != key and value != before.options[option]
     ]
-    if not others:
+    if key == SHORTCUT and after.house_rules:
+        return lines(language.say("Changed."), *others)
+    if not others or key not in before.options:
         return language.say("Changed.")
     return lines(language.say("A card has only one power, so this changed too:"), *others)
 
@@ -109,8 +111,9 @@ def _topic_of(name: str) -> str:
     return next(found, _PAGES[0])
 
 
-def _explained(option: str, language: Language) -> str:
-    return join(": ", [bold(option_title(option, language)), option_sentence(option, language)])
+def _explained(option: str, rules: Rules, language: Language) -> str:
+    title = option_title(option, rules, language)
+    return join(": ", [bold(title), option_sentence(option, language)])
 
 
 def _option_button(rules: Rules, option: str, language: Language, choose: Choose) -> Button:
@@ -137,7 +140,7 @@ def _value_page(rules: Rules, option: str, language: Language, choose: Choose) -
         for value in rules.offers[option].values
         if _can_choose(rules, option, value)
     ]
-    return Screen(_explained(option, language), rows_of(buttons, 4))
+    return Screen(_explained(option, rules, language), rows_of(buttons, 4))
 
 
 def _can_choose(rules: Rules, option: str, value: OptionValue) -> bool:

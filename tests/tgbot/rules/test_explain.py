@@ -98,7 +98,8 @@ def test_there_are_six_tips_on_one_screen():
 @pytest.mark.parametrize("code", CODES)
 def test_every_option_has_a_sentence_and_its_values_have_different_labels(code):
     language = speak(code)
-    assert len({option_title(option, language) for option in OPTIONS}) == len(OPTIONS)
+    rules = make_rules("romanian")
+    assert len({option_title(option, rules, language) for option in OPTIONS}) == len(OPTIONS)
     for option in OPTIONS:
         values = OPTIONS[option].values
         assert option_sentence(option, language).endswith(".")

@@ -66,3 +66,23 @@ async def test_back_from_a_list_of_values_returns_to_its_page(stage, command, wa
 
     assert "House rules 2/3: Powers" in page.text
     assert page.text.endswith("Tap a rule to change it.")
+
+
+@pytest.mark.parametrize(
+    ("shortcut", "toast"),
+    [
+        ("harder", "Changed.\nAnswers: same rank or suit\n7s keep their suit: yes"),
+        ("usual", "Changed."),
+    ],
+)
+def test_a_shortcut_names_what_it_sets_on_any_page(shortcut, toast):
+    before = make_rules("romanian", {"hand_size": 7})
+    after = picker.chosen_rules(before, picker.SHORTCUT, shortcut)
+
+    assert picker.what_changed(before, after, picker.SHORTCUT, speak("en")) == toast
+
+
+def test_a_rule_is_not_named_after_the_7_once_another_card_changes_the_suit():
+    rules = make_rules("romanian", {"stop_card": "7", "suit_card": "4", "sevens_own_suit": True})
+
+    assert "• Suit card keeps its suit: yes" in picker.house_rules(rules, speak("en"))
