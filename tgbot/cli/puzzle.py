@@ -11,6 +11,7 @@ from core.puzzle.puzzle import Puzzle, export_puzzle
 from core.rules import RulesError
 from core.variants import VARIANTS
 from tgbot.cli.refusal import refuse
+from tgbot.language.variants import find_variant
 
 
 def puzzle(
@@ -27,7 +28,7 @@ def puzzle(
     except ValueError:
         refuse(f"--date {str(day)[:40]!r} is not a date such as 2027-03-14")
     try:
-        found = daily_puzzle(variant.strip().lower(), when.toordinal())
+        found = daily_puzzle(find_variant(variant, forgiving=False) or variant, when.toordinal())
     except RulesError as error:
         refuse(error)
     typer.echo(json.dumps(export_puzzle(found)) if as_json else _for_reading(found, when))

@@ -18,7 +18,7 @@ from ladder.puzzles.solvers import Solvers
 from tgbot.delivery.screens import Button, Picture, Screen, rows_of
 from tgbot.language import Language, speak
 from tgbot.language.cards import card_list
-from tgbot.language.text import bold, join, lines, paragraphs, told_apart
+from tgbot.language.text import bold, join, lines, moment, paragraphs, told_apart
 from tgbot.language.variants import variant_name
 from tgbot.puzzle import actions
 from tgbot.table import toasts
@@ -142,7 +142,8 @@ def _ending(progress: Progress, now: datetime, language: Language) -> Screen:
         keyboard.append([Button("🧩 " + say("Today’s puzzle"), actions.OpenPuzzle(info.variant))])
         coming = None
     else:
-        coming = say("Next puzzle: {time}", time=language.time(next_day_begins(now)))
+        midnight = moment(next_day_begins(now), "00:00 UTC", "t")
+        coming = say("Next puzzle: {time}", time=midnight)
     text = paragraphs(_heading(info, language), verdict, lines(_streak(progress, language), coming))
     return Screen(text, keyboard, picture)
 

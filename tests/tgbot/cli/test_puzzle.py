@@ -37,3 +37,12 @@ def test_bad_input_is_refused_in_a_line(option, problem):
 
     assert (result.exit_code, result.stdout) == (2, "")
     assert problem in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "variant"), [("Pławno", "plawno"), ("Tel Aviv", "telaviv"), (" POLISH ", "polish")]
+)
+def test_a_variant_may_be_named_as_the_bot_names_it(typed, variant):
+    result = makao("puzzle", "--date", "2027-01-04", "--variant", typed, "--json")
+
+    assert json.loads(result.stdout)["record"]["variant"] == variant
