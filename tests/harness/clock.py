@@ -34,13 +34,6 @@ class ManualClock(Clock):
         """The bot's machine is set to another time. Timers and Telegram's own clock go on."""
         self._system_error += seconds
 
-    def skip(self, seconds):
-        """Time passes for the steady count alone."""
-        self._start -= timedelta(seconds=seconds)
-        self._elapsed += seconds
-        for timer in self._timers:
-            timer.when += seconds
-
     def seconds(self):
         return self._elapsed
 

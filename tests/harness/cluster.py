@@ -1,16 +1,19 @@
 """A stage with several workers on PostgreSQL, all in this process."""
 
 import asyncio
+from datetime import timedelta
 from itertools import count
 from unittest.mock import patch
 
 from ladder import shards
 from ladder.storage.database import Database
-from tests.harness.clock import ManualAlarm
+from tests.harness.clock import START, ManualAlarm
 from tests.harness.stage import Stage
 from tgbot.app import App
 
 _PATIENCE_SECONDS = 30
+# For so long after a chat has changed hands, its messages are spaced.
+_SPACING_SECONDS = 61
 _HALF = shards.COUNT // 2
 
 
@@ -20,19 +23,20 @@ def _neighbours_apart(chat_id):
 
 
 class ClusterStage(Stage):
-    """`app` is the leader."""
+    """`app` and `alarm` are the leader's."""
 
-    def __init__(self, database_url, *, workers=2, **details):
-        super().__init__(database_url, cluster=True, **details)
+    def __init__(self, database_url, *, workers=2, start=START, **details):
+        early = start - timedelta(seconds=_SPACING_SECONDS)
+        super().__init__(database_url, cluster=True, start=early, **details)
         self._count = workers
         self._serials = count(1)
-        self._databases = {}
+        self._databases, self._alarms = {}, {}
         self._sharding = patch("ladder.shards.crc32", _neighbours_apart)
 
     async def __aenter__(self):
         self._sharding.start()
         await super().__aenter__()
-        self.clock.skip(61)  # nobody has sent anything before the second worker came
+        await self.advance(_SPACING_SECONDS)
         return self
 
     async def __aexit__(self, *details):
@@ -54,10 +58,16 @@ class ClusterStage(Stage):
             await self.add_worker()
         await self.settle()
 
+    @property
+    def alarm(self):
+        return self._alarms[self.app]
+
     async def add_worker(self):
         settings = self._all_settings()
         database = Database(settings.database_url, worker=f"worker {next(self._serials)}")
-        app = App(settings, database, self.clock, ManualAlarm(self.clock))
+        alarm = ManualAlarm(self.clock)
+        app = App(settings, database, self.clock, alarm)
+        self._alarms[app] = alarm
         self._databases[app] = database
         await app.start()
         await self.shared_out()

@@ -6,6 +6,7 @@ import pytest
 
 from core.variants import VARIANTS
 from tests.harness import play
+from tests.harness.clock import START
 from tests.harness.sight import cards_on, names_as_mover, shows_hand_alone
 
 
@@ -58,7 +59,7 @@ async def test_every_variant_is_played_by_the_board_and_the_toasts(make_stage, v
 
     await play.play_out(stage, users, group, until=has_gone_far)
 
-    assert stage.clock.seconds() < match.turn_seconds  # so no move was the clock's
+    assert (stage.clock.now() - START).total_seconds() < match.turn_seconds  # no timeout
 
 
 async def test_a_request_takes_one_tap_unless_two_cards_could_make_it(make_game):
@@ -197,7 +198,7 @@ async def test_the_mover_gets_their_cards_before_a_host_who_only_dealt(make_stag
     anna, bela, *_ = users = stage.people(4)
     group = stage.group(users)
     lobby = await play.open_table(stage, users, group)
-    await stage.until(lambda: not len(stage.app.services.outbox))
+    await stage.until(lambda: not stage.count("outbox"))
 
     stage.telegram.press(anna, lobby, "Start")
     await stage.until(lambda: play.panel_of(stage, bela, group), step=0.25)

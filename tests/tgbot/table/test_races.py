@@ -129,7 +129,8 @@ async def test_twelve_who_tap_as_fast_as_they_can_cause_no_429(make_stage):
         for user in users:
             panel = play.panel_of(stage, user, group)
             if play.is_on_turn(panel):
-                presses.append(stage.telegram.press(user, panel, play.next_tap(panel, rng)))
+                toast = next((each.text for each in reversed(presses) if each.user is user), "")
+                presses.append(stage.telegram.press(user, panel, play.next_tap(panel, rng, toast)))
             elif rng.random() < 0.3:
                 presses.append(stage.telegram.press(user, panel, panel.buttons[0]))
         await stage.advance(1)

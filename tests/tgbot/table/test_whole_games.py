@@ -11,7 +11,6 @@ from core.history import NewHand, Played
 from core.variants import VARIANTS
 from core.views import public_view
 from ladder.seasons.models import Season
-from tests.harness.clock import START
 from tests.harness.play import deal, game_of, match_of, panel_of, play_out
 from tgbot.language import speak
 from tgbot.language.cards import card_label
@@ -91,10 +90,10 @@ async def test_a_finished_match_leaves_nothing_behind(stage):
     await play_out(stage, users, group)
     await stage.advance(120)
 
-    services = stage.app.services
-    assert [len(part) for part in (stage.app.tables, services.live, services.outbox)] == [0, 0, 0]
+    assert not any(len(app.tables) for app in stage.apps)
+    assert (stage.count("live"), stage.count("outbox")) == (0, 0)
     season_closes_at = stage.read(lambda session: session.exec(select(Season.closes_at)).one())
-    alarm_at = START + timedelta(seconds=stage.alarm.timer.when)
+    alarm_at = stage.clock.now() + timedelta(seconds=stage.alarm.timer.when - stage.clock.seconds())
     assert abs(alarm_at - season_closes_at) < timedelta(seconds=1)
     assert "wins!" in stage.last(users[2], users[2].private).text
     assert not any(panel_of(stage, user, group) for user in users)
