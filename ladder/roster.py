@@ -51,17 +51,21 @@ class Worker:
         return badge in self.locks
 
 
-_LOOK = text(
-    f"""
-    SELECT pid, application_name, locks, CASE WHEN state = 'active' THEN 0
-        ELSE extract(epoch FROM clock_timestamp() - state_change) END
+_SESSIONS = f"""
+    SELECT pid, application_name, locks, state, CASE
+        WHEN state = 'active' AND wait_event_type IS DISTINCT FROM 'Client' THEN 0
+        ELSE extract(epoch FROM clock_timestamp() - state_change) END AS silence
     FROM (
         SELECT pid, array_agg(objid::int) AS locks FROM pg_locks
         WHERE locktype = 'advisory' AND classid = {_SPACE} AND objsubid = 2 AND granted
             AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
         GROUP BY pid
-    ) AS held JOIN pg_stat_get_activity(NULL) USING (pid) ORDER BY pid
-    """
+    ) AS held JOIN pg_stat_get_activity(NULL) USING (pid)
+"""
+_LOOK = text(f"SELECT pid, application_name, locks, silence FROM ({_SESSIONS}) AS s ORDER BY pid")
+_END_STUCK = text(
+    f"SELECT application_name, pg_terminate_backend(pid) FROM ({_SESSIONS}) AS s"
+    " WHERE state = 'active' AND silence > :seconds"
 )
 _TRY = text(
     "SELECT n FROM unnest(CAST(:locks AS int[])) AS n"
@@ -79,6 +83,12 @@ def workers(session: Session) -> list[Worker]:
         Worker(pid, name, frozenset(locks), float(silence or 0))
         for pid, name, locks, silence in connection.execute(_LOOK)
     ]
+
+
+def end_stuck(session: Session) -> list[str]:
+    """Returns their names. No timeout runs while the server waits for the rest of a batch."""
+    ended = session.connection().execute(_END_STUCK, {"seconds": SILENCE_IN_TRANSACTION_SECONDS})
+    return list(ended.scalars())
 
 
 def own_id(session: Session) -> int:

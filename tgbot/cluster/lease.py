@@ -16,6 +16,10 @@ class Lease:
         self._has_ended = False
         self._renewed = asyncio.Event()
 
+    @property
+    def is_overdue(self) -> bool:
+        return monotonic() > self._until
+
     def renew(self, asked_at: float) -> None:
         """The server has answered a question that was put at that `monotonic` time."""
         self._until = asked_at + _SECONDS
@@ -26,6 +30,6 @@ class Lease:
 
     async def wait(self) -> None:
         """For ever, if the chats are lost: the process is about to exit."""
-        while self._has_ended or monotonic() > self._until:
+        while self._has_ended or self.is_overdue:
             self._renewed.clear()
             await self._renewed.wait()

@@ -18,6 +18,7 @@ from tgbot.cluster.duties import Duties
 from tgbot.cluster.fair_share import Plan, plan_for
 from tgbot.cluster.lease import Lease
 from tgbot.cluster.relay import Relay
+from tgbot.cluster.watchdog import end_stuck_sessions
 from tgbot.routing.services import Services
 
 log = logging.getLogger(__name__)
@@ -57,6 +58,7 @@ class Member:
         await self._store.write_holding(Holds.NOTHING, roster.join)
         async with self._changing:
             self._loops.append(asyncio.create_task(self._call_roll_regularly()))
+            self._loops.append(asyncio.create_task(self._vital(self._watch_for_the_frozen)))
             await self._change()
             await self._release([Badge.STARTING])
 
@@ -92,10 +94,14 @@ class Member:
 
     async def _call_roll_regularly(self) -> None:
         while not self.trouble:
-            await asyncio.sleep(
-                roster.ROLL_CALL_SECONDS
-            )  # the server's time, and so never a test's
+            await asyncio.sleep(roster.ROLL_CALL_SECONDS)  # the server's time, and never a test's
             self._call_roll_soon()
+
+    async def _watch_for_the_frozen(self) -> None:
+        while True:
+            await asyncio.sleep(roster.ROLL_CALL_SECONDS)
+            if self._lease.is_overdue or not all(worker.answers for worker in self.workers):
+                await end_stuck_sessions(self._services.settings.database_url)
 
     async def _vital(self, work: Callable[[], Awaitable[None]]) -> None:
         """A worker that holds chats and fails to serve them must make way."""

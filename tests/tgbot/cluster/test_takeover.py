@@ -1,6 +1,7 @@
 """Workers come and go under games in play."""
 
 import asyncio
+import threading
 from datetime import timedelta
 
 import pytest
@@ -85,6 +86,34 @@ async def test_a_worker_that_has_lost_its_session_neither_writes_nor_calls(stage
     await stage.shared_out()
     assert await draws(stage, users, group)
     assert "late" not in texts(stage, users[0], group)
+
+
+async def test_a_worker_that_froze_in_a_batch_of_writes_does_not_hold_up_the_rest(stage):
+    frozen = follower(stage)
+    users, group = await table_of(stage, frozen)
+    has_frozen, may_wake = threading.Event(), threading.Event()
+
+    def rows():
+        yield ("a",)
+        has_frozen.set()
+        may_wake.wait(60)
+
+    def write(tx):
+        cursor = tx.session.connection().connection.cursor()
+        cursor.executemany("DELETE FROM uploads WHERE key = %s", rows())
+
+    writing = asyncio.create_task(frozen.services.store.write(write))
+    await eventually(has_frozen.is_set)
+    try:
+        await asyncio.wait_for(stage.app.services.store.write(lambda tx: None), 30)
+    finally:
+        may_wake.set()
+        await asyncio.gather(writing, return_exceptions=True)
+
+    await eventually(lambda: frozen.member.trouble)
+    await stage.remove_worker(frozen, gracefully=False)
+    await stage.shared_out()
+    assert await draws(stage, users, group)
 
 
 async def test_ready_does_not_run_out_while_a_players_chat_has_no_worker(stage):

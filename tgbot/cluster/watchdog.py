@@ -1,0 +1,26 @@
+"""Ends the session of a worker that froze where the server's own timeouts do not reach."""
+
+import asyncio
+import logging
+from contextlib import closing
+
+from sqlalchemy.exc import OperationalError
+
+from ladder import roster
+from ladder.storage.database import Database
+
+log = logging.getLogger(__name__)
+
+
+async def end_stuck_sessions(database_url: str) -> None:
+    """On a connection of its own, since ours may be waiting for a lock that such a one holds."""
+
+    def end() -> list[str]:
+        with closing(Database(database_url)) as database, database.read() as session:
+            return roster.end_stuck(session)
+
+    try:
+        for name in await asyncio.to_thread(end):
+            log.warning("Ended the session of “%s”, which had stopped in mid-statement", name)
+    except OperationalError as error:
+        log.warning("Could not look for frozen workers: %s", str(error.orig).partition("\n")[0])
