@@ -38,7 +38,7 @@ class Webhook:
         self._timekeeper = timekeeper
         self._clock = clock
         self._runner: web.AppRunner | None = None
-        self._is_registered = False
+        self._is_registered = self._are_waiting = False
         self._outlived_error: datetime | None = None
         self._resumes_at = -inf
 
@@ -95,14 +95,21 @@ class Webhook:
         if info.url != self._url:
             self._is_registered = False
             return "another program has changed this bot's webhook"
-        return info.last_error_message if self._is_stuck(info) else None
+        return self._obstacle(info)
 
-    def _is_stuck(self, info: WebhookInfo) -> bool:
-        """Telegram keeps quoting its last error, so only one with no update after it counts."""
+    def _obstacle(self, info: WebhookInfo) -> str | None:
+        """Telegram keeps quoting its last error, so only one with no update after it counts.
+
+        A post to a frozen worker or proxy hangs for long before it becomes an error.
+        """
         has_heard, self._intake.has_heard = self._intake.has_heard, False
-        if has_heard or not info.pending_update_count:
+        were_waiting, self._are_waiting = self._are_waiting, bool(info.pending_update_count)
+        if has_heard or not self._are_waiting:
             self._outlived_error = info.last_error_date
-        return info.last_error_date not in (None, self._outlived_error)
+            return None
+        if info.last_error_date not in (None, self._outlived_error):
+            return info.last_error_message
+        return "they wait at Telegram, and none has arrived" if were_waiting else None
 
     async def _register(self) -> None:
         await self._bot.set_webhook(self._url, allowed_updates=KINDS, secret_token=self._secret)
