@@ -42,6 +42,8 @@ class Duties:
         if shards:
             for load in services.share.on_gain:
                 await load(shards)
+            for call_again in [] if with_lead else services.share.on_gain_without_lead:
+                await call_again(shards)
             for redraw in self._routes.on_start:
                 await redraw()
             await self._intake.open(shards)

@@ -15,6 +15,8 @@ class Share:
     on_roll_call: list[Callable[[set[int]], object]] = field(default_factory=list)
     """Gets the workers that are still there."""
     on_gain: list[Callable[[Shards], Awaitable[None]]] = field(default_factory=list)
+    on_gain_without_lead: list[Callable[[Shards], Awaitable[None]]] = field(default_factory=list)
+    """Makes up for calls that the last owner had not sent. With the lead, a resume does that."""
     on_loss: list[Callable[[Shards], object]] = field(default_factory=list)
 
     def has(self, chat_id: int | None) -> bool:
