@@ -121,17 +121,22 @@ def check_screens(
     fault_times: list[float],
     findings: Findings,
 ) -> None:
-    """The bot has learnt an id unless the answer was dropped, or it fell within a second."""
+    """The bot has learnt an id unless the answer was dropped, or it fell within a second.
+
+    The sandbox may take up a call some moments after its sender has fallen.
+    """
     for chat in telegram.chats.values():
         for message in chat.messages.values():
             if any(has_button(message, label) for label in ("My hand", "Resign", "Join")):
                 sent = message.sent_at
                 is_lost = any(to == chat.id and abs(at - sent) < 0.1 for to, at in lost_answers)
-                if is_lost or any(-0.1 < at - sent < 1 for at in fault_times):
+                if is_lost or any(-0.5 < at - sent < 1 for at in fault_times):
                     findings.seen["screens left behind, their id never learnt"] += 1
                 else:
                     kind = "outdated screens whose id the bot had learnt"
-                    findings.faults[kind].append(f"{chat.id} at {sent:.1f}: {message.text[:60]!r}")
+                    nearest = min((at - sent for at in fault_times), key=abs)
+                    where = f"{chat.id} at {sent:.1f}, {nearest:.1f} s before a fault"
+                    findings.faults[kind].append(f"{where}: {message.text[:60]!r}")
 
 
 def tracebacks(log: str) -> list[str]:
