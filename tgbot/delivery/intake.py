@@ -20,6 +20,7 @@ from ladder.shards import ALL, Shards, shard_of
 from ladder.storage.database import Holds
 from tgbot.delivery.buttons import decode
 from tgbot.delivery.outbox import Outbox
+from tgbot.delivery.presses import with_place_for_message
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.store import Store
 from tgbot.runtime.tasks import Tasks
@@ -136,7 +137,7 @@ class Intake:
     def _arrival(self, raw: Any) -> _Arrival | None:
         try:
             update_id, chat_id = int(raw["update_id"]), _chat_of(raw)
-            return _Arrival(update_id, chat_id, _without_ballast(raw), self._clock.now())
+            return _Arrival(update_id, chat_id, with_place_for_message(raw), self._clock.now())
         except (TypeError, ValueError, LookupError, AttributeError) as error:
             _skip(error)
             return None
@@ -219,12 +220,3 @@ def _chat_of(raw: Any) -> int:
     """0 for a press on an ephemeral message that does not say."""
     event: Any = next((raw[kind] for kind in KINDS if kind in raw), {})
     return int((event.get("message") or event).get("chat", {}).get("id", 0))
-
-
-def _without_ballast(raw: Any) -> Any:
-    """A press comes with its whole message, which takes longer to parse than a move to make."""
-    message = raw.get("callback_query", {}).get("message", {})
-    for name in ("reply_markup", "entities", "caption_entities", "from"):
-        message.pop(name, None)
-    del message.get("photo", [])[1:]
-    return raw

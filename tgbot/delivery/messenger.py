@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from telegram import Bot, InputFile, InputMediaPhoto, Message
+from telegram import Bot, InputFile, InputMediaPhoto
 from telegram.constants import (
     CallbackQueryLimit,
     InlineKeyboardMarkupLimit,
@@ -113,7 +113,7 @@ class Messenger:
                 raise MessageGoneError from error
             if not is_unchanged(error):
                 raise
-        return replace(post, has_photo=post.has_photo or screen.picture is not None)
+        return replace(post, has_photo=True) if screen.picture and not post.has_photo else post
 
     def delete(self, post: Post, then: Callable[[], object] = lambda: None, tries: int = 3) -> None:
         """Tidy a message away if Telegram lets us; after 48 hours it does not."""
@@ -204,10 +204,6 @@ class Messenger:
                 log.info("Chat %s gets text in place of pictures: %s", chat_id, error)
                 self._photos.refuse_in(chat_id)
             raise TryAgainError from error
-
-
-def post_of(message: Message) -> Post:
-    return Post(message.chat.id, message.message_id, has_photo=bool(message.photo))
 
 
 def _plainly(screen: Screen, *, is_short: bool) -> Screen:

@@ -30,6 +30,9 @@ _OVERDUE_SECONDS = 20
 _TURN_PATIENCE_SECONDS = 3.9
 _HELD_BACK_SECONDS = 2
 _AN_INSTANT = 1e-6
+# The answer to a press goes out before any screen is drawn: its handler ends, its call is made,
+# and its bytes are written.
+_LOOP_TURNS_OF_AN_ANSWER = 3
 
 
 @dataclass(eq=False)
@@ -177,7 +180,8 @@ class Outbox:
 
     async def _drain(self, lane: _Lane) -> None:
         try:
-            await asyncio.sleep(0)  # the answer to the press goes out before any screen is drawn
+            for _ in range(_LOOP_TURNS_OF_AN_ANSWER):
+                await asyncio.sleep(0)
             while lane.waiting and not lane.is_closed:
                 _tell_followers(lane)
                 job, wait = self._next(lane)

@@ -1,7 +1,7 @@
 import gettext
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, tzinfo
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
 
@@ -98,6 +98,7 @@ class Language:
         return moment(when, f"{self.date_and_time(when)} UTC", "wDT")
 
 
+@lru_cache(maxsize=256)
 def speak(tag: str | None) -> Language:
     """The language for a tag such as `hu` or `pl-PL`; English if we have no such catalogue."""
     code = (tag or "").lower().replace("_", "-").partition("-")[0]
@@ -119,6 +120,6 @@ def _load(code: str) -> gettext.NullTranslations:
 
 
 def _fill(template: str, values: dict[str, object]) -> str:
-    if any(isinstance(value, Markup) for value in values.values()):
+    if values and any(isinstance(value, Markup) for value in values.values()):
         return Markup(as_html(template).format(**{k: as_html(v) for k, v in values.items()}))
     return template.format(**values)

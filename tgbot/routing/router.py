@@ -19,8 +19,7 @@ from ladder import groups
 from ladder.refusal import RefusedError
 from ladder.unreadable import Damage
 from tgbot.delivery.buttons import decode
-from tgbot.delivery.messenger import post_of
-from tgbot.delivery.outbox import Address
+from tgbot.delivery.presses import place_of
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language, phrase, speak
 from tgbot.routing.interactions import Command, Press, address_of
@@ -70,11 +69,7 @@ class Router:
         query = update.callback_query
         if query is None:
             return
-        to, post = None, None
-        if isinstance(message := query.message, Message) and message.chat:
-            to, post = address_of(message), post_of(message) if message.message_id else None
-        elif message and message.chat:
-            to = Address(message.chat.id)
+        to, post = place_of(query)
         language = speak(query.from_user.language_code)
         try:
             in_private = to is not None and to.chat_id == query.from_user.id

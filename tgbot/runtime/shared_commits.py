@@ -14,7 +14,7 @@ from tgbot.runtime.tasks import Tasks
 T = TypeVar("T")
 Work = Callable[[Transaction], T]
 # More would keep other work waiting, and all be done again for the sake of one.
-_MOST_AT_A_TIME = 8
+_MOST_AT_A_TIME = 16
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,10 @@ class _Write:
 
 
 class _NotTogetherError(Exception):
-    """One of them was refused, or ends its match. All are rolled back."""
+    """The write at that index was refused, or ends its match. All are rolled back."""
+
+    def __init__(self, index: int) -> None:
+        self.index = index
 
 
 class SharedCommits:
@@ -51,8 +54,9 @@ class SharedCommits:
         match_ids = frozenset(each.match_id for each in writes)
         try:
             results = await self._transact(match_ids, partial(_do_all, writes))
-        except _NotTogetherError:
-            await asyncio.gather(*(self._commit([each]) for each in writes))
+        except _NotTogetherError as odd:
+            parts = writes[: odd.index], [writes[odd.index]], writes[odd.index + 1 :]
+            await asyncio.gather(*(self._commit(part) for part in parts if part))
         except Exception as error:
             for each in writes:
                 if not each.result.cancelled():
@@ -64,9 +68,12 @@ class SharedCommits:
 
 
 def _do_all(writes: list[_Write], tx: Transaction) -> list[Any]:
+    results = []
     try:
-        return [each.work(tx) for each in writes]
+        for each in writes:
+            results.append(each.work(tx))
     except Exception as error:
         if len(writes) == 1 or isinstance(error, OperationalError):
             raise
-        raise _NotTogetherError from error
+        raise _NotTogetherError(len(results)) from error
+    return results

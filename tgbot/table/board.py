@@ -37,10 +37,10 @@ def board(
     explains_panels: bool,
 ) -> Screen:
     say = language.say
-    pointer = say(
-        "{name}, tap My hand if you cannot see your cards.",
-        name=seat_names(match, language)[view.turn or 0],
-    )
+    pointer = None
+    if points_to_hand:
+        mover = seat_names(match, language)[view.turn or 0]
+        pointer = say("{name}, tap My hand if you cannot see your cards.", name=mover)
     explanation = "ℹ️ " + say(
         "Telegram limits this group’s messages, so from now on only this board says whose turn it "
         "is. The wait cost nobody any time."
@@ -51,7 +51,7 @@ def board(
             overview(match, view, language, deadline=deadline, mentions_mover=mentions_mover),
         ),
         explanation if explains_panels else None,
-        pointer if points_to_hand else None,
+        pointer,
     )
     row = [Button(say("My hand"), MyHand(match.id)), Button(say("Play in private"), private_link)]
     # A tournament's final takes nobody's table, so there is nothing to wait for.

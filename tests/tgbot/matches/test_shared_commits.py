@@ -18,15 +18,15 @@ async def tables(front, count, hands):
 
 
 async def test_moves_that_arrive_together_share_a_commit(front, database):
-    ids = await tables(front, 10, ["9B KL KH", "8H 10H"])
+    ids = await tables(front, 18, ["9B KL KH", "8H 10H"])
     commits = []
     event.listen(database.engine, "commit", commits.append)
 
     moved = await asyncio.gather(*(front.moves.pick(front.tap(i, 0), "9B", 1) for i in ids))
 
-    assert [str(each.move) for each in moved] == ["play 9B"] * 10
+    assert [str(each.move) for each in moved] == ["play 9B"] * 18
     assert len(commits) == 2
-    assert [str((await front.game(i)).state.pile[-1]) for i in ids] == ["9B"] * 10
+    assert [str((await front.game(i)).state.pile[-1]) for i in ids] == ["9B"] * 18
 
 
 async def test_a_refusal_and_an_ending_among_them_cost_the_others_nothing(front):
