@@ -65,8 +65,10 @@ def enrol(tx: Transaction, tournament: Tournament) -> None:
     notify.redraw(tx, tournament)
 
 
-def take_attendance(tx: Transaction, tournament: Tournament, signed_up: Sequence[Entrant]) -> None:
-    """Whoever keeps ignoring the call to tap Ready is not called for ever."""
+def take_attendance(
+    tx: Transaction, tournament: Tournament, signed_up: Sequence[Entrant]
+) -> list[int]:
+    """Whoever keeps ignoring the call to tap Ready is told that it ends. Returns their ids."""
     came = {entrant.player_id: entrant.ready for entrant in signed_up}
     lapsed = []
     for regular in _among(tx.session, tournament, came):
@@ -75,6 +77,7 @@ def take_attendance(tx: Transaction, tournament: Tournament, signed_up: Sequence
             tx.session.delete(regular)
             lapsed.append(regular.player_id)
     notify.players(tx, tournament, notify.NoticeKind.LAPSED, {each: {} for each in lapsed})
+    return lapsed
 
 
 def _among(

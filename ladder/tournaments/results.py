@@ -114,8 +114,8 @@ def _tell_players(
             "by_forfeit": not outcome.was_played,
             "as_it_stood": outcome.was_played and match.status is Status.VOID,
         }
-        # After a knockout's final, the crowning follows at once and says the rest.
-        if rounds_left or any(reasons.values()) or not form.knocks_out:
+        # In the last round the game's ending says who won, and the crowning says the rest.
+        if rounds_left or any(reasons.values()):
             plays_again = form.plays_again(entrant.seed, position)
             facts_of[entrant.player_id] = {"won": won, "plays_again": plays_again, **reasons}
     notify.players(tx, tournament, NoticeKind.RESULT, facts_of)

@@ -78,7 +78,7 @@ def _start(tx: Transaction, tournament: Tournament) -> None:
     ready_ids = [entrant.player_id for entrant in signed_up if entrant.ready]
     known = select(Player.id).where(col(Player.id).in_(ready_ids), col(Player.name).is_not(None))
     present = set(tx.session.exec(known))
-    regulars.take_attendance(tx, tournament, signed_up)
+    lapsed = regulars.take_attendance(tx, tournament, signed_up)
     occurrences.note_turnout(tx, tournament, is_enough=len(present) >= FEWEST_ENTRANTS)
     if tournament.phase.is_called_off:
         return
@@ -95,7 +95,7 @@ def _start(tx: Transaction, tournament: Tournament) -> None:
     tournament.phase, tournament.starters = Phase.RUNNING, len(starters)
     ways_in = runners.of(tournament).begin(tx, tournament, starters)
     left_out = [entrant for entrant in signed_up if entrant.player_id not in present]
-    facts_of = {entrant.player_id: ways_in for entrant in left_out}
+    facts_of = {each.player_id: ways_in for each in left_out if each.player_id not in lapsed}
     notify.players(tx, tournament, NoticeKind.LEFT_OUT, facts_of)
     for entrant in left_out:
         tx.session.delete(entrant)
