@@ -61,6 +61,17 @@ def rematch_is_aside(session: Session, old: MatchView) -> bool:
     return not (session.get_one(Match, found) if found else old).has_board
 
 
+def instead_of(session: Session, missed: MatchView, player_id: int) -> MatchView | None:
+    """In the topic of a lobby that they missed: one with room, or else the game to wait for."""
+    assert missed.group
+    tables = reloading.views(session, queries.boards_in(session, missed.group.id, missed.thread_id))
+    if any(table.is_still_in(player_id) for table in tables):
+        return None
+    lobbies = (t for t in tables if t.status is Status.LOBBY and len(t.seats) < t.rules.max_players)
+    games = (t for t in tables if t.status is Status.PLAYING and t.kind is not Kind.TOURNAMENT)
+    return next(lobbies, None) or next((game for game in games if game.has_board), None)
+
+
 def wait_for_next(tx: Transaction, match_id: int, player_id: int) -> int:
     """Returns how many wait now."""
     loaded = LoadedMatch.load(tx.session, match_id).require(Status.PLAYING)

@@ -10,7 +10,7 @@ from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language
 from tgbot.language.text import bold, lines, tidy
 from tgbot.language.variants import variant_name
-from tgbot.table.actions import Join
+from tgbot.table.group_play import AnswerCall
 
 _TITLE_LENGTH = 32
 
@@ -26,7 +26,7 @@ def call(notice: Notice, language: Language) -> Screen:
         bold("🃏 " + say("A lobby has opened")),
         f"{tidy(facts['title'], _TITLE_LENGTH)} · {variant_name(facts['variant'], language)}",
     )
-    join = Button(say("Join"), Join(facts["match"]), "primary")
+    join = Button(say("Join"), AnswerCall(facts["match"]), "primary")
     return Screen(text, [[join, _stop(facts["group"], language)]])
 
 

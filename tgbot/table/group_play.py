@@ -1,14 +1,20 @@
-"""`/play` in a group, and what is offered there while its table is taken."""
+"""The ways to a group's table, `/play` and a call, and what is offered while it is taken."""
+
+from dataclasses import dataclass
 
 from core.variants import VARIANTS
 from ladder.groups import GroupInfo
 from ladder.matches import group_tables, lobby, next_game, queries
-from ladder.matches.models import Status
+from ladder.matches.models import Refusal, Status
 from ladder.matches.next_game import WaitRefusal
 from ladder.matches.views import MatchView
 from ladder.players import PlayerInfo
+from ladder.refusal import RefusedError
+from tgbot.delivery.buttons import Action
 from tgbot.delivery.outbox import Address
+from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
+from tgbot.language.text import lines
 from tgbot.language.variants import variant_name
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.links import number_in
@@ -16,12 +22,19 @@ from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 from tgbot.table.admission import Admission
 from tgbot.table.aside import Aside
-from tgbot.table.joining_actions import AnotherTable, DealMeIn
+from tgbot.table.joining_actions import AnotherTable, DealMeIn, deal_me_in
 from tgbot.table.setups import group_setup
 from tgbot.table.tables import Tables
+from tgbot.wording.names import heading
 
 _LINK = "another"
 _REFUSALS = {WaitRefusal.NEXT_IS_FULL: phrase("The next game is full already.")}
+_TOO_LATE = (Refusal.ALREADY_DEALT, Refusal.MATCH_OVER, Refusal.TABLE_FULL)
+
+
+@dataclass(frozen=True)
+class AnswerCall(Action, code="cj"):
+    match: int
 
 
 class GroupPlay:
@@ -35,6 +48,7 @@ class GroupPlay:
         self._aside = aside
 
     def register(self, routes: Routes) -> None:
+        routes.button(AnswerCall, self._answer_call)
         routes.button(DealMeIn, self._deal_me_in)
         routes.button(AnotherTable, self._another_table)
         routes.link(_LINK, self._follow_link)
@@ -90,13 +104,30 @@ class GroupPlay:
         if table := self._tables.find(match.id):
             self._tables.show_board(table, again=True)
 
+    async def _answer_call(self, press: Press, action: AnswerCall) -> None:
+        """A call is often read late, and no second one comes within the hour."""
+        called = await self._store.read(queries.view, action.match)
+        is_open = press.is_in_private and (called.has_board or called.is_aside)
+        await self._admission.require_member(press, called.group if is_open else None)
+        try:
+            await self._store.write(lobby.join, called.id, press.person.id)
+        except RefusedError as refusal:
+            if refusal.reason not in _TOO_LATE:
+                raise
+            instead = await self._store.read(next_game.instead_of, called, press.person.id)
+            if instead is None:
+                raise
+            press.reply(_instead(instead, press.language))
+        else:
+            self._admission.welcome(press, press.person, called.id)
+
     async def _deal_me_in(self, press: Press, action: DealMeIn) -> None:
         match = await self._store.read(queries.view, action.match)
         await self._admission.require_member(press, match.group)
         waiting = await self._store.write(next_game.wait_for_next, match.id, press.person.id)
         promise = press.language.say(
             "When this game ends, I will seat you in the next lobby and mention you. "
-            "Waiting so far: {n}. Send /leave if you change your mind.",
+            "Waiting so far: {n}. Send /leave in the group if you change your mind.",
             n=waiting,
         )
         press.answer(promise, alert=True)
@@ -115,6 +146,18 @@ class GroupPlay:
     async def _follow_link(self, command: Command, value: str) -> None:
         match_id, _, variant = value.partition("-")
         await self._another_table(command, AnotherTable(number_in(match_id), variant))
+
+
+def _instead(match: MatchView, language: Language) -> Screen:
+    say = language.say
+    if match.status is Status.LOBBY:
+        state = say("You are too late for that lobby, but this one is open.")
+        row = [Button(say("Join"), AnswerCall(match.id), "primary")]
+    else:
+        state = say("A game has begun. Wait for the next, or play at another table, in private.")
+        another = Button(say("Another table"), AnotherTable(match.id, ""), "primary")
+        row = [deal_me_in(match.id, language), another]
+    return Screen(lines(heading(match, language, away_from_group=True), state), [row])
 
 
 def in_use(match: MatchView, language: Language) -> str:

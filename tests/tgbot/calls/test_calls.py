@@ -131,3 +131,44 @@ async def test_a_result_offers_calls_but_not_to_outsiders_or_the_forgotten(stage
 
     assert not stage.read(lambda session: session.get(wishes.CallWish, (1, player.id)))
     assert not calls_to(stage, cili) + calls_to(stage, stranger)
+
+
+async def test_a_call_read_after_the_deal_offers_the_next_game_and_another_table(stage):
+    anna, bela, cili, dani, group = await subscribed(stage, 4)
+    await play.deal(stage, [anna, bela], group)
+    await stage.restart()
+
+    for user, way_in in ((cili, "Deal me in next"), (dani, "Another table")):
+        await tap(stage, user, user.private, "Join")
+        assert "Card night · Hungarian\nA game has begun" in stage.last(user, user.private).text
+        await tap(stage, user, user.private, way_in)
+    await win_a_game(stage, [anna, bela], group)
+
+    assert (seated_with(stage, cili), play.match_of(stage, cili).is_aside) == (["Cili"], False)
+    assert (seated_with(stage, dani), play.match_of(stage, dani).is_aside) == (["Dani"], True)
+
+
+async def test_a_call_to_a_closed_lobby_offers_the_one_that_came_within_the_hour(stage):
+    anna, bela, group = await subscribed(stage)
+    await open_and_close(stage, anna, group)
+    (call,) = calls_to(stage, bela)
+    assert "over" in (await stage.press(bela, call, "Join")).text
+    await stage.say(anna, group, "/play polish")
+
+    await stage.press(bela, call, "Join")
+    assert "Polish\nYou are too late for that lobby" in stage.last(bela, bela.private).text
+    assert not seated_with(stage, bela)
+    await tap(stage, bela, bela.private, "Join")
+
+    assert seated_with(stage, bela) == ["Anna", "Béla"]
+
+
+async def test_an_old_call_shows_nothing_to_someone_who_has_left_the_group(stage):
+    anna, bela, group = await subscribed(stage)
+    await open_and_close(stage, anna, group)
+    (call,) = calls_to(stage, bela)
+    stage.telegram.leave(bela, group)
+    await stage.say(anna, group, "/play")
+
+    assert "Only members" in (await stage.press(bela, call, "Join")).text
+    assert stage.last(bela, bela.private) is call
