@@ -43,11 +43,23 @@ def hold_as_worker(
         with database.engine.begin() as connection:
             return connection.execute(select(getattr(func, function)(*arguments))).scalar()
 
+    def gets(function: str) -> bool:
+        """A mere try would fail whenever `is_taken`, or a bot that runs alone, is in the queue."""
+        try:
+            with database.engine.begin() as connection:
+                connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{4 * _PATIENCE_SECONDS}s'")
+                connection.exec_driver_sql(f"SELECT {function}({_BOT_LOCK})")
+        except DBAPIError as error:
+            if getattr(error.orig, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
+                return False
+            raise
+        return True
+
     ask("pg_advisory_lock", _UPGRADE_LOCK)
-    if not ask("pg_try_advisory_lock_shared", _BOT_LOCK):
+    if not gets("pg_advisory_lock_shared"):
         raise LockTakenError
     if not is_current():
-        if not ask("pg_try_advisory_lock", _BOT_LOCK):
+        if not gets("pg_advisory_lock"):
             raise WorkersAreOlderError
         upgrade()
         ask("pg_advisory_unlock", _BOT_LOCK)

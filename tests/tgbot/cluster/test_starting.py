@@ -1,5 +1,6 @@
 """Who may start beside whom, and what an operator is shown."""
 
+import asyncio
 from contextlib import closing
 
 import aiohttp
@@ -10,7 +11,7 @@ from ladder import migrations
 from ladder.storage import lock
 from ladder.storage.database import Database
 from tests import databases
-from tests.harness.process import Makao
+from tests.harness.process import Makao, eventually
 from tgbot.process.monitoring import Monitor
 from tgbot.process.storage import own_database
 from tgbot.runtime.settings import Settings, SetupError, load_settings
@@ -34,6 +35,18 @@ def test_the_two_modes_do_not_mix(database_url, first, second):
         starting(database_url, second),
     ):
         pass
+
+
+@databases.postgresql_only
+async def test_a_worker_starts_while_the_doctor_asks_whether_a_bot_runs(database_url, database):
+    waiting = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
+    waiting += " AND wait_event = 'advisory'"
+    with starting(database_url, "on"), closing(Database(database_url, worker="new")) as new:
+        new.engine.connect().close()
+        asking = asyncio.create_task(asyncio.to_thread(lock.is_taken, database))
+        await eventually(lambda: asking.done() or databases.execute(database_url, waiting))
+        lock.hold_as_worker(new, lambda: True, pytest.fail)
+        assert await asking
 
 
 @pytest.mark.database
