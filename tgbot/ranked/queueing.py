@@ -9,6 +9,7 @@ from ladder import practice
 from ladder.ranked import offers, queue, views, wave
 from ladder.ranked.models import OFFERS, WAVES, NoticeKind
 from ladder.ranked.views import Demand, MenuView, QueueUpdate, Waiter
+from ladder.shards import Shards, shard_of
 from tgbot.delivery.buttons import Action
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.delivery.screens import Button, Screen
@@ -56,6 +57,7 @@ class Queueing:
         self._services.timekeeper.on_deadline(WAVES, self._wave)
         self._services.timekeeper.on_resume.append(offers.resume)
         routes.on_start.append(self._redraw)
+        self._services.share.on_gain_without_lead.append(self._call_again)
         self._store.watch(QueueUpdate, self._show)
 
     async def _ranked(self, command: Command) -> None:
@@ -134,6 +136,13 @@ class Queueing:
     async def _redraw(self) -> None:
         on_screen = await screen_keys.ids_on_screen(self._store, _KEY)
         self._show(await self._store.read(views.everyone, on_screen))
+
+    async def _call_again(self, shards: Shards) -> None:
+        """An edit would make no sound."""
+        update = await self._store.read(views.everyone)
+        unready = (w.person for w in update.waiters if w.offer and not w.offer.is_ready)
+        called = frozenset(each.id for each in unready if shard_of(each.telegram_id) in shards)
+        self._show(replace(update, called=called))
 
     def _show_menu_or_place(self, press: Press, state: MenuView | QueueUpdate) -> None:
         if isinstance(state, MenuView):

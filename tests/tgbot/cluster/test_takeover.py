@@ -116,6 +116,25 @@ async def test_a_worker_that_froze_in_a_batch_of_writes_does_not_hold_up_the_res
     assert await draws(stage, users, group)
 
 
+@pytest.mark.parametrize("gracefully", [True, False], ids=["stopped", "killed"])
+async def test_a_call_to_a_match_that_its_worker_did_not_send_still_makes_a_sound(
+    stage, gracefully
+):
+    slow, quick = sorted(stage.people(2), key=lambda user: stage.owner(user) is stage.app)
+    await enqueue(stage, slow)
+    waiting = stage.last(slow, slow.private)
+    stage.telegram.faults.flood(slow.private, 10)
+    await enqueue(stage, quick)
+    assert "Match found" not in texts(stage, slow)
+
+    await stage.remove_worker(follower(stage), gracefully=gracefully)
+    await stage.shared_out()
+    await stage.advance(15)
+
+    assert waiting.deleted
+    assert texts(stage, slow).count("Match found") == 1
+
+
 async def test_ready_does_not_run_out_while_a_players_chat_has_no_worker(stage):
     users = stage.people(2)
     for user in users:
