@@ -49,7 +49,8 @@ def key_of(phrase: str) -> str:
     return re.sub(r"(?<=\w)[\s-]+(?=\w)", "_", phrase)
 
 
-_AMOUNT = rf"\d{{1,3}}(?:[.,]\d\d?)?|{any_of(_AMOUNTS)}"
+# "1.30 h" is an hour and a half to some and 78 minutes to others, so it is no amount.
+_AMOUNT = rf"\d{{1,3}}(?:[.,](?:\d|25|75))?|{any_of(_AMOUNTS)}"
 _UNIT = rf"(?:{any_of(_MINUTES_IN)})(?![a-z])"
 _A_HALF = r"\s+(?:and a half|si jumatate|si jumate|i pol)"
 # Only Polish leaves out the "one".

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ladder.tournaments.schedule.delays import DELAY, any_of, key_of, read_delay
 from ladder.tournaments.schedule.problems import Problem, UnreadableScheduleError
@@ -19,7 +19,10 @@ _SHAPES = {
     Kind.FOUR_DIGITS: r"\d{4}(?!\d)",
     Kind.NUMBER: r"\d\d?(?!\d|[:.]\d)",
     Kind.AM: r"a\.m\b",
+    Kind.MORNING: r"de\.",  # "délelőtt"; without its dot it is the Romanian "of"
     Kind.PM: r"p\.m\b",
+    # A delay whose unit is missing or in doubt must not pass for a time of day.
+    Kind.NOT_ON_OFFER: r"in (?:\d[.,]\d\d ?h\b|\d\d?(?:[.,][2-5]\d)?$)",
     Kind.O_CLOCK: r"o['’]clock",
     # Punctuation, and the hyphen before a suffix: "8-kor", "19-tej".
     Kind.FILLER: r"[\s,;.&/+!\"'“”„()]+|(?<=\d)-(?=[a-z])",
@@ -104,10 +107,18 @@ def _cut(text: str) -> list[Token]:
             after_filler = False
     if unknown:
         raise UnreadableScheduleError(Problem.NOT_UNDERSTOOD, " ".join(unknown))
+    tokens = [_as_ten(token, tokens[index + 1 :]) for index, token in enumerate(tokens)]
     if any(token.kind in (Kind.NUMBER, Kind.ORDINAL, Kind.DAY_OF_MONTH) for token in tokens):
         return tokens
     # With no day of the month beside it, "mar" is the Romanian Tuesday.
     return [Token(Kind.WEEKDAY, (1,), t.typed) if t.word == "mar" else t for t in tokens]
+
+
+def _as_ten(token: Token, following: list[Token]) -> Token:
+    """It is the Polish "this" only before a weekday."""
+    if token.word == "ten" and not (following and following[0].kind is Kind.WEEKDAY):
+        return replace(token, kind=Kind.NUMBER, values=(10,))
+    return token
 
 
 def _meanings(piece: re.Match[str]) -> tuple[Meaning, ...]:

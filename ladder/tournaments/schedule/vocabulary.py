@@ -173,8 +173,8 @@ _WORDS: dict[Meaning, str] = {
     (Kind.NIGHT, ()): "night nights  ejjel ejszaka  nocy  noaptea",
     (Kind.FILLER, ()): "on the of and in from  a az es en an tol  w we i oraz od go r roku"
     "  si pe de din ale",
-    # "Luni" is both Monday and months.
-    (Kind.NOT_ON_OFFER, ()): "doua_luni trei_luni 2_luni 3_luni",
+    # "Luni" is both Monday and months, and "in a month" does not repeat.
+    (Kind.NOT_ON_OFFER, ()): "doua_luni trei_luni 2_luni 3_luni  in_a_month in_one_month",
 }
 _SHORT_FOR = {
     "daily everyday once_a_day  naponta mindennap  codziennie  zilnic": "every day",

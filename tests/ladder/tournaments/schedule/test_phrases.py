@@ -26,7 +26,8 @@ HOURS_IN_DOUBT = {
     " | sâmbătă la 10:30",
     "sat 07:30": "saturday 07:30 | saturday at 7:30am | sat 7h30 | szombat reggel 7:30"
     " | w sobotę o 7:30 rano | sâmbătă dimineața la 7:30",
-    "sat 10:30": "saturday 10:30 | szombat délelőtt 10:30-kor",
+    "sat 10:30": "saturday 10:30 | szombat délelőtt 10:30-kor | szombat de. 10:30-kor",
+    "2027-03-02 22:00": "ten pm tomorrow | tomorrow at ten pm | w ten wtorek o 22",
     "2027-03-01 21:30": "today at 9:30 | this evening at 9:30 | 2027-03-01 9:30 | ma 9:30-kor"
     " | ma fél 10-kor | dziś o 9:30 | dzisiaj 9.30 | azi la 9:30 | diseară la 9:30",
 }
@@ -171,7 +172,7 @@ REFUSED = {
     " | la două luni 20:00 | o dată la 2 luni | în fiecare a doua lună 20:00"
     " | every second day 20:00 | minden 2. nap | co drugi dzień 20:00 | la două zile 20:00"
     " | every 3 weeks friday 20:00 | 3 hetente péntek | co 3 tygodnie piątek 20:00"
-    " | fridays from 12 march 20:00"
+    " | fridays from 12 march 20:00 | in a month on the 15th 20:00 | friday ten 8pm"
     " | thursday the 4th of each month 20:00 | friday 5-8pm | friday 8 20:00"
     " | do piątku 20:00 | până vineri 20:00 | friday in 2 hours | tomorrow in 15 minutes"
     " | vineri la 18 și 20 | fridays next week 20:00 | every 15th of next month 20:00"
@@ -217,6 +218,13 @@ def test_a_strange_word_anywhere_is_named_and_never_dropped():
 def test_only_its_accent_tells_the_hungarian_ora_from_the_romanian():
     assert outcome("péntek 19 óra 15") == "fri 19:15"
     assert outcome("pentek 19 ora 15") == outcome("joi 4 ora 20") == "NOT_UNDERSTOOD"
+
+
+@pytest.mark.parametrize(
+    "text", ["in 1.30h", "in 1.30", "in 20", "za 1,30 godziny", "1,30 óra múlva", "în 1.30 ore"]
+)
+def test_a_delay_whose_length_is_in_doubt_is_refused(text):
+    assert outcome(text) == "NOT_UNDERSTOOD"
 
 
 def test_the_month_after_december_is_in_the_next_year():
