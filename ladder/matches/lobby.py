@@ -106,6 +106,8 @@ def join(tx: Transaction, match_id: int, player_id: int) -> None:
         raise RefusedError(Refusal.CANNOT_REJOIN)
     if seat and seat.live:
         return
+    if loaded.match.status is Status.PLAYING and seat is None:
+        raise RefusedError(Refusal.DEALT_WITHOUT_YOU)
     loaded.require(Status.LOBBY)
     require_room(tx, player_id)
     _seat_person(tx, loaded, player_id)
@@ -114,8 +116,11 @@ def join(tx: Transaction, match_id: int, player_id: int) -> None:
 
 
 def leave(tx: Transaction, match_id: int, player_id: int) -> None:
-    loaded = LoadedMatch.load(tx.session, match_id).require(Status.LOBBY)
+    loaded = LoadedMatch.load(tx.session, match_id)
     seat = loaded.seat_of(player_id)
+    if loaded.match.status is Status.PLAYING and seat in loaded.people_still_in:
+        raise RefusedError(Refusal.DEALT_WITH_YOU)
+    loaded.require(Status.LOBBY)
     if seat is None:
         raise RefusedError(Refusal.NOT_SEATED)
     if loaded.match.host_id == player_id:

@@ -66,6 +66,8 @@ class Refusal(Enum):
     MATCH_OVER = auto()
     NOT_DEALT = auto()
     ALREADY_DEALT = auto()
+    DEALT_WITH_YOU = auto()
+    DEALT_WITHOUT_YOU = auto()
     CANNOT_REJOIN = auto()
     NOT_SEATED = auto()
     ALREADY_OUT = auto()

@@ -143,8 +143,15 @@ class PanelOpener:
 
     def _panel_answered(self, table: LiveTable, person: PlayerInfo, is_shown: bool, /) -> None:  # noqa: FBT001
         opening = self._openings.get((table.match.id, person.id))
-        if opening and opening.is_sent:
-            (self._finish if is_shown else self.give_up)(opening)
+        if opening is None or not opening.is_sent:
+            return
+        if not is_shown:
+            self.give_up(opening)
+            return
+        if press := opening.press:
+            say = press.language.say
+            press.answer(say("Your hand is below. If you cannot see it, play in private."))
+        self._finish(opening)
 
     def _late(self, opening: "_Opening") -> None:
         if opening.is_sent or opening.table.match.status is Status.LOBBY or opening.toast:
@@ -154,9 +161,9 @@ class PanelOpener:
 
     def _answer(self, opening: "_Opening") -> None:
         if press := opening.press:
-            is_there = opening.is_sent and opening.table.match.status is Status.PLAYING
-            below = press.language.say("Your hand is below. If you cannot see it, play in private.")
-            press.answer(below if is_there else opening.toast)
+            is_coming = opening.is_sent and opening.table.match.status is Status.PLAYING
+            coming = press.language.say("Your hand is on its way.")
+            press.answer(coming if is_coming else opening.toast)
 
     def _finish(self, opening: "_Opening") -> None:
         if self._openings.get(opening.key) is opening:
