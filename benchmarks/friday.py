@@ -14,6 +14,7 @@ simulated time plus that CPU time. The exit status is 1 if a target is missed.
 
 import argparse
 import asyncio
+import gc
 import sys
 import time
 from collections import Counter
@@ -78,6 +79,8 @@ class Evening:
         self.move_waits: list[float] = []
         self.unanswered: dict[str, tuple[float, list[float]]] = {}
         self.cpu_by_second: list[float] = []
+        self.collections: list[float] = []
+        self._collecting_since = 0.0
         self.cooldowns = 0
         self._answering: set[tuple[int, int, str]] = set()
         self.help_asked: dict[int, float] = {}
@@ -122,6 +125,12 @@ class Evening:
             rested = time.process_time() + _VISITOR_PAUSE
             while time.process_time() < rested:  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
+
+    def time_collection(self, phase: str, _details: dict[str, int]) -> None:
+        if phase == "start":
+            self._collecting_since = time.thread_time()
+        else:
+            self.collections.append(time.thread_time() - self._collecting_since)
 
     def _time(self, waits: list[float], press: Press) -> None:
         self.unanswered[press.id] = time.process_time(), waits
@@ -211,7 +220,7 @@ def report(evening: Evening) -> tuple[dict[str, object], bool]:
         "presses unanswered": len(evening.unanswered),
     }
     cpu, helps = evening.cpu_by_second, evening.help_waits
-    presses, moves = evening.press_waits, evening.move_waits
+    presses, moves, pauses = evening.press_waits, evening.move_waits, evening.collections
     busiest = max(later - earlier for earlier, later in zip(cpu, cpu[10:], strict=False))
     waits = {
         "entrants who saw a hand": f"{len(evening.dealt_at)} of {len(evening.entrants)}",
@@ -220,6 +229,7 @@ def report(evening: Evening) -> tuple[dict[str, object], bool]:
         f"/help, s ({len(helps)} asked)": spread(helps, 2),
         f"a visitor's press, s of CPU ({len(presses)})": spread(presses, 3),
         f"a tap on a hand, s of CPU ({len(moves)})": spread(moves, 3),
+        f"a garbage collection, s of CPU ({len(pauses)})": spread(pauses, 3),
         "CPU in the busiest 10 simulated seconds, s": f"{busiest:.1f}",
     }
     is_quick = max(helps) <= HELP_WITHIN and max(presses + moves) <= PRESS_WITHIN
@@ -233,6 +243,7 @@ async def measure(group_count: int, tables: int, seekers: int, minutes: int) -> 
             evening = Evening(stage)
             await evening.set_up(group_count)
             collect_garbage_rarely()
+            gc.callbacks.append(evening.time_collection)
             visitor = asyncio.create_task(evening.keep_pressing())
             await evening.run_until(CHECK_IN_AT - 10)
             evening.add_others(0, seekers)
