@@ -17,6 +17,11 @@ _PATIENCE_SECONDS = 0.5
 _LOCK_NOT_AVAILABLE = "55P03"
 # The server must notice a holder whose machine has died, but only after the holder would have.
 _KEEPALIVE = {"tcp_keepalives_idle": 15, "tcp_keepalives_interval": 5, "tcp_keepalives_count": 3}
+_SHARERS = f"""
+    SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND objsubid = 1 AND objid = {_BOT_LOCK}
+    AND mode = 'ShareLock' AND granted
+    AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+"""
 
 IsHeld = Callable[[], bool]
 
@@ -74,6 +79,14 @@ def is_taken(database: Database) -> bool:
             return False
     except LockTakenError:
         return True
+
+
+def is_shared(database: Database) -> bool:
+    """By workers, also such as are still starting."""
+    if database.file:
+        return False
+    with database.engine.connect() as connection:
+        return bool(connection.exec_driver_sql(_SHARERS).first())
 
 
 def _lock_file(database_file: Path) -> Path:

@@ -106,8 +106,11 @@ def _workers(settings: Settings, database: Database, *, is_running: bool) -> Ite
         yield _well(f"{holding}.") if worker.answers else _ill(f"{holding}, {silence}.")
     if workers and (free := shards.COUNT - sum(len(worker.shards) for worker in workers)):
         yield _ill(f"{free} shards have no worker. That should last a moment only.")
-    if is_running and settings.cluster != bool(workers):
-        theirs, ours = ("on", "off") if workers else ("off", "on")
+    is_cluster = lock.is_shared(database)
+    if is_cluster and not workers:
+        yield _well("The first worker is still starting.")
+    if is_running and settings.cluster != is_cluster:
+        theirs, ours = ("on", "off") if is_cluster else ("off", "on")
         yield _ill(f"The running bot has MAKAO_CLUSTER={theirs}, so one with {ours} is refused.")
 
 

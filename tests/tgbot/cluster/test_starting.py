@@ -12,6 +12,7 @@ from ladder.storage import lock
 from ladder.storage.database import Database
 from tests import databases
 from tests.harness.process import Makao, eventually
+from tgbot.doctor.checkup import check_up
 from tgbot.process.monitoring import Monitor
 from tgbot.process.storage import own_database
 from tgbot.runtime.settings import Settings, SetupError, load_settings
@@ -47,6 +48,19 @@ async def test_a_worker_starts_while_the_doctor_asks_whether_a_bot_runs(database
         await eventually(lambda: asking.done() or databases.execute(database_url, waiting))
         lock.hold_as_worker(new, lambda: True, pytest.fail)
         assert await asking
+
+
+@databases.postgresql_only
+async def test_the_doctor_knows_a_worker_that_is_still_starting(database_url):
+    settings, found = (
+        Settings(_env_file=None, database_url=database_url, cluster=True, token=None),
+        [],
+    )
+    with own_database(settings):
+        await check_up(settings, None, found.append, print)
+
+    assert "The first worker is still starting." in [each.text for each in found]
+    assert not any("MAKAO_CLUSTER" in each.text for each in found)
 
 
 @pytest.mark.database
