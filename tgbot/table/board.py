@@ -239,4 +239,5 @@ def _footer(match: MatchView, view: PublicView, language: Language) -> str:
     if match.cap_at:
         parts.append(language.say("fewest cards win at {time}", time=language.time(match.cap_at)))
     is_first_turn = view.hand_number == 1 and all(isinstance(e, NewHand) for e in view.history[-1:])
-    return lines(join(" · ", parts), _deal_hash(match) if is_first_turn else None)
+    shows_hash = is_first_turn and not match.is_lesson  # whose deal is set
+    return lines(join(" · ", parts), _deal_hash(match) if shows_hash else None)

@@ -254,3 +254,11 @@ async def test_a_language_chosen_after_the_lesson_brings_its_variant_but_overrul
         await stage.say(anna, anna.private, "/play" + command)
         assert play.match_of(stage, anna).rules.name == variant
         await stage.say(anna, anna.private, "/stop")
+
+
+async def test_a_lesson_shows_no_hash_of_its_set_deal_but_an_ordinary_game_does(stage, anna):
+    await stage.say(anna, anna.private, "/play")
+    assert "🔒" not in play.panel_of(stage, anna).text
+
+    await tap(stage, anna, "Skip the lesson")
+    assert "🔒" in play.panel_of(stage, anna).text
