@@ -106,8 +106,10 @@ def lines(session: Session, season_id: int, skipped: int, most: int) -> tuple[Li
 
 
 def count(session: Session, season_id: int, *which: ColumnElement[bool]) -> int:
-    shown = select(func.count()).select_from(Score).where(_is_shown(season_id), *which)
-    return session.exec(shown).one()
+    """Taking the few banned away is quicker than asking of each row whether it is one."""
+    every = select(func.count()).select_from(Score).where(Score.season_id == season_id, *which)
+    banned = every.where(col(Score.player_id).in_(_BANNED))
+    return session.exec(every).one() - session.exec(banned).one()
 
 
 def champions(session: Session, group_id: int) -> tuple[SeasonTitle, ...]:
