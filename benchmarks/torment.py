@@ -19,7 +19,7 @@ from benchmarks.postgres import Postgres
 from benchmarks.workers import Bot, wait_for
 from ladder import roster
 from ladder.groups import Group
-from ladder.matches.models import Match, Status
+from ladder.matches.models import Match, Seat, Status
 from ladder.roster import Badge
 from ladder.shards import Shards, shard_of
 from ladder.storage.database import Database
@@ -43,6 +43,8 @@ class Torment:
         self._database = Database(postgres.url)
         self._moved_at: dict[int, float] = {}
         """By shard."""
+        self._earlier_owners: dict[int, int] = {}
+        """As the last fault ended. A shard that has moved since then may still be resuming."""
         self.fault_times: list[float] = []
         self.gaps: dict[str, list[float]] = defaultdict(list)
         crowd.telegram.on_answer.append(self._note_move)
@@ -53,6 +55,7 @@ class Torment:
         self._rng.shuffle(steps)
         with closing(self._database):
             for number, step in enumerate(steps, 1):
+                self._earlier_owners = self._owners()
                 await asyncio.sleep(self._rng.uniform(*LIFE_SECONDS))
                 for bot in self._bots:
                     if not bot.is_running:
@@ -93,7 +96,8 @@ class Torment:
             self._findings.faults["takeovers that took too long"].append(f"{name}: {gap:.1f} s")
         role = "leader" if entry.has(Badge.LEADER) else "follower"
         self._findings.seen[f"{name}s of a {role}"] += 1
-        kept = {shard for shard, owner in self._owners().items() if owners.get(shard) == owner}
+        steady = self._earlier_owners.items() & owners.items() & self._owners().items()
+        kept = {shard for shard, _owner in steady}
         others = [key for key in resumed if key[1] in kept]
         now = self._resumed()
         renewed = sum(now.get(key, resumed[key]) != resumed[key] for key in others)
@@ -133,8 +137,9 @@ class Torment:
             return {shard: w.id for w in roster.workers(session) for shard in w.shards}
 
     def _resumed(self) -> dict[tuple[int, int], datetime | None]:
-        """For each game at a group's board, with its shard."""
+        """For each game that is played in its group alone, with its shard."""
         games = select(Match.id, Group.chat_id, Match.resumed_at).join_from(Match, Group)
+        games = games.where(col(Match.id).not_in(select(Seat.match_id).where(Seat.in_private)))
         with self._database.read() as session:
             rows = session.exec(games.where(col(Match.has_board), Match.status == Status.PLAYING))
             return {(match_id, shard_of(chat_id)): at for match_id, chat_id, at in rows}

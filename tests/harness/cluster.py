@@ -20,7 +20,7 @@ _HALF = shards.COUNT // 2
 def _neighbours_apart(chat_id):
     """With two workers, people who are made one after the other belong to different ones.
 
-    The usual group, made after an even number of people, is not the leader's.
+    A group that is made after an even number of people is not the leader's.
     """
     number = int(chat_id) + (int(chat_id) < 0)
     return number % 2 * _HALF + number // 2 % _HALF
