@@ -113,6 +113,7 @@ class Member:
             cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
             self.trouble = self.trouble or f"This worker has lost its place in the cluster: {cause}"
             self._lease.end()
+            self._services.timekeeper.stop()
 
     async def _plan(self) -> Plan:
         def ask(session: Session) -> tuple[float, list[Worker]]:

@@ -33,6 +33,12 @@ async def draws(stage, users, group=None):
     return "You drew" in (await stage.press(user, play.panel_of(stage, user, group), "Draw")).text
 
 
+async def remove_lost(stage, app):
+    """Whatever it was doing as it lost its session has failed, and is logged."""
+    await stage.remove_worker(app, gracefully=False)
+    stage.errors.lines[:] = [line for line in stage.errors.lines if "psycopg" not in line]
+
+
 @pytest.mark.parametrize("gracefully", [True, False], ids=["stopped", "killed"])
 @pytest.mark.parametrize("leaves", ["leader", "follower"])
 async def test_the_tables_of_a_worker_that_is_gone_play_on_and_others_keep_their_clocks(
@@ -82,7 +88,7 @@ async def test_a_worker_that_has_lost_its_session_neither_writes_nor_calls(stage
         await lost.services.store.write(lambda tx: None)
     with pytest.raises(TimeoutError):
         await asyncio.wait_for(lost.bot.send_message(group.id, "late"), 0.2)
-    await stage.remove_worker(lost, gracefully=False)
+    await remove_lost(stage, lost)
     await stage.shared_out()
     assert await draws(stage, users, group)
     assert "late" not in texts(stage, users[0], group)
@@ -111,7 +117,7 @@ async def test_a_worker_that_froze_in_a_batch_of_writes_does_not_hold_up_the_res
         await asyncio.gather(writing, return_exceptions=True)
 
     await eventually(lambda: frozen.member.trouble)
-    await stage.remove_worker(frozen, gracefully=False)
+    await remove_lost(stage, frozen)
     await stage.shared_out()
     assert await draws(stage, users, group)
 
