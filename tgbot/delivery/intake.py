@@ -33,6 +33,7 @@ _MOST_IN_HAND = 1_000
 # Nearly all are handled within this, and so cost no write.
 _PATIENCE_SECONDS = 0.1
 _RETRY_SECONDS = 1
+_SETTLE_SECONDS = 1
 # As long as Telegram itself would have kept them.
 _LIFE_OF_A_PRESS, _LIFE_OF_THE_REST = timedelta(seconds=150), timedelta(days=1)
 
@@ -76,6 +77,7 @@ class Intake:
         self._heard_while_opening: list[KeptUpdate] | None = None
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._unfinished: dict[int, _Arrival] = {}
+        self._unsettled: list[int] = []
         self._in_hand = 0
         self._has_room = asyncio.Event()
         self.has_heard = False
@@ -113,6 +115,7 @@ class Intake:
         for each in theirs:
             if self._unfinished.pop(each.id, None):
                 self._seen.pop(each.id, None)
+        self._settle()
 
     def accept(self, updates: Sequence[Any]) -> asyncio.Task[object]:
         """Telegram may be told once the task is done."""
@@ -183,8 +186,19 @@ class Intake:
     def _finish(self, arrival: _Arrival) -> None:
         arrival.done.set_result(None)
         self._unfinished.pop(arrival.id, None)
-        if arrival.is_kept:
-            self._store.write_own_later(inbox.settle, [arrival.id])
+        if not arrival.is_kept:
+            return
+        self._unsettled.append(arrival.id)
+        # Among workers most presses are kept. A table refuses one that comes again after a crash.
+        if self._open == ALL or arrival.match_id is None:
+            self._settle()
+        elif len(self._unsettled) == 1:
+            self._clock.call_later(_SETTLE_SECONDS, self._settle)
+
+    def _settle(self) -> None:
+        if self._unsettled:
+            self._store.write_own_later(inbox.settle, self._unsettled)
+            self._unsettled = []
 
     async def _secure(self, arrivals: list[_Arrival]) -> None:
         foreign = [a for a in arrivals if not (a.done.done() or a.id in self._unfinished)]

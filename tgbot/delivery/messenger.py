@@ -71,6 +71,7 @@ class Messenger:
         if to.viewer_id is not None:
             raise ValueError("an ephemeral message must be opened by a press")
         place = {"chat_id": to.chat_id, "message_thread_id": to.thread_id}
+        place["disable_notification"] = screen.is_silent or None
         if screen.file:
             document = InputFile(screen.file.content, filename=screen.file.name)
             sent = await self._call("sendDocument", **place, document=document, **_caption(screen))

@@ -43,6 +43,8 @@ class Screen:
     picture: Picture | None = None
     """Left out where photos are forbidden or the text is too long for a caption."""
     file: File | None = None
+    is_silent: bool = False
+    """It arrives without a sound."""
 
 
 def rows_of(buttons: Sequence[Button], width: int) -> list[Sequence[Button]]:

@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 _WATCH_SECONDS = 0.5
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_MIDDLE_COLLECTIONS_BEFORE_A_FULL_ONE = 60
 
 
 async def serve(
@@ -70,10 +71,11 @@ async def _run(
 def collect_garbage_rarely() -> None:
     """Presses wait for a collection, and by default each move would set one off.
 
-    A move leaves no cycles behind. The threshold lies above the ebb and flow of live screens.
+    A move leaves no cycles behind. The threshold lies above the ebb and flow of live screens,
+    and the middle generation is collected while it is still small.
     """
     gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 0, _MIDDLE_COLLECTIONS_BEFORE_A_FULL_ONE)
 
 
 async def _ask_to_the_end(is_held: IsHeld) -> bool:

@@ -112,9 +112,9 @@ def _send(world: World, params: Params, content: Content) -> Json:
     if thread in chat.closed_topics:
         raise bad_request("TOPIC_CLOSED")
     _admit(world, chat, content, receiver, is_send=True)
-    return message_json(
-        world.post(chat, world.bot, content, thread=thread, reply_to=reply_to, receiver=receiver)
-    )
+    sent = world.post(chat, world.bot, content, thread=thread, reply_to=reply_to, receiver=receiver)
+    sent.is_silent = params.flag("disable_notification")
+    return message_json(sent)
 
 
 def _edit_text(world: World, params: Params, message: Message) -> Json:

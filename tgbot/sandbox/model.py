@@ -117,6 +117,7 @@ class Message:
     # Bot API fields of a service message, or of one sent on behalf of a chat.
     extra: Json = field(default_factory=dict, repr=False)
     edits: int = 0
+    is_silent: bool = False
     lost: bool = False
     deleted: bool = False
 

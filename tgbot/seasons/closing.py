@@ -42,7 +42,8 @@ def closing_screen(links: Links, notice: Notice, language: Language) -> Screen:
     podium = Podium(facts["title"], month, tuple(steps[:3]))
     picture = Picture(f"podium/{hash(podium)}", partial(draw_podium, podium))
     stop = Button("🔕 " + say("Stop these messages"), AnnounceSeasons(wanted=False))
-    return Screen(text, [[stop]], picture if facts["pictures"] else None)
+    # A month ends at midnight.
+    return Screen(text, [[stop]], picture if facts["pictures"] else None, is_silent=True)
 
 
 def _feat(kind: FeatKind, names: list[str], figures: list[int], language: Language) -> str:

@@ -73,6 +73,7 @@ async def test_a_press_for_a_dead_worker_waits_for_the_next_one(stage):
     await stage.shared_out()
 
     assert "You drew" in press.text
+    await stage.advance(1)
     assert not databases.execute(stage.app.services.settings.database_url, "SELECT * FROM inbox")
 
 

@@ -156,7 +156,7 @@ class SetUp:
         before = await self._draft(press, action)
         plan, page = pages.configured(before, action.key, action.value)
         draft = await self._store.write(drafts.update, action.draft, plan=plan)
-        if action.key in plan.rules.options:
+        if action.key in (*plan.rules.options, picker.SHORTCUT):
             press.answer(
                 picker.what_changed(before.plan.rules, plan.rules, action.key, press.language)
             )
