@@ -64,7 +64,7 @@ def engine_maker():
 def execute(url, statement):
     """Run one statement on a connection of its own, outside any transaction."""
     with closing(Database(url)) as database:
-        options = {"no_transaction": True} if database.file else {"isolation_level": "AUTOCOMMIT"}
+        options = {} if database.file else {"isolation_level": "AUTOCOMMIT"}
         with database.engine.connect().execution_options(**options) as connection:
             result = connection.exec_driver_sql(statement)
             return result.all() if result.returns_rows else None

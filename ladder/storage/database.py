@@ -86,15 +86,16 @@ class Database:
         """Where a SQLite database lies."""
         self.is_in_doubt = False
         """A commit has failed, so there may be a stored change that nobody was told of."""
-        if address.get_backend_name() == "sqlite":
+        self._is_sqlite = address.get_backend_name() == "sqlite"
+        if self._is_sqlite:
             self.engine = _sqlite(address, self.file, read_only=read_only)
         else:
             self.engine = _postgresql(address, worker)
-        self._writing = sessionmaker(
-            self.engine.execution_options(writes=True), class_=Session, expire_on_commit=False
-        )
+        self._writing = sessionmaker(self.engine, class_=Session, expire_on_commit=False)
         event.listen(self._writing, "before_flush", _announce_deadlines)
         self._reading = sessionmaker(self.engine, class_=Session, expire_on_commit=False)
+        if self._is_sqlite:  # a listener on the engine would slow every statement down
+            event.listen(self._reading, "after_begin", _begin_reading)
 
     @contextmanager
     def write(
@@ -120,23 +121,23 @@ class Database:
 
     @contextmanager
     def migrating(self) -> Iterator[Connection]:
-        with self.engine.execution_options(writes=True).begin() as connection:
+        with self.engine.begin() as connection:
             self._lock(connection, Holds.ALL)
             yield connection
 
     def let_readers_in(self) -> None:
         """Let others read a SQLite file while it is written. The file remembers this."""
         if self.file:
-            with self.engine.execution_options(no_transaction=True).connect() as connection:
+            with self.engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
     def close(self) -> None:
         self.engine.dispose()
 
     def _lock(self, connection: Connection, holds: MatchIds | Holds) -> None:
-        if connection.dialect.name == "sqlite":
-            return
-        if holds is Holds.ALL:
+        if self._is_sqlite:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        elif holds is Holds.ALL:
             connection.exec_driver_sql(_LOCK_ALL)
         elif holds is not Holds.NOTHING:
             in_order = tuple(sorted(holds))  # or two could each wait for the other's
@@ -162,7 +163,6 @@ def _sqlite(url: URL, file: Path | None, *, read_only: bool) -> Engine:
         url = url.set(database=file.as_uri(), query={"mode": "ro", "uri": "true"})
     engine = _engine(url)
     event.listen(engine, "connect", _configure_sqlite)
-    event.listen(engine, "begin", _begin_sqlite)
     return engine
 
 
@@ -198,7 +198,5 @@ def _configure_sqlite(connection: SqliteConnection, _record: object) -> None:
     connection.execute("PRAGMA secure_delete = ON")  # or an erased name lingers in a free page
 
 
-def _begin_sqlite(connection: Connection) -> None:
-    options = connection.get_execution_options()
-    if not options.get("no_transaction"):
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if options.get("writes") else "BEGIN")
+def _begin_reading(_session: Session, _transaction: object, connection: Connection) -> None:
+    connection.exec_driver_sql("BEGIN")

@@ -154,10 +154,11 @@ class Moves:
             current.drafts[seat] = result
             self._matches.hand_over(current)
             return result
+        # Going out may end the match, and the moves that shared its commit would be made again.
+        goes_out = isinstance(result, Play) and len(result.cards) == len(holding.view.hand)
+        write = self._store.write if goes_out else self._store.write_match
         try:
-            return await self._store.write_match(
-                play.move, tap.match_id, tap.player_id, projection.turn, result
-            )
+            return await write(play.move, tap.match_id, tap.player_id, projection.turn, result)
         except RefusedError as refusal:
             if refusal.reason is not Refusal.OUTDATED:
                 raise

@@ -174,6 +174,8 @@ def load_settings(**overrides: Any) -> Settings:
         # Only the name and the cause: the value may be a secret.
         problem = error.errors()[0]
         cause = problem["msg"].removeprefix("Value error, ")
+        if problem["type"] == "bool_parsing":
+            cause = "write on or off"
         name = f"{_PREFIX}{str(problem['loc'][0]).upper()} is wrong: " if problem["loc"] else ""
         raise SetupError(f"{name}{cause[0].lower()}{cause[1:]}.") from None
     except (OSError, UnicodeError) as error:

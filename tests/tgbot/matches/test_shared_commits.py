@@ -2,7 +2,7 @@ import asyncio
 
 from sqlalchemy import event
 
-from core import make_rules
+from core import make_rules, parse_move
 from core.moves import DRAW
 from ladder import play
 from ladder.matches.models import Refusal, Status
@@ -31,14 +31,16 @@ async def test_moves_that_arrive_together_share_a_commit(front, database):
 
 async def test_a_refusal_and_an_ending_among_them_cost_the_others_nothing(front):
     plain, doubled, ending = await tables(front, 3, ["9B", "8H 10H"])
-    tap = front.tap(doubled, 0)
-    draw = (play.move, doubled, tap.player_id, tap.made.turn, DRAW)
+
+    def write(match_id, move):
+        tap = front.tap(match_id, 0)
+        return front.store.write_match(play.move, match_id, tap.player_id, tap.made.turn, move)
 
     *_, again, _ = await asyncio.gather(
-        front.moves.make(front.tap(plain, 0), DRAW),
-        front.store.write_match(*draw),
-        front.store.write_match(*draw),
-        front.moves.pick(front.tap(ending, 0), "9B", 1),
+        write(plain, DRAW),
+        write(doubled, DRAW),
+        write(doubled, DRAW),
+        write(ending, parse_move("play 9B")),
         return_exceptions=True,
     )
 

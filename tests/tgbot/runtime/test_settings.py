@@ -53,6 +53,7 @@ def test_a_setting_is_read_as_people_write_it(monkeypatch, name, text, value):
         ("TURN_SECONDS", "nan"),
         ("GROUP_CALLS_PER_MINUTE", "-1"),
         ("EPHEMERAL", "yes"),
+        ("CLUSTER", "maybe"),
         ("OWNERS", "@anna"),
         ("WEBHOOK_URL", "localhost/hook"),
         ("WEBHOOK_SECRET", "hunter2!"),
