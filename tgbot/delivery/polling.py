@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 _POLL_SECONDS = 20
 _FAREWELL_SECONDS = 1
 # A poll that cannot confirm the last one's updates gets them again, so it waits for them a little.
-_WAIT_SECONDS, _WAIT_AFTER_NOTHING_NEW_SECONDS = 0.005, 0.2
+_WAIT_SECONDS, _WAIT_AFTER_NOTHING_NEW_SECONDS = 0.01, 0.2
 
 
 class Poller:

@@ -9,16 +9,17 @@ from core.cards import Card, Cards
 from core.drafts import ending_of, worthwhile_endings
 from core.moves import Play, Reason
 from core.pending import Attack
-from core.views import PlayerView
+from core.views import PlayerView, PublicView
 from ladder.matches.models import Departure, Kind
 from ladder.matches.views import MatchView, SeatView
 from ladder.play import TIMEOUTS_TO_REMOVE
-from tgbot.delivery.screens import Button, Keyboard, Screen
+from tgbot.delivery.screens import Button, Keyboard, Picture, Screen
 from tgbot.language import Language
 from tgbot.language.cards import card_label
 from tgbot.language.text import bold, join, lines, paragraphs
 from tgbot.matches.projections import Holding, Projection
 from tgbot.table import actions, board, lesson_parts, refusals, toasts
+from tgbot.table.memo import remembers_last
 from tgbot.table.move_buttons import MoveButtons, Targets, choice_rows
 from tgbot.table.questions import cost_of_resigning
 from tgbot.wording.names import heading, seat_names
@@ -53,16 +54,12 @@ class Panel:
         return Screen(self._prompt(title), self._keyboard([], shortcuts=True))
 
     def in_private(self, deadline: datetime | None, *, may_return: bool) -> Screen:
-        match, view, language = self.match, self.view.public, self.language
-        mover = seat_names(match, language)[view.turn or 0]
+        match, language = self.match, self.language
+        to_the_second = deadline and deadline.replace(microsecond=0)
+        table, waiting, picture = _table(match, self.view.public, language, to_the_second)
         text = paragraphs(
-            lines(
-                heading(match, language, away_from_group=True),
-                board.overview(match, view, language, deadline=deadline),
-            ),
-            # Everyone's cards push the pile off the top of the screen.
-            situation(view, language) if view.open_hands else None,
-            self._prompt(join(" ", ["⏳", language.say("Waiting for {name}", name=mover)])),
+            table,
+            self._prompt(waiting),
             None if self.asks_to_resign else lesson_parts.coaching_text(self.holding, language),
         )
         extras = []
@@ -73,7 +70,7 @@ class Panel:
         if may_return:
             last_row += [Button(language.say("Play in the group"), actions.PlayInGroup(match.id))]
         keyboard = self._keyboard([[self.resign_button(), *extras], last_row], shortcuts=False)
-        return Screen(text, keyboard, board.table_picture(match, view, language))
+        return Screen(text, keyboard, picture)
 
     def farewell(self) -> str | None:
         if self._seat.departure is Departure.REMOVED:
@@ -194,3 +191,21 @@ class Panel:
 
     def label(self, card: Card) -> str:
         return card_label(card, self.view.public.rules.deck, self.language)
+
+
+@remembers_last
+def _table(
+    match: MatchView, view: PublicView, language: Language, deadline: datetime | None
+) -> tuple[str, str, Picture | None]:
+    """What every private panel shows: the table, whom it waits for, and its picture."""
+    table = paragraphs(
+        lines(
+            heading(match, language, away_from_group=True),
+            board.overview(match, view, language, deadline=deadline),
+        ),
+        # Everyone's cards push the pile off the top of the screen.
+        situation(view, language) if view.open_hands else None,
+    )
+    mover = seat_names(match, language)[view.turn or 0]
+    waiting = join(" ", ["⏳", language.say("Waiting for {name}", name=mover)])
+    return table, waiting, board.table_picture(match, view, language)
