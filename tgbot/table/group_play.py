@@ -29,7 +29,7 @@ from tgbot.wording.names import heading
 
 _LINK = "another"
 _REFUSALS = {WaitRefusal.NEXT_IS_FULL: phrase("The next game is full already.")}
-_TOO_LATE = (Refusal.ALREADY_DEALT, Refusal.MATCH_OVER, Refusal.TABLE_FULL)
+_TOO_LATE = (Refusal.DEALT_WITHOUT_YOU, Refusal.MATCH_OVER, Refusal.TABLE_FULL)
 
 
 @dataclass(frozen=True)

@@ -213,10 +213,15 @@ pieces = st.one_of(
     st.sampled_from(["20:00", "8", "31", "0", "3.4", "29/2", "2027", "0000-1-1", "31st", "٣"]),
     st.text(max_size=3),
 )
+nearly_whole = st.builds(lambda rule, more: [str(rule), *more], rules, st.lists(pieces, max_size=1))
 
 
 @settings(max_examples=150, deadline=None, derandomize=True)
-@given(st.lists(pieces, max_size=5) | st.lists(pieces, max_size=2).map(lambda w: [*w, "19:45"]))
+@given(
+    st.lists(pieces, max_size=5)
+    | st.lists(pieces, max_size=2).map(lambda w: [*w, "19:45"])
+    | nearly_whole
+)
 def read_any_text(starts, words):
     with suppress(UnreadableScheduleError, AmbiguousScheduleError):
         starts.append(next_starts(read(" ".join(words)), BUDAPEST, NOW, 1)[0])
