@@ -1,10 +1,10 @@
 """What several workers cost, and what replacing them does to the players.
 
-    python -m benchmarks.cluster [--tables 200] [--seconds 180] [RUN ...]
+    python -m benchmarks.cluster [--tables 200] [--private 50] [--seconds 180] [RUN ...]
 
 A run is a number of workers on a PostgreSQL of its own. After its cost is measured, every worker
 is replaced in turn: a new one starts, and an old one gets SIGTERM. The load is that
-of `benchmarks.load`, with private panels at every fourth table. Needs Linux.
+of `benchmarks.load`, with private panels at `--private` of the tables. Needs Linux.
 """
 
 import argparse
@@ -92,7 +92,8 @@ async def measure(count: int, postgres: Postgres, folder: Path, options: argpars
     telegram.on_answer.append(tally.on_answer)
     crowds = [Crowd(telegram, Clock(), Habits(private=each)) for each in (False, True)]
     for number in range(options.tables):
-        crowds[number % 4 == 3].add_party(4, delay=8 + _ARRIVAL_SECONDS * number / options.tables)
+        is_private = number * options.private % options.tables < options.private
+        crowds[is_private].add_party(4, delay=8 + _ARRIVAL_SECONDS * number / options.tables)
     async with Server(telegram, latency=LATENCY) as server:
         settings = {"token": telegram.token, "api_url": server.url, "database_url": postgres.url}
         bots = [Bot(settings | {"cluster": "on"}, folder / "bots.log") for _ in range(count)]
@@ -113,6 +114,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("runs", nargs="*", type=int, default=[1, 4])
     parser.add_argument("--tables", type=int, default=200)
+    parser.add_argument("--private", type=int, default=50)
     parser.add_argument("--seconds", type=float, default=180, help="measured, after the warm-up")
     options, rows = parser.parse_args(), []
     for count in options.runs:

@@ -44,9 +44,9 @@ class Duties:
                 await load(shards)
             for call_again in [] if with_lead else services.share.on_gain_without_lead:
                 await call_again(shards)
+            await self._intake.open(shards)  # before the redrawing, since players are waiting
             for redraw in self._routes.on_start:
                 await redraw()
-            await self._intake.open(shards)
 
     async def hand_over(self, shards: Shards) -> None:
         """Afterwards, all that the next worker needs is stored."""
