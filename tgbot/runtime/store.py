@@ -34,7 +34,7 @@ class Store:
         self._match_writes = SharedCommits(self.write_holding, tasks)
         self._deferred: list[Callable[[Transaction], object]] = []
         self._deferred_holds = Holds.NOTHING
-        self._is_writing_deferred = self._is_closed = False
+        self._is_writing_deferred = False
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="database")
         self.on_stall: Callable[[float], object] = lambda since: None
         """Work that was asked for at those `Clock.seconds` has failed, or has waited too long."""
@@ -134,7 +134,7 @@ class Store:
     ) -> None:
         """For rows of our own chats, which no other worker writes, and so need wait for."""
         self._deferred.append(lambda tx: work(tx, *args, **kwargs))
-        if not (self._is_writing_deferred or self._is_closed):
+        if not self._is_writing_deferred:
             self._is_writing_deferred = True
             self._tasks.spawn(self._write_deferred())
 
@@ -178,7 +178,6 @@ class Store:
             return await self.read(work, *args, **kwargs)
 
     async def close(self) -> None:
-        self._is_closed = True
         await asyncio.to_thread(self._thread.shutdown)
 
     @property

@@ -11,6 +11,7 @@ class Tasks:
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[object]] = set()
+        self._is_over = False
 
     def __len__(self) -> int:
         return len(self._running)
@@ -19,6 +20,8 @@ class Tasks:
         task = asyncio.create_task(work)
         self._running.add(task)
         task.add_done_callback(self._finished)
+        if self._is_over:  # a timer has outlived the bot
+            task.cancel()
         return task
 
     async def idle(self) -> None:
@@ -30,6 +33,7 @@ class Tasks:
             for task in self._running:
                 task.cancel()
             await asyncio.wait(self._running)
+        self._is_over = True
 
     def _finished(self, task: asyncio.Task[object]) -> None:
         self._running.discard(task)
