@@ -110,9 +110,14 @@ class Audit:
                     if _could_have_made(tap, turn, row) and _asks_for(tap, match, row)
                 ]
                 if taps:
-                    unused.remove(max(reversed(taps), key=_is_confirmed))
+                    unused.remove(tap := max(reversed(taps), key=_is_confirmed))
+                    if _has_failed(tap):
+                        self.findings.seen["moves made by a tap that had got an apology"] += 1
                 else:
-                    self._fault("moves applied twice", f"match {match.id}, turn {turn}: no tap")
+                    at = row.at.timestamp()
+                    before = [t for t in self.taps[match.id] if t.pressed_at <= at][-3:]
+                    told = [(round(t.pressed_at - at, 1), t.data, t.text) for t in before]
+                    self._fault("moves applied twice", f"{match.id}, {row.move} after {told}")
         for tap in filter(_is_confirmed, unused):
             self._fault("answered moves lost", f"{tap.data}: {tap.text}")
 
@@ -129,6 +134,11 @@ class Audit:
 
 def _is_confirmed(tap: Press) -> bool:
     return tap.text.startswith(CONFIRMATIONS)
+
+
+def _has_failed(tap: Press) -> bool:
+    """The database was out of reach. The next process handles that update again."""
+    return tap.text.startswith("Something went wrong")
 
 
 def _log(session: Session, match_id: int) -> list[LoggedMove]:
@@ -159,7 +169,8 @@ def _first_laid(record: Record, log: list[LoggedMove]) -> dict[str, float]:
 
 def _could_have_made(tap: Press, turn: int, row: LoggedMove) -> bool:
     """The slack is for a move that is stored while a repeat of its tap is being refused."""
-    is_in_time = tap.pressed_at <= row.at.timestamp() <= (tap.answered_at or inf) + 0.1
+    until = inf if _has_failed(tap) else (tap.answered_at or inf) + 0.1
+    is_in_time = tap.pressed_at <= row.at.timestamp() <= until
     return is_in_time and getattr(decode(tap.data), "turn", turn) == turn
 
 

@@ -149,7 +149,7 @@ class Player:
 
     def _lose_patience(self, press: Press) -> None:
         if press is self._press:
-            self._press = self._tapped = None
+            self._press, self._tapped, self._toast = None, None, ""
             self.consider()
 
 
