@@ -61,7 +61,11 @@ def own_standings(tournament: TournamentView, player_id: int, language: Language
     elif entrant.withdrawn:
         status = say("You have left this tournament.")
     elif tournament.may_have_game_left(entrant.seed):
-        status = say("You are in. Your cards come here at the start of each round.")
+        status = (
+            say("You are in. Your cards come here at the start of each round.")
+            if len(tournament.rounds) < tournament.round_count
+            else say("You are in. This is the last round.")
+        )
         buttons.append(withdraw_button(tournament.id, language))
     else:
         status = say("You have no game left to play, so your result stands.")

@@ -105,6 +105,15 @@ async def test_a_double_tap_on_ready_or_withdraw_costs_nothing(stage, signed_up)
     assert "You are in." in stage.last(bela, bela.private).text
 
 
+@pytest.mark.parametrize(("players", "has_next_round"), [(4, False), (5, True)])
+async def test_cards_are_promised_only_while_a_round_is_to_come(stage, players, has_next_round):
+    (anna, *_), group = await begin(stage, "knockout", players)
+    await enter(stage, anna, group, "My tournament")
+    page = stage.find(anna, anna.private, "Withdraw").text
+    assert ("at the start of each round" in page) == has_next_round
+    assert ("This is the last round" in page) != has_next_round
+
+
 async def test_a_public_schedules_link_outlasts_its_first_evening(stage):
     owner, bela = stage.people(2, started=True)
     await stage.restart(owners=[owner.id])
