@@ -33,7 +33,7 @@ from tgbot.sandbox import Allowances, Quirks, Server, Telegram
 from tgbot.sandbox.model import Content, Press
 
 LATENCY = 0.05
-_RUNS = "stock limit 30 300 300,million 450 600 750 200,private 300,private"
+_RUNS = "stock limit 30 300 300,million 600 750 300,private 400,private"
 _YARDSTICK_TABLES = 300
 _ARRIVAL_SECONDS = 30
 _WARM_UP_SECONDS = 70

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property, partial
 from typing import Any
 
-from sqlalchemy import func
+from sqlalchemy import BindParameter, Executable, bindparam, func
 from sqlalchemy.orm import Mapped
 from sqlmodel import Field, Session, select
 
 from ladder.storage.database import Transaction
 from ladder.storage.rows import Row
+
+_NOW: BindParameter[datetime] = bindparam("now")
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +22,14 @@ class Deadlines:
 
     times: Mapped[Any]
     ids: Mapped[int]
+
+    @cached_property
+    def passed(self) -> Executable:
+        return select(self.ids, self.times).where(self.times <= _NOW).order_by(self.times)
+
+    @cached_property
+    def next(self) -> Executable:
+        return select(func.min(self.times)).where(self.times > _NOW)
 
 
 class Heartbeat(Row, table=True):
@@ -34,11 +45,9 @@ def survey(
     session: Session, kinds: Sequence[Deadlines], now: datetime
 ) -> tuple[list[dict[int, datetime]], datetime | None]:
     """For each kind the ids that are due and since when, oldest first; and the next deadline."""
-    due, upcoming = [], []
-    for kind in kinds:
-        passed = select(kind.ids, kind.times).where(kind.times <= now).order_by(kind.times)
-        due.append(dict(session.exec(passed).all()))
-        upcoming.append(session.exec(select(func.min(kind.times)).where(kind.times > now)).one())
+    ask = partial(session.connection().execute, parameters={"now": now})
+    due = [dict(ask(kind.passed).all()) for kind in kinds]
+    upcoming = [ask(kind.next).scalar_one() for kind in kinds]
     return due, min(filter(None, upcoming), default=None)
 
 

@@ -16,6 +16,18 @@ from ladder.tournaments import entries, impromptu, queries, runners, spare_seat
 from ladder.tournaments.models import Entrant, Phase, Tournament
 from ladder.tournaments.plan import Plan
 
+_IN_QUICK_LOBBIES = (
+    select(Match.id, Match.group_id, Match.thread_id, Player)
+    .join_from(Match, Seat)
+    .join(Player, col(Player.id) == Seat.player_id)
+    .where(
+        col(Match.wake_at).is_not(None),
+        Match.status == Status.LOBBY,
+        Match.turn_seconds < availability.SLOW_CLOCK_SECONDS,
+    )
+    .order_by(col(Seat.number))
+)
+
 
 @dataclass(frozen=True, slots=True)
 class LobbyClash:
@@ -59,14 +71,7 @@ def start_now(
 
 def at_lobbies(session: Session) -> dict[int, LobbyClash]:
     """By match id, the groups' lobbies that have a quick clock and somebody who is busy."""
-    is_quick_lobby = (
-        col(Match.wake_at).is_not(None),
-        Match.status == Status.LOBBY,
-        Match.turn_seconds < availability.SLOW_CLOCK_SECONDS,
-    )
-    columns = select(Match.id, Match.group_id, Match.thread_id, Player).select_from(Match)
-    seated = columns.join(Seat).join(Player, col(Player.id) == Seat.player_id)
-    rows = session.exec(seated.where(*is_quick_lobby).order_by(col(Seat.number))).all()
+    rows = session.exec(_IN_QUICK_LOBBIES).all()
     busy = availability.busy(session, [player.id for *_, player in rows]) if rows else {}
     people = defaultdict(list)
     for match_id, group_id, thread_id, player in rows:

@@ -93,7 +93,8 @@ class Database:
             self.engine = _postgresql(address, worker)
         self._writing = sessionmaker(self.engine, class_=Session, expire_on_commit=False)
         event.listen(self._writing, "before_flush", _announce_deadlines)
-        self._reading = sessionmaker(self.engine, class_=Session, expire_on_commit=False)
+        reader = self.engine.execution_options(postgresql_readonly=True)
+        self._reading = sessionmaker(reader, class_=Session, expire_on_commit=False)
         if self._is_sqlite:  # a listener on the engine would slow every statement down
             event.listen(self._reading, "after_begin", _begin_reading)
 
@@ -118,6 +119,8 @@ class Database:
     def read(self) -> Iterator[Session]:
         with self._reading() as session:
             yield session
+            if not self._is_sqlite:
+                session.commit()  # psycopg drops its prepared statements at a rollback
 
     @contextmanager
     def migrating(self) -> Iterator[Connection]:

@@ -1,10 +1,10 @@
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import timedelta
 
 import pytest
 from sqlalchemy import text
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy.exc import IntegrityError, InternalError
 
 from ladder.due import Heartbeat
 from ladder.storage.database import LOG_BYTES_KEPT, Database
@@ -37,6 +37,25 @@ def test_a_write_that_is_refused_stores_nothing_and_leaves_no_doubt(database):
     assert not database.is_in_doubt
     with database.read() as session:
         assert session.get(Heartbeat, 1) is None
+
+
+def test_a_read_stores_nothing(database):
+    with suppress(InternalError), database.read() as session:
+        session.add(Heartbeat(at=START))
+        session.flush()
+    with database.read() as session:
+        assert session.get(Heartbeat, 1) is None
+
+
+def test_postgresql_keeps_its_plans_from_one_read_to_the_next(database):
+    if database.file:
+        pytest.skip("needs PostgreSQL")
+    for _ in range(10):
+        with database.read() as session:
+            session.get(Heartbeat, 1)
+    with database.read() as session:
+        prepared = session.scalars(text("SELECT statement FROM pg_prepared_statements")).all()
+    assert any("FROM heartbeat" in statement for statement in prepared)
 
 
 def test_a_log_that_grew_during_a_long_read_shrinks_after_it(tmp_path):
