@@ -59,9 +59,9 @@ class SchedulerAlarm:
         return seconds
 
     def stop(self) -> None:
-        if self._pulse:
+        # Not by `running`, which stays true until the loop's next turn.
+        if self._pulse and not self._pulse.cancelled():
             self._pulse.cancel()
-        if self._scheduler.running:
             self._scheduler.shutdown(wait=False)
 
     def _beat(self) -> None:
