@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property, partial
 from typing import Any
 
-from sqlalchemy import BindParameter, Executable, bindparam, func
+from sqlalchemy import BindParameter, ColumnElement, Executable, bindparam, func
 from sqlalchemy.orm import Mapped
 from sqlmodel import Field, Session, select
 
@@ -22,6 +22,11 @@ class Deadlines:
 
     times: Mapped[Any]
     ids: Mapped[int]
+
+    @cached_property
+    def is_set(self) -> ColumnElement[bool]:
+        """For a plain IS NOT NULL, SQLite passes over the index and reads every row ever stored."""
+        return self.ids.in_(select(self.ids).where(self.times.is_not(None)).correlate(None))
 
     @cached_property
     def passed(self) -> Executable:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sqlalchemy import BigInteger
-from sqlmodel import Field, Session, select
+from sqlmodel import Field, Session, col, select
 
 from ladder.storage.database import Transaction
 from ladder.storage.rows import Row, serial
@@ -50,6 +50,10 @@ class Player(Row, table=True):
         return PlayerInfo(
             self.id, self.telegram_id, self.name, language, self.prefers_private, self.reachable
         )
+
+
+# With `= false`, SQLite would start from the flag's index, and so read nearly every row.
+NOT_BANNED = col(Player.banned).is_not(True)
 
 
 def find(session: Session, telegram_id: int) -> Player | None:

@@ -7,7 +7,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from ladder.storage.database import Database
-from tests import databases
+from tests import databases, query_plans
 from tests.harness.cluster import ClusterStage
 from tests.harness.stage import Stage
 from tests.ladder.ratings.league import League
@@ -38,7 +38,7 @@ def template_url():
 @pytest.fixture
 def database_url(template_url):
     """An empty database with the current schema."""
-    with databases.throwaway(template_url) as url:
+    with databases.throwaway(template_url) as url, query_plans.none_reads_all_history():
         yield url
 
 

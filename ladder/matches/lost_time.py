@@ -8,16 +8,15 @@ from sqlmodel import col, select
 
 from ladder.matches import durations, reloading
 from ladder.matches.loaded import LoadedMatch
-from ladder.matches.models import Match, Seat, Status
+from ladder.matches.models import IS_OPEN, Match, Seat, Status
 from ladder.shards import ALL, Shards
 from ladder.storage.database import Transaction
 
 _SHIFT = update(Match).where(col(Match.id) == bindparam("match")).values(version=Match.version + 1)
-_IS_OPEN = col(Match.wake_at).is_not(None)
 _OPEN = (
     select(Match.id, Match.status, Match.turn_seconds)
     .add_columns(col(Match.cap_at), col(Match.resumed_at))
-    .where(_IS_OPEN)
+    .where(IS_OPEN)
 )
 _FIRST_LOOK_SECONDS = 4
 _ALL_HAVE_NOTICED = timedelta(seconds=10)
@@ -81,7 +80,7 @@ def resume(tx: Transaction, lost: timedelta, shards: Shards = ALL) -> None:
         )
     if rows:
         tx.session.connection().execute(_SHIFT, rows)
-        resumed = select(Match.id).where(_IS_OPEN, Match.resumed_at == tx.now)
+        resumed = select(Match.id).where(IS_OPEN, Match.resumed_at == tx.now)
         exposed = col(Seat.match_id).in_(resumed), col(Seat.exposed_at).is_not(None)
         tx.session.connection().execute(update(Seat).where(*exposed).values(exposed_at=tx.now))
 

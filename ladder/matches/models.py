@@ -179,3 +179,4 @@ class EarlierGame(Row, table=True):
 
 
 DEADLINES = Deadlines(col(Match.wake_at), col(Match.id))
+IS_OPEN = DEADLINES.is_set

@@ -7,7 +7,16 @@ from core.record import export_record
 from core.shuffle import commitment
 from ladder.matches import reloading
 from ladder.matches.loaded import LoadedMatch
-from ladder.matches.models import EarlierGame, Kind, LoggedMove, Match, Refusal, Seat, Status
+from ladder.matches.models import (
+    IS_OPEN,
+    EarlierGame,
+    Kind,
+    LoggedMove,
+    Match,
+    Refusal,
+    Seat,
+    Status,
+)
 from ladder.matches.views import MatchView
 from ladder.refusal import RefusedError
 from ladder.unreadable import skipped
@@ -27,7 +36,7 @@ def boards_in(
 ) -> list[int]:
     """The open matches with a message in a topic: its own table first, then the rest by age."""
     shown = select(Match.id).where(
-        col(Match.wake_at).is_not(None),
+        IS_OPEN,
         col(Match.has_board) | col(Match.kind).in_([Kind.GROUP, Kind.CHALLENGE]),
         Match.group_id == group_id,
         Match.thread_id == thread_id,
@@ -47,7 +56,7 @@ def tables_of(session: Session, player_id: int, *, left_too: bool = False) -> li
 
 def playing_aside(session: Session) -> list[MatchView]:
     aside = select(Match.id).where(
-        col(Match.wake_at).is_not(None),
+        IS_OPEN,
         Match.status == Status.PLAYING,
         col(Match.group_id).is_not(None),
         ~col(Match.has_board),

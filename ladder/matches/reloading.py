@@ -6,13 +6,13 @@ from sqlmodel import Session, col, select
 
 from ladder.groups import Group
 from ladder.matches.loaded import LoadedMatch
-from ladder.matches.models import Kind, Match, Seat
+from ladder.matches.models import IS_OPEN, Kind, Match, Seat
 from ladder.matches.views import MatchUpdate, MatchView
 from ladder.players import Player
 from ladder.shards import ALL, Shards, shard_of
 from ladder.unreadable import each_readable
 
-_OPEN = select(Match.id).where(col(Match.wake_at).is_not(None))
+_OPEN = select(Match.id).where(IS_OPEN)
 
 
 def open_ids(session: Session, shards: Shards = ALL, only: int | None = None) -> list[int]:

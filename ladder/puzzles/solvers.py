@@ -8,7 +8,7 @@ from sqlmodel import col, select
 from ladder import membership
 from ladder.groups import Group
 from ladder.membership import PROOF_LASTS, Sighting
-from ladder.players import Player
+from ladder.players import NOT_BANNED, Player
 from ladder.puzzles import daily
 from ladder.puzzles.daily import PuzzleInfo
 from ladder.puzzles.models import Attempt, DailyPuzzle, GroupPuzzle
@@ -73,7 +73,7 @@ def _solvers(tx: Transaction, row: GroupPuzzle) -> Solvers:
         .join(Attempt, col(Attempt.player_id) == Player.id)
         .join(DailyPuzzle)
         .where(Sighting.group_id == group.id, Sighting.seen_at > tx.now - PROOF_LASTS)
-        .where(DailyPuzzle.day == info.day, Attempt.solved == true(), ~col(Player.banned))
+        .where(DailyPuzzle.day == info.day, Attempt.solved == true(), NOT_BANNED)
         .order_by(col(Attempt.finished_at), col(Player.id))
     )
     by_player: dict[int, tuple[str | None, str]] = {}

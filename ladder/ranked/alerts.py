@@ -9,7 +9,7 @@ from sqlmodel import Session, col, select
 
 from ladder import notices
 from ladder.matches.models import Kind, Match, Seat
-from ladder.players import Player
+from ladder.players import NOT_BANNED, Player
 from ladder.ranked.models import NoticeKind, QueueEntry, RankedPlayer
 from ladder.ranked.views import Choices
 from ladder.storage.database import Transaction
@@ -48,7 +48,7 @@ def _subscribers(
         select(RankedPlayer)
         .join(Player)
         .where(col(RankedPlayer.wants_alerts).in_([True]), or_(*ticked))
-        .where(Player.reachable, ~col(Player.banned), ~is_at_ranked_table)
+        .where(Player.reachable, NOT_BANNED, ~is_at_ranked_table)
         .where(alerted_at.is_(None) | (alerted_at <= now - APART))
         .where(cooldown_until.is_(None) | (cooldown_until <= now))
         .where(player_id.not_in(select(QueueEntry.player_id)))

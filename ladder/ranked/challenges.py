@@ -15,13 +15,13 @@ from ladder.matches.models import Kind, Match
 from ladder.matches.models import Refusal as MatchRefusal
 from ladder.players import Player, PlayerInfo
 from ladder.ranked import availability, queue
-from ladder.ranked.models import Answer, Challenge, Refusal
+from ladder.ranked.models import CHALLENGES, Answer, Challenge, Refusal
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 
 LENGTHS = (1, 3, 5)
 OPEN_FOR = timedelta(minutes=5)
-_IS_OPEN = col(Challenge.expires_at).is_not(None)
+_IS_OPEN = CHALLENGES.is_set
 
 
 @dataclass(frozen=True, kw_only=True)

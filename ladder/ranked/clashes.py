@@ -7,7 +7,7 @@ from sqlmodel import Session, col, select
 
 from ladder import groups
 from ladder.groups import GroupInfo
-from ladder.matches.models import Match, Seat, Status
+from ladder.matches.models import IS_OPEN, Match, Seat, Status
 from ladder.players import Player, PlayerInfo
 from ladder.ranked import availability
 from ladder.ranked.models import Busy
@@ -21,7 +21,7 @@ _IN_QUICK_LOBBIES = (
     .join_from(Match, Seat)
     .join(Player, col(Player.id) == Seat.player_id)
     .where(
-        col(Match.wake_at).is_not(None),
+        IS_OPEN,
         Match.status == Status.LOBBY,
         Match.turn_seconds < availability.SLOW_CLOCK_SECONDS,
     )

@@ -119,8 +119,8 @@ class Challenge(Row, table=True):
     id: int = serial()
     group_id: int = Field(foreign_key="groups.id")
     thread_id: int | None
-    challenger_id: int = Field(foreign_key="players.id")
-    opponent_id: int = Field(foreign_key="players.id")
+    challenger_id: int = Field(foreign_key="players.id", index=True)
+    opponent_id: int = Field(foreign_key="players.id", index=True)
     variant: str
     options: str
     best_of: int

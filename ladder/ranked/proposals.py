@@ -16,7 +16,7 @@ from ladder.matches.models import Refusal as MatchRefusal
 from ladder.players import Player, PlayerInfo
 from ladder.ranked import availability, conduct
 from ladder.ranked.models import Answer, Refusal
-from ladder.ranked.private_models import NoRematches, Party, PrivateRefusal, Proposal
+from ladder.ranked.private_models import PROPOSALS, NoRematches, Party, PrivateRefusal, Proposal
 from ladder.ratings import ladders, stored
 from ladder.ratings.exclusions import Exclusion, Reason
 from ladder.ratings.guards import Pair, pairs_at_daily_limit
@@ -25,7 +25,7 @@ from ladder.storage.database import Transaction
 
 OPEN_FOR = timedelta(minutes=3)
 REMATCH_WITHIN = timedelta(hours=1)
-_IS_OPEN = col(Proposal.expires_at).is_not(None)
+_IS_OPEN = PROPOSALS.is_set
 
 
 @dataclass(frozen=True, slots=True)

@@ -112,9 +112,8 @@ def waiters(session: Session, player_ids: Collection[int] | None = None) -> tupl
         .join(QueueEntry, col(QueueEntry.player_id) == Player.id)
         .join(RankedPlayer, col(RankedPlayer.player_id) == Player.id)
     )
-    if player_ids is not None:
-        query = query.where(col(QueueEntry.player_id).in_(player_ids))
-    rows = session.execute(query).all()
+    wanted = select(col(QueueEntry.player_id)).correlate(None) if player_ids is None else player_ids
+    rows = session.execute(query.where(col(Player.id).in_(wanted))).all()
     seats = Counter(row.offer for row in rows)
     ready = Counter(row.offer for row in rows if row.is_ready)
     found = []

@@ -14,7 +14,7 @@ from ladder.matches.views import MatchView, SeatView
 from ladder.players import Player
 from ladder.ratings import ladders
 from ladder.ratings.exclusions import Exclusion, Reason
-from ladder.ratings.models import Placing, Result
+from ladder.ratings.models import NOT_VOIDED, Placing, Result
 
 MEETINGS_A_DAY = 3
 MOVES_TO_PAY = 3
@@ -74,7 +74,7 @@ def pairs_at_daily_limit(session: Session, player_ids: Collection[int], now: dat
         .join(other, (col(other.sequence) == one.sequence) & (pair[0] < pair[1]))
         .join(Result, col(Result.sequence) == one.sequence)
         .where(pair[0].in_(player_ids), col(one.sequence) >= first.scalar_subquery())
-        .where(col(Result.ladder).startswith(ladders.GLOBAL), ~col(Result.voided))
+        .where(col(Result.ladder).startswith(ladders.GLOBAL), NOT_VOIDED)
         .where(counted.bitwise_and(1) == 1)
         .group_by(*pair)
         .having(func.count() >= MEETINGS_A_DAY)

@@ -15,7 +15,7 @@ from ladder.matches.models import EndReason, Kind, Match, Seat
 from ladder.players import Player
 from ladder.ratings import exclusions
 from ladder.ratings.changes import RatingChange, change_in
-from ladder.ratings.models import Placing, Result
+from ladder.ratings.models import NOT_VOIDED, Placing, Result
 
 _PAGE_SIZE = 6
 _PAGE_SIZE_IN_GROUP = 3
@@ -148,7 +148,7 @@ def _head_to_head(
         select(own.place, rivals.place, func.count())
         .join(rivals, col(rivals.sequence) == own.sequence)
         .join(Result, col(Result.sequence) == own.sequence)
-        .where(own.player_id == player_id, rivals.player_id == rival_id, ~col(Result.voided))
+        .where(own.player_id == player_id, rivals.player_id == rival_id, NOT_VOIDED)
         .group_by(col(own.place), col(rivals.place))
     )
     if group_id:

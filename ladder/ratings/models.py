@@ -1,7 +1,7 @@
 from datetime import datetime
 
 from sqlalchemy import Index, text
-from sqlmodel import Field
+from sqlmodel import Field, col
 
 from ladder.matches.models import EndReason, Kind
 from ladder.storage.rows import Row, serial, word
@@ -34,6 +34,10 @@ class Result(Row, table=True):
     computer_rating: int | None = None
     """In a solo game, with its place: a later release may rate that computer otherwise."""
     computer_place: int | None = None
+
+
+# With `= false`, SQLite would start from the flag's index, and so read nearly every row.
+NOT_VOIDED = col(Result.voided).is_not(True)
 
 
 class Placing(Row, table=True):

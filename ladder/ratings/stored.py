@@ -6,7 +6,7 @@ from sqlalchemy import Boolean, Integer, and_, bindparam, case, delete, exists, 
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Session, col
 
-from ladder.players import Player
+from ladder.players import NOT_BANNED, Player
 from ladder.ratings import bands, elo, ladders
 from ladder.ratings.models import Rating
 from ladder.ratings.tally import OPPONENTS_TO_QUALIFY, Figures
@@ -43,7 +43,7 @@ def save(session: Session, ladder: str, players: Mapping[int, Figures]) -> None:
     insert = (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(Rating)
     is_shown = exists().where(
         col(Player.id) == bindparam("player"),
-        ~col(Player.banned),
+        NOT_BANNED,
         col(Player.telegram_id).is_not(None),
     )
     upsert = insert.values(

@@ -7,7 +7,7 @@ from sqlmodel import Session, col, delete, select
 
 from ladder import groups, notices
 from ladder.notices import OwedNotice
-from ladder.players import Player
+from ladder.players import NOT_BANNED, Player
 from ladder.seasons import feats, months, table
 from ladder.seasons.feats import Deeds
 from ladder.seasons.models import Bonus, QuietGroup, Score, Season, SeasonGame
@@ -76,5 +76,5 @@ def forget(tx: Transaction, player_id: int) -> None:
 def _names(session: Session, season_id: int) -> dict[int, str | None]:
     """Of those who played in it, and are neither banned nor forgotten."""
     played = select(SeasonGame.player_id).where(SeasonGame.season_id == season_id)
-    known = select(Player.id, Player.name).where(col(Player.id).in_(played), ~col(Player.banned))
+    known = select(Player.id, Player.name).where(col(Player.id).in_(played), NOT_BANNED)
     return dict(session.exec(known).all())

@@ -15,7 +15,7 @@ from core.history import Caught, Event, Played, TookAttack, read_log
 from core.moves import IllegalMove
 from core.record import read_record, steps
 from ladder.matches import queries
-from ladder.ratings.models import Placing, Result
+from ladder.ratings.models import NOT_VOIDED, Placing, Result
 from ladder.seasons.models import SeasonGame
 
 _SHORTEST_STREAK = 2
@@ -51,7 +51,7 @@ def matches_of(session: Session, season_id: int) -> list[int]:
     scored = select(SeasonGame.sequence).where(
         SeasonGame.season_id == season_id, SeasonGame.worth > 0
     )
-    standing = select(Result.match_id).where(col(Result.sequence).in_(scored), ~col(Result.voided))
+    standing = select(Result.match_id).where(col(Result.sequence).in_(scored), NOT_VOIDED)
     return list(session.exec(standing.order_by(col(Result.sequence))))
 
 

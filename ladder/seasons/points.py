@@ -12,7 +12,7 @@ from ladder.matches.models import EndReason
 from ladder.matches.views import MatchView, SeatView
 from ladder.players import Player
 from ladder.ratings.guards import is_gift
-from ladder.ratings.models import Placing, Result
+from ladder.ratings.models import NOT_VOIDED, Placing, Result
 from ladder.seasons import months
 from ladder.seasons.models import Bonus, Score, Season, SeasonGame
 from ladder.storage.database import Transaction
@@ -102,7 +102,7 @@ def _earned(session: Session, game: SeasonGame) -> Earned:
         .join(Result)
         .where(SeasonGame.season_id == game.season_id, SeasonGame.player_id == game.player_id)
         .where(SeasonGame.day == game.day, SeasonGame.sequence < game.sequence)
-        .where(SeasonGame.worth > 0, ~col(Result.voided))
+        .where(SeasonGame.worth > 0, NOT_VOIDED)
     )
     is_over_limit = game.worth > 0 and session.exec(earlier_that_day).one() >= GAMES_A_DAY
     return Earned(game.player_id, 0 if is_over_limit else game.worth, is_over_limit)

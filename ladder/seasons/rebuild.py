@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime
 
 from sqlmodel import Session, col, delete, select
 
-from ladder.ratings.models import Result
+from ladder.ratings.models import NOT_VOIDED, Result
 from ladder.seasons.models import Bonus, Score, Season, SeasonGame
 from ladder.seasons.points import GAMES_A_DAY
 from ladder.storage.database import Database
@@ -62,7 +62,7 @@ def totals(session: Session, season_id: int, only: Collection[int] | None) -> To
     played = (
         select(SeasonGame.player_id, col(SeasonGame.day), SeasonGame.worth)
         .join(Result)
-        .where(SeasonGame.season_id == season_id, SeasonGame.worth > 0, ~col(Result.voided))
+        .where(SeasonGame.season_id == season_id, SeasonGame.worth > 0, NOT_VOIDED)
         .order_by(col(SeasonGame.sequence))
     )
     bonuses = select(Bonus.player_id, Bonus.points).where(Bonus.season_id == season_id)

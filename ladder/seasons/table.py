@@ -9,7 +9,7 @@ from sqlmodel import Session, col, select
 
 from ladder import groups
 from ladder.groups import GroupInfo
-from ladder.players import Player
+from ladder.players import NOT_BANNED, Player
 from ladder.ratings.standings import PAGE_SIZE
 from ladder.seasons import months
 from ladder.seasons.models import QuietGroup, Score, Season
@@ -132,7 +132,7 @@ def months_won(session: Session, player_id: int, group_id: int | None) -> list[d
         col(rival.season_id) == Score.season_id,
         col(rival.points) > Score.points,
         col(Player.id) == rival.player_id,
-        ~col(Player.banned),
+        NOT_BANNED,
     )
     is_banned = exists().where(col(Player.id) == player_id, col(Player.banned))
     won = (

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from sqlmodel import Session, col, select
 
-from ladder.players import Player
+from ladder.players import NOT_BANNED, Player
 from ladder.storage.database import Transaction
 from ladder.tournaments import notify
 from ladder.tournaments.models import Entrant, Follower, Tournament, plan_columns
@@ -40,11 +40,11 @@ def invite_some(tx: Transaction, tournament_id: int) -> None:
         return
     entered = select(Entrant.player_id).where(Entrant.tournament_id == tournament_id)
     player_ids = tx.session.exec(
-        select(Player.id)
-        .join(Follower)
-        .where(Player.id > tournament.invited_up_to, col(Player.id).not_in(entered))
-        .where(col(Player.reachable), ~col(Player.banned))
-        .order_by(col(Player.id))
+        select(Follower.player_id)
+        .join(Player)
+        .where(Follower.player_id > tournament.invited_up_to, col(Player.id).not_in(entered))
+        .where(col(Player.reachable), NOT_BANNED)
+        .order_by(col(Follower.player_id))
         .limit(_AT_A_TIME)
     ).all()
     facts = plan_columns(tournament.plan())

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from sqlmodel import Session, col, delete, select
 
-from ladder.players import Player
+from ladder.players import NOT_BANNED, Player
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 from ladder.tournaments import entries, notify, queries
@@ -58,7 +58,7 @@ def enrol(tx: Transaction, tournament: Tournament) -> None:
     """In a new tournament, those of longest standing first, for as many as its format takes."""
     rows = select(Regular.player_id).join(Player).where(Regular.series_id == tournament.series_id)
     if tournament.group_id is None:
-        rows = rows.where(~col(Player.banned))
+        rows = rows.where(NOT_BANNED)
     in_order = rows.order_by(col(Regular.since), col(Regular.player_id))
     player_ids = tx.session.exec(in_order.limit(tournament.system.most_entrants)).all()
     tx.session.add_all(Entrant(tournament_id=tournament.id, player_id=each) for each in player_ids)
