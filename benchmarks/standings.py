@@ -11,6 +11,7 @@ by the real code.
 import argparse
 import time
 from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -40,6 +41,8 @@ WAITING = 1000
 RUNS = 15
 _CHUNK = 50_000
 _SPAN = timedelta(days=50)
+
+Query = Callable[[Session], object]
 
 
 def fill(database: Database, players: int, results: int) -> None:
@@ -119,14 +122,16 @@ def me(session: Session, player_id: int) -> object:
     return career.career(session, player_id, None, None, NOW), titles
 
 
-def reading(database: Database, query: Callable[[Session], object]) -> float:
-    times = []
+def reading(*readers: tuple[Database, Query]) -> list[float]:
+    """They take turns, so that a change in the machine's speed falls on all alike."""
+    times: list[list[float]] = [[] for _ in readers]
     for _ in range(RUNS):
-        started = time.process_time()
-        with database.read() as session:
-            query(session)
-        times.append(time.process_time() - started)
-    return 1000 * median(times)
+        for (database, query), own in zip(readers, times, strict=True):
+            started = time.process_time()
+            with database.read() as session:
+                query(session)
+            own.append(time.process_time() - started)
+    return [1000 * median(own) for own in times]
 
 
 def matching(database: Database, players: int, most_variants: int) -> float:
@@ -179,40 +184,54 @@ def alerting(database: Database, players: int) -> float:
     return 1000 * median(times)
 
 
-def measure(players: int, results: int, *, with_rebuild: bool) -> dict[str, float]:
-    with TemporaryDirectory() as folder:
-        database = Database(f"sqlite:///{Path(folder) / 'club.db'}")
+def queries_of(database: Database, players: int) -> dict[str, Query]:
+    with database.read() as session:
+        bottom = standings.page(session, LADDER, players, None, NOW)
+        season_end = seasons.page(session, GROUP, None, players, None, NOW)
+    last, end = bottom.rows[-1].player_id, bottom.number
+    fewest, reader = season_end.lines[-1].player_id, browsing.Reader(last, None, NOW)
+    print(f"{players:,} players, {bottom.listed:,} of them listed")
+    return {
+        "/top, read by the last player": lambda s: browsing.top(s, reader, LADDER, 0),
+        "/top, its last page": lambda s: browsing.top(s, reader, LADDER, end),
+        "/me of the last player": lambda s: me(s, last),
+        "/me of the regular": lambda s: me(s, REGULAR),
+        "/history of the regular": lambda s: history.history(
+            s, REGULAR, 0, group_id=None, rival_id=None
+        ),
+        "season, read by the last player": lambda s: seasons.page(s, GROUP, None, 0, fewest, NOW),
+        "season, that player's page": lambda s: seasons.page(s, GROUP, None, None, fewest, NOW),
+    }
+
+
+def rebuilding(database: Database) -> float:
+    started = time.process_time()
+    print(rebuild.rebuild_all(database, lambda _: None))
+    return 1000 * (time.process_time() - started)
+
+
+@contextmanager
+def club(players: int, results: int) -> Iterator[tuple[Database, int]]:
+    with (
+        TemporaryDirectory() as folder,
+        closing(Database(f"sqlite:///{Path(folder) / 'club.db'}")) as database,
+    ):
         fill(database, players, results)
         fill_season(database)
-        with database.read() as session:
-            bottom = standings.page(session, LADDER, players, None, NOW)
-            season_end = seasons.page(session, GROUP, None, players, None, NOW)
-        last, end = bottom.rows[-1].player_id, bottom.number
-        fewest, reader = season_end.lines[-1].player_id, browsing.Reader(last, None, NOW)
-        print(f"{players:,} players, {bottom.listed:,} of them listed; {results:,} results")
-        queries: dict[str, Callable[[Session], object]] = {
-            "/top, read by the last player": lambda s: browsing.top(s, reader, LADDER, 0),
-            "/top, its last page": lambda s: browsing.top(s, reader, LADDER, end),
-            "/me of the last player": lambda s: me(s, last),
-            "/me of the regular": lambda s: me(s, REGULAR),
-            "/history of the regular": lambda s: history.history(
-                s, REGULAR, 0, group_id=None, rival_id=None
-            ),
-            "season, read by the last player": lambda s: seasons.page(
-                s, GROUP, None, 0, fewest, NOW
-            ),
-            "season, that player's page": lambda s: seasons.page(s, GROUP, None, None, fewest, NOW),
-        }
-        figures = {name: reading(database, query) for name, query in queries.items()}
-        figures[f"wave of {WAITING:,}, one variant each"] = matching(database, players, 1)
-        figures[f"wave of {WAITING:,}, up to seven each"] = matching(database, players, 7)
-        figures["wave with a tenth subscribed"] = alerting(database, players)
-        if with_rebuild:
-            started = time.process_time()
-            rebuilt = rebuild.rebuild_all(database, lambda _: None)
-            figures["rebuild"] = 1000 * (time.process_time() - started)
-            print(rebuilt)
-        database.close()
+        yield database, players
+
+
+def measure(*clubs: tuple[Database, int], with_rebuild: bool) -> dict[str, list[float]]:
+    queries = {database: queries_of(database, players) for database, players in clubs}
+    figures = {
+        name: reading(*((database, own[name]) for database, own in queries.items()))
+        for name in next(iter(queries.values()))
+    }
+    figures[f"wave of {WAITING:,}, one variant each"] = [matching(*each, 1) for each in clubs]
+    figures[f"wave of {WAITING:,}, up to seven each"] = [matching(*each, 7) for each in clubs]
+    figures["wave with a tenth subscribed"] = [alerting(*each) for each in clubs]
+    if with_rebuild:
+        figures["rebuild"] = [rebuilding(database) for database in queries]
     return figures
 
 
@@ -224,14 +243,12 @@ def main() -> None:
     arguments = parser.parse_args()
     if arguments.players < 11 * WAITING or arguments.results < 5 * arguments.players:
         parser.error(f"it takes {11 * WAITING:,} players or more, and five results for each")
-    tenth, full = (
-        measure(arguments.players // n, arguments.results // n, with_rebuild=arguments.rebuild)
-        for n in (10, 1)
-    )
+    players, results = arguments.players, arguments.results
+    with club(players // 10, results // 10) as small, club(players, results) as large:
+        figures = measure(small, large, with_rebuild=arguments.rebuild)
     print(f"\n{'CPU ms':36}{'a tenth':>10}{'full size':>11}{'ratio':>8}")
-    for name, milliseconds in full.items():
-        ratio = milliseconds / tenth[name]
-        print(f"{name:36}{tenth[name]:10.1f}{milliseconds:11.1f}{ratio:8.2f}")
+    for name, (tenth, full) in figures.items():
+        print(f"{name:36}{tenth:10.1f}{full:11.1f}{full / tenth:8.2f}")
 
 
 if __name__ == "__main__":
