@@ -1,6 +1,6 @@
 """What has fallen due, and for how long the bot was not there to see it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, partial
@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import BindParameter, ColumnElement, Executable, bindparam, func
 from sqlalchemy.orm import Mapped
 from sqlmodel import Field, Session, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from ladder.storage.database import Transaction
 from ladder.storage.rows import Row
@@ -26,7 +27,12 @@ class Deadlines:
     @cached_property
     def is_set(self) -> ColumnElement[bool]:
         """For a plain IS NOT NULL, SQLite passes over the index and reads every row ever stored."""
-        return self.ids.in_(select(self.ids).where(self.times.is_not(None)).correlate(None))
+        return self.ids.in_(self._ids_where(self.times.is_not(None)))
+
+    def is_set_or_among(self, ids: Collection[int]) -> ColumnElement[bool]:
+        """With `is_set` under an OR, it is PostgreSQL that reads every row."""
+        with_deadline = self._ids_where(self.times.is_not(None))
+        return self.ids.in_(with_deadline.union_all(self._ids_where(self.ids.in_(ids))))
 
     @cached_property
     def passed(self) -> Executable:
@@ -35,6 +41,9 @@ class Deadlines:
     @cached_property
     def next(self) -> Executable:
         return select(func.min(self.times)).where(self.times > _NOW)
+
+    def _ids_where(self, condition: ColumnElement[bool]) -> SelectOfScalar[int]:
+        return select(self.ids).where(condition).correlate(None)
 
 
 class Heartbeat(Row, table=True):

@@ -12,6 +12,7 @@ from sqlalchemy import Engine, event
 _GROWING = (
     "matches|seats|moves|earlier_games|results|placings|players|sightings|season_games"
     "|challenges|proposals|puzzle_attempts|tournaments|tournament_entrants"
+    "|tournament_pairings|arena_games|proposal_parties|seasons|season_scores|season_bonuses"
 )
 _WHOLE_TABLE = re.compile(rf"SCAN ({_GROWING})(_\d+)?\b")
 _BY_FLAG_ALONE = re.compile(r"\((banned|voided)=\?(?! AND rowid=)")
@@ -26,7 +27,8 @@ def _reads_all(step, statement):
 @event.listens_for(Engine, "before_cursor_execute")
 def _explain(connection, cursor, statement, parameters, _context, is_many):
     is_the_bots = threading.current_thread().name.startswith("database")
-    is_new_query = statement not in _seen and "FROM" in statement and not is_many
+    reads_rows = "FROM" in statement or "WHERE" in statement
+    is_new_query = statement not in _seen and reads_rows and not is_many
     if is_the_bots and is_new_query and connection.dialect.name == "sqlite":
         _seen.add(statement)
         plan = cursor.connection.execute(f"EXPLAIN QUERY PLAN {statement}", parameters)

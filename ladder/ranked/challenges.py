@@ -193,7 +193,7 @@ def open_one(session: Session, challenge_id: int) -> ChallengeView:
 
 def to_redraw(session: Session, on_screen: Collection[int]) -> list[ChallengeView]:
     """The open ones, and those whose message may not show the answer yet."""
-    rows = select(Challenge).where(_IS_OPEN | col(Challenge.id).in_(on_screen))
+    rows = select(Challenge).where(CHALLENGES.is_set_or_among(on_screen))
     return [_view(session, row) for row in session.exec(rows).all()]
 
 

@@ -130,7 +130,7 @@ def open_of(session: Session, player_id: int) -> Sequence[Proposal]:
 
 def to_redraw(session: Session, on_screen: Collection[int], now: datetime) -> list[ProposalView]:
     """The open ones, and those whose messages may not show the answer yet."""
-    rows = select(Proposal).where(_IS_OPEN | col(Proposal.id).in_(on_screen))
+    rows = select(Proposal).where(PROPOSALS.is_set_or_among(on_screen))
     return [_view(session, row, now) for row in session.exec(rows).all()]
 
 
