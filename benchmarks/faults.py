@@ -218,8 +218,11 @@ async def run(postgres: Postgres, folder: Path, options: argparse.Namespace) -> 
     faults["429s caused"] += ["over an allowance"] * telegram.floods_caused
     check_screens(telegram, lost_answers, torment.fault_times, findings)
     for name, gaps in torment.gaps.items():
-        seen[f"{name}s: ms to the next move at its tables, median"] = _ms(percentile(gaps, 50))
-        seen[f"{name}s: ms to the next move at its tables, longest"] = _ms(max(gaps))
+        seen[f"{name}s: ms to a move at any of its tables, median"] = _ms(percentile(gaps, 50))
+        seen[f"{name}s: ms to a move at any of its tables, longest"] = _ms(max(gaps))
+    for name, gaps in torment.table_gaps.items():
+        seen[f"{name}s: ms to a move at each table, median"] = _ms(percentile(gaps, 50))
+        seen[f"{name}s: ms to a move at each table, p95"] = _ms(percentile(gaps, 95))
     seen.update(f"{call.status}s" for call in telegram.calls if call.status in (429, 502))
     seen["commands"], seen["Bot API calls"] = len(askers), len(telegram.calls)
     with closing(Database(postgres.url)) as database, database.read() as session:

@@ -240,6 +240,7 @@ async def measure(group_count: int, tables: int, seekers: int, minutes: int) -> 
     with TemporaryDirectory() as folder:
         async with Stage(new_database(folder), paced=True) as stage:
             stage.telegram.recording = False
+            stage.telegram.allowances.broadcasts_per_second = 30
             evening = Evening(stage)
             await evening.set_up(group_count)
             collect_garbage_rarely()

@@ -30,6 +30,8 @@ FREEZES = 6
 # Longer than a turn.
 DATABASE_DOWN_SECONDS = 35
 LIMIT_SECONDS = {"kill": 10, "freeze": 30}
+# An answer may have been on its way when the worker fell.
+_IN_FLIGHT_SECONDS = 0.1
 
 
 class Torment:
@@ -43,10 +45,15 @@ class Torment:
         self._database = Database(postgres.url)
         self._moved_at: dict[int, float] = {}
         """By shard."""
+        self._waiting: dict[int, list[tuple[str, float]]] = defaultdict(list)
+        """By chat: the faults of its worker since its last move."""
         self._earlier_owners: dict[int, int] = {}
         """As the last fault ended. A shard that has moved since then may still be resuming."""
         self.fault_times: list[float] = []
         self.gaps: dict[str, list[float]] = defaultdict(list)
+        """From each fault to the first move at any of that worker's tables."""
+        self.table_gaps: dict[str, list[float]] = defaultdict(list)
+        """The same for each table, with whatever further faults fall in between."""
         crowd.telegram.on_answer.append(self._note_move)
 
     async def run(self, kills: int) -> None:
@@ -90,6 +97,9 @@ class Torment:
         self._findings.seen[f"{name}s"] += 1
         if entry is None or not entry.shards:
             return
+        for _match_id, chat_id in resumed:
+            if shard_of(chat_id) in entry.shards:
+                self._waiting[chat_id].append((name, began))
         await wait_for(lambda: self._has_moved(entry.shards, began), 60)
         self.gaps[name].append(gap := self._first_move(entry.shards, began) - began)
         if gap > LIMIT_SECONDS[name]:
@@ -98,7 +108,7 @@ class Torment:
         self._findings.seen[f"{name}s of a {role}"] += 1
         steady = self._earlier_owners.items() & owners.items() & self._owners().items()
         kept = {shard for shard, _owner in steady}
-        others = [key for key in resumed if key[1] in kept]
+        others = [key for key in resumed if shard_of(key[1]) in kept]
         now = self._resumed()
         renewed = sum(now.get(key, resumed[key]) != resumed[key] for key in others)
         self._findings.seen[f"{name}s of a {role}: other tables"] += len(others)
@@ -109,6 +119,7 @@ class Torment:
         await asyncio.sleep(8)
         await asyncio.to_thread(self._postgres.crash)
         self.fault_times.append(time.time())
+        self._waiting.clear()
         self._database.close()
         for bot in self._bots:
             codes = [await bot.ended()]
@@ -123,11 +134,13 @@ class Torment:
     def _note_move(self, press: Press) -> None:
         if press.text.startswith(CONFIRMATIONS) and press.answered_at:
             self._moved_at[shard_of(press.message.chat.id)] = press.answered_at
+            waiting = self._waiting[press.message.chat.id]
+            while waiting and (gap := press.answered_at - waiting[0][1]) > _IN_FLIGHT_SECONDS:
+                self.table_gaps[waiting.pop(0)[0]].append(gap)
 
     def _first_move(self, shards: Shards, since: float) -> float:
-        # An answer may have been on its way when the worker fell.
         times = (self._moved_at.get(shard, -inf) for shard in shards)
-        return min((at for at in times if at > since + 0.1), default=inf)
+        return min((at for at in times if at > since + _IN_FLIGHT_SECONDS), default=inf)
 
     def _has_moved(self, shards: Shards, since: float) -> bool:
         return self._first_move(shards, since) < inf
@@ -137,9 +150,9 @@ class Torment:
             return {shard: w.id for w in roster.workers(session) for shard in w.shards}
 
     def _resumed(self) -> dict[tuple[int, int], datetime | None]:
-        """For each game that is played in its group alone, with its shard."""
+        """For each game that is played in its group alone, with its chat."""
         games = select(Match.id, Group.chat_id, Match.resumed_at).join_from(Match, Group)
         games = games.where(col(Match.id).not_in(select(Seat.match_id).where(Seat.in_private)))
         with self._database.read() as session:
             rows = session.exec(games.where(col(Match.has_board), Match.status == Status.PLAYING))
-            return {(match_id, shard_of(chat_id)): at for match_id, chat_id, at in rows}
+            return {(match_id, chat_id): at for match_id, chat_id, at in rows}
