@@ -207,15 +207,20 @@ class Outbox:
         in_order = sorted(
             lane.waiting, key=lambda j: (j is not overdue, j.priority, lane.waiting[j])
         )
+        reserved: Budget | None = None
         for job in self._hand_before_board(lane, in_order):
+            if (budget := self._budget(lane, job.to.viewer_id)) is reserved:
+                continue
             is_spare = job.priority >= Priority.REFRESH and job is not overdue
-            ready = self._budget(lane, job.to.viewer_id).free_at(is_spare=is_spare)
+            ready = budget.free_at(is_spare=is_spare)
             if (left := max(ready, lane.paused_until) - now) > _AN_INSTANT:
                 wait = min(wait, left)
             elif not job.broadcast or self._may_broadcast(lane, job, now):
                 if job is overdue:
                     lane.overdue_served_at = now
                 return job, 0
+            elif job.priority is Priority.TURN:
+                reserved = budget  # or lesser jobs take each call from it while it is in the queue
         return None, wait
 
     def _hand_before_board(self, lane: _Lane, jobs: list[Job]) -> list[Job]:

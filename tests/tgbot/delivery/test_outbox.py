@@ -78,3 +78,24 @@ async def test_what_someone_waits_for_overtakes_reminders_to_others(post):
     assert post.when(Priority.MESSAGE) == [pytest.approx(1)]
     assert post.when(Priority.PROMPT)[0] < 1.1
     assert 500 / 30 < post.when(Priority.REMINDER)[-1] < 20
+
+
+async def test_a_board_among_many_broadcasts_keeps_its_place_in_its_own_chat(post):
+    for chat in range(1, 101):
+        post.put(Priority.REMINDER, chat=chat, broadcast=True)
+    post.put(Priority.TURN, broadcast=True)
+    post.put(Priority.MESSAGE)
+    await post.stage.advance(10)
+
+    in_the_group = [priority for _, priority in post.sent if priority is not Priority.REMINDER]
+    assert in_the_group == [Priority.TURN, Priority.MESSAGE]
+
+
+async def test_boards_keep_to_the_broadcast_limit_whatever_waits_beside_them(post):
+    for chat in range(1, 101):
+        post.put(Priority.TURN, chat=-chat, broadcast=True)
+        post.put(Priority.REFRESH, chat=-chat)
+    await post.stage.advance(10)
+
+    assert sum(seconds < 1 for seconds in post.when(Priority.TURN)) <= 30
+    assert len(post.sent) == 200

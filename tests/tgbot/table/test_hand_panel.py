@@ -160,6 +160,20 @@ async def test_a_tap_before_the_board_shows_the_turn_is_refused(make_game):
     assert (await game.tap(bela, "Draw")).text.startswith("You drew")
 
 
+@pytest.mark.parametrize("label", ["Draw", "❤️ IX"])
+async def test_an_early_tap_that_comes_again_after_a_restart_makes_no_move(make_game, label):
+    game = await make_game(paced=True)
+    anna, bela, _ = game.users
+    game.stage.telegram.faults.flood(game.group, seconds=30)
+    assert (await game.tap(bela, label)).text == "Waiting for Anna"
+    await game.tap(anna, "🔔 IX")
+    game.stage.telegram.faults.flood(game.group, seconds=30)
+    await game.stage.restart()
+
+    assert (await game.tap(bela, label)).text.startswith("One moment")
+    assert game.hand(bela) == "9H 10B KH 7H"
+
+
 async def test_a_board_that_is_ahead_of_the_hand_takes_a_card_but_no_draw(make_game):
     """Situation 26."""
     game = await make_game(["9B 10B KB 9H 10H KH", "9L 10L KL 9A 10A KA"], paced=True)
