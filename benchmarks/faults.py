@@ -1,6 +1,6 @@
 """Fifty tables and a tournament, while everything that can go wrong does.
 
-    python -m benchmarks.faults [--workers 3]
+    python -m benchmarks.faults [--workers 3] [--kills 100] [--rest 0]
 
 A bot is killed 100 times at random moments, its PostgreSQL crashes once, and the sandbox injects
 429s, 502s, answers that are lost after delivery, and repeated updates. In a cluster, a worker is
@@ -201,7 +201,7 @@ async def run(postgres: Postgres, folder: Path, options: argparse.Namespace) -> 
             await wait_for(lambda: len(crowd.parties) == dealt_tables(crowd), LONGEST_DEAL_SECONDS)
             findings.seen["tables in play before the first fault"] = dealt_tables(crowd)
             ask_for_help(crowd, askers)
-            await torment.run(options.kills)
+            await torment.run(options.kills, options.rest)
             await play_to_the_end(crowd, bots, postgres.url, findings)
             rebuild = await Makao(folder, "ladder", "rebuild", database_url=postgres.url).run()
         finally:
@@ -239,6 +239,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=50)
     parser.add_argument("--kills", type=int, default=100)
+    parser.add_argument("--rest", type=float, default=0, help="further seconds before each fault")
     parser.add_argument("--workers", type=int, default=1)
     parser.add_argument("--seed", type=int, default=0)
     options, folder, began = parser.parse_args(), mkdtemp(prefix="makao-faults-"), time.monotonic()

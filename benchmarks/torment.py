@@ -56,14 +56,14 @@ class Torment:
         """The same for each table, with whatever further faults fall in between."""
         crowd.telegram.on_answer.append(self._note_move)
 
-    async def run(self, kills: int) -> None:
+    async def run(self, kills: int, rest: float) -> None:
         steps = [self._kill] * kills + [self._crash_database]
         steps += [self._freeze] * (FREEZES if len(self._bots) > 1 else 0)
         self._rng.shuffle(steps)
         with closing(self._database):
             for number, step in enumerate(steps, 1):
                 self._earlier_owners = self._owners()
-                await asyncio.sleep(self._rng.uniform(*LIFE_SECONDS))
+                await asyncio.sleep(rest + self._rng.uniform(*LIFE_SECONDS))
                 for bot in self._bots:
                     if not bot.is_running:
                         self._findings.faults["unexpected exits"].append(f"before fault {number}")
