@@ -51,7 +51,7 @@ class Refusal(Enum):
 
 _REFUSALS = {
     Refusal.NOT_YOURS: phrase("A review is for those who played the game, once it is over."),
-    Refusal.UNDER_WAY: phrase("I am still going through your moves. One moment."),
+    Refusal.UNDER_WAY: phrase("One review at a time. Ask again once you have it."),
     Refusal.TOO_MANY: phrase("I am reviewing many games just now. Try again in a minute."),
 }
 
@@ -62,7 +62,7 @@ class Reviews:
         self._store = services.store
         self._search_pool = search_pool
         self._judged: OrderedDict[tuple[int, int, int], tuple[Judgement, ...]] = OrderedDict()
-        self._waiting: set[int] = set()
+        self._waiting: dict[int, int] = {}  # the match that each player waits for
 
     def register(self, routes: Routes) -> None:
         routes.button(OpenReview, self._open)
@@ -109,6 +109,8 @@ class Reviews:
     ) -> None:
         """In place of `post`, or else in a new message."""
         services = self._services
+        if self._waiting.get(person.id) == wanted.match and post is None:
+            return  # asked twice: the sign of progress is the answer
         if person.id in self._waiting:
             raise RefusedError(Refusal.UNDER_WAY)
         try:
@@ -135,7 +137,7 @@ class Reviews:
         return await asyncio.to_thread(part_of, past, wanted.part)  # it replays the match
 
     def _begin(self, key: str, person: PlayerInfo, part: Part, wanted: ShowReview) -> None:
-        self._waiting.add(person.id)
+        self._waiting[person.id] = wanted.match
         self._services.tasks.spawn(self._work(key, person, part, wanted))
 
     async def _work(self, key: str, person: PlayerInfo, part: Part, wanted: ShowReview) -> None:
@@ -160,7 +162,7 @@ class Reviews:
         except Exception:
             log.exception("The review of match %s failed", part.match.id)
         finally:
-            self._waiting.discard(person.id)
+            self._waiting.pop(person.id, None)
         last: Screen = screen or screens.failure(part, wanted, language)
         show(lambda: last, priority=Priority.MESSAGE, last=True)
 

@@ -198,8 +198,9 @@ async def test_progress_shows_at_once_and_a_restart_finishes_the_review(
     review = await soon(lambda: stage.last(anna, anna.private))
     assert re.search(r"Going through your moves…\n▱{10} 0/\d+", review.text)
 
-    again = stage.telegram.send_data(anna, review, encode(OpenReview(thrown_away.id)))
-    assert "still going through" in await soon(lambda: again.text)
+    stage.telegram.follow(anna, thrown_away.link())  # a double tap adds no message
+    another = stage.telegram.send_data(anna, review, encode(OpenReview(thrown_away.id + 1)))
+    assert "One review at a time" in await soon(lambda: another.text)
     stage.telegram.follow(bela, thrown_away.link())
     assert "reviewing many games" in (await soon(lambda: stage.last(bela, bela.private))).text
 
