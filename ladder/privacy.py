@@ -1,12 +1,13 @@
 """Forgetting a person. Their row stays, nameless, so that everyone else's history stays whole."""
 
 import json
+from collections.abc import Iterable
 from enum import Enum, auto
 from math import ceil
 
 from sqlmodel import Session, col, delete, select
 
-from ladder import membership
+from ladder import membership, remnants
 from ladder.calls import wishes
 from ladder.calls.models import CallWish
 from ladder.matches import next_game, queries
@@ -28,6 +29,9 @@ from ladder.tournaments import entries, followers, regulars
 from ladder.tournaments import queries as tournaments
 from ladder.tournaments.models import COMING, Entrant, Follower, Phase, Regular, Tournament
 from ladder.tournaments.notify import NoticeKind
+
+# Whoever has none of these rows has used up no limit, and leaves no remnant.
+_LIMITED = Seat.player_id, Entrant.player_id, Attempt.player_id, RankedPlayer.player_id
 
 
 class Refusal(Enum):
@@ -57,6 +61,8 @@ def forget(tx: Transaction, player_id: int) -> None:
     session = tx.session
     player = session.get_one(Player, player_id)
     if telegram_id := player.telegram_id:
+        if _has_any(session, player_id, _LIMITED):
+            remnants.keep(tx, player_id, telegram_id)
         theirs = (col(LivePost.chat_id) == telegram_id) | (col(LivePost.viewer_id) == telegram_id)
         session.exec(delete(LivePost).where(theirs))
     for tournament in tournaments.entered(session, player_id, COMING):
@@ -66,7 +72,7 @@ def forget(tx: Transaction, player_id: int) -> None:
     membership.forget(tx, player_id)
     seasons.forget(tx, player_id)
     session.exec(delete(OwedNotice).where(col(OwedNotice.player_id) == player_id))
-    session.exec(delete(RankedPlayer).where(col(RankedPlayer.player_id) == player_id))
+    conduct.forget(tx, player_id)
     # From a blank row, so that a column added later is erased without anyone remembering to.
     player.sqlmodel_update(Player(id=player_id, telegram_id=None, name=None).model_dump())
     stored.relist(session, player_id)
@@ -80,18 +86,27 @@ def forget_if_unused(tx: Transaction, player_id: int) -> bool:
     """Forget a player who has nothing to lose by it. Returns whether that was so."""
     session = tx.session
     player = session.get_one(Player, player_id)
-    columns = Seat.player_id, Entrant.player_id, Attempt.player_id, RankedPlayer.player_id
     parties = Challenge.challenger_id, Challenge.opponent_id
     hopes = CallWish.player_id, NextSeat.player_id, ChallengeLink.player_id
     habits = Regular.player_id, Follower.player_id
-    has_rows = any(
-        session.exec(select(column).where(column == player_id).limit(1)).first()
-        for column in (*columns, *parties, *hopes, *habits)
-    )
+    has_rows = _has_any(session, player_id, (*_LIMITED, *parties, *hopes, *habits))
     if has_rows or player.banned or player.chosen_language or player.prefers_private:
         return False
     forget(tx, player_id)
     return True
+
+
+def erase_remnant(tx: Transaction, player_id: int) -> None:
+    """Once its time is up, with all that was kept only for the limits."""
+    if remnants.expire(tx, player_id):
+        tx.session.exec(delete(RankedPlayer).where(col(RankedPlayer.player_id) == player_id))
+
+
+def _has_any(session: Session, player_id: int, columns: Iterable[int | None]) -> bool:
+    return any(
+        session.exec(select(col(column)).where(column == player_id).limit(1)).first()
+        for column in columns
+    )
 
 
 def _unname_champion(session: Session, player_id: int) -> None:

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from sqlmodel import Session
 
-from ladder import notices
+from ladder import notices, remnants
 from ladder.matches import usual
 from ladder.matches.models import EndReason, Kind, Status
 from ladder.matches.views import MatchView, SeatView
@@ -16,9 +16,19 @@ LONGEST_COOLDOWN = timedelta(days=1)
 
 
 def ranked_player(tx: Transaction, player_id: int) -> RankedPlayer:
-    return tx.session.get(RankedPlayer, player_id) or tx.insert(
-        RankedPlayer(player_id=player_id, variants=usual.variant_of(tx.session, player_id))
-    )
+    session = tx.session
+    if row := session.get(RankedPlayer, player_id):
+        return row
+    rows = (session.get(RankedPlayer, each) for each in remnants.selves(session, player_id))
+    strikes = next((former.strikes for former in rows if former), 0)
+    variants = usual.variant_of(session, player_id)
+    return tx.insert(RankedPlayer(player_id=player_id, variants=variants, strikes=strikes))
+
+
+def forget(tx: Transaction, player_id: int) -> None:
+    """Only the strikes stay, for as long as the remnant does."""
+    if row := tx.session.get(RankedPlayer, player_id):
+        row.sqlmodel_update(RankedPlayer(player_id=player_id, strikes=row.strikes).model_dump())
 
 
 def cooldown_until(session: Session, player_id: int, now: datetime) -> datetime | None:

@@ -1,8 +1,10 @@
+from datetime import timedelta
+
 from sqlalchemy import select
 
-from ladder import notices, play, posts, privacy
+from ladder import notices, play, posts, privacy, remnants
 from ladder.privacy import Refusal
-from ladder.ranked import challenges, queue
+from ladder.ranked import challenges, conduct, queue
 from ladder.ratings import history, rebuild, sanctions, standings
 from ladder.schema import METADATA
 from ladder.tournaments.champions import titles_of
@@ -83,3 +85,33 @@ def test_forgetting_waits_for_a_tournament_and_then_keeps_its_title_without_a_na
     assert [notice.facts["champion"] for notice in league.read(notices.owed)] == [None]
     assert league.read(titles_of, champion) == 1
     assert league.read(lambda s: s.scalars(select(Entrant.tournament_id)).all()) == [running]
+
+
+def test_whoever_returns_is_known_to_the_limits_until_30_days_after_their_last_forgetting(league):
+    first, other = league.people(2)
+    league.game(first, other)
+    second = league.forget_and_return(first)
+    league.game(second, other)
+    league.wait(days=20)
+    third = league.forget_and_return(second)
+    for days, selves in ((29, [third, second, first]), (1, [third])):
+        league.wait(days=days)
+        for former in (first, second):
+            league.write(privacy.erase_remnant, former)
+        assert league.read(remnants.selves, third) == selves
+    assert league.read(remnants.selves, other) == [other]
+
+
+def test_someone_who_never_played_leaves_no_remnant(league):
+    returned = league.forget_and_return(league.person())
+    assert league.read(remnants.selves, returned) == [returned]
+
+
+def test_cooldowns_go_on_doubling_for_someone_who_was_forgotten(league):
+    winner, leaver = league.people(2)
+    league.ranked(winner, leaver)
+    league.wait(minutes=10)
+    returned = league.forget_and_return(leaver)
+    league.ranked(winner, returned)
+    until = league.read(conduct.cooldown_until, returned, league.now)
+    assert until == league.now + timedelta(minutes=20)

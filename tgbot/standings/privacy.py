@@ -1,6 +1,8 @@
 """`/privacy` and `/forget`."""
 
-from ladder import privacy
+from functools import partial
+
+from ladder import privacy, remnants
 from ladder.privacy import Refusal
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
@@ -35,6 +37,8 @@ class Privacy:
         routes.button(Forget, self._answer)
         routes.button(ForgetPresser, self._answer)
         routes.refusals(_REFUSALS)
+        erase = partial(self._services.store.write, privacy.erase_remnant)
+        self._services.timekeeper.on_deadline(remnants.DEADLINES, erase)
 
     async def _privacy(self, command: Command) -> None:
         forget = self._services.links.command("forget", in_group=command.group is not None)
@@ -105,6 +109,16 @@ def _what_is_stored(forget: str, language: Language) -> str:
             "is stored."
         ),
         say("{command} erases your name and id.", command=forget),
+        _what_outlives(language),
+    )
+
+
+def _what_outlives(language: Language) -> str:
+    return language.say(
+        "So that being forgotten resets no limit, I keep a keyed hash of your id for {days} days "
+        "afterwards. If you return, it ties you to your earlier games, puzzles and cooldowns, "
+        "only to apply the limits.",
+        days=remnants.KEPT_FOR.days,
     )
 
 
@@ -120,6 +134,7 @@ def _question(player_id: int, language: Language) -> Screen:
             "stay in their chats.",
             name=language.name(None),
         ),
+        _what_outlives(language),
     )
     buttons = [
         Button(say("Keep my data"), Forget(player_id, confirmed=False)),

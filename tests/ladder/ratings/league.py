@@ -6,7 +6,7 @@ import pytest
 from sqlmodel import select
 
 from core import make_rules
-from ladder import groups, notices, play, players
+from ladder import groups, notices, play, players, privacy
 from ladder.matches import lobby, queries
 from ladder.matches.models import Kind, Match, Seat
 from ladder.ratings import ladders, stored
@@ -48,6 +48,13 @@ class League:
         self._people += 1
         number = self._people
         profile = players.Profile(7_000_000_000 + number, name or f"P{number}", f"User{number}")
+        return self.write(players.meet, profile, in_private=True).id
+
+    def forget_and_return(self, player_id):
+        """Returns the id that the same person has then."""
+        was = self.read(lambda session: session.get_one(players.Player, player_id).info())
+        self.write(privacy.forget, player_id)
+        profile = players.Profile(was.telegram_id, was.name)
         return self.write(players.meet, profile, in_private=True).id
 
     def people(self, count):

@@ -1,0 +1,71 @@
+"""What outlives `/forget` for a while, so that being forgotten resets no limit.
+
+A forgotten player's row stays, nameless, and whoever returns gets a new one. A remnant ties the old
+row to a keyed hash of the Telegram id until it expires. A limit that counts a player's rows asks
+`selves` for their ids. Store no link between those ids: it would outlive the remnant.
+"""
+
+import hmac
+import secrets
+from datetime import datetime, timedelta
+
+from sqlmodel import Field, Session, col, delete, select, update
+
+from ladder.due import Deadlines
+from ladder.players import Player
+from ladder.storage.database import Transaction
+from ladder.storage.rows import Row, serial
+
+KEPT_FOR = timedelta(days=30)
+
+
+class RemnantKey(Row, table=True):
+    """One row. Without it the hashes cannot be matched to anything outside this database."""
+
+    __tablename__ = "remnant_key"
+
+    id: int = serial()
+    key: str
+
+
+class Remnant(Row, table=True):
+    __tablename__ = "remnants"
+
+    player_id: int = Field(foreign_key="players.id", primary_key=True)
+    digest: str = Field(index=True)
+    expires_at: datetime = Field(index=True)
+
+    def falls_due(self) -> datetime | None:
+        return self.expires_at
+
+
+DEADLINES = Deadlines(col(Remnant.expires_at), col(Remnant.player_id))
+
+
+def keep(tx: Transaction, player_id: int, telegram_id: int) -> None:
+    """A person's earlier remnants expire with their latest."""
+    key = tx.session.exec(select(RemnantKey)).first()
+    key = key or tx.insert(RemnantKey(key=secrets.token_hex(32)))
+    digest, expires_at = _digest(key, telegram_id), tx.now + KEPT_FOR
+    earlier = update(Remnant).where(col(Remnant.digest) == digest)
+    tx.session.exec(earlier.values(expires_at=expires_at))
+    tx.session.add(Remnant(player_id=player_id, digest=digest, expires_at=expires_at))
+
+
+def selves(session: Session, player_id: int) -> list[int]:
+    """This id, followed by those under which the same person was lately forgotten."""
+    key = session.exec(select(RemnantKey)).first()
+    if key is None or (telegram_id := session.get_one(Player, player_id).telegram_id) is None:
+        return [player_id]
+    former = select(Remnant.player_id).where(Remnant.digest == _digest(key, telegram_id))
+    return [player_id, *session.exec(former.order_by(col(Remnant.player_id).desc()))]
+
+
+def expire(tx: Transaction, player_id: int) -> bool:
+    """Erase a forgotten player's remnant if its time is up. Returns whether it was."""
+    is_due = col(Remnant.player_id) == player_id, col(Remnant.expires_at) <= tx.now
+    return tx.session.exec(delete(Remnant).where(*is_due)).rowcount > 0
+
+
+def _digest(key: RemnantKey, telegram_id: int) -> str:
+    return hmac.new(key.key.encode(), str(telegram_id).encode(), "sha256").hexdigest()
