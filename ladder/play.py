@@ -120,7 +120,7 @@ def call_or_catch(tx: Transaction, match_id: int, player_id: int, *, may_catch: 
     in_grace = (
         other.number
         for other in loaded.seats
-        if other.exposed_at and tx.now - other.exposed_at < CATCH_GRACE and other is not seat
+        if _may_still_call(other, tx.now) and other is not seat
     )
     return Shouted(
         is_safe=view.exposed or (seat.number in view.public.called and len(view.hand) == 1),
@@ -281,9 +281,14 @@ def _resign(tx: Transaction, loaded: LoadedMatch, seat: Seat) -> None:
     _follow_up_and_save(tx, loaded)
 
 
+def _may_still_call(seat: Seat, now: datetime) -> bool:
+    """A person has a moment to tap Makaó. A computer calls with its play or not at all."""
+    return not seat.level and seat.exposed_at is not None and now - seat.exposed_at < CATCH_GRACE
+
+
 def _catchable(tx: Transaction, loaded: LoadedMatch, catcher: Seat) -> Seat | None:
     for seat in loaded.seats:
-        had_time = seat.exposed_at and tx.now - seat.exposed_at >= CATCH_GRACE
+        had_time = seat.exposed_at and not _may_still_call(seat, tx.now)
         if seat is not catcher and had_time and player_view(loaded.game, seat.number).exposed:
             return seat
     return None

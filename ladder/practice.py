@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, or_, select
 
 from core.computer import Level
 from core.rules import HAND_SIZE, Rules, make_rules
@@ -73,11 +73,26 @@ def skip_lesson(tx: Transaction, match_id: int, player_id: int, setup: lobby.Set
 
 
 def setup_after(session: Session, old: MatchView, player_id: int) -> lobby.Setup:
-    """The same table again, but for what was shortened to make a lesson."""
+    """The same table again. After a lesson it has the player's own rules."""
     setup = next_game.setup_like(session, old)
     if not old.is_lesson:
         return setup
-    return replace(setup, rules=usual.rules_of(session, player_id, old.rules.name))
+    stored = select(Seat.coaching).where(Seat.match_id == old.id, Seat.player_id == player_id)
+    lesson = coaching.read(session.exec(stored).one())
+    variant = None if lesson and lesson.is_by_default else old.rules.name
+    return replace(setup, rules=usual.rules_of(session, player_id, variant))
+
+
+def rematch(tx: Transaction, old: MatchView, player_id: int, *, in_lobby: bool) -> None:
+    """A lesson that was broken off comes again."""
+    setup = setup_after(tx.session, old, player_id)
+    computers = [seat.level for seat in old.seats if seat.level and not seat.person]
+    if in_lobby:
+        lobby.open_lobby(tx, setup, player_id, computers)
+    elif old.is_lesson:
+        start(tx, setup, player_id, Level.EASY)
+    else:
+        lobby.practise(tx, setup, player_id, computers)
 
 
 def stop_coaching(tx: Transaction, match_id: int, player_id: int) -> None:
@@ -111,5 +126,6 @@ def _is_newcomer(session: Session, player_id: int) -> bool:
         select(Seat.id)
         .join(Match, col(Seat.match_id) == Match.id)
         .where(Seat.player_id == player_id, Match.status == Status.FINISHED)
+        .where(or_(Match.kind != Kind.PRACTICE, col(Seat.departure).is_(None)))
     )
     return session.exec(finished.limit(1)).first() is None

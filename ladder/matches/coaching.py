@@ -19,6 +19,7 @@ class Coaching:
     is_lesson: bool = False
     """The guided first hand. Later games only explain what it did not come to."""
     told: tuple[str, ...] = ()
+    """The keys of the topics explained so far. Those of `showing` come last."""
     showing: tuple[Topic, ...] = ()
     turn: int = 0
     """The match's turn for which `showing` was chosen."""
@@ -48,20 +49,26 @@ def is_lesson(stored: str | None) -> bool:
     return (coaching := read(stored)) is not None and coaching.is_lesson
 
 
-def handed_on(stored: str | None) -> str | None:
+def handed_on(seat: Seat) -> str | None:
     """What a player's next practice game starts with."""
-    before = read(stored)
-    return write(Coaching(told=before.told)) if before else None
+    before = read(seat.coaching)
+    return write(Coaching(told=_seen(before, seat))) if before else None
 
 
 def follow(seats: Sequence[Seat], game: Game, turn: int) -> None:
     """Choose the lines for a coached player whose turn has come."""
     if game.turn is None or (now := read(seats[game.turn].coaching)) is None or now.turn == turn:
         return
-    new: dict[str, Topic] = {}
+    seen, new = _seen(now, seats[game.turn]), dict[str, Topic]()
     for topic in topics(player_view(game, game.turn)):
-        if (key := key_of(topic, game.state.table)) not in now.told:
+        if (key := key_of(topic, game.state.table)) not in seen:
             new.setdefault(key, topic)
     chosen = dict(islice(new.items(), _MOST_LINES))
-    now = replace(now, told=(*now.told, *chosen), showing=tuple(chosen.values()), turn=turn)
+    now = replace(now, told=(*seen, *chosen), showing=tuple(chosen.values()), turn=turn)
     seats[game.turn].coaching = write(now)
+
+
+def _seen(coaching: Coaching, seat: Seat) -> tuple[str, ...]:
+    """Whoever let their last turn time out has probably not read its lines."""
+    unread = len(coaching.showing) if seat.timeouts else 0
+    return coaching.told[: len(coaching.told) - unread]

@@ -49,4 +49,4 @@ def last_practice(
 def coaching_of(session: Session, player_id: int) -> str | None:
     """For the seat of a new practice game."""
     last = last_practice(session, player_id)
-    return coaching.handed_on(last[1].coaching) if last else None
+    return coaching.handed_on(last[1]) if last else None

@@ -44,6 +44,7 @@ class Basics:
         routes.command("language", self._language, phrase("Change your language"), Menu.EVERYWHERE)
         routes.command("help", self._help, phrase("What I can do"), Menu.EVERYWHERE)
         routes.button(screens.ChooseLanguage, self._choose_language)
+        routes.button(screens.WelcomeIn, self._choose_language)
         routes.on_start.append(self._on_start)
 
     async def _start(self, command: Command) -> None:
@@ -74,11 +75,17 @@ class Basics:
         language = speak(command.person.language) if command.person else command.language
         command.reply(screens.language_page(language))
 
-    async def _choose_language(self, press: Press, action: screens.ChooseLanguage) -> None:
+    async def _choose_language(
+        self, press: Press, action: screens.ChooseLanguage | screens.WelcomeIn
+    ) -> None:
         language = speak(action.language)
         await self._services.store.write(players.update, press.person.id, language=language.code)
         press.answer(language.say("From now on I speak English to you."))
-        if press.to and press.to.chat_id > 0:
+        if not press.is_in_private:
+            return
+        if isinstance(action, screens.WelcomeIn):
+            press.edit(screens.private_welcome(language, self._services.links))
+        else:
             press.edit(screens.language_page(language))
 
     async def _on_start(self) -> None:

@@ -16,6 +16,11 @@ class ChooseLanguage(Action, code="L"):
     language: str
 
 
+@dataclass(frozen=True)
+class WelcomeIn(Action, code="Lw"):
+    language: str
+
+
 def private_welcome(language: Language, links: Links) -> Screen:
     say = language.say
     text = paragraphs(
@@ -27,6 +32,7 @@ def private_welcome(language: Language, links: Links) -> Screen:
     keyboard = [
         [Button(say("Play the computer"), OpenLobby(""), "primary")],
         [Button(say("Add me to a group"), links.add_to_group())],
+        *rows_of([Button(speak(c).own_name, WelcomeIn(c)) for c in CODES if c != language.code], 3),
     ]
     return Screen(text, keyboard)
 

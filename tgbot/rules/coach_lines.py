@@ -1,6 +1,7 @@
 """The one line that a beginner gets about each thing, when it first matters."""
 
 from core.coaching import Basic, Topic
+from core.rules import Rules
 from core.views import PlayerView
 from tgbot.language import Language
 from tgbot.language.cards import rank_label, suit_label
@@ -22,16 +23,20 @@ def coach_line(topic: Topic, view: PlayerView, language: Language) -> str:
             how = say("Tap them one after another, or tap Play to stop sooner.")
             return join(" ", [several_cards(public.rules, language), how])
         case Basic.CALL:
-            return language.count(
-                "Tap Makaó! before the play that leaves you one card. Caught without it, you "
-                "draw {n} card.",
-                "Tap Makaó! before the play that leaves you one card. Caught without it, you "
-                "draw {n} cards.",
-                public.rules.catch_penalty,
-            )
+            return call_line(public.rules, language)
         case Basic.CATCH:
             return say("The computer has one card and forgot to call. Tap Makaó! to catch it.")
     return card_line(topic, public.table, language)
+
+
+def call_line(rules: Rules, language: Language) -> str:
+    return language.count(
+        "Tap Makaó! before the play that leaves you one card. Caught without it, you "
+        "draw {n} card.",
+        "Tap Makaó! before the play that leaves you one card. Caught without it, you "
+        "draw {n} cards.",
+        rules.catch_penalty,
+    )
 
 
 def _matching(view: PlayerView, language: Language) -> str:

@@ -11,7 +11,7 @@ from tgbot.delivery.screens import Button
 from tgbot.language import Language
 from tgbot.language.text import bold, join, lines
 from tgbot.matches.projections import Holding
-from tgbot.rules.coach_lines import coach_line
+from tgbot.rules.coach_lines import call_line, coach_line
 from tgbot.wording.names import LEVEL_NAMES
 
 _SIGN = "🎓"
@@ -78,11 +78,14 @@ def coaching_buttons(match_id: int, holding: Holding, language: Language) -> lis
 
 
 def after_lesson(match: MatchView, language: Language) -> str | None:
+    """It repeats the rule of the call, since a hand can end before the learner has needed it."""
     if not (match.is_lesson and _is_played_out(match)):
         return None
-    return f"{_SIGN} " + language.say(
+    closing = language.say(
         "That was the lesson. I will explain the other special cards as you meet them."
     )
+    call = call_line(match.rules, language) if match.rules.catch_penalty else None
+    return lines(*(join(" ", [_SIGN, line]) for line in (closing, call) if line))
 
 
 def next_steps(match: MatchView, language: Language) -> list[list[Button]]:

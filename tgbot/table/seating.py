@@ -98,7 +98,7 @@ class Seating:
         match = present.match
         if (variant or level) and match.status is Status.PLAYING:
             wanted = (
-                variant or match.rules.name,
+                variant or await self._store.read(usual.variant_of, person.id),
                 level or (Level.EASY if match.is_lesson else Level.MEDIUM),
             )
             yes = Confirm(match.id, person.id, Deed.REPLACE, *wanted)
@@ -117,16 +117,14 @@ class Seating:
 
     async def _rematch(self, press: Press, action: actions.Rematch) -> None:
         old = await self._store.read(queries.view, action.match)
-        person, computers = press.person, [s.level for s in old.seats if s.level and not s.person]
+        person = press.person
         if old.kind is not Kind.PRACTICE or not old.seat_of(person.id):
             await self._rematching.rematch(press, old)
         elif present := await self._practice_table(person):
             self._tables.show_private_panel(present, present.seat(person), again=True)
             press.answer(in_use(present.match, press.language))
         else:
-            opening = lobby.open_lobby if action.in_lobby else lobby.practise
-            setup = await self._store.read(practice.setup_after, old, person.id)
-            await self._store.write(opening, setup, person.id, computers)
+            await self._store.write(practice.rematch, old, person.id, in_lobby=action.in_lobby)
 
     async def _join(self, asker: Press | Command, action: actions.Join) -> None:
         match = await self._store.read(queries.view, action.match)

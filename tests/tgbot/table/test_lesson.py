@@ -12,12 +12,14 @@ from core.rules import make_rules
 from core.variants import VARIANTS
 from ladder import groups
 from ladder.matches.models import Match, Seat
+from ladder.play import leave
 from ladder.practice import LESSON_SEEDS, lesson_rules
 from tests.harness import play
 from tests.harness.sight import has_button
 from tgbot.language import speak
 from tgbot.language.text import plain
 from tgbot.rules.card_roles import card_line
+from tgbot.wording.names import LEVEL_NAMES
 
 SEVEN = "🎓 VII: The next player draws 2."
 STOCK = "9L 10L OL AL UL 8H"
@@ -211,11 +213,83 @@ async def test_a_players_last_choice_is_remembered_with_its_house_rules(stage, a
 
 async def test_a_rematch_of_the_lesson_is_played_by_the_variants_own_rules(stage, anna):
     await stage.say(anna, anna.private, "/play telaviv")
-    await stage.say(anna, anna.private, "/stop")
+    await play.arrange(stage, anna, ["9H", "8C 10C"], "5H", "6C")
+    await tap(stage, anna, "9")
+    ending = stage.last(anna, anna.private)
+    assert "🎓 Tap Makaó! before" in ending.text  # which the hand did not come to
 
-    await stage.press(anna, stage.find(anna, anna.private, "Rematch"), "Rematch")
+    await stage.press(anna, ending, "Rematch")
 
     assert play.match_of(stage, anna).rules is make_rules("telaviv")
+
+
+@pytest.mark.parametrize("way", ["stop", "resign", "time out"])
+async def test_a_rematch_brings_back_a_lesson_that_was_broken_off(stage, anna, way):
+    await stage.say(anna, anna.private, "/play telaviv")
+    if way == "stop":
+        await stage.say(anna, anna.private, "/stop")
+    elif way == "resign":
+        match = play.match_of(stage, anna)
+        await stage.write(leave, match.id, match.host_id)
+    ending = await stage.until(lambda: stage.find(anna, anna.private, "Rematch"), 7200, step=60)
+
+    await stage.press(anna, ending, "Rematch")
+
+    assert "Your first game" in coached(stage, anna)[0]
+    assert play.match_of(stage, anna).rules is lesson_rules("telaviv")
+
+
+async def test_the_lines_of_a_turn_that_timed_out_come_again(stage, anna):
+    await stage.say(anna, anna.private, "/play")
+    await play.arrange(stage, anna, ["9B 7B KL", "9H 10H"], "8B", STOCK)
+    assert coached(stage, anna) == [SEVEN]
+
+    await stage.advance(play.match_of(stage, anna).turn_seconds + 5)
+
+    assert play.match_of(stage, anna).seats[0].timeouts == 1
+    assert SEVEN in coached(stage, anna)
+
+
+async def test_a_computer_that_forgot_its_call_can_be_caught_at_once(stage, anna, monkeypatch):
+    monkeypatch.setattr("core.computer._EASY_FORGETS_TO_CALL", 1)
+    await stage.say(anna, anna.private, "/play")
+    await play.arrange(stage, anna, ["9B KL KH 8L", "10B 8H"], "8B", STOCK)
+    await tap(stage, anna, "IX")
+    await stage.until(lambda: any("to catch it" in line for line in coached(stage, anna)))
+
+    assert "You caught" in (await tap(stage, anna, "Makaó!")).text
+
+
+@pytest.mark.parametrize("way_on", ["skip", "rematch", "next", "command"])
+async def test_a_language_chosen_during_the_lesson_brings_its_variant(stage, anna, way_on):
+    say = speak("pl").say
+    await stage.say(anna, anna.private, "/play")
+    await stage.press(anna, await stage.say(anna, anna.private, "/language"), "Polski")
+    panel = await stage.say(anna, anna.private, "/play")
+    if way_on == "skip":
+        await stage.press(anna, panel, say("Skip the lesson"))
+    elif way_on == "command":
+        question = await stage.say(anna, anna.private, "/play medium")
+        await stage.press(anna, question, question.buttons[0])
+    else:
+        await play.arrange(stage, anna, ["9B", "8H 10H"], "8B", STOCK)
+        await stage.press(anna, panel, "IX")
+        stronger = say("Try the {level} computer", level=say(LEVEL_NAMES[Level.MEDIUM]))
+        label = say("Rematch") if way_on == "rematch" else stronger
+        await stage.press(anna, stage.last(anna, anna.private), label)
+
+    assert play.match_of(stage, anna).rules is make_rules("polish")
+
+
+async def test_the_welcome_offers_the_other_languages_and_the_lesson_follows(stage, anna):
+    welcome = await stage.say(anna, anna.private, "/start")
+
+    await stage.press(anna, welcome, "Polski")
+    assert has_button(welcome, "English")
+    await stage.press(anna, welcome, speak("pl").say("Play the computer"))
+
+    match = play.match_of(stage, anna)
+    assert (match.is_lesson, match.rules.name) == (True, "polish")
 
 
 async def test_a_damaged_last_game_does_not_keep_its_player_from_the_next(stage, anna):
