@@ -9,6 +9,7 @@ from math import inf
 from sqlalchemy.exc import OperationalError
 
 from ladder import due
+from ladder.clocks import timed
 from ladder.due import Deadlines
 from ladder.matches import lost_time
 from ladder.matches.lost_time import Resumed
@@ -274,5 +275,6 @@ class Timekeeper:
             lost_time.resume(tx, lost, shards)
         if lost_anywhere is not None:
             due.beat(tx)
+            timed.give_back(tx, tx.now - lost_anywhere, {})
             for resume in self.on_resume:
                 resume(tx, lost_anywhere)
