@@ -96,6 +96,7 @@ async def measure(count: int, postgres: Postgres, folder: Path, options: argpars
         crowds[is_private].add_party(4, delay=8 + _ARRIVAL_SECONDS * number / options.tables)
     async with Server(telegram, latency=LATENCY) as server:
         settings = {"token": telegram.token, "api_url": server.url, "database_url": postgres.url}
+        settings["ephemeral"] = "free"
         bots = [Bot(settings | {"cluster": "on"}, folder / "bots.log") for _ in range(count)]
         try:
             for bot in bots:

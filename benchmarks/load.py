@@ -138,6 +138,7 @@ async def whole_bot(tables: int, flags: str, seconds: float, folder: str) -> dic
             "MAKAO_TOKEN": telegram.token,
             "MAKAO_API_URL": server.url,
             "MAKAO_DATABASE_URL": url,
+            "MAKAO_EPHEMERAL": "free",
         }
         async with on_one_core("tgbot.cli", folder=folder, **settings) as pid:
             await asyncio.sleep(_WARM_UP_SECONDS)

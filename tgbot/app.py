@@ -87,7 +87,7 @@ class App:
         store = Store(database, clock, tasks)
         self._photos = Photos(store, clock)
         outbox, messenger = (
-            Outbox(settings, EphemeralCost(settings, store), clock, tasks),
+            Outbox(settings, EphemeralCost(settings, store, clock), clock, tasks),
             Messenger(bot, self._photos, clock, tasks),
         )
         notice_sender = NoticeSender(outbox, messenger, store, share, routes.notices)

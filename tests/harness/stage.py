@@ -25,15 +25,18 @@ class Errors(logging.Handler):
 
 
 class Stage:
-    """With `paced` the allowances are Telegram's; without, every screen is drawn at once."""
+    """With `paced` the allowances are Telegram's; without, every screen is drawn at once.
+
+    Unless a test says otherwise, panels in a group are `counted` if paced, and else `free`.
+    """
 
     def __init__(self, database_url, *, paced=False, start=START, quirks=None, **settings):
         self.clock = ManualClock(start)
         if not paced:
             rates = {"group_calls_per_minute": PLENTY, "private_calls_per_minute": PLENTY}
-            settings = rates | settings
+            settings = rates | {"ephemeral": "free"} | settings
         else:
-            settings = {"ephemeral": "counted"} | settings  # as the bot would soon find out
+            settings = {"ephemeral": "counted"} | settings
         allowances = Allowances() if paced else Allowances(PLENTY, PLENTY)
         self.telegram = Telegram(
             self.clock.timestamp, quirks=quirks or Quirks(), allowances=allowances
@@ -109,7 +112,7 @@ class Stage:
     async def _tasks_done(self):
         """But for those whose calls the server holds back until time passes."""
         telegram = self.telegram
-        if not telegram.quirks.held_back_seconds:
+        if not (telegram.quirks.held_back_seconds or telegram.quirks.upload_seconds):
             while self.count("tasks"):
                 for app in self.apps:
                     await app.services.tasks.idle()

@@ -49,7 +49,7 @@ def sandbox(
             help="The bot's MAKAO_EPHEMERAL. The stand-in counts ephemeral calls toward a "
             "group's allowance unless this is free."
         ),
-    ] = Ephemeral.COUNTED,
+    ] = Ephemeral.AUTO,
 ) -> None:
     """Play in the browser against a local stand-in for Telegram. Needs no token."""
     _until_stopped(partial(_serve_sandbox, port, database, ephemeral))

@@ -4,6 +4,8 @@ import logging
 from collections.abc import Callable
 
 from ladder import findings
+from ladder.findings import Found
+from tgbot.runtime.clock import Clock, Timer
 from tgbot.runtime.settings import Settings
 from tgbot.runtime.store import Store
 
@@ -11,28 +13,49 @@ log = logging.getLogger(__name__)
 
 
 class EphemeralCost:
-    def __init__(self, settings: Settings, store: Store) -> None:
+    """`auto` takes them to count, which is safe either way, unless a recent trial says not."""
+
+    def __init__(self, settings: Settings, store: Store, clock: Clock) -> None:
         self._is_auto = settings.ephemeral == "auto"
         self._store = store
-        self.is_counted = settings.ephemeral in ("counted", "off")
-        self.on_found_counted: list[Callable[[], object]] = []
-        store.watch(findings.Found, self._note_found)
+        self._clock = clock
+        self._found: Found | None = None
+        self._expiry: Timer | None = None
+        self.is_counted = settings.ephemeral != "free"
+        self.on_change: list[Callable[[], object]] = []
+        store.watch(Found, self._follow)
 
     @property
-    def is_undecided(self) -> bool:
+    def is_found_free(self) -> bool:
         return self._is_auto and not self.is_counted
 
+    @property
+    def is_trial_due(self) -> bool:
+        return self._is_auto and not (self._found and self._clock.now() < self._found.next_trial)
+
     async def load(self) -> None:
-        found_at = await self._store.read(findings.found_at, findings.EPHEMERAL_COUNTS)
-        self.is_counted |= self._is_auto and found_at is not None
+        if found := await self._store.read(findings.latest):
+            self._follow(found)
 
-    def find_counted(self) -> None:
-        log.warning("Ephemeral messages count toward a group's allowance; tables now allow for it")
-        self._store.write_later(findings.keep, findings.EPHEMERAL_COUNTS)
-        self._note_found(findings.Found(findings.EPHEMERAL_COUNTS))
+    def find(self, name: str) -> None:
+        """Act on a finding at once. The other workers hear of it when it is stored."""
+        log.info("New finding: %s", name)
+        self._store.write_later(findings.keep, name)
+        self._follow(Found(name, self._clock.now()))
 
-    def _note_found(self, found: findings.Found) -> None:
-        if self.is_undecided and found.name == findings.EPHEMERAL_COUNTS:
-            self.is_counted = True
-            for listener in self.on_found_counted:
+    def _follow(self, found: Found) -> None:
+        if not self._is_auto:
+            return
+        self._found, now = found, self._clock.now()
+        if self._expiry:
+            self._expiry.cancel()
+        free_for = ((found.free_until or now) - now).total_seconds()
+        if free_for > 0:
+            self._expiry = self._clock.call_later(free_for, lambda: self._switch(is_counted=True))
+        self._switch(is_counted=free_for <= 0)
+
+    def _switch(self, *, is_counted: bool) -> None:
+        if is_counted != self.is_counted:
+            self.is_counted = is_counted
+            for listener in self.on_change:
                 listener()

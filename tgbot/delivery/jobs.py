@@ -21,6 +21,8 @@ class Priority(IntEnum):
     REFRESH = 5
     """From here on, only calls that the chat can spare."""
     REMINDER = 6
+    TRIAL = 7
+    """It overdraws an idle group's allowance on purpose, so it does not wait for the budget."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,8 @@ class Job(ABC):
         self.priority = priority
         self.broadcast = broadcast
         """No press caused it, so it also waits for the allowance that all chats share."""
+        self.is_charged = True
+        """Its calls are entered in its chat's budget."""
         self.failures = 0
         self.is_plain = False
         """Telegram refused it as it was, so it goes without markup and picture."""

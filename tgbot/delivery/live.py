@@ -20,6 +20,10 @@ def _nothing() -> None:
     pass
 
 
+def _discarded_key(post: Post) -> str:
+    return f"{_DISCARDED}{post.chat_id}/{post.viewer_id or 0}/{post.message_id}"
+
+
 class LiveScreens:
     def __init__(self, outbox: Outbox, messenger: Messenger, store: Store, share: Share) -> None:
         self.outbox = outbox
@@ -85,6 +89,9 @@ class LiveScreens:
     def post(self, key: str) -> Post | None:
         return self._screens[key].post if key in self._screens else None
 
+    def keys_in(self, chat_id: int) -> list[str]:
+        return [key for key, screen in self._screens.items() if screen.to.chat_id == chat_id]
+
     def doubt(self, key: str) -> None:
         """A user seems to see an older version, so send the next one even if it is the same."""
         if key in self._screens:
@@ -103,9 +110,16 @@ class LiveScreens:
             self.discard(screen.post)
         self.forget(key)
 
+    def set_aside(self, key: str) -> Post | None:
+        """Stop updating the message. The caller discards it later, or else the next start does."""
+        if post := self.post(key):
+            self.remember(_discarded_key(post), post)
+            self.forget(key)
+        return post
+
     def discard(self, post: Post) -> None:
         """Delete a message. It is noted until that is done, so that a crash leaves none behind."""
-        key = f"{_DISCARDED}{post.chat_id}/{post.viewer_id or 0}/{post.message_id}"
+        key = _discarded_key(post)
         self.remember(key, post)
         self.messenger.delete(
             post, partial(self._store.write_own_later, posts.drop, key, post.chat_id)

@@ -9,9 +9,11 @@ from math import inf
 
 from telegram.error import ChatMigrated, RetryAfter, TelegramError
 
+from ladder import findings
 from ladder.shards import COUNT, Shards, shard_of
 from tgbot.delivery import failures
 from tgbot.delivery.budget import WINDOW_SECONDS, Budget
+from tgbot.delivery.edit_trial import HELD_BACK_SECONDS
 from tgbot.delivery.ephemeral import EphemeralCost
 from tgbot.delivery.jobs import Address as Address
 from tgbot.delivery.jobs import Call, Job, TryAgainError
@@ -28,7 +30,7 @@ _BROADCASTS_PER_SECOND = 28
 _MOST_FAILURES = 20
 _OVERDUE_SECONDS = 20
 _TURN_PATIENCE_SECONDS = 3.9
-_HELD_BACK_SECONDS = 2
+_BRIEF_PAUSE_SECONDS = 3
 _AN_INSTANT = 1e-6
 # The answer to a press goes out before any screen is drawn: its handler ends, its call is made,
 # and its bytes are written.
@@ -54,7 +56,9 @@ class _Lane:
     admitted_until: float = -inf
     """The turnstile has let it make one broadcast, if it does so by then."""
     overdue_served_at: float = -inf
-    held_back_at: float = -inf
+    throttled_at: float = -inf
+    wanted_at: float = -inf
+    """When a job last came that is no trial."""
 
     def close(self) -> None:
         self.is_closed = True
@@ -104,6 +108,8 @@ class Outbox:
     def put(self, job: Job, since: float | None = None) -> None:
         """Queue a job. One that already waits keeps its place."""
         lane = self._lane_for(job.to.chat_id)
+        if job.priority is not Priority.TRIAL:
+            lane.wanted_at = self._clock.seconds()
         if self._lane_of.get(job) is not lane:
             self.cancel(job)
             self._lane_of[job] = lane
@@ -119,6 +125,14 @@ class Outbox:
     def waiting(self, to: Address) -> list[Job]:
         lane = self._lanes.get(to.chat_id)
         return list(lane.waiting) if lane else []
+
+    def is_at_rest(self, chat_id: int) -> bool:
+        """Nothing waits for that chat, and its last call is over a minute old."""
+        return chat_id not in self._lanes
+
+    def last_wanted(self, chat_id: int) -> float:
+        lane = self._lanes.get(chat_id)
+        return lane.wanted_at if lane else -inf
 
     def when_caught_up(self, chat_id: int, then: Callable[[], object]) -> None:
         """Call `then` once the public messages that now wait for that chat are sent or refused."""
@@ -165,7 +179,10 @@ class Outbox:
         return Budget(rate, self._unknown_until.get(shard_of(chat_id), -inf))
 
     def _budget(self, lane: _Lane, viewer_id: int | None) -> Budget:
-        if lane.chat_id > 0 or self.ephemeral.is_counted:
+        return lane.everything if self.ephemeral.is_counted else self._budget_apart(lane, viewer_id)
+
+    def _budget_apart(self, lane: _Lane, viewer_id: int | None) -> Budget:
+        if lane.chat_id > 0:
             return lane.everything
         if viewer_id not in lane.apart:
             lane.apart[viewer_id] = self._new_budget(lane.chat_id, is_group=viewer_id is None)
@@ -212,7 +229,7 @@ class Outbox:
             if (budget := self._budget(lane, job.to.viewer_id)) is reserved:
                 continue
             is_spare = job.priority >= Priority.REFRESH and job is not overdue
-            ready = budget.free_at(is_spare=is_spare)
+            ready = -inf if job.priority is Priority.TRIAL else budget.free_at(is_spare=is_spare)
             if (left := max(ready, lane.paused_until) - now) > _AN_INSTANT:
                 wait = min(wait, left)
             elif not job.broadcast or self._may_broadcast(lane, job, now):
@@ -283,27 +300,34 @@ class Outbox:
             job.refused()
 
     async def _spend(self, lane: _Lane, job: Job, call: Call) -> None:
-        started, budget = self._clock.seconds(), self._budget(lane, job.to.viewer_id)
-        # True only where ephemeral calls are taken to be free, since no other call goes then.
-        is_over_if_counted = self.ephemeral.is_undecided and lane.everything.is_spent(started)
+        started, is_trial = self._clock.seconds(), job.priority is Priority.TRIAL
+        is_over_if_counted = not is_trial and lane.everything.is_spent(started)
         if job.broadcast:
             lane.admitted_until = -inf
         try:
             await call()
-        except RetryAfter:
-            if is_over_if_counted and self.ephemeral.is_undecided:
-                self.ephemeral.find_counted()
+        except RetryAfter as error:
+            if is_over_if_counted:
+                is_brief = failures.seconds_to_wait(error) <= _BRIEF_PAUSE_SECONDS
+                self._suspect_counting(lane, may_be_chance=is_brief)
             raise
         finally:
+            # Both ways of budgeting are kept up to date, since a finding can switch them any time.
             ended = self._clock.seconds()
-            for each in {budget, lane.everything}:
-                each.spend(ended)
+            apart = self._budget_apart(lane, None if is_trial else job.to.viewer_id)
+            for budget in {lane.everything, apart} if job.is_charged else ():
+                budget.spend(ended)
         self._last_success = ended
-        if is_over_if_counted and ended - started >= _HELD_BACK_SECONDS:
-            # One slow call may be the network's doing.
-            if ended - lane.held_back_at < WINDOW_SECONDS and self.ephemeral.is_undecided:
-                self.ephemeral.find_counted()
-            lane.held_back_at = ended
+        # Only ephemeral calls are timed: a public one may be slow because it uploads a picture.
+        if is_over_if_counted and job.to.viewer_id and ended - started >= HELD_BACK_SECONDS:
+            self._suspect_counting(lane, may_be_chance=True)
+
+    def _suspect_counting(self, lane: _Lane, *, may_be_chance: bool) -> None:
+        """What may be chance is believed the second time in a minute."""
+        now = self._clock.seconds()
+        is_again, lane.throttled_at = now - lane.throttled_at < WINDOW_SECONDS, now
+        if lane.chat_id < 0 and self.ephemeral.is_found_free and (is_again or not may_be_chance):
+            self.ephemeral.find(findings.SUSPECTED)
 
     def _worth_repeating(self, lane: _Lane, job: Job, error: TelegramError) -> bool:
         now = self._clock.seconds()

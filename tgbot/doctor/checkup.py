@@ -125,15 +125,16 @@ def _schema(database: Database, found: migrations.Revisions) -> Finding:
 
 def _ephemeral(settings: Settings, database: Database) -> Finding:
     with database.read() as session:
-        found_at = findings.found_at(session, findings.EPHEMERAL_COUNTS)
+        found = findings.latest(session)
     setting = f"MAKAO_EPHEMERAL is {settings.ephemeral}"
-    if found_at is None:
-        so_far = ": nothing has shown yet that ephemeral calls count, so they are taken to be free"
+    if found is None:
+        so_far = ": no trial has been made yet, so ephemeral calls are taken to count"
         return _well(f"{setting}{so_far if settings.ephemeral == 'auto' else ''}.")
-    found = f"ephemeral calls were found to count on {found_at:%Y-%m-%d at %H:%M} UTC"
-    if settings.ephemeral == "free":
-        return _well(f"{setting}, but {found}. If groups meet 429s, set it to auto.")
-    return _well(f"{setting}, and {found}.")
+    verdict = "be free" if found.name == findings.FREE else "count"
+    text = f"ephemeral calls were found to {verdict} on {found.at:%Y-%m-%d at %H:%M} UTC"
+    if settings.ephemeral == "free" and found.name != findings.FREE:
+        return _well(f"{setting}, but {text}. If groups meet 429s, set it to auto.")
+    return _well(f"{setting}, and {text}.")
 
 
 def _may_create_tables(database: Database) -> bool:

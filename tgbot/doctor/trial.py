@@ -16,19 +16,13 @@ from telegram.error import (
     TelegramError,
 )
 
+from tgbot.delivery.edit_trial import EditTrial
 from tgbot.delivery.failures import seconds_to_wait
 from tgbot.runtime.clock import Clock
 
 _TAP_SECONDS = 60
 _LOOK_SECONDS = 0.5
-# Over twice a group's allowance within a minute, so that one of two fixed minutes is overdrawn
-# wherever they meet. The pace is just under that of a private chat.
-_EDITS = 45
-_EDIT_SECONDS = 1.1
-_EDITS_WITHIN_SECONDS = 60
 _EDITS_PER_PUBLIC_EDIT = 5
-# The server sits out short waits by itself, and then only the call's length tells of them.
-_SLOW_SECONDS = 2
 _AGE_SECONDS = 90
 _LONGEST_PAUSE_SECONDS = 65
 _REFUSALS = (BadRequest, EndPointNotFound, Forbidden, InvalidToken)
@@ -45,7 +39,7 @@ class Advice:
 
 
 class Trial:
-    """Takes about two minutes and two taps, and deletes its messages."""
+    """Takes up to three minutes and two taps, and deletes its messages."""
 
     def __init__(
         self, bot: Bot, chat_id: int, clock: Clock, narrate: Callable[[str], object]
@@ -101,7 +95,7 @@ class Trial:
         if (tap := await self._tap_on(data)) is None:
             return Advice("off", "The ephemeral message did not reach your app.")
         await self._answer(tap)
-        self._narrate(f"Editing it {_EDITS} times, and once more when it is {_AGE_SECONDS} s old.")
+        self._narrate("Editing it faster than a group's allowance, for up to three minutes.")
         try:
             is_slow, pause = await self._are_edits_slow(), 0.0
         except RetryAfter as error:
@@ -116,17 +110,18 @@ class Trial:
         return Advice("free", "Ephemeral messages work, and left the group's allowance alone.")
 
     async def _are_edits_slow(self) -> bool:
-        now, start = self._clock.seconds, self._clock.seconds()
-        for number in range(1, _EDITS + 1):
-            await self._clock.sleep(max(0, start + number * _EDIT_SECONDS - now()))
-            text, called_at = f"Edit {number} of {_EDITS}", now()
-            await self._edit(text)
-            if number % _EDITS_PER_PUBLIC_EDIT == 0:
-                # They might be let through themselves and still use up what the board needs.
-                await self._call("editMessageText", message_id=self._public_ids[0], text=text)
-            if now() - called_at >= _SLOW_SECONDS or now() - start > _EDITS_WITHIN_SECONDS:
-                return True
-        return False
+        trial = EditTrial(self._edit_both, self._clock)
+        while not trial.is_over:
+            await self._clock.sleep(trial.seconds_to_next)
+            await trial.step()
+        return trial.is_held_back
+
+    async def _edit_both(self, number: int, total: int) -> None:
+        text = f"Edit {number} of {total}"
+        await self._edit(text)
+        if number % _EDITS_PER_PUBLIC_EDIT == 0:
+            # They might be let through themselves and still use up what the board needs.
+            await self._call("editMessageText", message_id=self._public_ids[0], text=text)
 
     async def _tap_on(self, data: str) -> Any:
         """Looks without an offset, which confirms nothing: the bot still gets every update."""

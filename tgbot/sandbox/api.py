@@ -89,6 +89,8 @@ class BotApi:
 
     async def _call(self, method: str, params: Params) -> object:
         self._world.faults.refuse(method, params.chat_id)
+        if params.uploads and self._world.quirks.upload_seconds:
+            await self._sit_out(self._world.quirks.upload_seconds)
         while method in METHODS:
             try:
                 return METHODS[method](self._world, params)

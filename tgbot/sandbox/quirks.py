@@ -27,6 +27,8 @@ class Quirks:
     deleted_cached_seconds: float = 3600
     # A short poll that repeats the last one's offset within 3 s waits up to 3 s for an update.
     polls_stretched: bool = False
+    # How long a call takes that uploads a file.
+    upload_seconds: float = 0
     # How long a press can be answered.
     answer_seconds: float = 15
     # Whether a chat's minute starts on the full minute, or with each call.

@@ -13,6 +13,7 @@ from tgbot.table.asking import Asking
 from tgbot.table.closing import Closing
 from tgbot.table.commands import TableCommands
 from tgbot.table.group_play import GroupPlay
+from tgbot.table.idle_trial import IdleTrials
 from tgbot.table.lessons import Lessons
 from tgbot.table.panel_opener import PanelOpener
 from tgbot.table.rematching import Rematching
@@ -32,6 +33,7 @@ class TableFeature:
         self._moves = moves
         self.tables = Tables(services, matches)
         TurnClock(services, self.tables, deadlines)
+        IdleTrials(services)
         services.store.watch(play.MatchEnded, self._close)
 
     def register(self, routes: Routes) -> None:

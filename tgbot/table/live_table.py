@@ -12,6 +12,7 @@ from tgbot.matches.projections import Holding, Projection
 from tgbot.table.in_group import address_in_group
 from tgbot.table.lobby import Page
 
+BOARD_KEYS = "board/"
 _AWAY = timedelta(minutes=2)
 
 
@@ -104,7 +105,7 @@ def address_of_board(match: MatchView) -> Address | None:
 
 
 def board_key(match_id: int) -> str:
-    return f"board/{match_id}"
+    return f"{BOARD_KEYS}{match_id}"
 
 
 def group_panel_key(match_id: int, player_id: int) -> str:

@@ -39,7 +39,7 @@ class Tables:
         matches.viewers.append(self._show)
         matches.on_let_go = lambda match_id: self._tables.pop(match_id, None)
         services.share.on_gain.append(self._redraw_group_panels)
-        services.outbox.ephemeral.on_found_counted.append(self._leave_turn_to_boards)
+        services.outbox.ephemeral.on_change.append(self._change_kind_of_panels)
 
     def __len__(self) -> int:
         return len(self._tables)
@@ -229,13 +229,15 @@ class Tables:
                     if self.placement.of(table, seat.person) is Place.GROUP:
                         self.show_panel(table, seat)
 
-    def _leave_turn_to_boards(self) -> None:
+    def _change_kind_of_panels(self) -> None:
         for table in self._tables.values():
             match = table.match
             places = [self.placement.of(table, seat.person) for seat in match.seats]
             if match.game and Place.GROUP in places:
-                table.explains_until_turn = match.turn + 2 * len(match.seats)
-                self._matches.prompt_again(match.id)
+                table.explains_until_turn = 0
+                if self.placement.board_owns_turn:
+                    table.explains_until_turn = match.turn + 2 * len(match.seats)
+                    self._matches.prompt_again(match.id)
                 for seat in match.seats:
                     self.show_panel(table, seat)
 

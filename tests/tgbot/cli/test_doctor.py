@@ -49,9 +49,9 @@ async def test_beside_a_running_bot_all_is_well_and_it_only_reads(doctor, server
 
 
 async def test_it_says_what_auto_has_found(doctor, database):
-    assert "is auto: nothing has shown yet that ephemeral calls count" in (await doctor()).output
+    assert "is auto: no trial has been made yet" in (await doctor()).output
     with database.write(lambda: START) as tx:
-        findings.keep(tx, findings.EPHEMERAL_COUNTS)
+        findings.keep(tx, findings.COUNTED)
 
     found = "ephemeral calls were found to count on 2027-03-01 at 18:00 UTC"
     assert f"is auto, and {found}" in (await doctor()).output

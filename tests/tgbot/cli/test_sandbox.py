@@ -23,7 +23,7 @@ async def test_a_taken_port_gives_way_to_a_free_one_unless_it_was_asked_for(monk
 @pytest.mark.parametrize(
     ("flags", "setting", "is_counted"),
     [
-        ([], "counted", True),
+        ([], "auto", True),
         (["--ephemeral", "free"], "free", False),
         (["--ephemeral", "off"], "off", True),
     ],

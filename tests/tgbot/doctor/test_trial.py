@@ -52,7 +52,7 @@ async def test_the_trial_finds_out_how_telegram_behaves_and_tidies_up(quirks, se
     operator = Operator(quirks)
     operator.telegram.say(operator.user, operator.group, "/play")
     assert (await operator.run_trial()).setting == setting
-    assert operator.seconds() < 120
+    assert operator.seconds() < 180
     assert not operator.seen()
     waiting = await operator.telegram.updates.fetch(100, 0)
     assert waiting[0]["message"]["text"] == "/play"
