@@ -15,6 +15,7 @@ import ladder.puzzles.models
 import ladder.ranked.models
 import ladder.ranked.private_models
 import ladder.ratings.models
+import ladder.receipts
 import ladder.remnants
 import ladder.seasons.models
 import ladder.tournaments.arena.models

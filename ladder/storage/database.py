@@ -20,6 +20,10 @@ _WRITERS_LOCK = 0x4D414B41
 _LOCK_ALL = f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK})"
 _LOCK_SHARED = f"SELECT pg_advisory_xact_lock_shared({_WRITERS_LOCK})"
 _AND_A_MATCH = f", pg_advisory_xact_lock({_WRITERS_LOCK}, %s::int)"
+_WRITE_MARKERS = {
+    "sqlite": "SELECT total_changes()",
+    "postgresql": "SELECT txid_current_if_assigned()",
+}
 _BUSY_MILLISECONDS = 30_000
 LOG_BYTES_KEPT = 8 * 2**20
 """A write-ahead log that a long read has let grow is cut back to twice its usual size."""
@@ -74,6 +78,12 @@ class Transaction:
         self.session.add(row)
         self.session.flush()
         return row
+
+    def write_marker(self) -> object:
+        """A value that, by the end of the transaction, has changed if any row was written."""
+        self.session.flush()
+        connection = self.session.connection()
+        return connection.exec_driver_sql(_WRITE_MARKERS[connection.dialect.name]).scalar()
 
 
 class Database:
@@ -133,6 +143,16 @@ class Database:
         if self.file:
             with self.engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+    def empty_log(self) -> bool:
+        """Fold SQLite's write-ahead log into the file. False if a reader still needs it."""
+        with self.engine.connect() as connection:
+            run = connection.exec_driver_sql
+            run("PRAGMA busy_timeout = 0")  # every move would wait behind a long read
+            try:
+                return not run("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+            finally:
+                run(f"PRAGMA busy_timeout = {_BUSY_MILLISECONDS}")
 
     def close(self) -> None:
         self.engine.dispose()

@@ -96,7 +96,8 @@ def _lock_file(database_file: Path) -> Path:
 @contextmanager
 def _hold_file(path: Path) -> Iterator[IsHeld]:
     """An empty database in an exclusive transaction is a file lock on every operating system."""
-    with closing(sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None)) as connection:
+    connection = sqlite3.connect(path, timeout=_PATIENCE_SECONDS, isolation_level=None)
+    with closing(connection):
         try:
             connection.execute("PRAGMA journal_mode = OFF")
             connection.execute("BEGIN EXCLUSIVE")

@@ -1,10 +1,11 @@
 """Takes each update to its handler, and sees that whoever asked gets an answer."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
-from telegram import Bot, Chat, Message, Update
+from telegram import Bot, Chat, Message, MessageEntity, Update
 from telegram.error import TelegramError
 from telegram.ext import (
     Application,
@@ -15,7 +16,8 @@ from telegram.ext import (
     filters,
 )
 
-from ladder import groups
+from ladder import groups, receipts
+from ladder.receipts import CommandKey, Progress
 from ladder.refusal import RefusedError
 from ladder.unreadable import Damage
 from tgbot.delivery.buttons import decode
@@ -24,7 +26,9 @@ from tgbot.delivery.screens import Screen
 from tgbot.language import Language, phrase, speak
 from tgbot.routing.interactions import Command, Press, address_of
 from tgbot.routing.limits import RateLimit
+from tgbot.routing.once import Once, Repeat
 from tgbot.routing.people import is_person, storable
+from tgbot.routing.routes import CommandHandler as Handler
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 
@@ -35,6 +39,10 @@ _DAMAGE = {
     Damage.MATCH: phrase("This game is damaged and cannot go on. /stop clears the table, unrated."),
     Damage.OTHER: phrase("Some of my data for this is damaged. Please tell whoever runs this bot."),
 }
+_INTERRUPTED = phrase(
+    "I was interrupted while answering a command, and will not carry it out twice. "
+    "If my answer is missing, send it again."
+)
 AnyApplication = Application[Any, Any, Any, Any, Any, Any]
 
 
@@ -44,6 +52,7 @@ class Router:
         self._routes = routes
         self._services = services
         routes.refusals(_DAMAGE)
+        routes.refusals({Repeat.HANDLED_BEFORE: _INTERRUPTED})
         self._command_limit = RateLimit(COMMANDS_PER_MINUTE, services.clock)
 
     def attach(self, application: AnyApplication) -> None:
@@ -104,14 +113,31 @@ class Router:
         if (message := update.message) and message.text:
             end = message.entities[0].length
             name = message.text[1:end].partition("@")[0].lower()
-            await self._handle(message, message.text[end:], self._routes.commands[name].handler)
+            handler = self._routes.commands[name].handler
+            await self._handle(update.update_id, message, message.text[end:], handler)
 
     async def _on_text(self, update: Update, _context: object) -> None:
         if (message := update.message) and message.text:
             quoted = message.reply_to_message
             to_us = quoted and quoted.from_user and quoted.from_user.id == self._bot.id
-            if message.chat.type == Chat.PRIVATE or to_us:
-                await self._handle(message, message.text, self._offer_text)
+            if self._is_command_by_our_name(message):
+                await self._handle(update.update_id, message, message.text, self._point_to_help)
+            elif message.chat.type == Chat.PRIVATE or to_us:
+                await self._handle(update.update_id, message, message.text, self._offer_text)
+
+    def _is_command_by_our_name(self, message: Message) -> bool:
+        return any(
+            entity.offset == 0 and text.lower().endswith(f"@{self._bot.username.lower()}")
+            for entity, text in message.parse_entities([MessageEntity.BOT_COMMAND]).items()
+        )
+
+    async def _point_to_help(self, command: Command) -> None:
+        help_command = self._services.links.command("help", in_group=command.group is not None)
+        command.reply(
+            command.language.say(
+                "I do not know that command. {help} shows what I can do.", help=help_command
+            )
+        )
 
     async def _offer_text(self, command: Command) -> None:
         for handler in self._routes.on_text:
@@ -121,28 +147,48 @@ class Router:
             say = command.language.say
             command.reply(say("I did not understand that. /help shows what I can do."))
 
-    async def _handle(
-        self, message: Message, text: str, handler: Callable[[Command], Awaitable[None]]
-    ) -> None:
+    async def _handle(self, update_id: int, message: Message, text: str, handler: Handler) -> None:
         user, to = message.from_user, address_of(message)
         language = speak(user.language_code if user else None)
         sender = message.sender_chat or user or message.chat
         excess = self._command_limit.excess(sender.id)
-        try:
-            if excess > 1:
-                return
-            if excess:
-                problem = language.say("That is a lot of commands. Give me a minute.")
-            elif not self._services.access.serves(to.chat_id):
-                problem = language.say("This bot does not serve this group.")
-            else:
-                command = await self._command(message, storable(text).strip())
-                language = command.language
-                await handler(command)
-                return
-        except Exception as error:
-            problem = self._apology(error, language)
+        if excess > 1:
+            return
+        if excess:
+            problem = language.say("That is a lot of commands. Give me a minute.")
+        elif not self._services.access.serves(to.chat_id):
+            problem = language.say("This bot does not serve this group.")
+        else:
+            await self._run_once(CommandKey(message.date, update_id), message, text, handler)
+            return
         self._services.replies.send(to, Screen(problem))
+
+    async def _run_once(
+        self, key: CommandKey, message: Message, text: str, handler: Handler
+    ) -> None:
+        """A command that changed nothing may run again for its answer, but may not write then."""
+        store, user, to = self._services.store, message.from_user, address_of(message)
+        language, once = speak(user.language_code if user else None), Once(key)
+        try:
+            progress = await store.read(receipts.progress_of, key)
+            if progress is Progress.ANSWERED:
+                return
+            # A repeat must not store again somebody who has been forgotten since.
+            with store.wrapping_writes(once) if progress else nullcontext():
+                command = await self._command(message, storable(text).strip())
+            language = command.language
+            if user and command.person and progress is None:
+                self._services.access.saw(to.chat_id, user.id, self._services.clock.now().date())
+            if progress is Progress.APPLIED:
+                command.reply(language.say(_INTERRUPTED))
+            else:
+                with store.wrapping_writes(once):
+                    await handler(command)
+        except Exception as error:
+            self._services.replies.send(to, Screen(self._apology(error, language)))
+        store.write_own_later(receipts.issue, key, Progress.READ)
+        answered = partial(store.write_own_later, receipts.note_answered, key)
+        self._services.outbox.when_caught_up(to.chat_id, answered)
 
     async def _command(self, message: Message, text: str) -> Command:
         services, chat, user = self._services, message.chat, message.from_user
@@ -155,8 +201,6 @@ class Router:
             group = await services.store.read(groups.unchanged, chat.id, title)
             group = group or await services.store.write(groups.meet, chat.id, title, language.code)
             language = speak(group.language)
-            if user and person:
-                services.access.saw(chat.id, user.id, services.clock.now().date())
         return Command(
             message, text, person, group, language, address_of(message), services.replies
         )

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -21,6 +22,7 @@ from tgbot.runtime.tasks import Tasks
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
+Wrapper = Callable[[Callable[[Transaction], Any], Transaction], Any]
 _NOTICEABLE = timedelta(seconds=NOTICEABLE_SECONDS)
 
 
@@ -43,10 +45,13 @@ class Store:
         self.before_commit: Callable[[Transaction], object] | None = None
         """Tells the other workers of its changes. None where there are none."""
         self.unreadable: set[Unreadable] = set()
+        self.on_unreadable: Callable[[Unreadable], object] = lambda row: None
+        """Called each time that a damaged row is met."""
         self._clock_zero = self._read_clock()[1]
         self._loop = asyncio.get_running_loop()
         self._background = asyncio.Lock()
         self._watchers: dict[type, list[Callable[[Any], object]]] = defaultdict(list)
+        self._wrappers: dict[asyncio.Task[object] | None, Wrapper] = {}
 
     def watch(self, kind: type[T], watcher: Callable[[T], object]) -> None:
         """Call `watcher` after each commit with every value of that kind that it changed."""
@@ -55,6 +60,16 @@ class Store:
     @property
     def watched_kinds(self) -> list[type]:
         return list(self._watchers)
+
+    @contextmanager
+    def wrapping_writes(self, wrapper: Wrapper) -> Iterator[None]:
+        """Run each write that this task waits for through `wrapper`, inside its transaction."""
+        task = asyncio.current_task()
+        self._wrappers[task] = wrapper
+        try:
+            yield
+        finally:
+            del self._wrappers[task]
 
     async def write(
         self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -70,11 +85,15 @@ class Store:
         **kwargs: P.kwargs,
     ) -> T:
         """For work that mostly writes nothing else. It may be rolled back and run again."""
+        if asyncio.current_task() in self._wrappers:  # a shared commit runs in another task
+            return await self.write(work, match_id, *args, **kwargs)
         return await self._match_writes.write(
             match_id, lambda tx: work(tx, match_id, *args, **kwargs)
         )
 
     async def write_holding(self, holds: MatchIds | Holds, work: Callable[[Transaction], T]) -> T:
+        if wrapper := self._wrappers.get(asyncio.current_task()):
+            work = partial(wrapper, work)
         result, changes = await self._on_thread(partial(self._transact, holds, work))
         self.show(changes)
         return result
@@ -83,6 +102,7 @@ class Store:
         if row not in self.unreadable:
             self.unreadable.add(row)
             log.error("%s. It is set aside.", row)
+        self.on_unreadable(row)
 
     def _transact(
         self, holds: MatchIds | Holds, work: Callable[[Transaction], T]
@@ -176,6 +196,9 @@ class Store:
     ) -> T:
         async with self._background:
             return await self.read(work, *args, **kwargs)
+
+    async def empty_log(self) -> bool:
+        return await self._on_thread(self._database.empty_log)
 
     async def close(self) -> None:
         await asyncio.to_thread(self._thread.shutdown)
