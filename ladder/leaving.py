@@ -1,11 +1,13 @@
-"""Ways out of a match. What would cost a rated game is left undone, for the player to confirm."""
+"""Ways out of a match. What would cost a rated game is left undone, to be confirmed."""
 
 from contextlib import suppress
+
+from sqlmodel import select
 
 from ladder import groups, play, players
 from ladder.matches import next_game, queries
 from ladder.matches.loaded import LoadedMatch
-from ladder.matches.models import Kind, Refusal, Status
+from ladder.matches.models import IS_OPEN, Kind, Match, Refusal, Status
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 from ladder.unreadable import each_readable
@@ -20,19 +22,23 @@ def leave_if_free(tx: Transaction, match_id: int, player_id: int) -> bool:
 
 
 def stop_if_free(tx: Transaction, match_id: int, player_id: int | None, *, is_admin: bool) -> bool:
-    """Returns False, with nothing changed, if the sender plays a rated game or may be doing so.
-
-    An anonymous admin has no `player_id`, and nothing tells us whether they have a seat.
-    """
+    """Returns False, with nothing changed, if it would resign or void a rated game."""
     loaded = LoadedMatch.load(tx.session, match_id)
     if player_id and _has_rating_at_stake(loaded, player_id):
         return False
     if loaded.match.kind is Kind.TOURNAMENT:
         raise RefusedError(Refusal.MAY_NOT_STOP)
-    if player_id is None and is_admin and _is_rated_game(loaded):
+    if is_admin and _is_rated_game(loaded):
         return False
     play.stop(tx, match_id, player_id, is_admin=is_admin)
     return True
+
+
+def void_if_round_waits(tx: Transaction, match_id: int) -> None:
+    """Void a tournament's open game if it cannot be read."""
+    found = select(Match.id).where(Match.id == match_id, Match.kind == Kind.TOURNAMENT, IS_OPEN)
+    if tx.session.exec(found).first() and queries.unreadable(tx.session, [match_id]):
+        play.clear_unreadable(tx, match_id, None, is_admin=True)
 
 
 def leave_group(tx: Transaction, chat_id: int, telegram_id: int, *, only_rated: bool) -> None:

@@ -174,7 +174,7 @@ def clear_unreadable(
         raise RefusedError(Refusal.MATCH_OVER)
     if not (is_admin or loaded.seat_of(player_id)):
         raise RefusedError(Refusal.MAY_NOT_STOP)
-    loaded.close(Status.VOID, EndReason.STOPPED, tx.now)
+    loaded.close(Status.VOID, EndReason.DAMAGED, tx.now)
     match = loaded.save(tx).match
     tournament_results.record(tx, match)
     arena_results.record(tx, match)

@@ -37,6 +37,7 @@ class EndReason(StrEnum):
     # The rest leave it void.
     ABANDONED = auto()
     STOPPED = auto()
+    DAMAGED = auto()
     EXPIRED = auto()
     CLOSED = auto()
 

@@ -1,7 +1,7 @@
 """Puts a question on the screen, takes its answer, and removes it once it no longer applies."""
 
 from core.variants import VARIANTS
-from ladder import leaving, play, posts, practice
+from ladder import play, posts, practice
 from ladder.matches import lobby, queries, reloading, usual
 from ladder.matches.views import MatchUpdate, MatchView
 from ladder.shards import Shards
@@ -58,7 +58,7 @@ class Asking:
             await write(play.leave, action.match, player_id)
             press.answer(say("You have resigned."))
         elif action.deed == Deed.VOID:
-            await write(leaving.stop_if_free, action.match, player_id, is_admin=True)
+            await write(play.stop, action.match, player_id, is_admin=True)
         elif (level := find_level(action.level)) and action.variant in VARIANTS:
             rules = await self._store.read(usual.rules_of, player_id, action.variant)
             setup = practice_setup(rules, self._services.settings)

@@ -1,5 +1,6 @@
 """Commands about a table that is already there, its record, and players who leave the group."""
 
+from enum import Enum, auto
 from functools import partial
 
 from telegram import ChatMemberUpdated, Message
@@ -10,6 +11,7 @@ from ladder.matches.models import Kind, Refusal, Status
 from ladder.matches.views import MatchView
 from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
+from tgbot.delivery.buttons import decode
 from tgbot.delivery.screens import File, Screen
 from tgbot.language import phrase
 from tgbot.language.text import code
@@ -20,7 +22,7 @@ from tgbot.routing.services import Services
 from tgbot.table.actions import SendRecord
 from tgbot.table.aside import Aside
 from tgbot.table.asking import Asking
-from tgbot.table.live_table import LiveTable, board_key
+from tgbot.table.live_table import LiveTable, board_key, private_panel_key
 from tgbot.table.questions import ANY_ADMIN, Confirm, Deed, Question
 from tgbot.table.refusals import SENTENCES
 from tgbot.table.tables import Tables
@@ -28,6 +30,14 @@ from tgbot.wording.names import seat_names
 
 # /table must not use up the group's calls.
 _MOST_SIGNS = 3
+_NOT_A_TABLE = phrase(
+    "That message is not an open table, so nothing has changed. Reply to the table that you "
+    "mean, or send the command by itself."
+)
+
+
+class Misdirected(Enum):
+    NOT_A_TABLE = auto()
 
 
 class TableCommands:
@@ -40,6 +50,7 @@ class TableCommands:
 
     def register(self, routes: Routes) -> None:
         routes.refusals(SENTENCES)
+        routes.refusals({Misdirected.NOT_A_TABLE: _NOT_A_TABLE})
         routes.command("table", self._table, phrase("Show the table again"), Menu.EVERYWHERE)
         routes.command("leave", self._leave, phrase("Leave the table, or resign"), Menu.EVERYWHERE)
         routes.command(
@@ -49,12 +60,33 @@ class TableCommands:
         routes.on_service_message.append(self._on_service_message)
         routes.on_membership.append(self._on_membership)
 
-    async def _present(self, command: Command) -> list[LiveTable]:
+    async def _present(self, command: Command, among: list[int] | None = None) -> list[LiveTable]:
         tables = await self._tables.meant_by(command)
+        tables = [each for each in tables if among is None or each.match.id in among]
         if not tables:
             play_command = self._services.links.command("play", in_group=command.group is not None)
             raise RefusedError(Refusal.NO_TABLE, command=play_command)
         return tables
+
+    async def _ids_within_reach(self, command: Command) -> list[int]:
+        """The open tables that a command may act on. A reply reaches only the one it quotes."""
+        match_ids, quoted = await self._tables.ids_meant_by(command), command.replied_to
+        if quoted is None and command.message.external_reply is None:
+            return match_ids
+        if shown := [each for each in match_ids if quoted and self._shows(quoted, each, command)]:
+            return shown
+        raise RefusedError(Misdirected.NOT_A_TABLE)
+
+    def _shows(self, message: Message, match_id: int, command: Command) -> bool:
+        """A board that has just been posted anew is still known by its buttons."""
+        viewer = None if command.group else command.person
+        key = private_panel_key(match_id, viewer.id) if viewer else board_key(match_id)
+        post = self._services.live.post(key)
+        rows = message.reply_markup.inline_keyboard if message.reply_markup else ()
+        actions = (decode(str(button.callback_data)) for row in rows for button in row)
+        return (post is not None and post.message_id == message.message_id) or any(
+            getattr(action, "match", None) == match_id for action in actions
+        )
 
     async def _table(self, command: Command) -> None:
         tables, person = await self._present(command), command.person
@@ -70,7 +102,8 @@ class TableCommands:
             self._tables.show_board(table, again=True)
 
     async def _leave(self, command: Command) -> None:
-        matches, person = [table.match for table in await self._present(command)], command.person
+        tables = await self._present(command, await self._ids_within_reach(command))
+        matches, person = [table.match for table in tables], command.person
         if person is None:
             command.reply(
                 command.language.say("I cannot tell who you are. Use the buttons instead.")
@@ -98,10 +131,11 @@ class TableCommands:
             await self._asking.ask(Confirm(match.id, person.id, deed), command.to, command.language)
 
     async def _stop(self, command: Command) -> None:
-        if await self._clears_damaged_table(command):
+        match_ids = await self._ids_within_reach(command)
+        if await self._clears_damaged_table(command, match_ids):
             return
-        matches, person = [table.match for table in await self._present(command)], command.person
-        say = command.language.say
+        matches = [table.match for table in await self._present(command, match_ids)]
+        say, person = command.language.say, command.person
         if command.group:
             match = self._meant_in_group(command, matches, "stop")
         elif not (match := next((each for each in matches if each.kind is Kind.PRACTICE), None)):
@@ -116,13 +150,17 @@ class TableCommands:
         if not await self._store.write(
             leaving.stop_if_free, match.id, player_id, is_admin=is_admin
         ):
-            yes = Confirm(match.id, player_id or ANY_ADMIN, Deed.RESIGN if person else Deed.VOID)
+            if person and match.seat_of(person.id):
+                yes = Confirm(match.id, person.id, Deed.RESIGN)
+            else:
+                yes = Confirm(match.id, ANY_ADMIN, Deed.VOID)
             await self._asking.ask(yes, command.to, command.language)
 
-    async def _clears_damaged_table(self, command: Command) -> bool:
-        damaged = await self._store.read(
-            queries.unreadable, await self._tables.ids_meant_by(command)
-        )
+    async def _clears_damaged_table(self, command: Command, match_ids: list[int]) -> bool:
+        """Whoever has a seat at one of these tables means no other."""
+        own = await self._store.read(queries.tables_of, command.person.id) if command.person else []
+        meant = [each for each in match_ids if each in own] or match_ids
+        damaged = await self._store.read(queries.unreadable, meant)
         if damaged:
             is_admin = await self._services.access.is_from_admin(command)
             player_id = command.person.id if command.person else None
@@ -139,20 +177,14 @@ class TableCommands:
     def _meant_in_group(
         self, command: Command, matches: list[MatchView], name: str
     ) -> MatchView | None:
-        """The table that it replies to, or else the sender's. Where that is unclear, it asks."""
-        quoted, sender = command.replied_to, command.person
-        posts = {each.id: self._services.live.post(board_key(each.id)) for each in matches}
-        replied_to = [
-            each
-            for each in matches
-            if quoted and (post := posts[each.id]) and post.message_id == quoted.message_id
-        ]
+        """The sender's table, or else the only one. Where that is unclear, it asks."""
+        sender = command.person
         seated = [each for each in matches if sender and each.seat_of(sender.id)]
         still_in = [each for each in seated if sender and each.is_still_in(sender.id)]
         stoppable = [each for each in matches if each.kind is not Kind.TOURNAMENT]
         # Who has no seat gets the same refusal to leave from every table.
         anywhere = (name == "stop" and stoppable) or matches[:1]
-        meant = replied_to or still_in or seated or anywhere
+        meant = still_in or seated or anywhere
         if len(meant) == 1:
             return meant[0]
         link = partial(self._services.links.command, in_group=True)

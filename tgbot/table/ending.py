@@ -28,6 +28,7 @@ _EXPLANATIONS = {
     EndReason.DESERTED: phrase("The rest stopped playing, so their cards decide their places."),
     EndReason.ABANDONED: phrase("Nobody was playing any more, so this game is void."),
     EndReason.STOPPED: phrase("The game was stopped and is void."),
+    EndReason.DAMAGED: phrase("My data for this game was damaged, so it is void."),
     EndReason.EXPIRED: phrase("Nobody started the game, so the lobby has closed."),
     EndReason.CLOSED: phrase("The lobby is closed."),
 }

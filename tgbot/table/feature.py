@@ -12,6 +12,7 @@ from tgbot.table.aside import Aside
 from tgbot.table.asking import Asking
 from tgbot.table.closing import Closing
 from tgbot.table.commands import TableCommands
+from tgbot.table.damaged import DamagedTables
 from tgbot.table.group_play import GroupPlay
 from tgbot.table.idle_trial import IdleTrials
 from tgbot.table.lessons import Lessons
@@ -34,6 +35,7 @@ class TableFeature:
         self.tables = Tables(services, matches)
         TurnClock(services, self.tables, deadlines)
         IdleTrials(services)
+        DamagedTables(services)
         services.store.watch(play.MatchEnded, self._close)
 
     def register(self, routes: Routes) -> None:

@@ -15,7 +15,7 @@ from tgbot.table.actions import HandOver
 from tgbot.wording.names import LEVEL_NAMES, heading, seat_names
 
 ANY_ADMIN = 0
-"""The asker of a question that an anonymous admin raised."""
+"""The asker of a question that any admin may answer."""
 
 
 class Deed(StrEnum):
@@ -75,7 +75,9 @@ def question_screen(
         text, label = cost_of_resigning(match, language), "🏳 " + say("Resign")
         if match.allows_takeover:
             takeover = [Button("🤖 " + say("Let a computer play for me"), HandOver(match.id))]
-    if in_private:
+    if yes.deed == Deed.VOID:
+        text = lines(heading(match, language), join(" – ", seat_names(match, language)), text)
+    elif in_private:
         text = lines(heading(match, language, away_from_group=True), text)
     elif seat := match.seat_of(yes.asker):
         text = join(": ", [seat_names(match, language)[seat.number], text])

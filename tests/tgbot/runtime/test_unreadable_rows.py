@@ -5,6 +5,7 @@ import pytest
 from ladder.matches.models import Status
 from tests import databases
 from tests.harness import play
+from tests.tgbot.tournaments.evening import enter, let_the_first_win, texts
 from tgbot.doctor.damage import unreadable_rows
 
 CUT_SNAPSHOT = "UPDATE matches SET snapshot = substr(snapshot, 1, 50) WHERE id = 1"
@@ -93,4 +94,27 @@ async def test_stop_clears_a_table_whose_rules_are_unknown(stage, sit_down, chan
     assert damage(stage, "SELECT variant, options, snapshot FROM matches") == stored
     assert not stage.find(users[0], group, "Join")
     assert await play.deal(stage, users, group)
+    assert logged(stage) == ["Row 1 of matches"]
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_a_damaged_tournament_game_is_void_and_the_round_goes_on(stage, restarts):
+    admin, *players = users = stage.people(5, started=True)
+    group = stage.group(users)
+    await stage.say(admin, group, "/tournament now swiss")
+    for user in players:
+        await enter(stage, user, group, "Ready")
+    await stage.advance(181)
+    damage(stage, CUT_SNAPSHOT)
+    if restarts:
+        await stage.restart()
+    else:
+        await stage.advance(61)
+    await let_the_first_win(stage, users)
+
+    await stage.until(lambda: damage(stage, "SELECT round FROM tournaments") == [(2,)], step=5)
+
+    stored = damage(stage, "SELECT status, length(snapshot) FROM matches WHERE id = 1")
+    assert stored == [(Status.VOID, 50)]
+    assert sum("was damaged, so it is void" in texts(stage, user) for user in users) >= 2
     assert logged(stage) == ["Row 1 of matches"]

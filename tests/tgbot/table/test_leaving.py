@@ -111,9 +111,12 @@ async def test_an_admin_who_is_not_playing_can_stop_a_rated_game(game):
     (admin,) = game.stage.people(1)
     game.group.statuses[admin.id] = "administrator"
 
-    notice = await game.stage.say(admin, game.group, "/stop")
+    question = await game.stage.say(admin, game.group, "/stop")
+    assert "Anna – Béla – Cili" in question.text
+    assert game.match.status is Status.PLAYING
+    await game.stage.press(admin, question, "Stop the game")
 
-    assert "stopped and is void" in notice.text
+    assert "stopped and is void" in game.stage.last(admin, game.group).text
     assert game.match.status is Status.VOID
 
 

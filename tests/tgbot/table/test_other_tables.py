@@ -113,7 +113,7 @@ async def test_commands_find_the_senders_table_and_ask_where_that_is_unclear(sta
     await stage.say(admin, group, "/table")
     sign, board = stage.seen(admin, group)[-2:]
     assert ("Cili – Dani" in sign.text, "On the pile" in board.text) == (True, True)
-    await stage.say(admin, group, "/stop", reply_to=sign)
+    await stage.press(admin, await stage.say(admin, group, "/stop", reply_to=sign), "Stop the game")
     assert "stopped" in stage.last(dani, dani.private).text
 
     await sit_aside(stage, [cili, dani], group)
