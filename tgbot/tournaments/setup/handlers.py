@@ -30,7 +30,7 @@ from tgbot.tournaments import actions, programme, wording
 from tgbot.tournaments.actions import OnDraft, TurnPage
 from tgbot.tournaments.permits import require_organiser
 from tgbot.tournaments.setup import pages, when
-from tgbot.tournaments.setup.naming import NAME, as_name, name_too_long, split_name
+from tgbot.tournaments.setup.naming import NAME, name_too_long, split_name, split_title, whole_name
 from tgbot.tournaments.setup.preview import SaveAndResume, stays_paused
 from tgbot.tournaments.setup.reading import lacks_time, reading_of, with_reply
 from tgbot.tournaments.setup.request import read_request
@@ -86,8 +86,8 @@ class SetUp:
         remark: str | None
         if len(command.text) > LONGEST_TEXT:
             remark = _too_long(command.language)
-        elif _asks_for_name(command.replied_to) and split_name(command.text)[1] is None:
-            draft, remark = await self._name(draft, as_name(command.text), command.language)
+        elif _asks_for_name(command.replied_to):
+            draft, remark = await self._name(draft, whole_name(command.text), command.language)
         elif zone := find_zone(command.text):
             draft = await self._store.write(drafts.update, draft.id, zone=zone)
             remark = None
@@ -108,11 +108,15 @@ class SetUp:
     ) -> None:
         """A schedule that cannot be read is remarked on, and leaves the earlier one in place."""
         line, name = split_name(command.text)
-        if name:
-            draft, too_long = await self._name(draft, name, command.language)
-            remark = too_long or remark
         line, zone = split_zone(line)
-        request, now = read_request(line, draft.plan), self._services.clock.now()
+        plan, now = draft.plan, self._services.clock.now()
+        if name is None:
+            line, name, plan = split_title(line, plan, now)
+        if too_long := name_too_long(name, command.language):
+            remark = too_long
+        elif name:
+            plan = replace(plan, name=name)
+        request = read_request(line, plan)
         draft = replace(draft, zone=zone or draft.zone)
         schedule = with_reply(request.schedule, draft, now)
         reading = reading_of(schedule, draft, now)

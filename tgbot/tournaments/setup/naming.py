@@ -1,16 +1,25 @@
-"""A tournament's name, which is typed in quotes."""
+"""A tournament's name, in a typed line or by itself."""
 
 import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from ladder.tournaments.drafts import DraftView
-from ladder.tournaments.plan import LONGEST_NAME
+from ladder.tournaments.plan import LONGEST_NAME, Plan
+from ladder.tournaments.schedule.parser import is_time_alone, parse_schedule
+from ladder.tournaments.schedule.problems import AmbiguousScheduleError, UnreadableScheduleError
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language
-from tgbot.language.text import tidy
+from tgbot.language.text import fold, tidy
 from tgbot.tournaments.actions import Configure
+from tgbot.tournaments.setup.reading import lacks_time
+from tgbot.tournaments.setup.request import names_format, read_request
 
 NAME = "name"
-_QUOTED = re.compile(r'["“”„«»]([^"“”„«»]*)["“”„«»]')
+_MOST_TITLE_WORDS = 6
+_TROPHIES = ("cup", "league")
+# From the first quotation mark to the last, since a name may hold quotes of its own.
+_QUOTED = re.compile(r'["“”„«»](.*)["“”„«»]', re.DOTALL)
 
 
 def split_name(line: str) -> tuple[str, str | None]:
@@ -19,6 +28,44 @@ def split_name(line: str) -> tuple[str, str | None]:
     if quoted is None:
         return line, None
     return f"{line[: quoted.start()]} {line[quoted.end() :]}".strip(), as_name(quoted[1])
+
+
+def whole_name(typed: str) -> str | None:
+    """A reply to the request for a name is all name, but for quotes around the whole of it."""
+    quoted = _QUOTED.fullmatch(typed)
+    return as_name(quoted[1] if quoted and typed[-1] not in quoted[1] else typed)
+
+
+def split_title(line: str, plan: Plan, now: datetime) -> tuple[str, str | None, Plan]:
+    """Finds a name without quotes, such as "Friday Cup", whose words would pass for settings.
+
+    It leads the line, ends in the name of a format, and is followed by a whole schedule.
+    Returns the rest of the line, the name, and the plan with the settings that the name implies.
+    """
+    words = line.split()
+    for size in range(2, min(_MOST_TITLE_WORDS, len(words))):
+        title, rest = " ".join(words[:size]).rstrip(",;"), " ".join(words[size:])
+        if not names_format(words[size - 1]) or "," in title:
+            continue
+        head, after = read_request(title, plan), read_request(rest, plan).schedule
+        is_capitalised = all(word[0].isupper() for word in words[:size])
+        has_second_format = any(map(names_format, words[size:]))
+        is_more_than_settings = head.schedule or fold(words[size - 1]) in _TROPHIES
+        is_title = (is_capitalised or has_second_format) and is_more_than_settings
+        if is_title and _names_days(after, now):
+            return rest, title, head.plan
+    return line, None, plan
+
+
+def _names_days(schedule: str, now: datetime) -> bool:
+    zone = ZoneInfo("UTC")
+    try:
+        parse_schedule(schedule, zone, now)
+    except UnreadableScheduleError as error:
+        return lacks_time(error)
+    except AmbiguousScheduleError:
+        pass
+    return not is_time_alone(schedule, zone, now)
 
 
 def as_name(typed: str) -> str | None:

@@ -45,6 +45,10 @@ def read_request(line: str, plan: Plan) -> Request:
     return Request(replace(request.plan, best_of=1, minutes=minutes), request.schedule, is_odd)
 
 
+def names_format(word: str) -> bool:
+    return fold(word) in _systems()
+
+
 def _read_words(line: str, plan: Plan) -> Request:
     words, left = _WORD.findall(line), []
     wants_duels = False

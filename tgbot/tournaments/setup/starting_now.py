@@ -47,6 +47,7 @@ class StartingNow:
         access, language = self._services.access, command.language
         if command.group is None:
             await require_organiser(access, None, command.person)
+        by_organiser = command.group is None or await access.is_from_admin(command)
         problem = name_too_long(name, language)
         if request.has_odd_arena:
             problem = language.say(wording.ARENA_ON_OFFER)
@@ -54,6 +55,10 @@ class StartingNow:
             problem = language.say(
                 "I do not understand “{words}”, so nothing has started. A name goes in quotes.",
                 words=tidy(" ".join(unread), 40),
+            )
+        if name and not by_organiser:
+            problem = language.say(
+                "Only admins can name a tournament. Send the command without a name."
             )
         if problem:
             command.reply(problem)
@@ -64,7 +69,7 @@ class StartingNow:
             command.to.thread_id,
             replace(request.plan, name=name),
             command.person,
-            by_organiser=command.group is None or await access.is_from_admin(command),
+            by_organiser=by_organiser,
         )
         if command.group is None and command.person:
             tournament = await self._store.read(views.tournament, started)
