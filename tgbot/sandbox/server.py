@@ -63,6 +63,13 @@ class Server:
 async def _refuse_strangers(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Keep out other sites open in the same browser, even those that resolve to loopback."""
     own = f"http://{request.headers.get('Host', '')}"
-    if not is_loopback(own) or request.headers.get("Origin", own) != own:
+    # An image, a script or a link comes with no Origin. A link may still open the page itself.
+    site = request.headers.get("Sec-Fetch-Site", "none")
+    is_foreign = site not in ("none", "same-origin") and request.path != "/"
+    if not is_loopback(own) or request.headers.get("Origin", own) != own or is_foreign:
         raise web.HTTPForbidden(text="The sandbox answers only its own page, on loopback.")
+    # Older browsers do not say where a GET comes from, but every POST has its Origin.
+    method = request.match_info.get("method", "getMe")
+    if request.method != "POST" and method.lower() != "getme":
+        raise web.HTTPForbidden(text="The sandbox's Bot API takes this method only by POST.")
     return await handler(request)

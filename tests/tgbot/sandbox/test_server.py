@@ -29,6 +29,18 @@ async def test_other_sites_are_refused(http, server):
         assert (await http.get("/", headers=headers)).status == 403
 
 
+async def test_what_another_page_can_send_without_an_origin_is_refused(http, telegram, group):
+    call = f"/bot{telegram.token}/sendMessage?chat_id={group.id}&text=x"
+    for site in ("cross-site", "same-site"):
+        headers = {"Sec-Fetch-Site": site}
+        for path in (call, f"/bot{telegram.token}/getMe", "/page/state"):
+            assert (await http.get(path, headers=headers)).status == 403
+        assert (await http.get("/", headers=headers)).status == 200
+    for request in (http.get, http.head):
+        assert (await request(call)).status == 403
+    assert group.shown == []
+
+
 async def test_a_taken_port_is_an_error(telegram, server):
     with pytest.raises(OSError, match="in use"):
         await Server(telegram, port=server.port).start()
