@@ -2,6 +2,8 @@
 
 import atexit
 import gc
+import io
+import sys
 
 import typer
 
@@ -33,4 +35,6 @@ app.add_typer(ladder.app, name="ladder")
 
 def main() -> None:
     atexit.register(gc.freeze)  # or a last collection would hold every exit up for half a second
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a narrow code page must not stop it at a name
     app(prog_name="makao")

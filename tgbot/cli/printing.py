@@ -1,7 +1,6 @@
 """Output that the commands which read records share."""
 
 import json
-import sys
 
 import typer
 
@@ -16,6 +15,4 @@ def print_error(file: str, error: RecordError, *, as_json: bool) -> None:
 
 
 def print_lines(lines: list[str]) -> None:
-    # A console with a narrow code page must not stop a command at somebody's name.
-    encoding = sys.stdout.encoding or "utf-8"
-    typer.echo("\n".join(lines).encode(encoding, "replace").decode(encoding))
+    typer.echo("\n".join(lines))

@@ -39,8 +39,11 @@ def read_text(source: BinaryIO) -> str:
     raw = source.read(MAX_BYTES + 1)
     if len(raw) > MAX_BYTES:
         raise RecordError("larger than 5 MB, which no record is")
-    # Only names need more than ASCII, so a legacy code page costs a letter, not the record.
-    return raw.decode(json.detect_encoding(raw), errors="replace")
+    try:
+        return raw.decode(json.detect_encoding(raw))
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise RecordError(f"line {line}: not UTF-8 or UTF-16; save the file as UTF-8") from None
 
 
 def records_in(text: str) -> Iterator[Record | RecordError]:

@@ -56,14 +56,28 @@ def results(content, *flags):
         INDENTED.encode("utf-16"),
         INDENTED.replace("\n", "\r\n").encode(),
         f"\n\n{LINE.lower().replace(' ', '   ')}\n\n".encode(),
-        LINE.replace("{", '{"note": "Pławno", ').encode("cp1250"),
     ],
-    ids=["plain", "byte-order mark", "UTF-16", "CRLF", "lower case and spaces", "code page"],
+    ids=["plain", "byte-order mark", "UTF-16", "CRLF", "lower case and spaces"],
 )
 def test_a_file_reads_the_same_however_an_editor_saved_it(saved, tmp_path):
     (file := tmp_path / "game.json").write_bytes(saved)
     ran = CliRunner().invoke(app, [str(file), "--json"])
     assert (ran.exit_code, json.loads(ran.stdout)) == (0, RESULT)
+
+
+def test_a_legacy_code_page_is_named_as_the_cause_and_garbles_no_name():
+    saved = INDENTED.replace("{", '{\n"note": "Pławno",').encode("cp1250")
+    error = "line 2: not UTF-8 or UTF-16; save the file as UTF-8"
+    assert results(saved) == (2, [{"error": error}])
+
+
+def test_a_console_that_lacks_a_letter_does_not_stop_a_replay(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    record = json.dumps(json.loads(EXPORTED) | {"players": ["Łucja", "Béla"]})
+    command = [sys.executable, "-m", "tgbot.cli", "replay", "-"]
+    ran = subprocess.run(command, input=record, capture_output=True, encoding="cp1252", check=True)
+    assert "?ucja" in ran.stdout
+    assert "Béla" in ran.stdout
 
 
 @pytest.mark.parametrize("record", [LINE, INDENTED, f"\ufeff{LINE}", f"  {LINE}"])
