@@ -60,6 +60,12 @@ def waiting(session: Session, shards: Shards) -> list[KeptUpdate]:
     return [KeptUpdate(**row.model_dump()) for row in rows if shard_of(row.chat_id) in shards]
 
 
+def has_any_until(session: Session, moment: datetime) -> bool:
+    return (
+        session.exec(select(InboxRow.id).where(InboxRow.received_at <= moment)).first() is not None
+    )
+
+
 def settle(tx: Transaction, update_ids: Collection[int]) -> None:
     tx.session.connection().execute(_SETTLE, {"ids": list(update_ids)})
 

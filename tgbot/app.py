@@ -50,6 +50,7 @@ from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 from tgbot.runtime.alarm import Alarm, SchedulerAlarm
 from tgbot.runtime.clock import Clock
+from tgbot.runtime.erasure import Erasure
 from tgbot.runtime.settings import Settings, SetupError
 from tgbot.runtime.share import Share
 from tgbot.runtime.store import Store
@@ -85,6 +86,7 @@ class App:
         self.routes = routes = Routes()
         tasks = Tasks()
         store = Store(database, clock, tasks)
+        self._erasure = Erasure(database.file, store, clock, tasks) if database.file else None
         self._photos = Photos(store, clock)
         outbox, messenger = (
             Outbox(settings, EphemeralCost(settings, store, clock), clock, tasks),
@@ -162,6 +164,8 @@ class App:
     async def start(self) -> None:
         services = self.services
         await self._log_in()
+        if self._erasure:
+            self._erasure.start()
         if self.member:
             await self.member.listen()
         for part in (services.access, self._photos, services.outbox.ephemeral):

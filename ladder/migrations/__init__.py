@@ -10,7 +10,7 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
-from ladder.storage import backup
+from ladder.storage import backup, files
 from ladder.storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -51,7 +51,7 @@ def upgrade(database: Database) -> None:
     """Bring the schema up to date in one transaction. A SQLite file is copied first."""
     found = revisions(database)
     if database.file and found.stored and not found.is_current:
-        copy = Path(f"{database.file}.before-{found.newest}")
+        copy = files.upgrade_copy(database.file, found.newest)
         backup.copy(database, copy)
         log.info("Copied the database to %s before upgrading it", copy)
     database.let_readers_in()

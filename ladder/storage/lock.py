@@ -10,6 +10,7 @@ from sqlalchemy import Connection, func, select
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from ladder.storage.database import Database
+from ladder.storage.files import lock_file
 
 _BOT_LOCK, _UPGRADE_LOCK = 0x4D414B42, 0x4D414B44
 # Enough for a bot that has just been killed, or for a look by `is_taken`, to let go.
@@ -32,7 +33,7 @@ class LockTakenError(Exception):
 
 def hold(database: Database) -> AbstractContextManager[IsHeld]:
     """Take the lock. The block gets a function that says whether it is still held."""
-    return _hold_file(_lock_file(database.file)) if database.file else _hold_advisory(database)
+    return _hold_file(lock_file(database.file)) if database.file else _hold_advisory(database)
 
 
 class WorkersAreOlderError(Exception):
@@ -72,7 +73,7 @@ def hold_as_worker(
 
 
 def is_taken(database: Database) -> bool:
-    if database.file and not _lock_file(database.file).exists():
+    if database.file and not lock_file(database.file).exists():
         return False
     try:
         with hold(database):
@@ -87,10 +88,6 @@ def is_shared(database: Database) -> bool:
         return False
     with database.engine.connect() as connection:
         return bool(connection.exec_driver_sql(_SHARERS).first())
-
-
-def _lock_file(database_file: Path) -> Path:
-    return Path(f"{database_file}.lock")
 
 
 @contextmanager

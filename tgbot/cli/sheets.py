@@ -3,15 +3,18 @@
 import csv
 import io
 import json
+import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import TextIO
 
 Rows = Iterable[Sequence[object]]
+_OWNER_ONLY = 0o600
 _LINE_BREAK_OR_TAB = re.compile(r"[\t\r\n]")
 # Where the list separator is a semicolon, a spreadsheet starts a new cell in the middle of ours.
 # Some skip leading spaces and quotes, and take full-width signs for plain ones.
@@ -28,7 +31,11 @@ def opened(path: Path | None, *, for_spreadsheet: bool) -> Iterator[TextIO]:
         sys.stdout.flush()
         return
     # Without a byte-order mark Excel reads UTF-8 as a legacy code page.
-    with path.open("w", encoding="utf-8-sig" if for_spreadsheet else "utf-8", newline="") as file:
+    encoding = "utf-8-sig" if for_spreadsheet else "utf-8"
+    private = partial(os.open, mode=_OWNER_ONLY)
+    with open(path, "w", encoding=encoding, newline="", opener=private) as file:
+        if path.is_file():  # an earlier export has kept its mode
+            path.chmod(_OWNER_ONLY)
         yield file
 
 

@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 
 import ladder.schema  # noqa: F401  (a command may write a row that points into any table)
 from ladder import migrations
-from ladder.storage import lock
+from ladder.storage import files, lock
 from ladder.storage.database import Database
 from tgbot.runtime.settings import Settings, SetupError
 
@@ -42,6 +42,7 @@ def own_database(settings: Settings) -> Iterator[tuple[Database, lock.IsHeld]]:
             database = stack.enter_context(closing(Database(settings.database_url, worker=worker)))
             _require_folder(database)
             _require_unicode(database)
+            _keep_private(database)
             if settings.cluster:
                 is_held = _join_workers(database)
             else:
@@ -62,7 +63,7 @@ def existing_database(settings: Settings, *, read_only: bool = False) -> Iterato
 
 
 def _upgrade(settings: Settings, database: Database) -> None:
-    if database.file and database.file.exists():
+    if database.file:
         # A newer release's file must be refused before anything that can write opens it.
         with closing(Database(settings.database_url, read_only=True)) as untouched:
             migrations.revisions(untouched)
@@ -81,6 +82,14 @@ def _join_workers(database: Database) -> lock.IsHeld:
 def _require_folder(database: Database) -> None:
     if database.file and not database.file.parent.is_dir():
         raise SetupError(f"MAKAO_DATABASE_URL is wrong: there is no folder {database.file.parent}.")
+
+
+def _keep_private(database: Database) -> None:
+    if database.file:
+        try:
+            files.keep_private(database.file)
+        except OSError as error:
+            raise SetupError(f"The database (MAKAO_DATABASE_URL) cannot be used: {error}") from None
 
 
 def _require_unicode(database: Database) -> None:
