@@ -1,6 +1,11 @@
 """Whether the review tells good play from bad, whether its chances come true, and what it costs.
 
-    python -m benchmarks.review [TABLE ...] [--games 40] [--seed 2027]
+    python -m benchmarks.review [TABLE ...] [--games 28] [--thrown 100] [--seed 2027] [--toy]
+
+It exits with status 1 if a target is missed. The targets are printed with the results.
+
+A thrown game is one against `medium`, in each variant in turn, in which a player never plays a
+card, and loses after refusing at least three times to play one that fits.
 
 A table is VARIANT:PLAYER:PLAYER..., such as `polish:hard:random`. A game is one hand on a deal of
 its own, with the seats rotating. The CPU time is that of reviewing every seat of a game; the bot
@@ -12,20 +17,29 @@ reviews one. The chances assume rivals of equal skill, so tables of equals are c
 
 import argparse
 import json
+import sys
 import time
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import count, islice
 from random import Random
 from statistics import fmean, median
 
 from core import Game, apply, export_record, make_rules, new_game, player_view, read_record
-from core.computer.contest import PLAYERS, interval
+from core.computer import medium
+from core.computer.contest import PLAYERS, Player, interval
 from core.moves import Move
 from core.review.hands import Hand, Made, hands_of
-from core.review.judging import judge_all
-from core.review.summary import Review, Verdict
+from core.review.judging import is_decision
+from core.review.summary import Review, Verdict, review_of
 from core.review.trials import estimate
 from core.variants import VARIANTS
+from core.views import PlayerView
+
+MOST_THROWN_BLAMED_ON_CARDS = 0
+HARD_MISTAKES_BELOW = 0.01
+FEWEST_REFUSALS = 3
 
 ALL = [
     *(f"{variant}:hard:random" for variant in VARIANTS),
@@ -47,6 +61,7 @@ class Tally:
     gains: list[float] = field(default_factory=list)
     defeats: int = 0
     lost_to_the_cards: int = 0
+    with_habit: int = 0
 
     def add(self, review: Review, gains: list[float]) -> None:
         self.decisions += review.decisions
@@ -54,6 +69,7 @@ class Tally:
         self.gains += gains
         self.defeats += review.hand.end.places[review.seat] != 1
         self.lost_to_the_cards += review.verdict is Verdict.LOST_TO_THE_CARDS
+        self.with_habit += bool(review.habits)
 
     def __str__(self) -> str:
         return f"{len(self.losses) / max(self.decisions, 1):.1%} of {self.decisions}"
@@ -62,7 +78,7 @@ class Tally:
 class Measurement:
     def __init__(self, seed: int) -> None:
         self._seed = seed
-        self._tallies: dict[str, Tally] = defaultdict(Tally)
+        self.tallies: dict[str, Tally] = defaultdict(Tally)
         self._forecasts: dict[str, list[tuple[float, float]]] = defaultdict(list)
         self._seconds: list[float] = []
 
@@ -74,9 +90,9 @@ class Measurement:
         for number in range(games):
             rng = Random(f"{self._seed}/{table}/{number}")
             seated = [players[(seat + number) % len(players)] for seat in range(len(players))]
-            hand = _play(variant, seated, rng)
+            hand = _play(variant, [PLAYERS[name] for name in seated], rng)
             start = time.process_time()
-            reviews = [Review(hand, s, tuple(judge_all(hand.turns(s)))) for s in range(len(seated))]
+            reviews = [review_of(hand, seat) for seat in range(len(seated))]
             seconds.append(time.process_time() - start)
             for name, review in zip(seated, reviews, strict=True):
                 gains = [
@@ -85,7 +101,7 @@ class Measurement:
                     if each.mistake
                 ]
                 tallies[name].add(review, gains)
-                self._tallies[name].add(review, gains)
+                self.tallies[name].add(review, gains)
                 won = review.curve[-1].chance
                 turns = filter(review.is_for_the_win, review.judgements)
                 forecasts += [(each.chance, won) for each in turns]
@@ -95,10 +111,11 @@ class Measurement:
 
     def report(self) -> None:
         print("\nMistakes among decisions")
-        for name, tally in self._tallies.items():
+        for name, tally in self.tallies.items():
             low, high = interval(len(tally.losses), tally.decisions)
             print(f"  {name:<7}{tally} ({low:.1%} to {high:.1%})", end="")
-            print(f"; {tally.lost_to_the_cards} of {tally.defeats} defeats put down to the cards")
+            print(f"; of {tally.defeats} defeats, {tally.lost_to_the_cards} blamed on", end=" ")
+            print(f"the cards and {tally.with_habit} on a habit")
             if tally.losses:
                 gain = estimate(tally.gains, 0)
                 print(f"{'':9}mean loss {fmean(tally.losses):.3f},", end=" ")
@@ -118,13 +135,26 @@ class Measurement:
         )
 
 
-def _play(variant: str, seated: list[str], rng: Random) -> Hand:
+def thrown_games(seed: int) -> Iterator[Review]:
+    variants = list(VARIANTS)
+    for number in count():
+        variant, rng = variants[number % len(variants)], Random(f"{seed}/thrown/{number}")
+        hand = _play(variant, [_never_play, PLAYERS["medium"]], rng)
+        if hand.end.places[0] != 1 and sum(map(is_decision, hand.turns(0))) >= FEWEST_REFUSALS:
+            yield review_of(hand, 0)
+
+
+def _never_play(view: PlayerView, _: Random) -> Move:
+    return medium.decline(medium.situation(view))
+
+
+def _play(variant: str, seated: list[Player], rng: Random) -> Hand:
     rules = make_rules(variant)
     if rules.series_to:
         rules = rules.with_options({"series_to": 0})
     game, moves = new_game(rules, len(seated), f"{rng.getrandbits(256):064x}"), []
     while (seat := game.turn) is not None:
-        moves.append((seat, PLAYERS[seated[seat]](player_view(game, seat), rng)))
+        moves.append((seat, seated[seat](player_view(game, seat), rng)))
         game = apply(game, *moves[-1])
     return hands_of(read_record(json.loads(export_record(game, moves))))[0]
 
@@ -162,14 +192,31 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("tables", nargs="*", default=ALL, metavar="TABLE", type=_table)
-    parser.add_argument("--games", type=int, default=40, help="at each table")
+    parser.add_argument("--games", type=int, default=28, help="at each table")
+    parser.add_argument("--thrown", type=int, default=100, help="games")
+    parser.add_argument("--toy", action="store_true", help="a few games, to see that it runs")
     parser.add_argument("--seed", type=int, default=2027)
     arguments = parser.parse_args()
+    if arguments.toy:
+        arguments.tables, arguments.games, arguments.thrown = ["polish:hard:random"], 2, 2
     measurement = Measurement(arguments.seed)
     print("Each table: median CPU a game, and the share of decisions that are mistakes")
     for table in arguments.tables:
         print(measurement.run(table, arguments.games), flush=True)
     measurement.report()
+
+    thrown = Tally()
+    for review in islice(thrown_games(arguments.seed), arguments.thrown):
+        thrown.add(review, [])
+    print(f"\nOf {thrown.defeats} thrown games, {thrown.with_habit} have their habit named")
+    blamed, most = thrown.lost_to_the_cards, MOST_THROWN_BLAMED_ON_CARDS
+    targets = {f"Thrown games blamed on the cards: {blamed}, at most {most}": blamed <= most}
+    if hard := measurement.tallies.get("hard"):
+        is_met = len(hard.losses) < HARD_MISTAKES_BELOW * hard.decisions
+        targets[f"Mistakes of hard: {hard}, under {HARD_MISTAKES_BELOW:.0%}"] = is_met
+    for target, is_met in targets.items():
+        print(f"{'met   ' if is_met else 'MISSED'} {target}")
+    sys.exit(0 if all(targets.values()) else 1)
 
 
 if __name__ == "__main__":

@@ -144,7 +144,7 @@ class App:
             Queueing(services),
             Challenging(services),
             LobbyWarnings(services),
-            Puzzles(services),
+            Puzzles(services, self._search_pool),
             Standings(services),
             Seasons(services),
             Reviews(services, self._search_pool),

@@ -57,12 +57,12 @@ def judge(turn: Turn) -> Judgement:
     # The deal's seed must stay out of this, as the player did not know it.
     rng = Random(f"review/{turn.number}")
     trials, made = Trials(turn.view, rng), _with_call(turn)
-    if not is_decision(turn):
-        proposed = made
-    elif made != turn.move and turn.was_caught:
-        proposed, made = made, turn.move
-    else:
-        proposed = hard.choose(turn.view, rng, SEARCH_BUDGET)
+    proposed = hard.choose(turn.view, rng, SEARCH_BUDGET) if is_decision(turn) else made
+    if made != turn.move and turn.was_caught:
+        # The advice is to add the call, unless another move was better even than that.
+        if not _is_better(trials, turn, proposed, made):
+            proposed = made
+        made = turn.move
     if proposed == made:
         chances = [trials.value(guess, made).chance for guess in trials.guesses(GUESSES_PER_ROUND)]
         return Judgement(turn.number, fmean(chances), is_decision(turn))
@@ -80,6 +80,14 @@ def _with_call(turn: Turn) -> TurnMove:
     if isinstance(move, Play):
         return move._replace(call=len(turn.view.hand) - len(move.cards) == 1)
     return move
+
+
+def _is_better(trials: Trials, turn: Turn, proposed: TurnMove, other: TurnMove) -> bool:
+    if proposed == other:
+        return False
+    goes_out = isinstance(proposed, Play) and len(proposed.cards) == len(turn.view.hand)
+    _, gain, _ = _compare(trials, other, proposed, is_caught=False)
+    return gain >= SMALLEST_MISTAKE or (goes_out and gain > 0)
 
 
 def _compare(

@@ -4,6 +4,7 @@ For a longer search: MAKAO_TEST_SEEDS=10-29 MAKAO_TEST_STEPS=2000 pytest -x on t
 """
 
 import os
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from random import Random
 
@@ -38,8 +39,7 @@ EXPECTED_REFUSALS = ("blocked", "initiate", "not modified", "not found", "NOT_AD
 @pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
 async def test_whatever_people_do_the_bot_answers_and_tidies_up(make_stage, monkeypatch, seed):
     """Odd seeds run under Telegram's allowances, where screens lag and the board owns the turn."""
-    monkeypatch.setattr(search_pool, "_MOST_SEARCHES", 0)
-    monkeypatch.setattr(search_pool, "REVIEW_NICENESS", 0)  # or other tests would starve it
+    monkeypatch.setattr(search_pool.Worker, "start", lambda _: ThreadPoolExecutor(1))
     monkeypatch.setattr(search_pool, "Random", lambda: Random(seed))
     stage, rng = await make_stage(paced=bool(seed % 2)), Random(seed)
     users = stage.people(8, started=True) + stage.people(4) + stage.people(3, started=True)

@@ -7,16 +7,20 @@ from typing import Annotated, Any
 import typer
 
 from core.cards import format_cards
-from core.record import RecordError, Replay, replay, result
+from core.record import Record, RecordError, Replay, replay, result
 from core.review.hands import Hand, hands_of
 from core.review.judging import Judgement, Mistake, is_decision, judge_all
-from core.review.summary import Review, Verdict
+from core.review.summary import Review, Verdict, review_of
 from tgbot.cli.narration import heading, refusal, seat_names
 from tgbot.cli.printing import print_error, print_lines
 from tgbot.cli.record_file import UNREADABLE, FileArgument, records_at
 from tgbot.language import speak
+from tgbot.wording.habits import habits_in_words
 from tgbot.wording.merits import merit_in_words
 
+MOST_CARDS = 120
+"""A dealt game has at most 108, and the search slows steeply with the size of a hand."""
+MOST_MOVES = 5000
 _MOST_CHANCES = 12
 
 
@@ -27,7 +31,7 @@ def review(
 ) -> None:
     """Find each player's clear mistakes in a game's record, and the better moves."""
     has_unreadable = False
-    for number, record in enumerate(records_at(file)):
+    for number, record in enumerate(map(_within_limits, records_at(file))):
         if isinstance(record, RecordError):
             print_error(file, record, as_json=as_json)
             has_unreadable = True
@@ -45,6 +49,20 @@ def review(
             why = refusal(record, replayed.refused, replayed.error)
             print_lines(["", why, "Only the moves before it are reviewed."])
     raise typer.Exit(UNREADABLE if has_unreadable else 0)
+
+
+def _within_limits(record: Record | RecordError) -> Record | RecordError:
+    if isinstance(record, RecordError):
+        return record
+    start = record.start.state
+    cards = sum(map(len, (*start.hands, start.pile, start.stock)))
+    for count, most, what in (
+        (cards, MOST_CARDS, "cards"),
+        (len(record.moves), MOST_MOVES, "moves"),
+    ):
+        if count > most:
+            return RecordError(f"too large to review: {count} {what}, and the limit is {most}")
+    return record
 
 
 def _result(hands: list[Hand], replayed: Replay) -> dict[str, Any]:
@@ -66,7 +84,7 @@ def _told(hand: Hand, names: Sequence[str]) -> Iterator[str]:
     if hand.start.series_to:
         yield from ("", f"Hand {hand.end.hand_number}")
     for seat, name in enumerate(names):
-        own = Review(hand, seat, tuple(judge_all(hand.turns(seat))))
+        own = review_of(hand, seat)
         place, left = hand.end.places[seat], hand.end.table.rules.deck.sort(hand.end.hands[seat])
         facts = [
             f"place {place}" if place else "still in",
@@ -82,6 +100,7 @@ def _told(hand: Hand, names: Sequence[str]) -> Iterator[str]:
             yield f"  Cards left: {format_cards(left)}"
         if own.verdict is Verdict.LOST_TO_THE_CARDS:
             yield "  Lost to the cards."
+        yield from (f"  {line}" for line in habits_in_words(own, speak("en")))
         for each in own.judgements:
             if each.mistake:
                 yield from _mistake(own, each, each.mistake, names)

@@ -18,6 +18,7 @@ from tgbot.delivery.jobs import Address, Priority
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language, phrase
 from tgbot.language.variants import find_variant
+from tgbot.matches.search_pool import SearchPool
 from tgbot.puzzle import actions, screens
 from tgbot.puzzle.maker import Maker
 from tgbot.routing.interactions import Command, Press
@@ -30,10 +31,10 @@ _LINK = "puzzle"
 
 
 class Puzzles:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, search_pool: SearchPool) -> None:
         self._services = services
         self._store = services.store
-        self._maker = Maker(services.store, services.clock)
+        self._maker = Maker(services.store, services.clock, search_pool)
 
     def register(self, routes: Routes) -> None:
         routes.command("puzzle", self._puzzle, phrase("The daily puzzle"), Menu.EVERYWHERE)

@@ -25,7 +25,7 @@ from tgbot.language import phrase, speak
 from tgbot.matches.search_pool import SearchPool
 from tgbot.review import screens
 from tgbot.review.actions import ShowReview
-from tgbot.review.parts import Part, part_of
+from tgbot.review.parts import Deal, Part, deals_of, part_of
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
@@ -41,6 +41,12 @@ _TURNS_AT_A_TIME = 4
 """Small pieces, so that several reviews advance together."""
 _PROGRESS_SECONDS = 1.5
 _MOST_KEPT = 256
+_MOST_MOVES_KEPT = 10_000
+"""Of replayed matches, which hold a position for every move."""
+_DOUBLE_TAP_SECONDS = 5
+
+_Findings = tuple[tuple[Judgement, ...], int]
+"""A review's judgements, and its replays won."""
 
 
 class Refusal(Enum):
@@ -61,7 +67,9 @@ class Reviews:
         self._services = services
         self._store = services.store
         self._search_pool = search_pool
-        self._judged: OrderedDict[tuple[int, int, int], tuple[Judgement, ...]] = OrderedDict()
+        self._judged: OrderedDict[tuple[int, int, int], _Findings] = OrderedDict()
+        self._replayed: OrderedDict[tuple[int, int], list[Deal]] = OrderedDict()
+        self._just_sent: set[tuple[int, int]] = set()  # players, each with a match
         self._waiting: dict[int, int] = {}  # the match that each player waits for
 
     def register(self, routes: Routes) -> None:
@@ -109,21 +117,23 @@ class Reviews:
     ) -> None:
         """In place of `post`, or else in a new message."""
         services = self._services
-        if self._waiting.get(person.id) == wanted.match and post is None:
-            return  # asked twice: the sign of progress is the answer
+        is_under_way = self._waiting.get(person.id) == wanted.match
+        if post is None and (is_under_way or (person.id, wanted.match) in self._just_sent):
+            return  # a double tap, which the first tap's message answers
         if person.id in self._waiting:
             raise RefusedError(Refusal.UNDER_WAY)
         try:
             part = await self._part(person.id, wanted)
         except RefusedError:
             raise RefusedError(Refusal.NOT_YOURS) from None
-        if (judgements := self._judged.get(_identity(part))) is not None:
-            review = Review(part.hand, part.seat, judgements)
+        if findings := self._judged.get(_identity(part)):
+            review = Review(part.hand, part.seat, *findings)
             screen = screens.review_screen(part, review, wanted, speak(person.language))
             if post:
                 services.replies.edit(post, screen)
             else:
                 services.replies.send(_private_chat(person), screen)
+                self._note_sent(person, part)
             return
         if len(self._waiting) >= MOST_AT_ONCE:
             raise RefusedError(Refusal.TOO_MANY)
@@ -133,8 +143,26 @@ class Reviews:
         self._begin(key, person, part, wanted)
 
     async def _part(self, player_id: int, wanted: ShowReview) -> Part:
-        past = await self._store.read_when_idle(past_match, wanted.match, player_id)
-        return await asyncio.to_thread(part_of, past, wanted.part)  # it replays the match
+        match, seat = await self._store.read(seat_in, wanted.match, player_id)
+        deals = self._replayed.pop((match.id, seat), None)
+        if deals is None:
+            past = await self._store.read_when_idle(past_match, match.id, player_id)
+            deals = await asyncio.to_thread(deals_of, past)
+        self._keep_replayed((match.id, seat), deals)
+        return part_of(match, seat, deals, wanted.part)
+
+    def _keep_replayed(self, key: tuple[int, int], deals: list[Deal]) -> None:
+        """The least recently read make room."""
+        kept = self._replayed
+        kept[key] = deals
+        moves = sum(map(_moves_in, kept.values()))
+        while moves > _MOST_MOVES_KEPT and len(kept) > 1:
+            moves -= _moves_in(kept.popitem(last=False)[1])
+
+    def _note_sent(self, person: PlayerInfo, part: Part) -> None:
+        sent = person.id, part.match.id
+        self._just_sent.add(sent)
+        self._services.clock.call_later(_DOUBLE_TAP_SECONDS, partial(self._just_sent.discard, sent))
 
     def _begin(self, key: str, person: PlayerInfo, part: Part, wanted: ShowReview) -> None:
         self._waiting[person.id] = wanted.match
@@ -156,9 +184,11 @@ class Reviews:
                         priority=priority,
                     )
                 judgements += await self._search_pool.judge(turns[done : done + _TURNS_AT_A_TIME])
-            review = Review(part.hand, part.seat, tuple(judgements))
+            replays_won = await self._search_pool.replays_won(part.hand.start.state, part.seat)
+            review = Review(part.hand, part.seat, tuple(judgements), replays_won)
             screen = screens.review_screen(part, review, wanted, language)
-            self._keep(part, review.judgements)
+            self._keep(part, review)
+            self._note_sent(person, part)
         except Exception:
             log.exception("The review of match %s failed", part.match.id)
         finally:
@@ -166,10 +196,15 @@ class Reviews:
         last: Screen = screen or screens.failure(part, wanted, language)
         show(lambda: last, priority=Priority.MESSAGE, last=True)
 
-    def _keep(self, part: Part, judgements: tuple[Judgement, ...]) -> None:
-        self._judged[_identity(part)] = judgements
+    def _keep(self, part: Part, review: Review) -> None:
+        self._judged[_identity(part)] = review.judgements, review.replays_won
         if len(self._judged) > _MOST_KEPT:
             self._judged.popitem(last=False)
+
+
+def _moves_in(deals: list[Deal]) -> int:
+    """A deal itself counts as one, so that matches without a move cannot pile up."""
+    return sum(len(deal.hand.moves) + 1 for deal in deals)
 
 
 def _identity(part: Part) -> tuple[int, int, int]:

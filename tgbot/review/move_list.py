@@ -1,7 +1,6 @@
 """A hand move by move, with every drawn card in sight, on pages that fit a caption."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from core.moves import Call, Catch, Draw, Play, Resign
 from core.pending import Skip
@@ -15,7 +14,7 @@ from tgbot.language import Language
 from tgbot.language.cards import card_label, card_list, short_card_list
 from tgbot.language.text import bold, join, length, lines, paragraphs
 from tgbot.review.actions import MOVES
-from tgbot.review.parts import Part
+from tgbot.review.parts import Entry, Part
 from tgbot.review.wording import chart, move_label, title
 from tgbot.wording.names import seat_names
 
@@ -25,13 +24,12 @@ _CARDS_IN_AN_ENTRY = 40
 _SIGNS = {Cause.TIMEOUT: "⏱", Cause.COMPUTER: "🤖"}
 
 
-class _Entry(NamedTuple):
-    move: int
-    text: str
-
-
 def move_list(part: Part, review: Review, page: int, language: Language) -> Screen:
-    pages = _paged(list(_entries(part, review, language)))
+    kept, wording = part.deal.move_pages, (language.code, *seat_names(part.match, language))
+    if wording not in kept:
+        kept.clear()
+        kept[wording] = _paged(list(_entries(part, review, language)))
+    pages = kept[wording]
     page = max(0, min(page, len(pages) - 1))
     shown = pages[page]
     heading = join(" · ", [title(part, language), f"{page + 1}/{len(pages)}"])
@@ -50,8 +48,8 @@ def move_list(part: Part, review: Review, page: int, language: Language) -> Scre
     )
 
 
-def _paged(entries: list[_Entry]) -> list[list[_Entry]]:
-    pages: list[list[_Entry]] = [[]]
+def _paged(entries: list[Entry]) -> list[list[Entry]]:
+    pages: list[list[Entry]] = [[]]
     used = 0
     for entry in entries:
         size = length(entry.text) + 1
@@ -63,25 +61,23 @@ def _paged(entries: list[_Entry]) -> list[list[_Entry]]:
     return pages
 
 
-def _entries(part: Part, review: Review, language: Language) -> Iterator[_Entry]:
+def _entries(part: Part, review: Review, language: Language) -> Iterator[Entry]:
     say, names, deck = language.say, seat_names(part.match, language), part.match.rules.deck
     start, moves = part.hand.start.state, part.hand.moves
     dealt = card_list(deck.sort(start.hands[part.seat]), deck, language)
     pile = say("On the pile: {card}", card=card_label(start.pile[-1], deck, language))
-    yield _Entry(0, lines(f"{say('Your hand')}: {dealt}", pile, ""))
+    yield Entry(0, lines(f"{say('Your hand')}: {dealt}", pile, ""))
     judgements = {each.number: each for each in review.judgements}
     for number, made in enumerate(moves, start=1):
-        told = join(" · ", _told(made, names, language))
-        sign = (
-            _SIGNS[part.made_for_them[made.number]] if made.number in part.made_for_them else None
-        )
+        told = join(" · ", _told(part, made, names, language))
+        sign = _SIGNS[cause] if (cause := part.deal.made_for_them.get(made.number)) else None
         row = join(" ", [f"{number}.", bold(told) if made.seat == part.seat else told, sign])
-        yield _Entry(number, lines(row, _advice(made, judgements.get(made.number), language)))
+        yield Entry(number, lines(row, _advice(made, judgements.get(made.number), language)))
     heading: str | None = lines("", bold(say("Cards left")))
     for name, hand in zip(names, map(deck.sort, part.hand.end.hands), strict=True):
         for first in range(0, len(hand), _CARDS_IN_AN_ENTRY):
             cards = card_list(hand[first : first + _CARDS_IN_AN_ENTRY], deck, language)
-            yield _Entry(len(moves), lines(heading, f"{name}: {cards}"))
+            yield Entry(len(moves), lines(heading, f"{name}: {cards}"))
             heading = None
 
 
@@ -92,7 +88,7 @@ def _advice(made: Made, judgement: Judgement | None, language: Language) -> str 
     return "❓ " + language.say("Better: {move}", move=better)
 
 
-def _told(made: Made, names: Sequence[str], language: Language) -> Iterator[str]:
+def _told(part: Part, made: Made, names: Sequence[str], language: Language) -> Iterator[str]:
     """The move, then the cards that it made anyone draw."""
     say, name, move, before = language.say, names[made.seat], made.move, made.before.state
     if isinstance(move, Play):
@@ -101,6 +97,8 @@ def _told(made: Made, names: Sequence[str], language: Language) -> Iterator[str]
         yield say("{name} called Makaó", name=name)
     elif isinstance(move, Catch):
         yield say("{catcher} caught {name} without a call", catcher=name, name=names[move.seat])
+    elif isinstance(move, Resign) and part.was_removed(made.seat):
+        yield f"{name}: {say('timed out')}"
     elif isinstance(move, Resign):
         yield say("{name} left the game", name=name)
     elif isinstance(before.pending, Skip):

@@ -1,13 +1,32 @@
 """A match is reviewed one deal at a time: a game of a best-of-N, or a hand of a series."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from core.review.hands import Hand, Turn, hands_of
-from ladder.matches.models import Cause
+from ladder.matches.models import Cause, Departure
 from ladder.matches.past import PastMatch
 from ladder.matches.views import MatchView
 from tgbot.review.actions import OVERVIEW, ShowReview
+
+
+class Entry(NamedTuple):
+    """A line of the move list."""
+
+    move: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Deal:
+    """A replayed hand. It is kept between pages, since a long match is slow to replay."""
+
+    game_number: int
+    hand: Hand
+    made_for_them: Mapping[int, Cause]
+    move_pages: dict[Hashable, list[list[Entry]]] = field(default_factory=dict)
+    """The move list as it was last worded, under the language and the names that it uses."""
 
 
 @dataclass(frozen=True)
@@ -16,25 +35,35 @@ class Part:
     seat: int
     number: int
     count: int
-    game_number: int
-    hand: Hand
-    made_for_them: Mapping[int, Cause]
+    deal: Deal
+
+    @property
+    def hand(self) -> Hand:
+        return self.deal.hand
 
     @property
     def turns(self) -> list[Turn]:
-        return self.hand.turns(self.seat, self.made_for_them)
+        return self.hand.turns(self.seat, self.deal.made_for_them)
+
+    def was_removed(self, seat: int) -> bool:
+        """The record shows a removal for timeouts as a resignation."""
+        return self.match.seats[seat].departure is Departure.REMOVED
 
     def page(self, section: str = OVERVIEW, page: int = 0) -> ShowReview:
         return ShowReview(self.match.id, self.number, section, page)
 
 
-def part_of(past: PastMatch, number: int) -> Part:
-    """A number that no part has means the last."""
-    dealt = [
-        (game_number, hand, game.made_for_them)
+def deals_of(past: PastMatch) -> list[Deal]:
+    """Those in which the player took part."""
+    return [
+        Deal(game_number, hand, game.made_for_them)
         for game_number, game in enumerate(past.games, start=1)
         for hand in hands_of(game.record)
         if hand.start.places[past.seat] is None
     ]
-    number = number if 0 <= number < len(dealt) else len(dealt) - 1
-    return Part(past.match, past.seat, number, len(dealt), *dealt[number])
+
+
+def part_of(match: MatchView, seat: int, deals: Sequence[Deal], number: int) -> Part:
+    """A number that no part has means the last."""
+    number = number if 0 <= number < len(deals) else len(deals) - 1
+    return Part(match, seat, number, len(deals), deals[number])

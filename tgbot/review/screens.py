@@ -19,6 +19,7 @@ from tgbot.review.actions import MOMENT, MOVES, ShowReview
 from tgbot.review.move_list import move_list
 from tgbot.review.parts import Part
 from tgbot.review.wording import chart, move_label, title
+from tgbot.wording.habits import habits_in_words
 from tgbot.wording.merits import merit_in_words
 from tgbot.wording.names import place_sign, seat_names
 from tgbot.wording.position import position_picture
@@ -63,7 +64,10 @@ def _overview(part: Part, review: Review, language: Language, most_cards: int) -
     text = paragraphs(
         title(part, language),
         lines(
-            bold(_result(review, language)), _verdict(review, language), _absence(part, language)
+            bold(_result(part, language)),
+            _verdict(review, language),
+            _habits(review, language),
+            _absence(part, language),
         ),
         _hands_left(part, language, most_cards),
         italic(say("Chances and moves are judged only by what you could see at the time.")),
@@ -77,18 +81,18 @@ def _overview(part: Part, review: Review, language: Language, most_cards: int) -
     return Screen(text, keyboard, chart(part, review, language))
 
 
-def _result(review: Review, language: Language) -> str:
-    say, end = language.say, review.hand.end
-    place = end.places[review.seat]
-    if review.seat in end.resigned:
+def _result(part: Part, language: Language) -> str:
+    say, end = language.say, part.hand.end
+    place = end.places[part.seat]
+    if part.seat in end.resigned:
+        if part.was_removed(part.seat):
+            return say("You ran out of time too often and lost your seat.")
         return say("You left this game.")
     if place is None:
         return say("This game was not played to its end.")
     if place == 1 and end.places.count(1) == 1:
-        return "🏆 " + (
-            say("You won this hand.") if review.hand.start.series_to else say("You won.")
-        )
-    seats = review.hand.start.places.count(None)
+        return "🏆 " + (say("You won this hand.") if part.hand.start.series_to else say("You won."))
+    seats = part.hand.start.places.count(None)
     return f"{place_sign(place)} " + say("Place {place} of {seats}", place=place, seats=seats)
 
 
@@ -107,8 +111,12 @@ def _verdict(review: Review, language: Language) -> str:
     return lines(tally, say("Tap a move below to see what was better.") if mistakes else None)
 
 
+def _habits(review: Review, language: Language) -> str | None:
+    return lines(*(f"🔁 {line}" for line in habits_in_words(review, language))) or None
+
+
 def _absence(part: Part, language: Language) -> str | None:
-    causes = set(part.made_for_them.values())
+    causes = set(part.deal.made_for_them.values())
     if Cause.COMPUTER in causes:
         return "🤖 " + language.say("Moves that were made for you are not judged.")
     return "⏱ " + language.say("Turns that ran out of time are not judged.") if causes else None

@@ -23,7 +23,7 @@ def title(part: Part, language: Language) -> str:
         [
             bold("🔎 " + language.say_as("a look back at a game", "Review")),
             variant_name(match.rules.name, language),
-            say("Game {n}", n=part.game_number) if match.best_of > 1 else None,
+            say("Game {n}", n=part.deal.game_number) if match.best_of > 1 else None,
             say("Hand {n}", n=part.hand.end.hand_number) if match.rules.series_to else None,
         ],
     )

@@ -7,10 +7,10 @@ from core.computer import hard
 from core.review.hands import Turn, hands_of
 from core.review.judging import judge
 from core.review.merits import Kind, Merit
-from core.review.summary import Verdict
+from core.review.summary import Habit, Verdict
 from core.variants import VARIANTS
 from tests.core.computer.positions import random_positions
-from tests.core.review.games import dealt_record, reviewed, set_record
+from tests.core.review.games import dealt_record, never_play, reviewed, set_record
 
 MISSED_WIN = set_record("standard", ["9H 9C", "5S 6D"], "9S", "0 draw")
 UNCALLED = ("hungarian", ["9H 8B", "10H 10L KA"], "KH", "0 play 9H")
@@ -53,6 +53,15 @@ def test_a_forgotten_call_is_a_mistake_once_it_is_caught():
     assert judgement.mistake.merits == (Merit(Kind.CALLS, number=5),)
 
 
+def test_a_caught_player_is_shown_the_move_that_beats_their_own_with_the_call():
+    record = set_record("polish", ["9H 9S", "5D 6D 7C"], "8H", "0 play 9H", "1 catch 0")
+
+    (judgement,) = reviewed(record).mistakes
+
+    assert str(judgement.mistake.better) == "play 9H 9S"
+    assert judgement.chance + judgement.mistake.loss == pytest.approx(1)
+
+
 @pytest.mark.parametrize("then", ["0 call", "1 play 10H"])
 def test_a_call_that_came_late_or_cost_nothing_is_no_mistake(then):
     assert reviewed(set_record(*UNCALLED, then)).mistakes == []
@@ -81,6 +90,47 @@ def test_a_defeat_with_a_mistake_or_with_many_slips_is_not_lost_to_the_cards():
 
     assert review.verdict is Verdict.MISTAKES
     assert review._replace(judgements=unclear).verdict is Verdict.CLEAN
+
+
+@pytest.mark.parametrize(
+    ("variant", "seed", "refusals"),
+    [("hungarian", "6a5c76f18a", 13), ("hungarian", "2afb7ff337", 6), ("polish", "ef2a7c1880", 5)],
+)
+def test_a_game_thrown_by_never_playing_is_blamed_on_that_habit(variant, seed, refusals):
+    record = dealt_record(variant, [never_play, "medium"], seed)
+
+    loser = reviewed(record)
+
+    assert loser.verdict is not Verdict.LOST_TO_THE_CARDS
+    assert loser.habits == {Habit.HOLDS_BACK: refusals}
+
+
+def test_a_deal_that_sound_play_wins_is_not_lost_to_the_cards_whatever_the_moves_seem_to_cost():
+    record = set_record("hungarian", ["9H KH", "8B"], "9B", "0 draw", "1 play 8B", stock="10L 10A")
+    review = reviewed(record)
+    flawless = tuple(each._replace(mistake=None, slip=0) for each in review.judgements)
+
+    assert review._replace(judgements=flawless).verdict is Verdict.CLEAN
+
+
+def test_a_lucky_measurement_cancels_no_other_moves_loss():
+    moves = "0 play 5H", "1 play 8H", "0 draw", "0 pass", "1 play 10H"
+    review = reviewed(set_record("polish", ["5H 6C 7C", "8H 10H"], "9H", *moves, stock="7D 9S"))
+    first, second, last = review.judgements
+    noisy = first._replace(slip=0.15), second._replace(slip=-0.15), last
+
+    assert review.verdict is Verdict.LOST_TO_THE_CARDS
+    assert review._replace(judgements=noisy).verdict is Verdict.CLEAN
+
+
+def test_being_caught_again_and_again_is_a_habit():
+    moves = ["0 play 9H", "1 catch 0", "1 play 10H", "0 play KH", "1 catch 0", "1 play 8H"]
+    record = set_record(
+        "hungarian", ["9H 8B", "10H 8H"], "9B", *moves, stock="KH 9L 10L", catch_penalty=1
+    )
+
+    assert reviewed(record).habits == {Habit.FORGETS_TO_CALL: 2}
+    assert reviewed(record, seat=1).habits == {}
 
 
 def test_the_moments_are_the_three_costliest_mistakes_in_the_order_of_play():

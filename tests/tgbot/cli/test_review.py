@@ -68,3 +68,17 @@ def test_another_process_reviews_a_record_in_the_same_way():
     other = subprocess.run(command, input=json.dumps(MISSED_WIN), capture_output=True, text=True)
 
     assert other.stdout == run(MISSED_WIN).stdout
+
+
+def test_a_record_beyond_the_limits_is_refused_and_one_at_them_is_reviewed():
+    def with_hand(cards):
+        hands = ["9H " * cards, "5D"]
+        return {"variant": "polish", "hands": hands, "pile": "8H", "moves": ["0 draw"]}
+
+    result = run(with_hand(1000), NO_LUCK | {"moves": ["0 draw"] * 5001}, with_hand(118))
+
+    cards, moves, largest = map(json.loads, result.stdout.splitlines())
+    assert cards == {"error": "too large to review: 1002 cards, and the limit is 120"}
+    assert moves == {"error": "too large to review: 5001 moves, and the limit is 5000"}
+    assert largest["players"][0]["decisions"] == 1
+    assert result.exit_code == 2

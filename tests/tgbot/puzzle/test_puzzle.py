@@ -1,4 +1,5 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -14,19 +15,16 @@ from tests.harness.sight import has_button
 from tests.ladder.test_privacy import everything_stored
 from tgbot.delivery.buttons import decode, encode
 from tgbot.language import CODES, speak
-from tgbot.puzzle import actions, maker
+from tgbot.matches.search_pool import Worker
+from tgbot.puzzle import actions
 
 DAY = 24 * 3600
 
 
 @pytest.fixture
 def made_here(monkeypatch):
-    """Starting a process for each puzzle would only take longer."""
-
-    async def generate(variant, day, secret):
-        return dump(daily_puzzle(variant, day, secret))
-
-    monkeypatch.setattr(maker, "generate", generate)
+    """Starting a process for each test would only take longer."""
+    monkeypatch.setattr(Worker, "start", lambda _: ThreadPoolExecutor(1))
 
 
 def todays(stage, variant):

@@ -119,6 +119,7 @@ async def test_from_a_groups_ending_a_player_reads_their_review_in_private(throw
     assert f"Cards left\nAnna: {left}" in review.text
     assert "Place 2 of 2" in review.text
     assert "lost to the cards" not in review.text
+    assert re.search(r"🔁 On \d+ turns a card fitted and you played none", review.text)
     assert 1 <= len(review.rows[0]) <= 3
     overview, chart, moment = review.text, review.photo.data, review.rows[0][0].label
 
@@ -236,6 +237,45 @@ async def test_turns_that_the_clock_took_are_not_held_against_a_player(stage):
     assert re.search(r"Anna drew .* ⏱", review.text)
 
 
+async def test_someone_who_was_removed_for_timeouts_is_not_said_to_have_left(stage):
+    table = await dealt(stage)
+    for _ in range(3):
+        await table.play(until=lambda: table.game.turn == table.seat(table.anna).number)
+        await stage.until(lambda: table.game.turn != table.seat(table.anna).number, step=5)
+
+    review = await table.review(table.anna)
+
+    assert "You ran out of time too often" in review.text
+    await stage.press(table.anna, review, "Move by move")
+    assert "Anna: timed out" in review.text
+
+
+async def test_a_double_tap_brings_a_finished_review_once(thrown_away):
+    stage, anna = thrown_away.stage, thrown_away.anna
+    for reviews in (1, 2):
+        await thrown_away.review(anna)
+        await thrown_away.review(anna)
+        assert len(stage.seen(anna, anna.private)) == reviews
+        await stage.advance(60)
+
+
+async def test_turning_pages_replays_nothing_and_names_nobody_who_is_forgotten(
+    thrown_away, monkeypatch
+):
+    stage, anna, bela = thrown_away.stage, thrown_away.anna, thrown_away.bela
+    review = await thrown_away.review(anna)
+    monkeypatch.delattr(feature, "deals_of")
+    await stage.press(anna, review, "Move by move")
+    assert "Béla" in review.text
+
+    await stage.press(bela, await stage.say(bela, bela.private, "/forget"), "Forget me")
+    await stage.press(anna, review, "Overview")
+    await stage.press(anna, review, "Move by move")
+
+    assert "1. " in review.text
+    assert "Béla" not in review.text
+
+
 async def test_a_series_is_reviewed_hand_by_hand(stage, monkeypatch):
     monkeypatch.setattr(secrets, "token_hex", lambda _: f"{1:064x}")
     table = await dealt(stage, "telaviv")
@@ -278,6 +318,7 @@ async def test_a_review_is_in_its_readers_language(thrown_away):
         ("ro", "Analiză", "Mai bine:"),
     ):
         anna.language_code = code
+        await stage.advance(10)
 
         review = await thrown_away.review(anna)
         assert title in review.text
