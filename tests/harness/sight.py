@@ -93,6 +93,8 @@ def _go_on(panel, board, toast, rng):
         taps += _requests(panel, board, picked.split(", ")[-1])
     if "tap Play" in ways:
         taps += [panel.button("Play")]
+    if not taps and has_button(panel, "More"):
+        return panel.button("More")
     return rng.choice(taps or [panel.button("Back" if has_button(panel, "Back") else "Play")])
 
 

@@ -12,6 +12,8 @@ _MINUTE_GAP = 1.3
 _BURST_GAP = 2.0
 # A spare call leaves the next one almost its even pace.
 _SPARE_GAP = 1.07
+# A rush borrows from the rest of its minute, whose calls then come up to 7.8 s apart.
+_RUSH_GAP = 2.6
 
 
 class _Window:
@@ -28,7 +30,7 @@ class _Window:
 
     def free_at(self, after: int, gap: float | None = None) -> float:
         """When a call can follow `after` others, such that the rest can come `gap` paces apart."""
-        step = (gap or self._gap) * self._pace
+        step = gap * self._pace if gap else max(self._gap * self._pace, self._even_step())
         unused, ready = self._limit - len(self._calls) - after, -inf
         if unused * step < self._seconds:
             slots = enumerate(self._calls, unused)
@@ -36,6 +38,11 @@ class _Window:
         # A process before this one kept the same rule, so its unknown calls leave one each gap.
         safe = self._unknown_until + self._gap * self._pace * (self._calls_made + after + 1)
         return max(ready, min(safe, self._unknown_until + self._seconds))
+
+    def _even_step(self) -> float:
+        """The gap at which the calls that are left last until older ones leave the window."""
+        slots = enumerate(self._calls, self._limit - len(self._calls) + 1)
+        return max(((at + self._seconds - self._calls[-1]) / n for n, at in slots), default=0)
 
     def is_full(self, now: float) -> bool:
         return len(self._calls) == self._limit and self._calls[0] > now - self._seconds
@@ -58,8 +65,8 @@ class Budget:
         self._minute = _Window(calls_per_minute, WINDOW_SECONDS, _MINUTE_GAP, unknown_until)
         self._burst = _Window(burst, _BURST_SECONDS, _BURST_GAP, unknown_until)
 
-    def free_at(self, *, is_spare: bool = False, after: int = 0) -> float:
-        gap = _SPARE_GAP if is_spare else None
+    def free_at(self, *, is_spare: bool = False, is_rushed: bool = False, after: int = 0) -> float:
+        gap = _SPARE_GAP if is_spare else _RUSH_GAP if is_rushed else None
         return max(self._minute.free_at(after, gap), self._burst.free_at(after))
 
     def is_spent(self, now: float) -> bool:

@@ -31,6 +31,7 @@ _MOST_FAILURES = 20
 _OVERDUE_SECONDS = 20
 _TURN_PATIENCE_SECONDS = 3.9
 _BRIEF_PAUSE_SECONDS = 3
+_RUSH_SECONDS = 11
 _AN_INSTANT = 1e-6
 # The answer to a press goes out before any screen is drawn: its handler ends, its call is made,
 # and its bytes are written.
@@ -53,6 +54,7 @@ class _Lane:
     is_closed: bool = False
     timer: Timer | None = None
     paused_until: float = -inf
+    rushes_until: float = -inf
     admitted_until: float = -inf
     """The turnstile has let it make one broadcast, if it does so by then."""
     overdue_served_at: float = -inf
@@ -117,6 +119,10 @@ class Outbox:
         elif since is not None:
             lane.waiting[job] = since
         self._wake(lane)
+
+    def rush(self, chat_id: int) -> None:
+        """For a few seconds, let that chat spend faster than it could keep up."""
+        self._lane_for(chat_id).rushes_until = self._clock.seconds() + _RUSH_SECONDS
 
     def cancel(self, job: Job) -> None:
         if lane := self._lane_of.pop(job, None):
@@ -229,7 +235,8 @@ class Outbox:
             if (budget := self._budget(lane, job.to.viewer_id)) is reserved:
                 continue
             is_spare = job.priority >= Priority.REFRESH and job is not overdue
-            ready = -inf if job.priority is Priority.TRIAL else budget.free_at(is_spare=is_spare)
+            free_at = budget.free_at(is_spare=is_spare, is_rushed=now < lane.rushes_until)
+            ready = -inf if job.priority is Priority.TRIAL else free_at
             if (left := max(ready, lane.paused_until) - now) > _AN_INSTANT:
                 wait = min(wait, left)
             elif not job.broadcast or self._may_broadcast(lane, job, now):

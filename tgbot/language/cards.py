@@ -41,6 +41,7 @@ def legend(deck: Deck, language: Language) -> str:
 
 
 def rank_label(rank: str, deck: Deck, language: Language) -> str:
+    language = language.of_cards
     if deck is HUNGARIAN:
         match rank:
             case "U":
@@ -65,14 +66,20 @@ def rank_label(rank: str, deck: Deck, language: Language) -> str:
 
 
 def card_label(card: Card, deck: Deck, language: Language) -> str:
+    """For a button. Running text takes `card_name`."""
     if card.rank == JOKER:
         return f"{_JOKER_SIGN} {'🔴' if card.red else '⚫'}"
     face = f"{suit_sign(card.suit, deck)} {rank_label(card.rank, deck, language)}"
     return f"{_JOKER_SIGN}={face}" if card.is_joker else face
 
 
+def card_name(card: Card, deck: Deck, language: Language) -> str:
+    """No line breaks between its suit and its rank."""
+    return card_label(card, deck, language).replace(" ", "\N{NO-BREAK SPACE}")
+
+
 def card_list(cards: Sequence[Card], deck: Deck, language: Language) -> str:
-    return ", ".join(card_label(card, deck, language) for card in cards)
+    return ", ".join(card_name(card, deck, language) for card in cards)
 
 
 def short_card_list(cards: Sequence[Card], deck: Deck, language: Language) -> str:
@@ -104,7 +111,7 @@ def any_of(cards: Collection[Card], deck: Deck, language: Language) -> str:
 def _as_a_rule(card: Card, deck: Deck, language: Language) -> str:
     """Written unlike a card on the table, so that nobody takes it for one that somebody holds."""
     if card.is_joker:
-        return card_label(card, deck, language)
+        return card_name(card, deck, language)
     return rank_label(card.rank, deck, language) + suit_sign(card.suit, deck)
 
 

@@ -1,3 +1,4 @@
+import copy
 import gettext
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, tzinfo
@@ -31,6 +32,11 @@ class Language:
         self.code = code
         self._locale = Locale.parse("en_GB" if code == ENGLISH else code)
         self._messages = gettext.NullTranslations() if code == ENGLISH else _load(code)
+        self.of_cards = self
+        """The language in which ranks are named."""
+
+    def with_cards_of(self, other: "Language") -> "Language":
+        return self if other is self.of_cards else _mixed(self, other)
 
     @property
     def own_name(self) -> str:
@@ -108,6 +114,13 @@ def speak(tag: str | None) -> Language:
 @cache
 def _language(code: str) -> Language:
     return Language(code)
+
+
+@cache
+def _mixed(language: Language, of_cards: Language) -> Language:
+    mixed = copy.copy(language)
+    mixed.of_cards = of_cards
+    return mixed
 
 
 def _load(code: str) -> gettext.NullTranslations:

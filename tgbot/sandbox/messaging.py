@@ -94,7 +94,7 @@ def answer_callback_query(world: World, params: Params) -> bool:
         raise bad_request("MESSAGE_TOO_LONG")
     if url and not START_LINK.fullmatch(url):
         raise bad_request("URL_INVALID")
-    press.answered_at, press.text, press.url = now, text, url or None
+    press.answered_at, press.toast, press.url = now, text, url or None
     press.alert = params.flag("show_alert")
     for watcher in world.on_answer:
         watcher(press)

@@ -127,7 +127,7 @@ class Message:
 
     @property
     def text(self) -> str:
-        return self.content.text
+        return _as_read(self.content.text)
 
     @property
     def html(self) -> str:
@@ -173,9 +173,13 @@ class Press:
     pressed_at: float
     update: Json = field(default_factory=dict, repr=False)
     answered_at: float | None = None
-    text: str = ""
+    toast: str = ""
     url: str | None = None
     alert: bool = False
+
+    @property
+    def text(self) -> str:
+        return _as_read(self.toast)
 
 
 @dataclass(frozen=True)
@@ -188,3 +192,8 @@ class Call:
     status: int
     error: str
     params: Json = field(repr=False)
+
+
+def _as_read(text: str) -> str:
+    """A reader cannot tell a no-break space from any other."""
+    return text.replace("\N{NO-BREAK SPACE}", " ")

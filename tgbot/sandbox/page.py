@@ -152,7 +152,7 @@ class Page:
             del self._answers[press.id]
         if press.answered_at is None:
             return {"error": "The bot did not answer."}
-        return {"text": press.text, "url": press.url, "alert": press.alert}
+        return {"text": press.toast, "url": press.url, "alert": press.alert}
 
 
 async def _asset(name: str, _: web.Request) -> web.Response:
@@ -186,7 +186,7 @@ def _message_view(message: Message) -> Json:
         "changedAt": message.changed_at,
         "service": _service_text(message),
         "quote": quoted and {"name": quoted.sender.name, "text": quoted.text},
-        "text": message.text,
+        "text": message.content.text,
         "entities": message.content.entities,
         "rows": [[button_json(button) for button in row] for row in message.rows],
         "photo": photo and {"id": photo.id, "width": photo.width, "height": photo.height},

@@ -154,6 +154,14 @@ class HandPass(HandAction, code="hn"):
 
 
 @dataclass(frozen=True)
+class ShowMore(Action, code="hm"):
+    """Unfolds the requests that a panel in the group has no room for, or folds them again."""
+
+    match: int
+    unfolded: bool
+
+
+@dataclass(frozen=True)
 class Makao(Action, code="m"):
     match: int
 

@@ -10,6 +10,7 @@ from tgbot.table.live_table import LiveTable
 from tgbot.table.lobby import lobby, waiting_panel
 from tgbot.table.panel import Panel
 from tgbot.table.placement import ALWAYS_PRIVATE_LINK, Place, Placement
+from tgbot.wording.names import language_at
 
 
 class Drawing:
@@ -49,7 +50,13 @@ class Drawing:
         return lobby(table.match, table.page, language, table.options_page)
 
     def _panel(self, table: LiveTable, seat: int, person: PlayerInfo) -> Panel:
-        return Panel(table.seats[seat], speak(person.language), table.visitor(person).is_resigning)
+        projection, visitor = table.seats[seat], table.visitor(person)
+        return Panel(
+            projection,
+            language_at(table.match, speak(person.language)),
+            asks_to_resign=visitor.is_resigning,
+            unfolded_hand=visitor.unfolded_hand,
+        )
 
     def _mover_may_lack_hand(self, table: LiveTable) -> bool:
         mover = table.match.mover

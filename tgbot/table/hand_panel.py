@@ -4,26 +4,26 @@ Nothing on it may depend on the pile or the turn, since it is redrawn only when 
 """
 
 from collections import Counter
-from collections.abc import Sequence
 
 from core import choices, drafts
 from core.cards import Card, Cards
 from core.drafts import ATTACK
-from core.moves import ANY_RANK, FREE_SUIT, Play
+from core.moves import Play
 from tgbot.delivery.screens import Button, Keyboard, Screen, rows_of
 from tgbot.language.cards import rank_label
 from tgbot.language.text import bold, join, lines
 from tgbot.table import actions
 from tgbot.table.move_buttons import card_rows, naming_rows
 from tgbot.table.panel import Panel
+from tgbot.table.request_buttons import Request, every_row, likely_row, most_in_a_row
 from tgbot.wording.story import request_of
 
 # With more, equal cards share a button, so that any hand fits Telegram's hundred.
 _MOST_CARD_BUTTONS = 54
-# About so many characters fit across a phone, where each button's margins take one more.
-_ROW_CHARACTERS = 36
-_MOST_IN_A_ROW = 6
-_MOST_MOVES_IN_A_ROW = _FEWEST_SIGNS_IN_A_ROW = 4
+_MOST_MOVES_IN_A_ROW = _REQUESTS_IN_A_ROW = 4
+# Beside the cards and the requests: Play, Back, More, Draw, Pass, Makaó! and Resign.
+_OTHER_BUTTONS = 7
+_MOST_BUTTONS_FOR_FIVE_CARDS = 16
 
 
 def hand_panel(panel: Panel) -> Screen:
@@ -45,20 +45,29 @@ def hand_panel(panel: Panel) -> Screen:
         ]
         text = lines(title, say("Which card does the Joker stand for?"))
         return Screen(text, [*naming_rows(names), [back, *last_row]])
+    table, hand = panel.view.public.table, panel.view.hand
+    may_pick, requests = drafts.may_need_picking(table, hand), _requests(panel)
+    tools = []
+    if may_pick or table.rules.play_after_draw:
+        tools += [Button(panel.language.say_as("cards", "Play"), actions.HandPlay(match, version))]
+    if panel.is_unfolded:
+        request_rows = every_row(requests, width=_REQUESTS_IN_A_ROW)
+        tools += [panel.fold_button()]
+    else:
+        room = _MOST_BUTTONS_FOR_FIVE_CARDS - _OTHER_BUTTONS - min(len(hand), 5)
+        likely = likely_row(requests, hand, width=_REQUESTS_IN_A_ROW, most=room)
+        request_rows = [likely]
+        tools += [back] if may_pick else []
+        tools += [panel.more_button()] if len(likely) < len(requests) else []
     moves = [
         Button(panel.language.say_as("a card", "Draw"), actions.HandDraw(match, version)),
         Button(say("Pass"), actions.HandPass(match, version)),
     ]
-    table = panel.view.public.table
-    may_pick = drafts.may_need_picking(table, panel.view.hand)
-    if may_pick or table.rules.play_after_draw:
-        moves += [Button(panel.language.say_as("cards", "Play"), actions.HandPlay(match, version))]
-    if may_pick:
-        moves += [back]
-    is_short = len(moves) + len(last_row) <= _MOST_MOVES_IN_A_ROW
-    last_rows = [[*moves, *last_row]] if is_short else [moves, last_row]
-    rows = [*_cards(panel), *_requests(panel), *last_rows]
-    return Screen(lines(title, panel.timeout_warning()), rows)
+    cards = _cards(panel)
+    if len(cards) > 1 and requests and len(cards[-1]) + len(tools) <= _MOST_MOVES_IN_A_ROW:
+        cards, tools = [*cards[:-1], [*cards[-1], *tools]], []
+    rows = [*cards, *request_rows, tools, [*moves, *last_row]]
+    return Screen(lines(title, panel.timeout_warning()), [row for row in rows if row])
 
 
 def _cards(panel: Panel) -> Keyboard:
@@ -72,19 +81,18 @@ def _cards(panel: Panel) -> Keyboard:
         buttons = [button(c, copy + 1) for c in deck.sort(held) for copy in range(held[c])]
     else:
         buttons = [button(c, 0, f" ×{held[c]}" if held[c] > 1 else "") for c in deck.sort(held)]
-    return min(rows_of(buttons, _most_in_a_row(buttons)), card_rows(buttons, deck), key=len)
+    if len(buttons) == 5 and most_in_a_row(buttons) < 5:
+        return [buttons[:4], buttons[4:]]  # This leaves room for Play, Back and More.
+    return min(rows_of(buttons, most_in_a_row(buttons)), card_rows(buttons, deck), key=len)
 
 
-def _requests(panel: Panel) -> Keyboard:
+def _requests(panel: Panel) -> list[Request]:
     """Shown beforehand, so that asking costs no edit, and one tap where one card can ask.
 
     They have no colour, which would say that they can be played now.
     """
-    view, language = panel.view.public, panel.language
-    in_words: list[Button] = []
-    rows: list[Sequence[Button]] = []
+    view, language, requests = panel.view.public, panel.language, []
     for rank, endings in drafts.requests_in(view.table, _with_named_jokers(panel)).items():
-        signs: list[Button] = []
         for ending, card in endings:
             if ending == ATTACK:
                 wish = f" ⚔️ +{view.table.roles[card].attack}"
@@ -92,17 +100,8 @@ def _requests(panel: Panel) -> Keyboard:
                 wish = f"→{request_of(Play((card,), ending), view, language)}"
             action = actions.HandRequest(panel.match.id, panel.holding.version, rank, ending)
             button = Button(rank_label(rank, view.rules.deck, language) + wish, action)
-            (in_words if ending in (ANY_RANK, FREE_SUIT, ATTACK) else signs).append(button)
-        rows += rows_of(signs, max(_most_in_a_row(signs), _FEWEST_SIGNS_IN_A_ROW))
-    if rows and len(shared := [*rows[-1], *in_words]) <= _most_in_a_row(shared):
-        return [*rows[:-1], shared]
-    return [*rows, *rows_of(in_words, _most_in_a_row(in_words))]
-
-
-def _most_in_a_row(buttons: Sequence[Button]) -> int:
-    labels = (button.label.replace("\N{VARIATION SELECTOR-16}", "") for button in buttons)
-    longest = max(map(len, labels), default=0)
-    return max(1, min(_ROW_CHARACTERS // (longest + 1), _MOST_IN_A_ROW))
+            requests.append(Request(card, ending, button))
+    return requests
 
 
 def _with_named_jokers(panel: Panel) -> Cards:

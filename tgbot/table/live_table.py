@@ -22,6 +22,8 @@ class Visitor:
 
     seen_at: datetime
     is_resigning: bool = False
+    unfolded_hand: int | None = None
+    """The version of the hand for which they tapped More."""
     is_opening_hand: bool = False
     hand_opened_at: datetime | None = None
     lines_above_board: int = 0

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from core import choices
 from core.cards import HUNGARIAN, Card, Deck
 from core.drafts import Draft, ending_of, worthwhile_endings
-from core.moves import ANY_RANK, FREE_SUIT, Play
+from core.moves import Play
 from core.pending import Attack
 from core.views import PlayerView
 from tgbot.delivery.buttons import Action
 from tgbot.delivery.screens import Button, Keyboard, Style, rows_of
 from tgbot.language import Language
 from tgbot.language.cards import card_label
+from tgbot.table.request_buttons import Request, every_row
 from tgbot.wording.story import request_of
 
 _MOST_CARD_ROWS = 9
@@ -43,6 +44,24 @@ class MoveButtons:
         if self.draft.naming:
             return self._naming_rows(self.draft.naming)
         return [*self._card_rows(), *(self._ending_rows() if self.draft.cards else [])]
+
+    def asking_rows(self, last: Sequence[Button]) -> Keyboard:
+        """In place of all other rows, where room is short and the picked cards can ask.
+
+        Of the hand it has only the cards that may follow.
+        """
+        draft = self.draft
+        plays = worthwhile_endings(self.view, draft.cards) if draft.cards else []
+        if draft.naming or not any(play.ask for play in plays):
+            return []
+        following = [button for row in self._card_rows() for button in row if button.style]
+        attacks = [self._ending_button(play) for play in plays if play.attack]
+        plain = [self._ending_button(play) for play in plays if not (play.ask or play.attack)]
+        return [
+            *rows_of([*following, *attacks], 4),
+            *self._request_rows(plays),
+            [*plain, *self.main(), *last],
+        ]
 
     def main(self) -> list[Button]:
         """Back, Pass or Draw, if any of them applies."""
@@ -89,8 +108,11 @@ class MoveButtons:
 
     def _ending_rows(self) -> Keyboard:
         plays = worthwhile_endings(self.view, self.draft.cards)
-        requests = choice_rows([play for play in plays if play.ask], self._ending_button, 4)
-        return [*requests, [self._ending_button(p) for p in plays if not p.ask]]
+        return [*self._request_rows(plays), [self._ending_button(p) for p in plays if not p.ask]]
+
+    def _request_rows(self, plays: Sequence[Play]) -> Keyboard:
+        requests = [Request(p.cards[-1], p.ask, self._ending_button(p)) for p in plays if p.ask]
+        return every_row(requests, width=4)
 
     def _ending_button(self, play: Play) -> Button:
         say, view = self.language.say, self.view.public
@@ -113,10 +135,3 @@ def card_rows(buttons: Sequence[Button], deck: Deck) -> Keyboard:
 
 def naming_rows(buttons: Sequence[Button]) -> Keyboard:
     return rows_of(buttons, 5 if len(buttons) <= 30 else 6)
-
-
-def choice_rows(plays: list[Play], button: Callable[[Play], Button], width: int) -> Keyboard:
-    """A request in words would be cut off beside those that are a sign, so it gets a row."""
-    in_words = [play for play in plays if play.ask in (ANY_RANK, FREE_SUIT)]
-    signs = [button(play) for play in plays if play not in in_words]
-    return [*rows_of(signs, width), *([button(play)] for play in in_words)]

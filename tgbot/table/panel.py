@@ -20,13 +20,16 @@ from tgbot.language.text import bold, join, lines, paragraphs
 from tgbot.matches.projections import Holding, Projection
 from tgbot.table import actions, board, lesson_parts, refusals, toasts
 from tgbot.table.memo import remembers_last
-from tgbot.table.move_buttons import MoveButtons, Targets, choice_rows
+from tgbot.table.move_buttons import MoveButtons, Targets
 from tgbot.table.questions import cost_of_resigning
+from tgbot.table.request_buttons import Request, every_row, likely_row
 from tgbot.wording.names import heading, seat_names
 from tgbot.wording.situation import play_or_pass, situation
 from tgbot.wording.story import play_label
 
-_MOST_SHORTCUTS = 13
+_SHORTCUTS_IN_A_ROW = 3
+_MOST_LIKELY_SHORTCUTS = 4
+_MOST_SHORTCUTS = 26
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,8 @@ class Panel:
     projection: Projection
     language: Language
     asks_to_resign: bool = False
+    unfolded_hand: int | None = None
+    """The version of the hand for which More was tapped."""
 
     @property
     def match(self) -> MatchView:
@@ -48,10 +53,23 @@ class Panel:
     def view(self) -> PlayerView:
         return self.holding.view
 
+    @property
+    def is_unfolded(self) -> bool:
+        return self.unfolded_hand == self.holding.version
+
     def in_group(self) -> Screen:
         """Short, since the board beside it says the rest."""
         title = bold(self.language.say("Your hand"))
-        return Screen(self._prompt(title), self._keyboard([], shortcuts=True))
+        if self.farewell() or self.asks_to_resign:
+            return Screen(self._prompt(title), self._keyboard([]))
+        draft, last = self.holding.draft, [self.makao_button(), self.resign_button()]
+        buttons = MoveButtons(self.view, draft, self.language, self._targets())
+        if asking := buttons.asking_rows(last):
+            hand = toasts.holding(self.view.hand, self.view.public, self.language)
+            return Screen(lines(self._prompt(title), hand), asking)
+        shortcuts, more = ([], []) if draft else self._shortcut_rows()
+        rows = [*buttons.rows(), *shortcuts, [*buttons.main(), *more, *last]]
+        return Screen(self._prompt(title), rows)
 
     def in_private(self, deadline: datetime | None, *, may_return: bool) -> Screen:
         match, language = self.match, self.language
@@ -69,7 +87,7 @@ class Panel:
         last_row = lesson_parts.coaching_buttons(match.id, self.holding, language)
         if may_return:
             last_row += [Button(language.say("Play in the group"), actions.PlayInGroup(match.id))]
-        keyboard = self._keyboard([[self.resign_button(), *extras], last_row], shortcuts=False)
+        keyboard = self._keyboard([[self.resign_button(), *extras], last_row])
         return Screen(text, keyboard, picture)
 
     def farewell(self) -> str | None:
@@ -97,6 +115,13 @@ class Panel:
     def resign_button(self) -> Button:
         action = actions.AskToResign(self.match.id, asking=True)
         return Button("🏳 " + self.language.say("Resign"), action)
+
+    def more_button(self) -> Button:
+        return Button(self.language.say("More"), actions.ShowMore(self.match.id, unfolded=True))
+
+    def fold_button(self) -> Button:
+        action = actions.ShowMore(self.match.id, unfolded=False)
+        return Button("↩ " + self.language.say("Back"), action)
 
     @property
     def _seat(self) -> SeatView:
@@ -140,18 +165,13 @@ class Panel:
             return "⚠️ " + self.language.say("If you attack now, you draw the cards yourself.")
         return None
 
-    def _keyboard(self, extras: Keyboard, *, shortcuts: bool) -> Keyboard:
-        draft = self.holding.draft
+    def _keyboard(self, extras: Keyboard) -> Keyboard:
         if self.farewell():
             return []
         if self.asks_to_resign:
             return self.resigning_rows()
-        buttons = MoveButtons(self.view, draft, self.language, self._targets())
-        rows = [*buttons.rows(), *(self._shortcut_rows() if shortcuts and not draft else [])]
-        moves = [*buttons.main(), self.makao_button()]
-        if extras:
-            return [*rows, moves, *extras]
-        return [*rows, [*moves, self.resign_button()]]
+        buttons = MoveButtons(self.view, self.holding.draft, self.language, self._targets())
+        return [*buttons.rows(), [*buttons.main(), self.makao_button()], *extras]
 
     def _targets(self) -> Targets:
         at = self.match.id, self._turn
@@ -163,14 +183,20 @@ class Panel:
             actions.PassTurn(*at),
         )
 
-    def _shortcut_rows(self) -> Keyboard:
-        """In a group each step costs an edit, so a card's choices are shown at once if they fit."""
-        rows: list[list[Button]] = []
-        for card in self.view.public.rules.deck.sort(choices.next_cards(self.view)):
-            plays = self._choices_of((card,))
-            if sum(map(len, rows)) + len(plays) <= _MOST_SHORTCUTS:
-                rows += map(list, choice_rows(plays, self._shortcut, 3))
-        return rows
+    def _shortcut_rows(self) -> tuple[Keyboard, list[Button]]:
+        """The requests that take one tap, and the button that unfolds or folds the rest."""
+        requests = [
+            Request(card, ending_of(play), self._shortcut(play))
+            for card in self.view.public.rules.deck.sort(choices.next_cards(self.view))
+            for play in self._choices_of((card,))
+        ]
+        width = _SHORTCUTS_IN_A_ROW
+        likely = likely_row(requests, self.view.hand, width=width, most=_MOST_LIKELY_SHORTCUTS)
+        if len(likely) == len(requests):
+            return [likely], []
+        if self.is_unfolded:
+            return every_row(requests[:_MOST_SHORTCUTS], width=width), [self.fold_button()]
+        return [likely], [self.more_button()]
 
     def _choices_of(self, cards: Cards) -> list[Play]:
         plays = worthwhile_endings(self.view, cards)
@@ -178,7 +204,8 @@ class Panel:
 
     def _shortcut(self, play: Play) -> Button:
         action = actions.PlayAlone(self.match.id, self._turn, play.cards[0].code, ending_of(play))
-        return Button(play_label(play, self.view.public, self.language), action, "primary")
+        label = play_label(play, self.view.public, self.language).replace("\N{NO-BREAK SPACE}", " ")
+        return Button(label, action, "primary")
 
     def resigning_rows(self) -> Keyboard:
         say, match_id = self.language.say, self.match.id

@@ -6,10 +6,10 @@ from core.views import PlayerView, PublicView
 from ladder.matches.models import Refusal
 from ladder.matches.views import MatchView
 from tgbot.language import Language, phrase
-from tgbot.language.cards import short_card_list
 from tgbot.language.text import lines
 from tgbot.matches.moves import Snag
 from tgbot.matches.projections import Holding
+from tgbot.table import toasts
 from tgbot.wording.names import seat_names
 from tgbot.wording.situation import play_or_pass, playable, situation
 
@@ -106,11 +106,10 @@ def snagged(
         return lines(say("The game has moved on."), whose, situation(view.public, language))
     if snag is Snag.OLD_HAND:
         is_gone = card is not None and all(card.partition("=")[0] != c.code for c in view.hand)
-        deck = view.public.rules.deck
         return lines(
             say("That card is already gone.") if is_gone else None,
             say("Your hand is being redrawn. Tap again then.") if view.on_turn else whose,
-            say("You hold {cards}", cards=short_card_list(deck.sort(view.hand), deck, language)),
+            toasts.holding(view.hand, view.public, language),
         )
     return say(SNAGS[snag])
 

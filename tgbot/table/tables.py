@@ -190,6 +190,8 @@ class Tables:
         before, table.public = table.match, public
         if before.status is Status.LOBBY:
             self._clear_empty_seats(before, match)
+            if match.game and table.board_address and self.placement.board_owns_turn:
+                self._services.outbox.rush(table.board_address.chat_id)  # for the first hands
         if public.prompt != table.asked.prompt:
             table.asked = Asked(public.prompt)
         self.show_board(table, broadcast=public.is_broadcast)
@@ -256,7 +258,9 @@ class Tables:
             return Priority.PROMPT
         holding = table.seats[seat.number].holding
         can_wait = table.asked.is_on_panel and holding and _can_play_drawn_card_unseen(holding)
-        return Priority.PROMPT if table.is_mover(seat) and not can_wait else Priority.REFRESH
+        if table.is_mover(seat) and not can_wait:
+            return Priority.PROMPT
+        return Priority.MESSAGE if table.match.turn == 1 else Priority.REFRESH
 
     def _board_done(self, table: LiveTable, asked: Asked) -> None:
         asked.is_on_board = True

@@ -1,10 +1,11 @@
 """What a tap did, in words. A toast is free and instant, so it says what a panel cannot."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
 from core import choices, drafts
-from core.cards import Card
+from core.cards import Card, Cards
 from core.drafts import Draft
 from core.moves import Draw, Play
 from core.review.hints import Hint
@@ -12,12 +13,15 @@ from core.views import PlayerView, PublicView
 from ladder.matches.views import MatchView
 from ladder.play import Moved, Shouted
 from tgbot.language import Language
-from tgbot.language.cards import card_label, card_list, short_card_list
+from tgbot.language.cards import card_list, card_name, short_card_list
 from tgbot.language.text import lines
 from tgbot.wording.merits import merit_in_words
 from tgbot.wording.names import seat_names
 from tgbot.wording.situation import play_or_pass, won_turns
 from tgbot.wording.story import play_label
+
+# A toast is gone before more can be read.
+_MOST_CARDS_NAMED = 6
 
 
 def moved(outcome: Moved, view: PublicView, language: Language) -> str:
@@ -38,6 +42,31 @@ def moved(outcome: Moved, view: PublicView, language: Language) -> str:
     return " · ".join(parts)
 
 
+def what_is_left(outcome: Moved, before: PlayerView, language: Language) -> str | None:
+    """A panel in a group may show the old hand for a while, and so would not prompt the call."""
+    move, say = outcome.move, language.say
+    played = [card.held for card in move.cards] if isinstance(move, Play) else []
+    left = (*(Counter(before.hand) - Counter(played)).elements(), *outcome.drawn)
+    if not left or not (played or outcome.drawn):
+        return None
+    deck = before.public.rules.deck
+    cards = card_list(deck.sort(left), deck, language)
+    if len(left) == 2:
+        return say("Two cards left: {cards}. Tap Makaó! with your next play.", cards=cards)
+    if len(left) == 1 and isinstance(move, Play) and not move.call:
+        return "⚠️ " + say("One card left: {card}. Tap Makaó! now.", card=cards)
+    if len(left) == 1:
+        return say("One card left: {card}", card=cards)
+    if len(left) > _MOST_CARDS_NAMED:
+        return language.count("You hold {n} card", "You hold {n} cards", len(left))
+    return holding(left, before.public, language)
+
+
+def holding(hand: Cards, view: PublicView, language: Language) -> str:
+    deck = view.rules.deck
+    return language.say("You hold {cards}", cards=short_card_list(deck.sort(hand), deck, language))
+
+
 def who_is_next(match: MatchView, seat: int, language: Language) -> str | None:
     if match.mover is None or match.game is None:
         return None
@@ -52,7 +81,7 @@ def picked(view: PlayerView, draft: Draft, language: Language, *, lights_cards: 
     say, deck = language.say, view.public.rules.deck
 
     def name(card: Card) -> str:
-        label = card_label(card, deck, language)
+        label = card_name(card, deck, language)
         return say("the other {card}", card=label) if draft.count(card) else label
 
     if draft.naming:

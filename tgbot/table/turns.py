@@ -24,7 +24,7 @@ from tgbot.table.panel import Panel
 from tgbot.table.panel_opener import PanelOpener
 from tgbot.table.placement import Place
 from tgbot.table.tables import Tables
-from tgbot.wording.names import seat_names
+from tgbot.wording.names import language_at, seat_names
 
 A = TypeVar("A", bound=TurnAction | HandAction)
 _LONG_SILENCE_SECONDS = 5
@@ -58,6 +58,7 @@ class Turns:
         step(actions.HandBack, lambda tap, _: moves.take_back(tap, 0))
         step(actions.HandDraw, lambda tap, _: moves.make(tap, DRAW))
         step(actions.HandPass, lambda tap, _: moves.make(tap, PASS))
+        routes.button(actions.ShowMore, self._show_more)
         routes.button(actions.Makao, self._makao)
         routes.button(actions.AskToResign, self._ask_to_resign)
         routes.button(actions.Resign, self._resign)
@@ -67,8 +68,8 @@ class Turns:
     async def _step(
         self, press: Press, action: A, make: Callable[[Tap, A], Awaitable[Moved | Draft | Hint]]
     ) -> None:
-        table, language = self._tables.pressed(press, action.match), press.language
-        before = table.holding(press.person)
+        table = self._tables.pressed(press, action.match)
+        before, language = table.holding(press.person), language_at(table.match, press.language)
         tap = Tap(action.match, press.person.id, _made(action, table, before))
         try:
             outcome = await make(tap, action)
@@ -90,12 +91,13 @@ class Turns:
             press.answer(toasts.hint(outcome, before.view.public, names, language), alert=True)
 
     def _confirm(self, press: Press, table: LiveTable, moved: Moved, before: Holding) -> None:
-        toast = toasts.moved(moved, before.view.public, press.language)
+        language = language_at(table.match, press.language)
+        toast = toasts.moved(moved, before.view.public, language)
         if not moved.may_play_drawn and self._tables.find(table.match.id):
+            if self._tables.placement.of(table, press.person) is not Place.PRIVATE:
+                toast = lines(toast, toasts.what_is_left(moved, before.view, language))
             if self._goes_by_board(table, press):
-                toast = lines(
-                    toast, toasts.who_is_next(table.match, before.view.seat, press.language)
-                )
+                toast = lines(toast, toasts.who_is_next(table.match, before.view.seat, language))
             self._opener.follow_board(table, press.person, press.id)
         self._answer(press, table, toast)
 
@@ -104,7 +106,7 @@ class Turns:
     ) -> None:
         holding, match, person = table.holding(press.person), table.match, press.person
         card = action.card if isinstance(action, actions.HandCard) else None
-        toast = refusals.snagged(snag, match, holding, card, press.language)
+        toast = refusals.snagged(snag, match, holding, card, language_at(match, press.language))
         if snag not in (Snag.OLD_TURN, Snag.OLD_HAND, Snag.NOTHING_PICKED):
             self._answer(press, table, toast)
             return
@@ -132,6 +134,14 @@ class Turns:
         return press.language.say(
             "Telegram holds this group’s messages back for {n} s. The clock waits.", n=ceil(seconds)
         )
+
+    async def _show_more(self, press: Press, action: actions.ShowMore) -> None:
+        table = self._tables.pressed(press, action.match)
+        version, seat = table.holding(press.person).version, table.seat(press.person)
+        table.visitor(press.person).unfolded_hand = version if action.unfolded else None
+        if action.unfolded:
+            self._answer(press, table, press.language.say("The other requests are on their way."))
+        self._tables.show_panel(table, seat, Priority.PROMPT if table.is_mover(seat) else None)
 
     async def _makao(self, press: Press, action: actions.Makao) -> None:
         table = self._tables.pressed(press, action.match)

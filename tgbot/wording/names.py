@@ -3,7 +3,7 @@
 from core.computer import Level
 from ladder.matches.models import Kind
 from ladder.matches.views import MatchView, SeatView
-from tgbot.language import Language, phrase
+from tgbot.language import Language, phrase, speak
 from tgbot.language.text import bold, join, tidy, told_apart
 from tgbot.language.variants import variant_name
 
@@ -37,6 +37,13 @@ def heading(match: MatchView, language: Language, *, away_from_group: bool = Fal
         language.say("house rules") if match.rules.house_rules else None,
     ]
     return join(" · ", parts)
+
+
+def language_at(match: MatchView, language: Language) -> Language:
+    """A player's language, but with the cards named as on the board that they play by."""
+    if match.group and match.has_board:
+        return language.with_cards_of(speak(match.group.language))
+    return language
 
 
 def place_sign(place: int) -> str:

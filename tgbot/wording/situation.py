@@ -9,14 +9,14 @@ from core.moves import ANY_RANK
 from core.views import PublicView
 from tgbot.delivery.screens import Picture
 from tgbot.language import Language
-from tgbot.language.cards import any_of, card_label, rank_label, request_label, suit_label
+from tgbot.language.cards import any_of, card_name, rank_label, request_label, suit_label
 from tgbot.language.text import bold, join, lines
 from tgbot.pictures import pending as tokens
 from tgbot.pictures.board import BoardPicture, Face, draw_board
 
 
 def situation(view: PublicView, language: Language) -> str:
-    top = bold(card_label(view.top, view.rules.deck, language))
+    top = bold(card_name(view.top, view.rules.deck, language))
     pile = language.say("On the pile: {card}", card=top)
     if view.over:
         return pile
@@ -35,7 +35,7 @@ def won_turns(view: PublicView, language: Language) -> str | None:
 
 def play_or_pass(card: Card, view: PublicView, language: Language) -> str:
     """To the player who has just drawn `card`."""
-    label = card_label(card, view.rules.deck, language)
+    label = card_name(card, view.rules.deck, language)
     if isinstance(view.pending, pendings.Attack):
         return language.say(
             "You drew {card}, which saves you. Play it, or pass and take {n} more.",

@@ -116,7 +116,7 @@ async def test_from_a_groups_ending_a_player_reads_their_review_in_private(throw
     left = card_list(
         game.rules.deck.sort(max(game.state.hands, key=len)), game.rules.deck, speak("en")
     )
-    assert f"Cards left\nAnna: {left}" in review.text
+    assert f"Cards left\nAnna: {left}" in review.content.text
     assert "Place 2 of 2" in review.text
     assert "lost to the cards" not in review.text
     assert re.search(r"🔁 On \d+ turns a card fitted and you played none", review.text)

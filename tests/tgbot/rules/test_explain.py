@@ -49,7 +49,7 @@ def single_house_rules(variant):
             {"kings_block": True},
             "K♦️ or K♣️: Play it on K♠️ or K♥️, and nobody draws.",
         ),
-        ("romanian", {}, "🃏 🔴: The next player draws 10."),
+        ("romanian", {}, "🃏\xa0🔴: The next player draws 10."),
         ("romanian2", {"wild_eights": True}, "8♦️ or 8♣️ with 3 players: Not in the pack."),
         ("telaviv", {}, "K♥️: 150"),
         ("telaviv", {"stacking": "free"}, "2 or 3: Answers 2 or 3."),

@@ -17,7 +17,7 @@ async def test_a_tap_on_the_tips_leaves_a_groups_page_in_its_language(stage):
     await stage.press(guest, page, "Porady")
     assert page.text == plain(tips_page(speak("pl")))
     await stage.press(guest, page, "Zasady")
-    assert page.text == page_of("polish", "pl")
+    assert page.content.text == page_of("polish", "pl")
 
 
 async def test_an_unknown_variant_is_named_as_such_and_the_known_ones_are_offered(stage):
@@ -26,13 +26,13 @@ async def test_an_unknown_variant_is_named_as_such_and_the_known_ones_are_offere
     assert page.text.startswith("There is no such variant.")
 
     await stage.press(anna, page, "Pławno")
-    assert page.text == page_of("plawno")
+    assert page.content.text == page_of("plawno")
 
 
 async def test_a_released_link_opens_its_rules_and_a_broken_one_says_so(stage):
     (anna,) = stage.people(1)
     page = await stage.say(anna, anna.private, "/start rules-hungarian_211011")
-    assert page.text == page_of("hungarian", multi="sets", catch_penalty=1)
+    assert page.content.text == page_of("hungarian", multi="sets", catch_penalty=1)
 
     page = await stage.say(anna, anna.private, "/start rules-hungarian_9")
     assert page.text.startswith("There is no such variant.")
@@ -42,4 +42,4 @@ async def test_a_released_button_still_turns_the_page(stage):
     (anna,) = stage.people(1)
     page = await stage.say(anna, anna.private, "/rules")
     await stage.answered(stage.telegram.send_data(anna, page, "1|x|hungarian_211011|0"))
-    assert page.text == page_of("hungarian", multi="sets", catch_penalty=1)
+    assert page.content.text == page_of("hungarian", multi="sets", catch_penalty=1)

@@ -72,6 +72,7 @@ def make_game(make_stage):
         group = stage.group(users, kind=kind)
         await play.deal(stage, users, group, variant, private=private, options=options)
         game = Game(stage, users, group, play.match_of(stage, users[0]).id)
+        await stage.advance(45 if stage.paced else 0)  # The deal has borrowed from this minute.
         await game.arrange(list(hands), pile, stock)
         return game
 

@@ -20,7 +20,7 @@ async def test_after_a_kill_the_game_goes_on_with_a_fresh_clock(game):
 
     assert game.seconds_left == pytest.approx(60, abs=1)
     assert timeouts(game) == [0, 0, 0]
-    assert (await game.tap(bela, "▸ ❤️ IX")).text == "You played ❤️ IX"
+    assert (await game.tap(bela, "▸ ❤️ IX")).text.startswith("You played ❤️ IX\n")
     assert game.stage.seen(bela, game.group) == messages
 
 
@@ -106,7 +106,7 @@ async def test_nobody_times_out_during_an_outage(game):
     assert timeouts(game) == [0, 0, 0]
     assert game.seconds_left > 40
     assert 5 < sum(call.status == 502 for call in stage.telegram.calls[calls:]) < 20
-    assert (await game.tap(game.users[0], "▸ 🔔 IX")).text == "You played 🔔 IX"
+    assert (await game.tap(game.users[0], "▸ 🔔 IX")).text.startswith("You played 🔔 IX\n")
 
 
 async def test_blocking_the_bot_does_not_stop_ones_clock(make_game):

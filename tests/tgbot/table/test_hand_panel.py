@@ -1,13 +1,16 @@
 """The table where ephemeral calls count: the board owns the turn, and the panel only the hand."""
 
 from functools import partial
+from itertools import cycle
 
 import pytest
 
 from core.variants import VARIANTS
+from ladder import players
 from tests.harness import play
 from tests.harness.clock import START
 from tests.harness.sight import cards_on, names_as_mover, shows_hand_alone
+from tgbot.sandbox import Quirks
 
 
 @pytest.fixture
@@ -33,7 +36,9 @@ async def test_the_panel_repeats_nothing_and_changes_only_with_the_hand(game):
     assert (await game.tap(anna, "🍃 K")).text == "You need 🔔 or VIII."
     assert (await game.tap(bela, "Draw")).text == "Waiting for Anna"
 
-    assert (await game.tap(anna, "🔔 IX")).text == "You played 🔔 IX\nNext: Béla"
+    assert (await game.tap(anna, "🔔 IX")).text == (
+        "You played 🔔 IX\nYou hold 🍃 K, 🔔 VII, 🔔 Felső\nNext: Béla"
+    )
 
     assert names_as_mover(game.board, bela)
     assert "Play 🔔 or IX" in game.board.text
@@ -176,9 +181,11 @@ async def test_an_early_tap_that_comes_again_after_a_restart_makes_no_move(make_
 
 async def test_a_board_that_is_ahead_of_the_hand_takes_a_card_but_no_draw(make_game):
     """Situation 26."""
-    game = await make_game(["9B 10B KB 9H 10H KH", "9L 10L KL 9A 10A KA"], paced=True)
-    anna, bela = game.users
-    for user, card in [(anna, "🔔 IX"), (bela, "🍃 IX"), (anna, "❤️ IX"), (bela, "🌰 IX")]:
+    hands = ["8H 8L 9B 10B KB 9H 10H KH", "8A 8B 9L 10L KL 9A 10A KA"]
+    cards = ["❤️ VIII", "🌰 VIII", "🍃 VIII", "🔔 VIII", "🔔 IX", "🍃 IX", "❤️ IX", "🌰 IX"]
+    game = await make_game(hands, stock="OL", paced=True)
+    anna, _ = game.users
+    for user, card in zip(cycle(game.users), cards):
         await until_named(game, user)
         assert "You played" in (await game.tap(user, card)).text
         await game.stage.until(lambda user=user: not names_as_mover(game.board, user), step=0.25)
@@ -227,7 +234,7 @@ async def test_a_big_table_lists_who_comes_next_in_a_few_lines(make_game):
     await game.tap(game.users[0], "Makaó!", "🔔 IX")
     await game.tap(game.users[3], "Resign", "Resign")
 
-    seats = game.board.text.replace("\xa0", " ").split("\n\n")[1].split("\n")
+    seats = game.board.text.split("\n\n")[1].split("\n")
     assert seats[0].startswith("▶️ Béla · 1 card")
     assert seats[1:] == [
         "Then Cili (2), Emil (1), Flóra (2), Gabi (1), <b>Ann (1, Makaó!)",
@@ -253,3 +260,95 @@ async def test_a_panel_that_the_first_release_drew_still_plays_and_is_then_repla
     assert "You drew" in await tap(bela, "d", turn + 1)
     assert "You played 🔔 Felső → 🍃" in await tap(anna, "pa", turn + 2, "OB", "L")
     assert all(shows_hand_alone(game.panel(user)) for user in game.users)
+
+
+def size(panel):
+    return len(panel.rows), len(panel.buttons)
+
+
+@pytest.mark.parametrize("mode", ["counted", "free"])
+@pytest.mark.parametrize("variant", VARIANTS)
+async def test_five_cards_take_four_rows_and_sixteen_buttons_at_most(make_game, variant, mode):
+    hands = ["UA OA 9L 10H KB", "UA UL OA OL 7H", "UA 7L 8H 9B 10A", "OA 7L 8H 9B"]
+    pile, rival = "KA", "AH AB"
+    if variant != "hungarian":
+        hands = ["JS AS 5H 6D 10C", "JS JH AS AH 7S", "JS AS KS 7S", "AS 7H 8D 9C QS"]
+        pile, rival = "9S", "2H 3H"
+    game = await make_game([hands[0], rival], pile, "", variant=variant, ephemeral=mode)
+    anna = game.users[0]
+
+    for hand in hands:
+        for card in range(len(hand.split())):
+            await game.arrange([hand, rival], pile)
+            sizes = [size(game.panel(anna))]
+            await game.tap(anna, cards_on(game.panel(anna))[card])
+            sizes.append(size(game.panel(anna)))
+            assert all(rows <= 4 and buttons <= 16 for rows, buttons in sizes), (hand, sizes)
+
+
+async def test_the_likely_requests_are_offered_and_the_rest_are_behind_more(make_game):
+    game = await make_game(["UB OB 9H KH 9L", "10A 7A"])
+    anna = game.users[0]
+    folded = [labels(row) for row in game.panel(anna).rows]
+    assert folded[2:] == [
+        ["Alsó→IX", "Alsó→Felső", "Felső→🍃", "Felső→❤️"],
+        ["Draw", "Pass", "Makaó!", "🏳 Resign"],
+    ]
+
+    await game.tap(anna, "More", "Back")
+    assert [labels(row) for row in game.panel(anna).rows] == folded
+    assert "You played 🔔 Felső → 🌰" in (await game.tap(anna, "More", "Felső→🌰")).text
+    assert "More" in labels(game.panel(anna).buttons)
+
+
+async def test_a_toast_says_what_is_left_and_warns_at_two_cards_and_one(make_game):
+    game = await make_game(["9B 10B KB 9H", "9A 10A KA"], stock="8L 7L OL")
+    anna, bela = game.users
+    toasts = []
+    for card in ("🔔 IX", "🔔 X", "🔔 K"):
+        toasts.append((await game.tap(anna, card)).text.split("\n")[1])
+        await game.tap(bela, "Draw")
+
+    assert toasts == [
+        "You hold ❤️ IX, 🔔 X, 🔔 K",
+        "Two cards left: ❤️ IX, 🔔 K. Tap Makaó! with your next play.",
+        "⚠️ One card left: ❤️ IX. Tap Makaó! now.",
+    ]
+
+
+@pytest.mark.parametrize(("between_taps", "first_seat"), [(1, 0), (1, 3), (3, 1), (6, 0)])
+async def test_four_hands_come_within_eight_seconds_of_a_quick_deal(
+    make_stage, monkeypatch, between_taps, first_seat
+):
+    monkeypatch.setattr("core.game.first_seat", lambda seed, seats: first_seat)
+    stage = await make_stage(paced=True, quirks=Quirks(ephemeral_counted=True, bursts_capped=True))
+    users = stage.people(4)
+    group = stage.group(users)
+    await stage.advance(120)
+    await stage.say(users[0], group, "/play")
+    lobby = await stage.until(lambda: stage.find(users[0], group, "Join"))
+    for user, label in [*((user, "Join") for user in users[1:]), (users[0], "Start")]:
+        await stage.advance(between_taps)
+        stage.telegram.press(user, lobby, label)
+        await stage.idle()
+    dealt_at = stage.clock.seconds()
+
+    await stage.until(lambda: all(play.panel_of(stage, user, group) for user in users), step=0.25)
+
+    assert stage.clock.seconds() - dealt_at <= 8
+    await play.play_out(stage, users, group, until=lambda: stage.clock.seconds() > dealt_at + 70)
+    assert stage.telegram.floods_caused == 0
+
+
+async def test_a_hand_names_its_cards_as_the_board_does(make_game):
+    game = await make_game(["QS JH 5D", "9D 7H"], "9S", "", variant="polish")
+    anna = game.users[0]
+    await game.stage.write(players.update, game.match.seats[0].person.id, language="pl")
+    await game.stage.advance(1)
+    (panel,) = [message for message in game.stage.seen(anna, game.group) if message.receiver]
+
+    assert labels(cards_on(panel)) == ["♠️ Q", "♥️ J", "♦️ 5"]
+    press = await game.stage.press(anna, panel, "♠️ Q")
+    assert "You played" not in press.text
+    assert "♠️\N{NO-BREAK SPACE}Q" in press.toast
+    assert "♠️\N{NO-BREAK SPACE}Q" in game.board.html

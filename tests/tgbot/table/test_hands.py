@@ -49,7 +49,7 @@ async def test_when_edits_start_to_fail_the_panel_moves_or_can_be_opened_again(g
     await stage.press(bela, stage.last(bela, bela.private), "▸ ❤️ IX")
     await play.open_hand(stage, cili, game.group)
 
-    assert (await game.tap(cili, "▸ 🌰 IX")).text == "You played 🌰 IX"
+    assert (await game.tap(cili, "▸ 🌰 IX")).text.startswith("You played 🌰 IX")
     assert not public_card_buttons(game.group)
 
 
@@ -74,7 +74,7 @@ async def test_my_hand_brings_back_a_panel_that_vanished(game):
 async def test_a_press_need_not_say_where_it_was_made(game, lacks):
     game.stage.telegram.quirks.ephemeral_press_lacks = lacks
 
-    assert (await game.tap(game.users[0], "▸ 🔔 IX")).text == "You played 🔔 IX"
+    assert (await game.tap(game.users[0], "▸ 🔔 IX")).text.startswith("You played 🔔 IX")
 
 
 async def test_play_in_private_is_remembered_and_easy_to_undo(make_game):

@@ -31,7 +31,7 @@ async def test_an_attack_lapses_with_the_player_who_faced_it(game, leave):
     await leave(game, bela)
 
     assert game.state.places == (None, 3, None)
-    assert (await game.tap(cili, "Draw")).text == "You drew 🍃 VIII"
+    assert (await game.tap(cili, "Draw")).text.startswith("You drew 🍃 VIII\n")
 
 
 async def test_leaving_out_of_turn_does_not_disturb_the_mover(game):
@@ -43,7 +43,7 @@ async def test_leaving_out_of_turn_does_not_disturb_the_mover(game):
     await by_command(game, cili)
 
     assert game.match.deadline == deadline
-    assert (await game.tap(anna, card)).text == "You played 🔔 IX"
+    assert (await game.tap(anna, card)).text.startswith("You played 🔔 IX\n")
 
 
 async def test_resign_asks_first(game):

@@ -14,7 +14,7 @@ async def test_pressed_before_the_play_it_goes_with_it(game):
     press = await game.tap(anna, "Makaó!", "▸ 🔔 IX")
     await game.stage.advance(5)
 
-    assert press.text == "You played 🔔 IX · Makaó!"
+    assert press.text.startswith("You played 🔔 IX · Makaó!\n")
     assert "Anna · 1 card · Makaó!" in game.board.text
     await game.tap(bela, "Makaó!")
     assert game.hand(anna) == "KL"
@@ -39,7 +39,7 @@ async def test_a_late_call_is_in_time_and_does_not_outdate_the_movers_panel(game
     await game.stage.advance(8)
 
     assert (await game.tap(anna, "Makaó!")).text == "Makaó! You are safe."
-    assert (await game.tap(bela, card)).text == "You played ❤️ IX"
+    assert (await game.tap(bela, card)).text.startswith("You played ❤️ IX\n")
 
 
 async def test_a_computer_leaves_time_to_call_and_then_catches(stage):
@@ -61,7 +61,7 @@ async def test_an_announced_call_outlives_a_restart(game):
 
     await game.stage.restart()
 
-    assert (await game.tap(anna, "🔔 IX")).text == "You played 🔔 IX · Makaó!"
+    assert (await game.tap(anna, "🔔 IX")).text.startswith("You played 🔔 IX · Makaó!\n")
 
 
 async def test_one_tap_catches_a_rival_and_announces_ones_own_call(make_game):
@@ -71,7 +71,7 @@ async def test_one_tap_catches_a_rival_and_announces_ones_own_call(make_game):
     await game.stage.advance(4)
 
     assert (await game.tap(bela, "Makaó!")).text.startswith("You caught Anna!\nMakaó goes with")
-    assert (await game.tap(bela, "🔔 X")).text == "You played 🔔 X · Makaó!"
+    assert (await game.tap(bela, "🔔 X")).text.startswith("You played 🔔 X · Makaó!\n")
 
 
 async def test_a_resting_button_still_announces(make_game):
@@ -80,4 +80,4 @@ async def test_a_resting_button_still_announces(make_game):
     assert (await game.tap(bela, "Makaó!")).text == "Nothing to call and nobody to catch."
     await game.tap(anna, "🔔 IX")
 
-    assert (await game.tap(bela, "Makaó!", "🔔 X")).text == "You played 🔔 X · Makaó!"
+    assert (await game.tap(bela, "Makaó!", "🔔 X")).text.startswith("You played 🔔 X · Makaó!\n")

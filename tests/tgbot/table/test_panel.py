@@ -19,7 +19,7 @@ async def test_one_tap_plays_a_card_and_posts_nothing(game):
 
     press = await game.tap(anna, "▸ 🔔 IX")
 
-    assert press.text == "You played 🔔 IX"
+    assert press.text == "You played 🔔 IX\nYou hold 🍃 K, 🔔 VII, 🔔 Felső"
     assert "Anna played 🔔 IX" in game.board.text
     assert "Your turn" in game.panel(bela).text
     assert set(game.group.messages) == messages
@@ -34,13 +34,13 @@ async def test_a_refused_tap_says_what_is_needed(game):
 
     assert "Draw 2 or answer with VII" in game.board.text
     assert (await game.tap(bela, "🔔 X")).text == "You need VII, or take 2."
-    assert (await game.tap(bela, "Take 2")).text == "You drew 🍃 VIII, 🍃 IX"
+    assert (await game.tap(bela, "Take 2")).text.startswith("You drew 🍃 VIII, 🍃 IX\n")
 
 
 async def test_in_a_group_a_request_takes_one_tap(game):
-    await game.tap(game.users[0], "🔔 Felső → ❤️")
+    await game.tap(game.users[0], "More", "🔔 Felső → ❤️")
 
-    assert "Asked for ❤️\xa0Hearts: play ❤️ or Felső" in game.board.text
+    assert "Asked for ❤️ Hearts: play ❤️ or Felső" in game.board.text
 
 
 async def test_nothing_is_played_until_the_move_is_whole_and_back_undoes_a_step(make_game):
@@ -194,7 +194,7 @@ async def test_a_drawn_card_that_does_not_fit_ends_the_turn(make_game):
 
     press = await game.tap(game.users[0], "Draw")
 
-    assert press.text == "You drew ♦️ 10"
+    assert press.text.startswith("You drew ♦️ 10\n")
     assert game.state.turn == 1
 
 

@@ -13,7 +13,7 @@ from core.views import public_view
 from ladder.seasons.models import Season
 from tests.harness.play import deal, game_of, match_of, panel_of, play_out
 from tgbot.language import speak
-from tgbot.language.cards import card_label
+from tgbot.language.cards import card_name
 
 
 class PublicEye:
@@ -30,10 +30,10 @@ class PublicEye:
                 self._laid.add(event.starter)
             elif isinstance(event, Played):
                 self._laid.update(event.play.cards)
-        allowed = {card_label(card, HUNGARIAN, speak("en")) for card in self._laid}
+        allowed = {card_name(card, HUNGARIAN, speak("en")) for card in self._laid}
         for content in self._group.shown[self._checked :]:
             text = " ".join([content.text, *(button.label for button in content.buttons)])
-            cards = re.findall(r"(?:🍃|❤️|🌰|🔔) (?:[VIX]+|Alsó|Felső|K|A)\b", text)
+            cards = re.findall(r"(?:🍃|❤️|🌰|🔔)\s(?:[VIX]+|Alsó|Felső|K|A)\b", text)
             self.cards_seen += len(cards)
             assert set(cards) <= allowed
             assert not any(b.data and b.data.startswith("1|p") for b in content.buttons)
