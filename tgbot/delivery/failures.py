@@ -38,6 +38,11 @@ def is_about_the_picture(error: TelegramError) -> bool:
     return _mentions(error, *_ABOUT_THE_PICTURE) and not _mentions(error, *_ABOUT_THE_CONTENT)
 
 
+def is_stale_file(error: TelegramError) -> bool:
+    """A send says "wrong file identifier", and an edit "MEDIA_EMPTY"."""
+    return _mentions(error, "file", "media_empty")
+
+
 def is_our_fault(error: TelegramError, *, is_ephemeral: bool) -> bool:
     """An ephemeral call can be refused at any time, in words that nobody knows beforehand."""
     if not isinstance(error, BadRequest):

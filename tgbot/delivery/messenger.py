@@ -23,6 +23,7 @@ from tgbot.delivery.failures import (
     is_about_the_picture,
     is_gone,
     is_passing,
+    is_stale_file,
     is_unchanged,
     seconds_to_wait,
 )
@@ -199,7 +200,7 @@ class Messenger:
         except _REFUSALS as error:
             if isinstance(error, BadRequest) and not is_about_the_picture(error):
                 raise
-            if was_uploaded and "file" in error.message.lower():
+            if was_uploaded and is_stale_file(error):
                 self._photos.forget(picture.key)
             else:
                 log.info("Chat %s gets text in place of pictures: %s", chat_id, error)

@@ -47,7 +47,8 @@ def read_media(world: World, params: Params, kind: str, field: str) -> Content:
         raise bad_request(f"there is no {kind} in the request")
     file = _store(world, upload, kind) if upload else world.files.get(reference)
     if not file or not file.id.startswith(kind):
-        raise bad_request("wrong file identifier/HTTP URL specified")
+        is_edit = field == "media"
+        raise bad_request("MEDIA_EMPTY" if is_edit else "wrong file identifier/HTTP URL specified")
     return replace(content, photo=file) if kind == "photo" else replace(content, document=file)
 
 
