@@ -37,7 +37,7 @@ class Telegram(World):
         """The bot cannot write to a user until they have `started` it or written to it."""
         user_id = USER_IDS + len(self.users)
         user = User(user_id, first_name, last_name, username, language_code, started=started)
-        user.private = Chat(user_id, "private", count(self.first_id), user=user)
+        user.private = Chat(user_id, "private", self.shared_message_ids, user=user)
         user.private.statuses = {user_id: "member", self.bot.id: "member"}
         self.users[user_id] = user
         self.chats[user_id] = user.private
@@ -72,8 +72,9 @@ class Telegram(World):
         """The first admin owns it. The bot is in it unannounced; see `add_bot` for the rest."""
         basic = kind == "group"
         chat_id = (GROUP_IDS if basic else SUPERGROUP_IDS) - len(self.chats)
-        # Id 1 is the group's creation, and so no topic ever has it.
-        group = Chat(chat_id, "group" if basic else "supergroup", count(self.first_id + 1), title)
+        # Id 1 is a supergroup's creation, and so no topic ever has it.
+        message_ids = self.shared_message_ids if basic else count(self.first_id + 1)
+        group = Chat(chat_id, "group" if basic else "supergroup", message_ids, title)
         group.is_forum = kind == "forum"
         group.statuses = {member.id: "member" for member in members}
         for rank, admin in enumerate(admins):

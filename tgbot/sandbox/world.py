@@ -45,6 +45,8 @@ class World:
         self.allowances = allowances or Allowances()
         self.first_id = first_id
         self.serials = count(first_id)
+        self.shared_message_ids = count(first_id)
+        """For all basic groups and private chats. Only a supergroup numbers its own."""
         self.bot = User(int(token.partition(":")[0]), "Makaó", username=BOT_USERNAME, is_bot=True)
         self.users: dict[int, User] = {self.bot.id: self.bot}
         self.chats: dict[int, Chat] = {}

@@ -8,6 +8,7 @@ from tgbot.table.live_table import LiveTable, board_key, group_panel_key, privat
 
 ALWAYS_PRIVATE_LINK, THIS_TABLE_LINK = "private", "table"
 _MESSAGES_TO_A_SCREEN = 6
+_SUPERGROUP_IDS_BELOW = -(10**12)
 
 
 class Place(Enum):
@@ -46,9 +47,13 @@ class Placement:
         return not (is_off or table.match.is_always_private or table.lacks_ephemeral)
 
     def note_board(self, table: LiveTable) -> None:
-        """The bot hears no chat, but the id of a board that has come down tells how much."""
+        """The bot hears no chat, but the id of a board that has come down tells how much.
+
+        That holds only in a supergroup: other chats take their ids from one shared counter.
+        """
         post = self._live.post(board_key(table.match.id))
-        if post and table.board_id and post.message_id > table.board_id:
+        is_supergroup = post and post.chat_id < _SUPERGROUP_IDS_BELOW
+        if post and is_supergroup and table.board_id and post.message_id > table.board_id:
             for person in (seat.person for seat in table.match.seats if seat.person):
                 table.visitor(person).lines_above_board += post.message_id - table.board_id - 1
         table.board_id = post.message_id if post else None

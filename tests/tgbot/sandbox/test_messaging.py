@@ -166,7 +166,8 @@ async def test_messages_go_only_to_open_topics(bot, telegram, anna):
 
 async def test_an_upgrade_kills_the_old_ids(bot, telegram, anna, fetch):
     old = telegram.add_group("Club", [anna], kind="group")
-    await bot.send_message(old.id, "first")
+    for _ in range(2):
+        await bot.send_message(old.id, "first")
     sent = await bot.send_message(old.id, "second")
     new = telegram.upgrade(old, by=anna)
     to, origin = await fetch()

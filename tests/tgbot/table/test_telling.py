@@ -72,6 +72,20 @@ async def test_a_hand_follows_a_board_that_has_come_down_past_the_chat(game):
     assert stage.telegram.messages(anna, game.group)[-2:] == [game.board, game.panel(anna)]
 
 
+async def test_in_a_basic_group_the_bots_other_chats_do_not_move_a_hand(make_game):
+    game = await make_game(kind="group")
+    stage, anna = game.stage, game.users[0]
+    panel = game.panel(anna)
+    for stranger in stage.people(4, started=True):
+        await stage.say(stranger, stranger.private, "/help")
+    await stage.advance(21)
+    assert "Anna, tap My hand" in game.board.text
+
+    await game.tap(anna, "Draw")
+
+    assert game.panel(anna) is panel
+
+
 async def test_on_a_slow_clock_the_next_player_is_mentioned_at_once(make_game):
     game = await make_game(turn_seconds=600)
     anna, bela, _ = game.users
