@@ -1,9 +1,13 @@
 """python-telegram-bot's requests on aiohttp, which costs a fraction of the CPU that HTTPX does."""
 
+import ssl
 from collections.abc import Awaitable, Callable
+from functools import cache
 from typing import Any, cast
+from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
+import certifi
 from telegram import Bot
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
@@ -30,6 +34,8 @@ class AiohttpRequest(BaseRequest):
     def __init__(self, permission: Permission | None = None) -> None:
         self._permission = permission
         self._session: aiohttp.ClientSession | None = None
+        # aiohttp's own `trust_env` reads the environment and .netrc on a thread for each request.
+        self._proxy_for = cache(_proxy_for)
 
     @property
     def read_timeout(self) -> float:
@@ -38,7 +44,7 @@ class AiohttpRequest(BaseRequest):
     async def initialize(self) -> None:
         if self._session is None:
             self._session = aiohttp.ClientSession(
-                connector=aiohttp.TCPConnector(limit=_CONNECTIONS),
+                connector=aiohttp.TCPConnector(limit=_CONNECTIONS, ssl=_tls()),
                 cookie_jar=aiohttp.DummyCookieJar(),
             )
 
@@ -67,7 +73,7 @@ class AiohttpRequest(BaseRequest):
         timeout = aiohttp.ClientTimeout(total=seconds + _CONNECT_SECONDS)
         try:
             async with self._session.request(
-                method, url, data=_body(request_data), timeout=timeout
+                method, url, data=_body(request_data), timeout=timeout, proxy=self._proxy_for(url)
             ) as response:
                 status, answer = response.status, await response.read()
         # aiohttp's errors may quote the URL, and the URL holds the token.
@@ -76,9 +82,25 @@ class AiohttpRequest(BaseRequest):
         except aiohttp.ClientError as error:
             raise NetworkError(type(error).__name__) from None
         # By its status alone, a proxy's page would pass for a wrong token or a blocked bot.
-        if not answer.lstrip().startswith(b"{"):
+        if response.content_type != "application/json":
             raise NetworkError(f"HTTP {status}, which is not from a Bot API server")
         return status, answer
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    """Trusts the system's authorities and certifi's, since some systems have none."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
+
+
+def _proxy_for(url: str) -> str | None:
+    """Plain HTTP goes to a Bot API server nearby, such as the sandbox, and never by proxy."""
+    address, proxy = URL(url), getproxies().get("https")
+    if not proxy or address.scheme != "https" or proxy_bypass(address.authority):
+        return None
+    return proxy if "://" in proxy else f"http://{proxy}"
 
 
 def _body(
