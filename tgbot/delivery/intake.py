@@ -80,8 +80,8 @@ class Intake:
         self._unsettled: list[int] = []
         self._in_hand = 0
         self._has_room = asyncio.Event()
-        self.has_heard = False
-        """Of an update, through whichever worker. Its reader resets it."""
+        self.arrived = 0
+        """A count of updates, through whichever worker. Its reader resets it."""
         self.on_delay: Callable[[float], object] = lambda since: None
         self.on_press_handled: Callable[[float], object] = lambda seconds: None
         store.watch(KeptUpdate, self._take_kept)
@@ -126,7 +126,7 @@ class Intake:
         return shard_of(chat_id) in self._open
 
     def _take_kept(self, kept: KeptUpdate) -> None:
-        self.has_heard = True
+        self.arrived += 1
         if self._is_ours(kept.chat_id):
             raw = json.loads(kept.body)
             self._begin(_Arrival(kept.id, kept.chat_id, raw, kept.received_at, is_kept=True))

@@ -5,6 +5,7 @@ import logging
 from collections import deque
 from contextlib import suppress
 from math import inf
+from time import monotonic
 from typing import Any
 
 from telegram import Bot
@@ -19,8 +20,9 @@ log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 20
 _FAREWELL_SECONDS = 1
-# A poll that cannot confirm the last one's updates gets them again, so it waits for them a little.
-_WAIT_SECONDS, _WAIT_AFTER_NOTHING_NEW_SECONDS = 0.01, 0.2
+_WAIT_SECONDS, _WAIT_AT_CLOSE_SECONDS = 0.01, 0.2
+# Telegram answers a poll that repeats its offset within this time with one update, an old one.
+_REPEAT_SECONDS = 0.5
 
 
 class Poller:
@@ -43,6 +45,7 @@ class Poller:
         failures = 0
         while True:
             await self._intake.room()
+            asked_at = monotonic()
             try:
                 # After a failure, ask without waiting, to learn at once that it is over.
                 updates = await self._fetch(0 if failures else _POLL_SECONDS)
@@ -55,12 +58,17 @@ class Poller:
                 continue
             failures = 0
             self._timekeeper.regain_contact()
-            has_news = self._accept(updates)
-            await self._advance(_WAIT_SECONDS if has_news else _WAIT_AFTER_NOTHING_NEW_SECONDS)
+            self._accept(updates)
+            if self._unconfirmed:
+                patience = max(_WAIT_SECONDS, asked_at + _REPEAT_SECONDS - monotonic())
+                await asyncio.wait([self._unconfirmed[0][1]], timeout=patience)
+            self._advance()
 
     async def close(self) -> None:
         """Confirm what is safe, or the next process would handle it again."""
-        await self._advance(_WAIT_AFTER_NOTHING_NEW_SECONDS)
+        if tasks := [task for _, task in self._unconfirmed]:
+            await asyncio.wait(tasks, timeout=_WAIT_AT_CLOSE_SECONDS)
+        self._advance()
         if self._offset is not None:
             parameters = {"offset": self._offset, "limit": 1}
             with suppress(TelegramError, TimeoutError):
@@ -74,7 +82,7 @@ class Poller:
         parameters = {"offset": self._offset, "timeout": seconds, "allowed_updates": list(KINDS)}
         return await self._bot.do_api_request("getUpdates", parameters, read_timeout=seconds)
 
-    def _accept(self, updates: list[Any]) -> bool:
+    def _accept(self, updates: list[Any]) -> None:
         by_id = {raw["update_id"]: raw for raw in updates if _has_id(raw)}
         if not by_id:
             # With nothing left to confirm we name no offset: after a quiet week ids start anywhere.
@@ -82,11 +90,8 @@ class Poller:
         known = self._unconfirmed[-1][0] if self._unconfirmed else -inf
         if new := {update_id: raw for update_id, raw in by_id.items() if update_id > known}:
             self._unconfirmed.append((max(new), self._intake.accept(list(new.values()))))
-        return bool(new)
 
-    async def _advance(self, patience: float) -> None:
-        if self._unconfirmed:
-            await asyncio.wait([task for _, task in self._unconfirmed], timeout=patience)
+    def _advance(self) -> None:
         while self._unconfirmed and self._unconfirmed[0][1].done():
             last_id, task = self._unconfirmed.popleft()
             if task.cancelled() or task.exception():

@@ -7,9 +7,10 @@ from hmac import compare_digest
 from math import inf
 
 from aiohttp import web
-from telegram import Bot, WebhookInfo
+from telegram import Bot
 from telegram.error import BadRequest, RetryAfter, TelegramError
 
+from tgbot.delivery.backlog import Backlog
 from tgbot.delivery.failures import backoff, seconds_to_wait
 from tgbot.delivery.intake import KINDS, Intake
 from tgbot.delivery.listening import endpoint_of, listen
@@ -20,6 +21,7 @@ from tgbot.runtime.timekeeper import Timekeeper
 log = logging.getLogger(__name__)
 
 CHECK_SECONDS = 3.0
+_RECHECK_SECONDS = 1.0
 _SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 
 
@@ -38,7 +40,8 @@ class Webhook:
         self._timekeeper = timekeeper
         self._clock = clock
         self._runner: web.AppRunner | None = None
-        self._is_registered = self._are_waiting = False
+        self._is_registered = False
+        self._backlog = Backlog()
         self._outlived_error: datetime | None = None
         self._resumes_at = -inf
 
@@ -79,7 +82,9 @@ class Webhook:
             if trouble is None:
                 failures = 0
                 self._timekeeper.regain_contact()
-                await self._clock.sleep(CHECK_SECONDS)
+                await self._clock.sleep(
+                    _RECHECK_SECONDS if self._backlog.is_suspect else CHECK_SECONDS
+                )
                 continue
             failures += 1
             log.warning("Updates do not get through: %s", trouble)
@@ -95,21 +100,26 @@ class Webhook:
         if info.url != self._url:
             self._is_registered = False
             return "another program has changed this bot's webhook"
-        return self._obstacle(info)
-
-    def _obstacle(self, info: WebhookInfo) -> str | None:
-        """Telegram keeps quoting its last error, so only one with no update after it counts.
-
-        A post to a frozen worker or proxy hangs for long before it becomes an error.
-        """
-        has_heard, self._intake.has_heard = self._intake.has_heard, False
-        were_waiting, self._are_waiting = self._are_waiting, bool(info.pending_update_count)
-        if has_heard or not self._are_waiting:
+        # Telegram keeps quoting its last error, and a post that hangs is none for a long time.
+        has_failed = info.last_error_date not in (None, self._outlived_error)
+        arrived, self._intake.arrived = self._intake.arrived, 0
+        now, waiting = self._clock.seconds(), info.pending_update_count
+        if not self._backlog.is_stuck(now, waiting, arrived, has_failed=has_failed):
             self._outlived_error = info.last_error_date
             return None
-        if info.last_error_date not in (None, self._outlived_error):
-            return info.last_error_message
-        return "they wait at Telegram, and none has arrived" if were_waiting else None
+        if not has_failed:
+            return f"{waiting} wait at Telegram"
+        await self._restart_delivery()
+        return info.last_error_message
+
+    async def _restart_delivery(self) -> None:
+        """Telegram's retries back off to minutes, and a user's new taps wait behind them.
+
+        Setting the same webhook again resets nothing. Deleting it keeps the updates.
+        """
+        self._is_registered = False
+        await self._bot.delete_webhook()
+        await self._register()
 
     async def _register(self) -> None:
         await self._bot.set_webhook(self._url, allowed_updates=KINDS, secret_token=self._secret)
@@ -119,7 +129,7 @@ class Webhook:
         offered = request.headers.get(_SECRET_HEADER, "").encode(errors="replace")
         if not compare_digest(offered, self._secret.encode()):
             raise web.HTTPForbidden
-        self._intake.has_heard = True
+        self._intake.arrived += 1
         await self._intake.room()
         try:
             raw = await request.json()

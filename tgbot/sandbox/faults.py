@@ -30,6 +30,8 @@ class Faults:
         self._outage = False
         self._flooded_until: dict[int, float] = {}
         self._traps: list[_Trap] = []
+        self.hanging_posts: set[int] = set()
+        """Ids of users whose presses do not reach the webhook, and cause no error."""
         self.randomize(seed=0)
 
     @property

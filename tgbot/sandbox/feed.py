@@ -2,6 +2,8 @@
 
 import asyncio
 import re
+from collections import Counter
+from time import monotonic
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -16,7 +18,9 @@ SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 # Real seconds, and far shorter than Telegram's, so that no test waits long for a retry.
 FIRST_RETRY = 0.02
 LAST_RETRY = 1.0
+LAST_BACKOFF = 60
 STRETCH_SECONDS = 3
+REPEAT_SECONDS = 0.5
 
 
 def is_loopback(url: str) -> bool:
@@ -28,6 +32,16 @@ def is_loopback(url: str) -> bool:
     return plain and parts.hostname in LOOPBACK_HOSTS
 
 
+def _queue_of(update: Json) -> int:
+    """A press waits behind its user's earlier ones, and a message behind its chat's."""
+    match update:
+        case {"callback_query": {"from": {"id": int(queue)}}}:
+            return queue
+        case {"message": {"chat": {"id": int(queue)}}}:
+            return queue
+    return 0
+
+
 class Feed:
     def __init__(self, world: World, latency: float) -> None:
         self._world = world
@@ -35,7 +49,7 @@ class Feed:
         self._latency = latency
         self._url = ""
         self._last_error: Json = {}
-        self._last_poll = (0, float("-inf"))
+        self._last_poll = (0, float("-inf"), float("-inf"))
         self._delivering: asyncio.Task[None] | None = None
 
     async def get_updates(self, params: Params) -> list[Json]:
@@ -52,7 +66,12 @@ class Feed:
             self._updates.confirm(offset)
         limit = min(max(params.integer("limit", 100), 1), 100)
         seconds, now = params.integer("timeout", 0), self._world.now()
-        (last_offset, last_at), self._last_poll = self._last_poll, (offset, now)
+        last_offset, last_at, last_real_time = self._last_poll
+        self._last_poll = offset, now, monotonic()
+        # Real time counts too, since a bot goes on polling while a test's clock stands still.
+        elapsed = max(now - last_at, monotonic() - last_real_time)
+        if offset == last_offset and elapsed < REPEAT_SECONDS:
+            limit = 1
         is_hasty = offset == last_offset and max(seconds, now - last_at) < STRETCH_SECONDS
         if is_hasty and self._world.quirks.polls_stretched:
             return await self._stretched_poll(limit)
@@ -111,21 +130,40 @@ class Feed:
             self._updates.allowed = params.array("allowed_updates")
 
     async def _deliver(self, url: str, secret: str) -> None:
-        """Post updates one at a time, each until the bot accepts it."""
+        """Post each queue's updates in order, each until the bot accepts it."""
+        busy: set[int] = set()
+        failures: Counter[int] = Counter()
+
+        async def attempt(update: Json, queue: int) -> None:
+            if await self._post(session, url, update):
+                self._updates.discard(update)
+                del failures[queue]
+            else:
+                failures[queue] += 1
+                await self._back_off(failures[queue])
+            busy.remove(queue)
+            self._updates.interrupt()
+
         headers = {SECRET_HEADER: secret} if secret else {}
         timeout = aiohttp.ClientTimeout(total=60)
-        pause = FIRST_RETRY
-        async with aiohttp.ClientSession(headers=headers, timeout=timeout) as session:
+        session = aiohttp.ClientSession(headers=headers, timeout=timeout)
+        async with session, asyncio.TaskGroup() as attempts:
             while True:
-                update = await self._updates.oldest()
-                if not self._world.faults.outage and await self._post(session, url, update):
-                    self._updates.discard(update)
-                    pause = FIRST_RETRY
-                else:
-                    await asyncio.sleep(pause)
-                    pause = min(2 * pause, LAST_RETRY)
+                update = await self._updates.oldest(lambda each: _queue_of(each) not in busy)
+                busy.add(_queue_of(update))
+                attempts.create_task(attempt(update, _queue_of(update)))
+
+    async def _back_off(self, failures: int) -> None:
+        factor = 2 ** min(failures, 10)
+        if self._world.quirks.webhook_backs_off:
+            await self._world.sleep(min(factor, LAST_BACKOFF))
+        else:
+            await asyncio.sleep(min(FIRST_RETRY * factor / 2, LAST_RETRY))
 
     async def _post(self, session: aiohttp.ClientSession, url: str, update: Json) -> bool:
+        faults = self._world.faults
+        if faults.outage or _queue_of(update) in faults.hanging_posts:
+            return False
         await asyncio.sleep(self._latency / 2)
         try:
             async with session.post(url, json=update, allow_redirects=False) as response:

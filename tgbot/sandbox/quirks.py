@@ -29,6 +29,9 @@ class Quirks:
     polls_stretched: bool = False
     # How long a call takes that uploads a file.
     upload_seconds: float = 0
+    # A failed post to the webhook is tried again after 2, 4, 8… s of the world's time, as on
+    # Telegram, and not within a real second.
+    webhook_backs_off: bool = False
     # How long a press can be answered.
     answer_seconds: float = 15
     # Whether a chat's minute starts on the full minute, or with each call.

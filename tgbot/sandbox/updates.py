@@ -94,12 +94,12 @@ class Updates:
                     raise error
         return self._batch(limit)
 
-    async def oldest(self) -> Json:
+    async def oldest(self, is_ready: Callable[[Json], bool]) -> Json:
         """Wait for an update to post to a webhook. It stays queued until it is discarded."""
-        while not (batch := self._batch(1)):
+        while not (update := next(filter(is_ready, self._batch(self.pending)), None)):
             self._poller = asyncio.get_running_loop().create_future()
             await self._poller
-        return batch[0]
+        return update
 
     def discard(self, update: Json) -> None:
         for entry in self._queue:

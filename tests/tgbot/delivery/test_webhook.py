@@ -4,7 +4,7 @@ import socket
 import aiohttp
 import pytest
 
-from tests.harness.play import deal, match_of, tap_once
+from tests.harness.play import deal, match_of, mover, panel_of, tap_once
 from tests.harness.process import eventually
 from tgbot.delivery.webhook import CHECK_SECONDS
 from tgbot.runtime.settings import SetupError
@@ -99,6 +99,65 @@ async def test_nobody_times_out_while_updates_do_not_get_through(stage, trouble)
     match = match_of(stage, users[0])
     assert match.turn == turn
     assert (match.deadline - stage.clock.now()).total_seconds() > 55
+
+
+async def let_pass(stage, seconds):
+    """Like `advance`, which would wait for the updates that are stuck."""
+    for _ in range(seconds):
+        limit = stage.clock.seconds() + 1
+        while stage.clock.step(limit):  # noqa: ASYNC110
+            await asyncio.sleep(0.004)
+        for app in stage.apps:
+            await app.services.tasks.idle()
+
+
+async def chat_for(stage, user, seconds):
+    for _ in range(seconds // 2):
+        stage.telegram.say(user, user.private, "/help")
+        await let_pass(stage, 2)
+
+
+async def deal_for_a_tap(stage):
+    """Returns the player to move, and a function that has them draw."""
+    users = stage.people(2)
+    group = stage.group(users)
+    await deal(stage, users, group)
+    user = mover(stage, users, group)
+    return user, lambda: stage.telegram.press(user, panel_of(stage, user, group), "Draw")
+
+
+def timeouts(stage, user):
+    return sum(seat.timeouts for seat in match_of(stage, user).seats)
+
+
+async def test_after_an_outage_a_tap_does_not_wait_for_telegrams_slow_retry(stage):
+    stage.telegram.quirks.webhook_backs_off = True
+    user, draw = await deal_for_a_tap(stage)
+    [stranger] = stage.people(1, started=True)
+    for app in stage.apps:
+        await app.receiver.close()
+    draw()
+    await let_pass(stage, 80)
+    for app in stage.apps:
+        await app.receiver.open()
+    fresh = draw()
+    await chat_for(stage, stranger, 16)
+    assert fresh.answered_at is not None
+    assert timeouts(stage, user) == 0
+
+
+async def test_a_player_whose_posts_hang_while_others_arrive_does_not_time_out(stage):
+    user, draw = await deal_for_a_tap(stage)
+    [stranger] = stage.people(1, started=True)
+    stage.telegram.faults.hanging_posts.add(user.id)
+    turn = match_of(stage, user).turn
+    draw()
+    await chat_for(stage, stranger, 80)
+    assert timeouts(stage, user) == 0
+    stage.telegram.faults.hanging_posts.clear()
+    await eventually(lambda: match_of(stage, user).turn > turn)
+    await check_until(stage, cut_off=False)
+    assert timeouts(stage, user) == 0
 
 
 async def test_a_webhook_that_another_program_deleted_is_set_again(stage, hook):

@@ -16,6 +16,15 @@ async def test_an_update_comes_again_until_it_is_confirmed(bot, telegram, anna, 
     assert telegram.updates.pending == 0
 
 
+async def test_a_hasty_repeat_of_an_offset_gets_one_update(bot, telegram, anna, clock, monkeypatch):
+    monkeypatch.setattr("tgbot.sandbox.feed.monotonic", lambda: 0)
+    for text in ("one", "two"):
+        telegram.say(anna, anna.private, text)
+    assert [len(await bot.get_updates()) for _ in range(2)] == [2, 1]
+    clock.time += 0.5
+    assert len(await bot.get_updates()) == 2
+
+
 async def test_the_newer_poller_wins_even_over_a_dead_one(telegram, anna, waiting_poll):
     first = await waiting_poll()
     second = await waiting_poll()
@@ -42,11 +51,14 @@ async def test_a_press_waits_150_seconds_and_a_message_a_day(bot, telegram, anna
     assert waiting == [2, 1, 0]
 
 
-async def test_a_confirmed_update_can_be_repeated_and_a_raw_one_pushed(bot, telegram, anna, fetch):
+async def test_a_confirmed_update_can_be_repeated_and_a_raw_one_pushed(
+    bot, telegram, anna, fetch, clock
+):
     press = telegram.send_data(anna, telegram.say(anna, anna.private, "x"), "data")
     *_, last = await fetch()
     telegram.updates.push({"novelty": 1})
     telegram.updates.repeat(press.update)
+    clock.time += 1
     again, raw = await bot.get_updates(last.update_id + 1)
     assert (again, raw.api_kwargs) == (last, {"novelty": 1})
     assert await bot.get_updates(raw.update_id + 1) == ()
