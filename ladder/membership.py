@@ -1,6 +1,6 @@
 """Who is in which chat, as far as the bot has seen: the bot itself, and its players."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from sqlmodel import Field, col, delete
 
@@ -21,6 +21,17 @@ class Sighting(Row, table=True):
     player_id: int = Field(foreign_key="players.id", primary_key=True)
     group_id: int = Field(foreign_key="groups.id", primary_key=True)
     seen_at: datetime
+
+
+class Removal(Row, table=True):
+    """An admin put a player out of a group. They are off its lists until they are seen in it."""
+
+    __tablename__ = "removals"
+
+    group_id: int = Field(foreign_key="groups.id", primary_key=True)
+    player_id: int = Field(foreign_key="players.id", primary_key=True)
+    month: date
+    """Of the season that was running. Earlier ones stay as they closed."""
 
 
 def welcome(tx: Transaction, chat_id: int, title: str, language: str) -> None:

@@ -24,6 +24,7 @@ from ladder.ranked.private_models import ChallengeLink
 from ladder.ratings import stored
 from ladder.refusal import RefusedError
 from ladder.seasons import closing as seasons
+from ladder.seasons.models import SpentDay
 from ladder.storage.database import Transaction
 from ladder.tournaments import entries, followers, regulars
 from ladder.tournaments import queries as tournaments
@@ -99,7 +100,8 @@ def forget_if_unused(tx: Transaction, player_id: int) -> bool:
 def erase_remnant(tx: Transaction, player_id: int) -> None:
     """Once its time is up, with all that was kept only for the limits."""
     if remnants.expire(tx, player_id):
-        tx.session.exec(delete(RankedPlayer).where(col(RankedPlayer.player_id) == player_id))
+        for kind in (RankedPlayer, SpentDay):
+            tx.session.exec(delete(kind).where(col(kind.player_id) == player_id))
 
 
 def _has_any(session: Session, player_id: int, columns: Iterable[int | None]) -> bool:
@@ -114,5 +116,5 @@ def _unname_champion(session: Session, player_id: int) -> None:
     won = set(session.exec(select(Tournament.id).where(Tournament.champion_id == player_id)))
     for notice in session.exec(select(OwedNotice).where(OwedNotice.kind == NoticeKind.OVER)):
         facts = json.loads(notice.facts)
-        if facts["tournament"] in won:
+        if facts["tournament"] in won or facts.get("winner") == player_id:
             notice.facts = json.dumps(facts | {"champion": None})

@@ -7,6 +7,7 @@ row to a keyed hash of the Telegram id until it expires. A limit that counts a p
 
 import hmac
 import secrets
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from sqlmodel import Field, Session, col, delete, select, update
@@ -54,11 +55,24 @@ def keep(tx: Transaction, player_id: int, telegram_id: int) -> None:
 
 def selves(session: Session, player_id: int) -> list[int]:
     """This id, followed by those under which the same person was lately forgotten."""
+    return [player_id, *sorted(identities(session, [player_id]).keys() - {player_id}, reverse=True)]
+
+
+def identities(session: Session, player_ids: Collection[int]) -> dict[int, int]:
+    """Maps these ids, and their people's forgotten ones, to the newest known for that person."""
+    newest = {player_id: player_id for player_id in player_ids}
     key = session.exec(select(RemnantKey)).first()
-    if key is None or (telegram_id := session.get_one(Player, player_id).telegram_id) is None:
-        return [player_id]
-    former = select(Remnant.player_id).where(Remnant.digest == _digest(key, telegram_id))
-    return [player_id, *session.exec(former.order_by(col(Remnant.player_id).desc()))]
+    if key is None:
+        return newest
+    rows = select(Player.id, Player.telegram_id, Remnant.digest).outerjoin(Remnant)
+    by_digest = {
+        _digest(key, telegram_id) if telegram_id else digest: player_id
+        for player_id, telegram_id, digest in session.exec(
+            rows.where(col(Player.id).in_(player_ids)).order_by(col(Player.id))
+        )
+    }
+    former = session.exec(select(Remnant).where(col(Remnant.digest).in_(by_digest)))
+    return newest | {each.player_id: by_digest[each.digest] for each in former}
 
 
 def expire(tx: Transaction, player_id: int) -> bool:

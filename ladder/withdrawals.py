@@ -1,6 +1,9 @@
-"""Leaving a tournament, which also resigns the game in hand."""
+"""Leaving a tournament, which also resigns the game in hand, and being put out of a group."""
 
-from ladder import groups, play, players
+from ladder import groups, membership, play, players
+from ladder.membership import Removal
+from ladder.ratings import stored
+from ladder.seasons import months
 from ladder.storage.database import Transaction
 from ladder.tournaments import entries, queries, regulars
 from ladder.tournaments.models import COMING, Phase
@@ -27,9 +30,12 @@ def leave_group(tx: Transaction, chat_id: int, telegram_id: int) -> None:
 
 
 def expel(tx: Transaction, chat_id: int, telegram_id: int) -> None:
-    """Whoever is removed from a group is out of its tournaments too, but for a finished result."""
+    """Whoever is removed from a group is off its lists and out of its unfinished tournaments."""
     group, player = groups.find(tx.session, chat_id), players.find(tx.session, telegram_id)
     if group and player:
+        month, _ = months.current(tx.session, group.info(), tx.now)
+        tx.session.merge(Removal(group_id=group.id, player_id=player.id, month=month))
+        stored.relist(tx.session, player.id)
         regulars.leave_group(tx, group.id, player.id)
         for tournament in queries.entered(tx.session, player.id, [*COMING, Phase.RUNNING]):
             if tournament.group_id == group.id and (
@@ -37,3 +43,12 @@ def expel(tx: Transaction, chat_id: int, telegram_id: int) -> None:
                 or entries.has_game_left(tx.session, tournament.id, player.id)
             ):
                 withdraw(tx, tournament.id, player.id)
+
+
+def note_presence(tx: Transaction, chat_id: int, telegram_id: int) -> None:
+    """Whoever was removed and is back in the group is listed again, with all that they had."""
+    membership.note_sighting(tx, chat_id, telegram_id)
+    group, player = groups.find(tx.session, chat_id), players.find(tx.session, telegram_id)
+    if group and player and (removal := tx.session.get(Removal, (group.id, player.id))):
+        tx.session.delete(removal)
+        stored.relist(tx.session, player.id)

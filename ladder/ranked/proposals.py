@@ -19,7 +19,7 @@ from ladder.ranked.models import Answer, Refusal
 from ladder.ranked.private_models import PROPOSALS, NoRematches, Party, PrivateRefusal, Proposal
 from ladder.ratings import ladders, stored
 from ladder.ratings.exclusions import Exclusion, Reason
-from ladder.ratings.guards import Pair, pairs_at_daily_limit
+from ladder.ratings.meetings import Pair, pairs_at_daily_limit
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 

@@ -15,7 +15,7 @@ from ladder.ranked import alerts, availability, offers, queue, views
 from ladder.ranked.matching import Candidate, Grouping, form_tables
 from ladder.ranked.models import Busy, NoticeKind, QueueEntry, RankedPlayer
 from ladder.ranked.views import IS_AVAILABLE, Choices
-from ladder.ratings import guards, ladders
+from ladder.ratings import ladders, meetings
 from ladder.ratings.elo import START
 from ladder.ratings.models import Rating
 from ladder.storage.database import DeadlineSet, Transaction
@@ -128,14 +128,14 @@ def _waiting(session: Session, now: datetime) -> dict[int, _Waiting]:
 def _offer(tx: Transaction, tables: list[Grouping], called: frozenset[int]) -> None:
     if not tables:
         return
-    at_limit = guards.pairs_at_daily_limit(tx.session, called, tx.now)
+    at_limit = meetings.pairs_at_daily_limit(tx.session, called, tx.now)
     numbering = queue.wave_row(tx)
     rows = [
         {
             "player": player_id,
             "offer": number,
             "variant": variant,
-            "unrated_against": sum(guards.Pair((player_id, o)) in at_limit for o in player_ids),
+            "unrated_against": sum(meetings.Pair((player_id, o)) in at_limit for o in player_ids),
         }
         for number, (variant, player_ids) in enumerate(tables, start=numbering.last_offer + 1)
         for player_id in player_ids

@@ -16,13 +16,21 @@ class Reason(StrEnum):
     NO_SHOW = auto()
     """Timed out of a tournament's game without a move."""
     DAILY_LIMIT = auto()
+    FORFEIT_LIMIT = auto()
     EARLY_EXIT = auto()
+    LEFT_UNPLAYED = auto()
+    """Left without having played a card."""
+    NO_CARD = auto()
+    """Stayed without playing a card, in a game that nobody played out."""
+
+
+PAIR_LIMITS = (Reason.DAILY_LIMIT, Reason.FORFEIT_LIMIT)
 
 
 class Exclusion(NamedTuple):
     reason: Reason
     seats: tuple[int, ...]
-    """None for house rules, the pair for the daily limit, and else the one that caused it."""
+    """None for house rules, the pair for a limit, and else the one that caused it."""
 
 
 def exclusions_of(session: Session, match_id: int) -> list[Exclusion]:
@@ -31,13 +39,17 @@ def exclusions_of(session: Session, match_id: int) -> list[Exclusion]:
     return load(stored or "[]")
 
 
-def bearing_on(own: Placing, exclusions: Iterable[Exclusion]) -> tuple[Reason, ...]:
-    """The reasons for which this player was not scored against somebody."""
+def bearing_on(own: Placing, exclusions: Iterable[Exclusion], table: int) -> tuple[Reason, ...]:
+    """The reasons for which this player was not scored against somebody at a table of that size."""
 
     def bears(reason: Reason, seats: tuple[int, ...]) -> bool:
-        if reason is Reason.EARLY_EXIT:
-            return own.seat not in seats and not own.scored_against >> seats[0] & 1
-        return reason is not Reason.DAILY_LIMIT or own.seat in seats
+        is_own = own.seat in seats
+        misses_another = any(s != own.seat and not own.scored_against >> s & 1 for s in seats)
+        if reason in PAIR_LIMITS:
+            return is_own and misses_another
+        if reason is Reason.NO_CARD:
+            return is_own and own.scored_against.bit_count() < table - 1
+        return misses_another or reason not in (Reason.EARLY_EXIT, Reason.LEFT_UNPLAYED)
 
     return tuple(dict.fromkeys(each.reason for each in exclusions if bears(*each)))
 

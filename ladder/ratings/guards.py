@@ -1,32 +1,37 @@
-"""Which ladder a match counts for, and who is scored against whom."""
+"""What counts. A match is judged here once, as it ends, and the verdict is stored with its result.
+
+Ratings, season points, arena points and titles all follow from that verdict.
+"""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from dataclasses import dataclass, field
+from datetime import datetime
 from itertools import combinations, permutations
 
-from sqlalchemy import func
-from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, select
 
-from ladder.matches.models import Departure, Kind
+from ladder import remnants
+from ladder.matches.models import Departure, EndReason, Kind, LoggedMove
 from ladder.matches.views import MatchView, SeatView
 from ladder.players import Player
-from ladder.ratings import ladders
+from ladder.ratings import ladders, meetings
 from ladder.ratings.exclusions import Exclusion, Reason
+from ladder.ratings.meetings import FORFEITS, Pair
 from ladder.ratings.models import NOT_VOIDED, Placing, Result
 
-MEETINGS_A_DAY = 3
 MOVES_TO_PAY = 3
-Pair = frozenset[int]
+FEWEST_FOR_A_TITLE = 4
+_COUNTED = col(Placing.counted) & (col(Placing.scored_against) != 0) & NOT_VOIDED
 
 
 @dataclass(frozen=True, slots=True)
 class WhatCounts:
     ladder: str | None
-    scored_against: dict[int, int]
-    """For each player who is not left out, a bit for each seat that they are measured against."""
     exclusions: list[Exclusion]
+    scored_against: dict[int, int] = field(default_factory=dict)
+    """For each player who is not left out, a bit for each seat that they are measured against."""
+    counted: Collection[int] = ()
+    """The players who really played, against somebody who could have cost them rating."""
 
 
 def judge(session: Session, match: MatchView, dealt_at: datetime) -> WhatCounts:
@@ -34,52 +39,123 @@ def judge(session: Session, match: MatchView, dealt_at: datetime) -> WhatCounts:
     seats = {seat.person.id: seat for seat in match.seats if seat.person}
     ladder = _ladder_of(match)
     if ladder is None:
-        return WhatCounts(None, {}, _why_no_ladder(match))
+        return WhatCounts(None, _why_no_ladder(match))
     left_out = _left_out(session, match, seats)
     exclusions = [Exclusion(reason, (seats.pop(id_).number,)) for id_, reason in left_out.items()]
-    is_guarded = ladders.is_global(ladder)
-    at_limit = pairs_at_daily_limit(session, seats, dealt_at) if is_guarded else set()
-    scored_against = dict.fromkeys(seats, 0)
+    played = _seats_that_played(session, match)
+    limits = _limits(session, match, ladder, seats, played, dealt_at)
+    against = dict.fromkeys(seats, 0)
     for (player_id, seat), (other_id, other) in permutations(seats.items(), 2):
-        if Pair((player_id, other_id)) in at_limit:
-            pair = tuple(sorted((seat.number, other.number)))
-            exclusions.append(Exclusion(Reason.DAILY_LIMIT, pair))
-        elif is_guarded and is_gift(other, to=seat):
-            exclusions.append(Exclusion(Reason.EARLY_EXIT, (other.number,)))
+        if why := limits.get((player_id, other_id)) or _why_no_gain(match, seat, other, played):
+            exclusions.append(why)
         else:
-            scored_against[player_id] |= 1 << other.number
-    return WhatCounts(ladder, scored_against, list(dict.fromkeys(exclusions)))
+            against[player_id] |= 1 << other.number
+    counted = {
+        player_id
+        for (player_id, seat), (other_id, other) in permutations(seats.items(), 2)
+        if seat.number in played
+        and against[player_id] >> other.number & against[other_id] >> seat.number & 1
+    }
+    exclusions += [
+        Exclusion(Reason.NO_CARD, (seat.number,))
+        for player_id, seat in seats.items()
+        if against[player_id] and seat.number not in played and not has_left(match, seat)
+    ]
+    return WhatCounts(ladder, list(dict.fromkeys(exclusions)), against, counted)
 
 
-def is_gift(seat: SeatView, *, to: SeatView) -> bool:
-    """Whether `to` finished ahead of someone who left before their third move."""
-    left_early = seat.departure is not None and seat.moves < MOVES_TO_PAY
-    return left_early and (to.place or 0) <= (seat.place or 0)
+def has_left(match: MatchView, seat: SeatView) -> bool:
+    return seat.departure is not None or (match.ending is EndReason.DESERTED and seat.timeouts > 0)
 
 
-def pairs_at_daily_limit(session: Session, player_ids: Collection[int], now: datetime) -> set[Pair]:
-    """Those who have moved each other's global ratings, in any variant, enough for one day."""
-    recent = col(Result.ended_at) > now - timedelta(days=1)
-    oldest_first = col(Result.ended_at), col(Result.sequence)
-    first = select(Result.sequence).where(recent).order_by(*oldest_first).limit(1).correlate(None)
-    one, other = aliased(Placing), aliased(Placing)
-    pair = col(one.player_id), col(other.player_id)
-    counted = (
-        col(one.scored_against)
-        .bitwise_rshift(other.seat)
-        .bitwise_or(col(other.scored_against).bitwise_rshift(one.seat))
+def earns_arena_points(session: Session, match: MatchView, seat: SeatView) -> bool:
+    """A game that was played out does even if it is unrated; a forfeit only if it counted."""
+    if match.ending not in FORFEITS:
+        return seat.number in _seats_that_played(session, match)
+    own = select(Placing).join(Result).where(Result.match_id == match.id, _COUNTED)
+    return session.exec(own.where(Placing.seat == seat.number)).first() is not None
+
+
+def fit_for_honours(session: Session, match_ids: Collection[int]) -> set[int]:
+    """The players whom a tournament of these matches may give its title or a bonus."""
+    rows = select(Placing.player_id).join(Result).where(col(Result.match_id).in_(match_ids))
+    counted = set(session.exec(rows.where(_COUNTED)))
+    person_of = remnants.identities(session, counted)
+    people = {person_of[player_id] for player_id in counted}
+    return counted if len(people) >= FEWEST_FOR_A_TITLE else set()
+
+
+def _seats_that_played(session: Session, match: MatchView) -> set[int]:
+    """Whoever stays while another goes out has played, even if no card of theirs ever fitted."""
+    plays = LoggedMove.match_id == match.id, col(LoggedMove.move).startswith("play ")
+    laid_a_card = set(session.exec(select(LoggedMove.seat).where(*plays).distinct()))
+    is_played_out = match.ending is EndReason.PLAYED_OUT and any(
+        seat.place == 1 and seat.number in laid_a_card for seat in match.seats
     )
-    pairs = (
-        select(*pair)
-        .join(other, (col(other.sequence) == one.sequence) & (pair[0] < pair[1]))
-        .join(Result, col(Result.sequence) == one.sequence)
-        .where(pair[0].in_(player_ids), col(one.sequence) >= first.scalar_subquery())
-        .where(col(Result.ladder).startswith(ladders.GLOBAL), NOT_VOIDED)
-        .where(counted.bitwise_and(1) == 1)
-        .group_by(*pair)
-        .having(func.count() >= MEETINGS_A_DAY)
-    )
-    return {Pair(players) for players in session.exec(pairs)}
+
+    def has_played(seat: SeatView) -> bool:
+        if has_left(match, seat):
+            return seat.moves >= MOVES_TO_PAY and seat.number in laid_a_card
+        was_there = seat.moves > 0 or not seat.timeouts
+        return seat.number in laid_a_card or (is_played_out and was_there)
+
+    return {seat.number for seat in match.seats if has_played(seat)}
+
+
+def _why_no_gain(
+    match: MatchView, seat: SeatView, other: SeatView, played: Collection[int]
+) -> Exclusion | None:
+    """A loss always stands, or not playing would be a way out of one."""
+    if _is_behind(seat, other):
+        return None
+    if has_left(match, other) and other.number not in played:
+        return _why_unplayed(match, other)
+    return None if seat.number in played else _why_unplayed(match, seat)
+
+
+def _why_unplayed(match: MatchView, seat: SeatView) -> Exclusion:
+    if not has_left(match, seat):
+        return Exclusion(Reason.NO_CARD, (seat.number,))
+    is_early = seat.moves < MOVES_TO_PAY
+    return Exclusion(Reason.EARLY_EXIT if is_early else Reason.LEFT_UNPLAYED, (seat.number,))
+
+
+def _is_behind(seat: SeatView, other: SeatView) -> bool:
+    return (seat.place or 0) > (other.place or 0)
+
+
+def _limits(
+    session: Session,
+    match: MatchView,
+    ladder: str,
+    seats: dict[int, SeatView],
+    played: Collection[int],
+    dealt_at: datetime,
+) -> dict[tuple[int, int], Exclusion]:
+    """By player and opponent: who has met whom too often today to be scored against them."""
+    if ladders.is_global(ladder):
+        reason, today = Reason.DAILY_LIMIT, meetings.on_global_ladders(session, seats, dealt_at)
+        full = meetings.at_limit(today)
+    elif match.ending in FORFEITS:
+        reason, today = Reason.FORFEIT_LIMIT, meetings.on_ladder(session, ladder, seats, dealt_at)
+        full = meetings.at_limit(each for each in today if each.is_rated_forfeit)
+    else:
+        return {}
+    limits = {}
+    for (player_id, seat), (other_id, other) in permutations(seats.items(), 2):
+        # Without this, a player could play out their wins and resign their losses for nothing.
+        still_loses = (
+            reason is Reason.FORFEIT_LIMIT
+            and _is_behind(seat, other)
+            and (
+                seat.number not in played
+                or any(each.is_played_win(player_id, other_id) for each in today)
+            )
+        )
+        if Pair((player_id, other_id)) in full and not still_loses:
+            pair = tuple(sorted((seat.number, other.number)))
+            limits[player_id, other_id] = Exclusion(reason, pair)
+    return limits
 
 
 def _ladder_of(match: MatchView) -> str | None:

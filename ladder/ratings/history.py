@@ -121,7 +121,9 @@ def _past_games(session: Session, rows: Sequence[tuple[Placing, Result]]) -> tup
                     if sequence == result.sequence and player_id != own.player_id
                 ),
                 change=change_in(own, result.ladder),
-                not_counted=exclusions.bearing_on(own, exclusions.load(result.exclusions)),
+                not_counted=exclusions.bearing_on(
+                    own, exclusions.load(result.exclusions), result.seats
+                ),
                 voided=result.voided,
             )
         )

@@ -1,6 +1,6 @@
 from datetime import datetime
 
-from sqlalchemy import Index, text
+from sqlalchemy import Index, text, true
 from sqlmodel import Field, col
 
 from ladder.matches.models import EndReason, Kind
@@ -60,6 +60,10 @@ class Placing(Row, table=True):
     place: int
     scored_against: int
     """A bit for each seat. The guards decide it once, so that a rebuild is only arithmetic."""
+    met_before: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    """A bit for each seat that is no new opponent, having been met before a `/forget`."""
+    counted: bool = Field(default=True, sa_column_kwargs={"server_default": true()})
+    """If not, it gives no points and nothing towards a title, though it may cost rating."""
     rating_before: float | None = None
     rating_after: float | None = None
 
@@ -92,9 +96,9 @@ class Rating(Row, table=True):
     played_at: datetime
     first_opponents: str
     listed: bool
-    """Has had enough opponents, and is neither banned nor forgotten."""
+    """Has had enough opponents, and is not banned, forgotten or removed from the group."""
     band: int | None = None
-    """The one in which it is counted. None if banned, forgotten, or swept out as idle."""
+    """The one in which it is counted. None if banned, forgotten, removed, or swept out as idle."""
 
 
 class Band(Row, table=True):

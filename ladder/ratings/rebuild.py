@@ -145,7 +145,7 @@ class _Replay:
         for result, placings in groupby(rows.all(), itemgetter(slice(6))):
             sequence, size, at, voided, rating, place = result
             computer = tally.Computer(rating, place) if place else None
-            stored = {tally.Finisher(*row[6:10]): row[10:] for row in placings}
+            stored = {tally.Finisher(*row[6:-2]): row[-2:] for row in placings}
             moved = {}
             if not voided:
                 moved = tally.enter(self._figures, list(stored), size, at, computer=computer)

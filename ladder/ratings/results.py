@@ -1,8 +1,11 @@
 """Storing a match's result and rating it, in the transaction of its last move."""
 
+from sqlmodel import Session
+
+from ladder import remnants
 from ladder.matches.models import Match, Status
 from ladder.matches.views import MatchView
-from ladder.ratings import bands, exclusions, guards, stored, tally
+from ladder.ratings import bands, exclusions, guards, ladders, stored, tally
 from ladder.ratings.models import Placing, Result
 from ladder.storage.database import Transaction
 
@@ -22,6 +25,8 @@ def record(tx: Transaction, match: MatchView) -> None:
     moved = {}
     if ladder:
         figures = stored.load(tx.session, ladder, against)
+        if ladders.is_global(ladder):
+            finishers = _with_returners_known(tx.session, finishers, figures)
         moved = tally.enter(figures, finishers, rated_seats, tx.now, computer=computer)
         stored.save(tx.session, ladder, {player_id: figures[player_id] for player_id in moved})
         bands.sweep(tx.session, ladder, tx.now)
@@ -45,10 +50,26 @@ def record(tx: Transaction, match: MatchView) -> None:
             sequence=result.sequence,
             ladder=result.ladder,
             variant=result.variant,
+            counted=finisher.player_id in what_counts.counted,
             **finisher._asdict(),
         )
         placing.rating_before, placing.rating_after = moved.get(finisher.player_id, (None, None))
         tx.session.add(placing)
+
+
+def _with_returners_known(
+    session: Session, finishers: list[tally.Finisher], figures: dict[int, tally.Figures]
+) -> list[tally.Finisher]:
+    """Someone who was forgotten and came back is not a second opponent to qualify with."""
+    seat_of = {each.player_id: each.seat for each in finishers}
+    person_of = remnants.identities(session, seat_of)
+
+    def met_before(player_id: int) -> int:
+        met = figures[player_id].first_opponents if player_id in figures else ()
+        returners = {person_of[each] for each in met if each in person_of and each not in seat_of}
+        return sum(1 << seat_of[each] for each in returners)
+
+    return [each._replace(met_before=met_before(each.player_id)) for each in finishers]
 
 
 def _computer_in(match: MatchView) -> tally.Computer | None:

@@ -19,6 +19,7 @@ PROVISIONAL_GAMES = 10
 
 class Unlisted(Enum):
     REMOVED = auto()
+    OUT_OF_GROUP = auto()
     FEW_OPPONENTS = auto()
     IDLE = auto()
 
@@ -119,7 +120,7 @@ def _why_unlisted(rating: Rating, player: Player, now: datetime) -> Unlisted | N
     if player.banned or player.telegram_id is None:
         return Unlisted.REMOVED
     if not rating.listed:
-        return Unlisted.FEW_OPPONENTS
+        return Unlisted.FEW_OPPONENTS if ladders.is_global(rating.ladder) else Unlisted.OUT_OF_GROUP
     return Unlisted.IDLE if rating.played_at <= now - IDLE_AFTER else None
 
 

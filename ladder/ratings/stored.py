@@ -6,6 +6,7 @@ from sqlalchemy import Boolean, Integer, and_, bindparam, case, delete, exists, 
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Session, col
 
+from ladder.membership import Removal
 from ladder.players import NOT_BANNED, Player
 from ladder.ratings import bands, elo, ladders
 from ladder.ratings.models import Rating
@@ -46,6 +47,9 @@ def save(session: Session, ladder: str, players: Mapping[int, Figures]) -> None:
         NOT_BANNED,
         col(Player.telegram_id).is_not(None),
     )
+    if group_id := ladders.group_id(ladder):
+        removal = col(Removal.group_id) == group_id, col(Removal.player_id) == bindparam("player")
+        is_shown = is_shown.where(~exists().where(*removal))
     upsert = insert.values(
         player_id=bindparam("player"),
         listed=and_(bindparam("qualified", type_=Boolean), is_shown),
@@ -71,7 +75,7 @@ def save(session: Session, ladder: str, players: Mapping[int, Figures]) -> None:
 
 
 def relist(session: Session, player_id: int) -> None:
-    """After a ban, its undoing, or a forgetting."""
+    """After a ban, a removal from a group, the undoing of either, or a forgetting."""
     session.flush()
     own = select(col(Rating.ladder)).where(col(Rating.player_id) == player_id)
     for ladder in session.scalars(own).all():

@@ -14,6 +14,7 @@ class Finisher(NamedTuple):
     player_id: int
     place: int
     scored_against: int
+    met_before: int = 0
 
     def is_scored_against(self, seat: int) -> bool:
         return bool(self.scored_against >> seat & 1)
@@ -60,7 +61,8 @@ def enter(
         rating = old.rating + elo.change(old.rating, old.games, scores, table_size)
         met = old.first_opponents
         if len(met) < OPPONENTS_TO_QUALIFY:
-            new = (other.player_id for other in opponents if other.player_id not in met)
+            strangers = (other for other in opponents if not finisher.met_before >> other.seat & 1)
+            new = (other.player_id for other in strangers if other.player_id not in met)
             met = (*met, *new)[:OPPONENTS_TO_QUALIFY]
         ladder[finisher.player_id] = Figures(rating, max(old.peak, rating), old.games + 1, at, met)
         moved[finisher.player_id] = old.rating, rating

@@ -8,7 +8,7 @@ from sqlmodel import Session, col, delete, select
 from ladder import groups, notices
 from ladder.notices import OwedNotice
 from ladder.players import NOT_BANNED, Player
-from ladder.seasons import feats, months, table
+from ladder.seasons import feats, months, points, table
 from ladder.seasons.feats import Deeds
 from ladder.seasons.models import Bonus, QuietGroup, Score, Season, SeasonGame
 from ladder.storage.database import Transaction
@@ -63,6 +63,10 @@ def set_quiet(tx: Transaction, group_id: int, *, quiet: bool) -> None:
 def forget(tx: Transaction, player_id: int) -> None:
     """They leave the running seasons. Closed ones keep their places, without a name."""
     running = select(Season.id).where(col(Season.closes_at).is_not(None))
+    scored = select(Score.season_id).where(Score.player_id == player_id)
+    points.keep_spent(
+        tx, player_id, tx.session.exec(scored.where(col(Score.season_id).in_(running))).all()
+    )
     for kind in (SeasonGame, Bonus, Score):
         theirs = col(kind.season_id).in_(running), col(kind.player_id) == player_id
         tx.session.exec(delete(kind).where(*theirs))

@@ -39,6 +39,8 @@ class SeasonGame(Row, table=True):
     """In the zone that the group had then."""
     worth: int
     """Its points, unless it is beyond the day's limit. 0 if it was not played to its end."""
+    games_spent: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    """Of the day's limit, before its player was forgotten and came back."""
 
 
 class Bonus(Row, table=True):
@@ -48,6 +50,27 @@ class Bonus(Row, table=True):
     player_id: int = Field(foreign_key="players.id", primary_key=True)
     season_id: int = Field(foreign_key="seasons.id", index=True)
     points: int
+    day: date | None
+    """Of a day's bonuses the best counts. Those from before that rule have none, and all count."""
+    points_spent: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    """The day's bonus from before its player was forgotten and came back, which is taken off."""
+    withheld: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    """For an earlier bonus of the day, as the champion's message said."""
+
+
+BONUS_WORTH = col(Bonus.points) - Bonus.points_spent
+
+
+class SpentDay(Row, table=True):
+    """What a player had of their last day's limits when they were forgotten."""
+
+    __tablename__ = "season_spent_days"
+
+    player_id: int = Field(foreign_key="players.id", primary_key=True)
+    season_id: int = Field(foreign_key="seasons.id", primary_key=True)
+    day: date
+    games: int
+    bonus: int
 
 
 class Score(Row, table=True):

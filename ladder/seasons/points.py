@@ -1,25 +1,26 @@
 """Giving points, in the transaction that ends a game or a tournament."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
 
 from sqlalchemy import func
 from sqlmodel import Session, col, select
+from sqlmodel.sql.expression import SelectOfScalar
 
-from ladder import groups
+from ladder import groups, remnants
 from ladder.groups import GroupInfo
-from ladder.matches.models import EndReason
-from ladder.matches.views import MatchView, SeatView
+from ladder.matches.views import MatchView
 from ladder.players import Player
-from ladder.ratings.guards import is_gift
+from ladder.ratings import guards
 from ladder.ratings.models import NOT_VOIDED, Placing, Result
 from ladder.seasons import months
-from ladder.seasons.models import Bonus, Score, Season, SeasonGame
+from ladder.seasons.models import BONUS_WORTH, Bonus, Score, Season, SeasonGame, SpentDay
 from ladder.storage.database import Transaction
 
 GAMES_A_DAY = 10
 BONUSES = (10, 6, 3)
-FEWEST_FOR_BONUSES = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,12 @@ class Earned:
     player_id: int
     points: int
     is_over_limit: bool
-    """With no points and this unset, the game was not played to its end."""
+    """A daily limit took some or all of the points."""
+
+
+class _Spent(NamedTuple):
+    games: int
+    bonus: int
 
 
 def record(tx: Transaction, match: MatchView) -> None:
@@ -41,18 +47,18 @@ def record(tx: Transaction, match: MatchView) -> None:
     ).all()
     if not rated:
         return
-    season = _running(tx, match.group, match.thread_id)
-    seats = [match.seats[placing.seat] for placing in rated]
-    for placing, seat in zip(rated, seats, strict=True):
+    season, day = _running(tx, match.group, match.thread_id), months.day_in(match.group, tx.now)
+    for placing in rated:
         game = SeasonGame(
             sequence=placing.sequence,
             player_id=placing.player_id,
             season_id=season.id,
-            day=months.day_in(match.group, tx.now),
-            worth=_worth(match, seat, [other for other in seats if other is not seat]),
+            day=day,
+            worth=_worth(match, placing),
+            games_spent=_spent(tx.session, season.id, placing.player_id, day).games,
         )
         if points := _earned(tx.session, game).points:
-            _add(tx.session, season, game.player_id, points, games=1)
+            _add(tx.session, season.id, game.player_id, points, games=1)
         tx.session.add(game)
 
 
@@ -63,19 +69,30 @@ def award_tournament(
     thread_id: int | None,
     best_first: Sequence[int | None],
 ) -> None:
-    """`best_first` has everyone who started, with None for whoever withdrew."""
-    if group_id is None or len(best_first) < FEWEST_FOR_BONUSES:
+    """`best_first` has None for whoever may not have a bonus."""
+    podium = [(each, points) for each, points in zip(best_first, BONUSES, strict=False) if each]
+    if group_id is None or not podium:
         return
-    season = _running(tx, groups.info(tx.session, group_id), thread_id)
-    for player_id, points in zip(best_first, BONUSES, strict=False):
-        if player_id is None or tx.session.get_one(Player, player_id).banned:
+    session, group = tx.session, groups.info(tx.session, group_id)
+    season, day = _running(tx, group, thread_id), months.day_in(group, tx.now)
+    for player_id, points in podium:
+        if session.get_one(Player, player_id).banned:
             continue
-        tx.session.add(
-            Bonus(
-                tournament_id=tournament_id, player_id=player_id, season_id=season.id, points=points
-            )
+        spent = _spent(session, season.id, player_id, day).bonus
+        gain = max(0, points - spent - _best_bonus(session, season.id, player_id, day))
+        own = {"tournament_id": tournament_id, "player_id": player_id, "season_id": season.id}
+        session.add(
+            Bonus(**own, points=points, day=day, points_spent=spent, withheld=points - gain)
         )
-        _add(tx.session, season, player_id, points, games=0)
+        if gain:
+            _add(session, season.id, player_id, gain, games=0)
+
+
+def bonuses_in(session: Session, tournament_id: int) -> list[Earned]:
+    """What the tournament added when it ended, without what a void has taken back."""
+    its = select(Bonus).where(Bonus.tournament_id == tournament_id)
+    rows = session.exec(its.order_by(col(Bonus.points).desc()))
+    return [Earned(row.player_id, row.points - row.withheld, row.withheld > 0) for row in rows]
 
 
 def earned_in(session: Session, match: MatchView) -> list[Earned]:
@@ -86,26 +103,54 @@ def earned_in(session: Session, match: MatchView) -> list[Earned]:
     return [_earned(session, game) for game in games]
 
 
-def _worth(match: MatchView, seat: SeatView, others: Sequence[SeatView]) -> int:
-    """Someone who left at once is no opponent, or two friends could fill a day in a minute."""
-    has_left = seat.departure or (match.ending is EndReason.DESERTED and seat.timeouts)
-    opponents = [other for other in others if not is_gift(other, to=seat)]
-    if has_left or not opponents:
+def keep_spent(tx: Transaction, player_id: int, season_ids: Collection[int]) -> None:
+    """Before a forgotten player's points go, note how much of today's limits they took."""
+    session = tx.session
+    for season_id in season_ids:
+        group = groups.info(session, session.get_one(Season, season_id).group_id)
+        day = months.day_in(group, tx.now)
+        games = session.exec(_games_with_points(season_id, player_id, day)).one()
+        bonus = _best_bonus(session, season_id, player_id, day)
+        session.add(
+            SpentDay(player_id=player_id, season_id=season_id, day=day, games=games, bonus=bonus)
+        )
+
+
+def _worth(match: MatchView, placing: Placing) -> int:
+    if not placing.counted or guards.has_left(match, match.seats[placing.seat]):
         return 0
-    return 1 + sum((other.place or 0) > (seat.place or 0) for other in opponents)
+    opponents = (seat for seat in match.seats if placing.scored_against >> seat.number & 1)
+    return 1 + sum((seat.place or 0) > placing.place for seat in opponents)
 
 
 def _earned(session: Session, game: SeasonGame) -> Earned:
-    earlier_that_day = (
+    that_day = _games_with_points(game.season_id, game.player_id, game.day)
+    earlier = that_day.where(SeasonGame.sequence < game.sequence)
+    is_over_limit = game.worth > 0 and game.games_spent + session.exec(earlier).one() >= GAMES_A_DAY
+    return Earned(game.player_id, 0 if is_over_limit else game.worth, is_over_limit)
+
+
+def _games_with_points(season_id: int, player_id: int, day: date) -> SelectOfScalar[int]:
+    return (
         select(func.count())
         .select_from(SeasonGame)
         .join(Result)
-        .where(SeasonGame.season_id == game.season_id, SeasonGame.player_id == game.player_id)
-        .where(SeasonGame.day == game.day, SeasonGame.sequence < game.sequence)
-        .where(SeasonGame.worth > 0, NOT_VOIDED)
+        .where(SeasonGame.season_id == season_id, SeasonGame.player_id == player_id)
+        .where(SeasonGame.day == day, SeasonGame.worth > 0, NOT_VOIDED)
     )
-    is_over_limit = game.worth > 0 and session.exec(earlier_that_day).one() >= GAMES_A_DAY
-    return Earned(game.player_id, 0 if is_over_limit else game.worth, is_over_limit)
+
+
+def _best_bonus(session: Session, season_id: int, player_id: int, day: date) -> int:
+    own = Bonus.season_id == season_id, Bonus.player_id == player_id, Bonus.day == day
+    return session.exec(select(func.max(BONUS_WORTH)).where(*own, BONUS_WORTH > 0)).one() or 0
+
+
+def _spent(session: Session, season_id: int, player_id: int, day: date) -> _Spent:
+    """What this person took of the day's limits before they were forgotten."""
+    _, *former = remnants.selves(session, player_id)
+    rows = (session.get(SpentDay, (each, season_id)) for each in former)
+    today = [row for row in rows if row and row.day == day]
+    return _Spent(sum(row.games for row in today), sum(row.bonus for row in today))
 
 
 def _running(tx: Transaction, group: GroupInfo, thread_id: int | None) -> Season:
@@ -115,9 +160,9 @@ def _running(tx: Transaction, group: GroupInfo, thread_id: int | None) -> Season
     return season
 
 
-def _add(session: Session, season: Season, player_id: int, points: int, *, games: int) -> None:
-    score = session.get(Score, (season.id, player_id))
-    score = score or Score(season_id=season.id, player_id=player_id)
+def _add(session: Session, season_id: int, player_id: int, points: int, *, games: int) -> None:
+    score = session.get(Score, (season_id, player_id))
+    score = score or Score(season_id=season_id, player_id=player_id)
     score.points += points
     score.games += games
     session.add(score)

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 from sqlmodel import Session, col, delete, select
 
 from ladder.ratings.models import NOT_VOIDED, Result
-from ladder.seasons.models import Bonus, Score, Season, SeasonGame
+from ladder.seasons.models import BONUS_WORTH, Bonus, Score, Season, SeasonGame
 from ladder.seasons.points import GAMES_A_DAY
 from ladder.storage.database import Database
 
@@ -32,6 +32,16 @@ def rebuild(database: Database, group_id: int | None = None) -> int:
                 batch = suspects[start : start + _PLAYERS_AT_A_TIME]
                 corrected += _correct(tx.session, season_id, batch)
     return corrected
+
+
+def take_back_bonuses(session: Session, tournament_id: int, but_for: Collection[int]) -> int:
+    """Returns how many there were. Another bonus of the same day may count in their place."""
+    rows = session.exec(select(Bonus).where(Bonus.tournament_id == tournament_id)).all()
+    lost = [bonus for bonus in rows if bonus.player_id not in but_for]
+    for bonus in lost:
+        session.delete(bonus)
+        _correct(session, bonus.season_id, [bonus.player_id])
+    return len(lost)
 
 
 def _correct(session: Session, season_id: int, player_ids: Collection[int]) -> int:
@@ -60,21 +70,26 @@ def _differing(session: Session, season_id: int, only: Collection[int] | None) -
 
 def totals(session: Session, season_id: int, only: Collection[int] | None) -> Totals:
     played = (
-        select(SeasonGame.player_id, col(SeasonGame.day), SeasonGame.worth)
+        select(SeasonGame.player_id, col(SeasonGame.day), SeasonGame.worth, SeasonGame.games_spent)
         .join(Result)
         .where(SeasonGame.season_id == season_id, SeasonGame.worth > 0, NOT_VOIDED)
         .order_by(col(SeasonGame.sequence))
     )
-    bonuses = select(Bonus.player_id, Bonus.points).where(Bonus.season_id == season_id)
+    bonuses = select(Bonus.player_id, col(Bonus.day), BONUS_WORTH).where(
+        Bonus.season_id == season_id
+    )
     if only is not None:
         played = played.where(col(SeasonGame.player_id).in_(only))
         bonuses = bonuses.where(col(Bonus.player_id).in_(only))
     points, games, that_day = Counter[int](), Counter[int](), Counter[tuple[int, date]]()
-    for player_id, day, worth in session.exec(played):
+    for player_id, day, worth, spent in session.exec(played):
         that_day[player_id, day] += 1
-        if that_day[player_id, day] <= GAMES_A_DAY:
+        if spent + that_day[player_id, day] <= GAMES_A_DAY:
             points[player_id] += worth
             games[player_id] += 1
-    for player_id, bonus in session.exec(bonuses):
-        points[player_id] += bonus
+    rewarded: set[tuple[int, date | None]] = set()
+    for player_id, won_on, bonus in session.exec(bonuses.order_by(BONUS_WORTH.desc())):
+        if bonus > 0 and (won_on is None or (player_id, won_on) not in rewarded):
+            rewarded.add((player_id, won_on))
+            points[player_id] += bonus
     return {player_id: (total, games[player_id]) for player_id, total in points.items()}

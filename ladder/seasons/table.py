@@ -1,15 +1,18 @@
-"""Who stands where in a season, and who has won one. A ban hides a player from both."""
+"""Who stands where in a season, and who has won one.
+
+A ban hides a player from both, and so does a removal from the group, from that season on.
+"""
 
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from sqlalchemy import ColumnElement, exists, func
-from sqlalchemy.orm import aliased
+from sqlalchemy import ColumnElement, CompoundSelect, func
 from sqlmodel import Session, col, select
 
 from ladder import groups
 from ladder.groups import GroupInfo
-from ladder.players import NOT_BANNED, Player
+from ladder.membership import Removal
+from ladder.players import Player
 from ladder.ratings.standings import PAGE_SIZE
 from ladder.seasons import months
 from ladder.seasons.models import QuietGroup, Score, Season
@@ -106,10 +109,10 @@ def lines(session: Session, season_id: int, skipped: int, most: int) -> tuple[Li
 
 
 def count(session: Session, season_id: int, *which: ColumnElement[bool]) -> int:
-    """Taking the few banned away is quicker than asking of each row whether it is one."""
+    """Taking the few hidden away is quicker than asking of each row whether it is one."""
     every = select(func.count()).select_from(Score).where(Score.season_id == season_id, *which)
-    banned = every.where(col(Score.player_id).in_(_BANNED))
-    return session.exec(every).one() - session.exec(banned).one()
+    hidden = every.where(col(Score.player_id).in_(_hidden(season_id)))
+    return session.exec(every).one() - session.exec(hidden).one()
 
 
 def champions(session: Session, group_id: int) -> tuple[SeasonTitle, ...]:
@@ -127,27 +130,25 @@ def champions(session: Session, group_id: int) -> tuple[SeasonTitle, ...]:
 
 def months_won(session: Session, player_id: int, group_id: int | None) -> list[date]:
     """Latest first. Seen from a group, those won in other groups are missing."""
-    rival = aliased(Score)
-    is_beaten = exists().where(
-        col(rival.season_id) == Score.season_id,
-        col(rival.points) > Score.points,
-        col(Player.id) == rival.player_id,
-        NOT_BANNED,
-    )
-    is_banned = exists().where(col(Player.id) == player_id, col(Player.banned))
-    won = (
-        select(col(Season.month))
-        .join(Score)
-        .where(Score.player_id == player_id, col(Season.closes_at).is_(None))
-        .where(~is_beaten, ~is_banned)
-    )
+    scored = select(Season).join(Score).where(Score.player_id == player_id)
+    closed = scored.where(col(Season.closes_at).is_(None)).order_by(col(Season.month).desc())
     if group_id:
-        won = won.where(Season.group_id == group_id)
-    return list(session.exec(won.order_by(col(Season.month).desc())))
+        closed = closed.where(Season.group_id == group_id)
+    return [
+        season.month
+        for season in session.exec(closed).all()
+        if (own := _line_of(session, season.id, player_id)) and own.rank == 1
+    ]
+
+
+def _hidden(season_id: int) -> CompoundSelect[int]:
+    removed = select(Removal.player_id).join(Season, col(Season.group_id) == Removal.group_id)
+    removed = removed.where(Season.id == season_id, Removal.month <= Season.month)
+    return _BANNED.union_all(removed.correlate(None))
 
 
 def _is_shown(season_id: int) -> ColumnElement[bool]:
-    return (col(Score.season_id) == season_id) & col(Score.player_id).not_in(_BANNED)
+    return (col(Score.season_id) == season_id) & col(Score.player_id).not_in(_hidden(season_id))
 
 
 def _equals_ahead(session: Session, season_id: int, of: Score | Line) -> int:
@@ -156,8 +157,10 @@ def _equals_ahead(session: Session, season_id: int, of: Score | Line) -> int:
 
 
 def _line_of(session: Session, season_id: int, player_id: int | None) -> Line | None:
-    score = session.get(Score, (season_id, player_id)) if player_id else None
-    if score is None or (player := session.get_one(Player, player_id)).banned:
+    own = select(Score, Player).join(Player).where(_is_shown(season_id), Player.id == player_id)
+    found = session.exec(own).first() if player_id else None
+    if found is None:
         return None
+    score, player = found
     above = count(session, season_id, col(Score.points) > score.points)
     return Line(player.id, player.name, score.points, score.games, above + 1)

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import func
 from sqlmodel import Session, col, select
 
-from ladder.players import Player, PlayerInfo
+from ladder.players import NOT_BANNED, Player, PlayerInfo
 from ladder.tournaments.models import Tournament
 from ladder.tournaments.plan import System
 
@@ -41,8 +41,8 @@ def titles_of(session: Session, player_id: int, group_id: int | None = None) -> 
 
 
 def hall_of_fame(session: Session, group_id: int | None) -> HallOfFame:
-    """Of a group, or of the public tournaments for None."""
-    won_here = (Tournament.group_id == group_id, Tournament.champion_id == Player.id)
+    """Of a group, or of the public tournaments for None. A ban hides a player's titles."""
+    won_here = (Tournament.group_id == group_id, Tournament.champion_id == Player.id, NOT_BANNED)
     latest = select(Tournament, Player).where(*won_here).order_by(col(Tournament.starts_at).desc())
     decorated = (
         select(Player, func.count())

@@ -1,14 +1,26 @@
 """The end of a tournament of any format: its champion, the season's points, and the news."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlmodel import Session, col, select
 
 from ladder.players import Player
-from ladder.seasons import points
+from ladder.ratings import guards
+from ladder.seasons import points, rebuild
 from ladder.storage.database import Transaction
 from ladder.tournaments import notify, queries
+from ladder.tournaments.arena.models import ArenaGame
 from ladder.tournaments.formats.format import EarlyEnd, Standing
-from ladder.tournaments.models import Phase, Tournament
+from ladder.tournaments.models import Pairing, Phase, Tournament
 from ladder.tournaments.notify import NoticeKind
+
+_GAMES = (Pairing, ArenaGame)
+
+
+class TakenBack(NamedTuple):
+    title: bool = False
+    bonuses: int = 0
 
 
 def crown(
@@ -21,18 +33,26 @@ def crown(
     entrants = queries.entrants(tx.session, tournament.id)
     player_ids = {row.seed: row.player_id for row in entrants}
     tournament.phase, tournament.wake_at = Phase.FINISHED, None
-    champion = None
+    winner = None
     if standings and not standings[0].out:
-        tournament.champion_id = player_ids[standings[0].seed]
-        champion = tx.session.get_one(Player, tournament.champion_id)
+        winner = tx.session.get_one(Player, player_ids[standings[0].seed])
+        fit = _fit_for_honours(tx.session, tournament.id)
+        tournament.champion_id = winner.id if winner.id in fit else None
         placed = [None if each.withdrawn else player_ids[each.seed] for each in standings]
+        podium = [each if each in fit else None for each in placed]
         points.award_tournament(
-            tx, tournament.id, tournament.group_id, tournament.thread_id, placed
+            tx, tournament.id, tournament.group_id, tournament.thread_id, podium
         )
+    bonuses = {
+        each.player_id: {"bonus": each.points, "is_bonus_cut": each.is_over_limit}
+        for each in points.bonuses_in(tx.session, tournament.id)
+    }
     for_all = {
         "entrants": len(standings),
-        "crowned": champion is not None,
-        "champion": champion.name if champion else None,
+        "crowned": winner is not None,
+        "untitled": tournament.champion_id is None,
+        "champion": winner.name if winner else None,
+        "winner": winner.id if winner else None,
         "early_end": early_end,
     }
     below_by = [None, *(standing.above_next_by for standing in standings)]
@@ -42,8 +62,28 @@ def crown(
     }
     facts_of = {
         row.player_id: {"place": None, **places.get(row.seed, {}), **for_all}
+        | bonuses.get(row.player_id, {})
         for row in entrants
         if not row.withdrawn
     }
     notify.players(tx, tournament, NoticeKind.OVER, notify.with_next(tx, tournament, facts_of))
     notify.redraw(tx, tournament, loud=True)
+
+
+def take_back(tx: Transaction, voided_match_id: int) -> TakenBack:
+    """The title and bonuses that no longer qualify. The places stand, and nothing passes on."""
+    for kind in _GAMES:
+        its = select(Tournament).join(kind).where(kind.match_id == voided_match_id)
+        if tournament := tx.session.exec(its).first():
+            fit = _fit_for_honours(tx.session, tournament.id)
+            loses_title = tournament.champion_id not in (None, *fit)
+            if loses_title:
+                tournament.champion_id = None
+            return TakenBack(loses_title, rebuild.take_back_bonuses(tx.session, tournament.id, fit))
+    return TakenBack()
+
+
+def _fit_for_honours(session: Session, tournament_id: int) -> set[int]:
+    games = (select(col(k.match_id)).where(k.tournament_id == tournament_id) for k in _GAMES)
+    match_ids = {each for query in games for each in session.exec(query) if each}
+    return guards.fit_for_honours(session, match_ids)

@@ -10,6 +10,7 @@ from ladder import groups
 from ladder.groups import GroupInfo
 from ladder.players import Player, PlayerInfo
 from ladder.refusal import RefusedError
+from ladder.seasons import points
 from ladder.tournaments import followers, impromptu, occurrences, queries, series
 from ladder.tournaments.arena import scoring
 from ladder.tournaments.arena import views as arenas
@@ -64,6 +65,13 @@ class TournamentView:
     regulars: frozenset[int] = frozenset()
     arena: ArenaView | None = None
     """From an arena's start on. It has no rounds, nor what follows from them."""
+    bonuses: tuple[points.Earned, ...] = ()
+
+    @property
+    def winner_seed(self) -> int | None:
+        """Of whoever came first. They are the champion only if enough was really played."""
+        is_won = self.phase is Phase.FINISHED and self.standings and not self.standings[0].out
+        return self.champion_seed or (self.standings[0].seed if is_won else None)
 
     @property
     def round_count(self) -> int:
@@ -232,4 +240,5 @@ def _tournament_view(session: Session, row: Tournament) -> TournamentView:
         series_id=series_id,
         regulars=queries.regulars(session, series_id),
         arena=arena,
+        bonuses=tuple(points.bonuses_in(session, row.id)) if row.phase is Phase.FINISHED else (),
     )

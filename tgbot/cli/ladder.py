@@ -82,16 +82,22 @@ def void(
     """Strike a match from its ladder, and recompute that ladder as if it had not been played."""
     from ladder.ratings import sanctions
     from ladder.refusal import RefusedError
+    from ladder.tournaments import crowning
 
     with _database() as database:
         try:
             with database.write(_now) as tx:
                 voided = sanctions.void(tx, match)
+                taken_back = crowning.take_back(tx, match)
         except RefusedError as error:
             if error.reason is sanctions.Refusal.NO_RESULT:
                 refuse(f"Match {match} has no result: it is still open, or ended void.")
             refuse(f"There is no match {match}.")
         typer.echo(f"Match {match} {'was already' if voided.was_already else 'is now'} void.")
+        if taken_back.title:
+            typer.echo("Its tournament's title no longer qualifies, and is taken back.")
+        if taken_back.bonuses:
+            typer.echo(f"Tournament bonuses taken back: {taken_back.bonuses}.")
         # Also when it was void before, so that running this again finishes an interrupted run.
         if voided.ladder:
             _rebuild(database, voided.ladder)

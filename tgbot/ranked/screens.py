@@ -9,7 +9,7 @@ from ladder.ranked.models import TABLE_SIZES, Busy, NoticeKind
 from ladder.ranked.offers import READY_WITHIN
 from ladder.ranked.queue import LONGEST_WAIT
 from ladder.ranked.views import Choices, Demand, MenuView, Offer, Waiter
-from ladder.ratings.guards import MEETINGS_A_DAY
+from ladder.ratings.meetings import MEETINGS_A_DAY
 from tgbot.delivery.notices import NoticeScreen
 from tgbot.delivery.screens import Button, Screen, rows_of, ticked
 from tgbot.language import Language, phrase

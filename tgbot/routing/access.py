@@ -6,7 +6,7 @@ from datetime import date
 from telegram import Bot, ChatMember, ChatMemberRestricted
 from telegram.error import BadRequest, TelegramError
 
-from ladder import groups, membership
+from ladder import groups, membership, withdrawals
 from ladder.groups import GroupInfo
 from ladder.players import PlayerInfo
 from tgbot.routing.interactions import Command
@@ -54,7 +54,7 @@ class Access:
         if chat_id > 0 or (chat_id, telegram_id) in self._seen_today:
             return
         self._seen_today.add((chat_id, telegram_id))
-        self._store.write_later(membership.note_sighting, chat_id, telegram_id)
+        self._store.write_later(withdrawals.note_presence, chat_id, telegram_id)
 
     def saw_leave(self, chat_id: int, telegram_id: int) -> None:
         self._seen_today.discard((chat_id, telegram_id))

@@ -1,7 +1,5 @@
 """`/privacy` and `/forget`."""
 
-from functools import partial
-
 from ladder import privacy, remnants
 from ladder.privacy import Refusal
 from tgbot.delivery.screens import Button, Screen
@@ -37,8 +35,10 @@ class Privacy:
         routes.button(Forget, self._answer)
         routes.button(ForgetPresser, self._answer)
         routes.refusals(_REFUSALS)
-        erase = partial(self._services.store.write, privacy.erase_remnant)
-        self._services.timekeeper.on_deadline(remnants.DEADLINES, erase)
+        self._services.timekeeper.on_deadline(remnants.DEADLINES, self._erase_remnant)
+
+    async def _erase_remnant(self, player_id: int) -> None:
+        await self._services.store.write(privacy.erase_remnant, player_id)
 
     async def _privacy(self, command: Command) -> None:
         forget = self._services.links.command("forget", in_group=command.group is not None)
@@ -93,6 +93,7 @@ def _what_is_stored(forget: str, language: Language) -> str:
         say("Your points in each group’s seasons."),
         say("Your moves in the daily puzzles. Your groups can see that you solved one."),
         say("The groups in which you have used me, and when you last did."),
+        say("The groups that an admin removed you from, to keep you off their lists."),
         say(
             "The lobbies that you want to be called to or wait for, and your challenge links "
             "and rematch offers."

@@ -3,7 +3,8 @@
 from datetime import date
 
 from ladder.ratings import ladders
-from ladder.seasons.points import BONUSES, FEWEST_FOR_BONUSES, GAMES_A_DAY
+from ladder.ratings.guards import FEWEST_FOR_A_TITLE
+from ladder.seasons.points import BONUSES, GAMES_A_DAY
 from ladder.seasons.table import Line, SeasonPage
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language
@@ -67,9 +68,9 @@ def _how_to_score(language: Language) -> str:
     return language.say(
         "A rated game played to its end gives 1 point, and 1 more for each player you finish "
         "ahead of, in your first {games} games of a day. A tournament of {players} or more adds "
-        "{first}, {second} and {third}.",
+        "{first}, {second} and {third}, once a day.",
         games=GAMES_A_DAY,
-        players=FEWEST_FOR_BONUSES,
+        players=FEWEST_FOR_A_TITLE,
         first=BONUSES[0],
         second=BONUSES[1],
         third=BONUSES[2],

@@ -60,4 +60,6 @@ def why_unlisted(standing: Standing, language: Language) -> str:
             "Not listed: no game here for {n} days.",
             IDLE_AFTER.days,
         )
+    if standing.rank is Unlisted.OUT_OF_GROUP:
+        return language.say("Not listed: removed from the group.")
     return language.say("Not listed: banned from the ladders.")

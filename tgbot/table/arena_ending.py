@@ -44,6 +44,7 @@ def arena_ending(after: AfterGame, match_id: int, language: Language) -> Screen:
     total = language.count("{n} point in all", "{n} points in all", score.points)
     gain = f" +{score.gained}" if score.gained else ""
     points = bold(join(" · ", ["🏟 " + say("Arena") + gain, total]))
+    unearned = say("A game that did not count gives no points.") if after.is_unearned else None
     goes_on = after.next in (Next.GAME, Next.PAUSE)
     streak = (
         "🔥 " + say("Your next game counts double.") if score.doubles_next and goes_on else None
@@ -61,7 +62,7 @@ def arena_ending(after: AfterGame, match_id: int, language: Language) -> Screen:
     elif after.next in (Next.PAUSE, Next.PAUSE_FOR_TIMEOUT):
         back = BackToArena(after.tournament_id, match_id)
         buttons.insert(0, Button(come_back(language), back, "success"))
-    return Screen(lines(points, streak, following, until), [buttons])
+    return Screen(lines(points, unearned, streak, following, until), [buttons])
 
 
 def pause_button(tournament_id: int, language: Language, match_id: int = 0) -> Button:

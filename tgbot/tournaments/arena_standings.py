@@ -10,7 +10,7 @@ from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language
 from tgbot.language.text import bold, italic, join, lines, paragraphs
 from tgbot.table.arena_ending import PAUSED, TIME_IS_UP, come_back, new_games_until, pause_button
-from tgbot.tournaments import wording
+from tgbot.tournaments import crowning, wording
 from tgbot.tournaments.actions import Ready, ShowTournament
 from tgbot.tournaments.announcement import next_tournament_buttons, refresh_button, withdraw_button
 from tgbot.tournaments.standings import ROWS_SHOWN, tie_remarks, with_next_time
@@ -73,7 +73,7 @@ def _table(
     tournament: TournamentView, arena: ArenaView, own_seed: int | None, language: Language
 ) -> str:
     names = wording.entrant_names(tournament, language)
-    is_running, is_crowned = tournament.phase is Phase.RUNNING, bool(tournament.champion_seed)
+    is_running, is_crowned = tournament.phase is Phase.RUNNING, bool(tournament.winner_seed)
     places = {each.seed: place for place, each in enumerate(tournament.standings, start=1)}
     newcomers = [e.seed for e in tournament.entrants if e.seed not in places and not e.withdrawn]
     seeds = [*places, *(newcomers if is_running else ())]
@@ -112,6 +112,4 @@ def _headline(
         return lines(bold(state(arena, language)), playing if tables else None)
     if tournament.phase.is_called_off:
         return say(wording.CALLED_OFF[tournament.phase])
-    if tournament.champion_seed is None:
-        return say(wording.NO_ARENA_CHAMPION)
-    return bold("👑 " + say("{name} is the champion!", name=names[tournament.champion_seed - 1]))
+    return crowning.winner(tournament, names, language) or say(wording.NO_ARENA_CHAMPION)

@@ -18,7 +18,7 @@ from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, paragraphs, tidy
 from tgbot.rules.picker import house_rules
 from tgbot.table.arena_ending import come_back
-from tgbot.tournaments import wording
+from tgbot.tournaments import crowning, wording
 from tgbot.tournaments.actions import Ready, ShowTournament, SignUp, StopInvitations
 from tgbot.tournaments.announcement import (
     every_time_button,
@@ -230,15 +230,21 @@ def _over(facts: _Facts, language: Language) -> Screen:
     if not facts["crowned"]:
         why = wording.NO_ARENA_CHAMPION if facts["system"] == System.ARENA else wording.NO_CHAMPION
         return _farewell(say(why), facts, language)
-    if facts["place"] == 1:
-        text: list[str] = [bold("👑 " + say("You are the champion!"))]
+    name, place = language.name(facts["champion"]), facts["place"]
+    if facts.get("untitled"):
+        text = [crowning.untitled(name, language)]
+    elif place == 1:
+        text = [bold("👑 " + say("You are the champion!"))]
     else:
-        text = [
-            "👑 " + say("{name} is the champion!", name=language.name(facts["champion"])),
-            say("Your place: {place} of {n}.", place=facts["place"], n=facts["entrants"])
-            if facts["place"]
-            else say("You played no game, so you have no place."),
-        ]
+        text = ["👑 " + say("{name} is the champion!", name=name)]
+    if not place:
+        text.append(say("You played no game, so you have no place."))
+    elif place > 1:
+        text.append(say("Your place: {place} of {n}.", place=place, n=facts["entrants"]))
+    if facts.get("bonus"):
+        text.append("📅 " + say("Season: {gains}", gains=f"+{facts['bonus']}"))
+    if facts.get("is_bonus_cut"):
+        text.append("📅 " + say("Only your best tournament bonus of a day counts."))
     for fact, sentence in _TIES.items():
         if facts.get(fact) in wording.TIEBREAKS:
             text.append(say(sentence, tiebreak=say(wording.TIEBREAKS[facts[fact]])))

@@ -10,7 +10,7 @@ from ladder.tournaments.views import TournamentView
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, italic, join, lines, paragraphs
-from tgbot.tournaments import bracket, wording
+from tgbot.tournaments import bracket, crowning, wording
 from tgbot.tournaments.actions import ShowTournament, SignUp, Withdraw
 from tgbot.tournaments.announcement import (
     next_time_buttons,
@@ -106,11 +106,11 @@ def _screen(
 def _ending(tournament: TournamentView, names: list[str], language: Language) -> str:
     if tournament.phase.is_called_off:
         return language.say(wording.CALLED_OFF[tournament.phase])
-    if tournament.champion_seed is None:
+    if tournament.winner_seed is None:
         return language.say(wording.NO_CHAMPION)
-    name, early_end = names[tournament.champion_seed - 1], tournament.early_end
+    early_end = tournament.early_end
     return lines(
-        bold("👑 " + language.say("{name} is the champion!", name=name)),
+        crowning.winner(tournament, names, language),
         language.say(wording.EARLY_END[early_end]) if early_end else None,
     )
 
@@ -160,7 +160,7 @@ def _table(
 def _ranking(
     tournament: TournamentView, names: list[str], own_seed: int | None, language: Language
 ) -> str | None:
-    knocks_out, is_crowned = tournament.plan.format.knocks_out, bool(tournament.champion_seed)
+    knocks_out, is_crowned = tournament.plan.format.knocks_out, bool(tournament.winner_seed)
     has_results = any(all(table.outcome for table in tables) for tables in tournament.rounds)
     if not has_results or (knocks_out and not is_crowned):
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ladder.ratings.exclusions import Exclusion, Reason
-from ladder.ratings.guards import MEETINGS_A_DAY
+from ladder.ratings.meetings import MEETINGS_A_DAY
 from tgbot.language import Language, phrase
 from tgbot.language.text import lines
 
@@ -14,6 +14,10 @@ _SENTENCES = {
     Reason.EARLY_EXIT: phrase(
         "{name} left before their third move, so finishing ahead of them earns no rating."
     ),
+    Reason.LEFT_UNPLAYED: phrase(
+        "{name} left without playing a card, so finishing ahead of them earns no rating."
+    ),
+    Reason.NO_CARD: phrase("{name} played no card, and so gains nothing from this game."),
 }
 _IN_SHORT = {
     Reason.HOUSE_RULES: phrase("house rules"),
@@ -21,6 +25,9 @@ _IN_SHORT = {
     Reason.NO_SHOW: phrase("a player never moved"),
     Reason.DAILY_LIMIT: phrase("too many games together in one day"),
     Reason.EARLY_EXIT: phrase("an opponent left early"),
+    Reason.FORFEIT_LIMIT: phrase("too many games given up in one day"),
+    Reason.LEFT_UNPLAYED: phrase("an opponent left without playing a card"),
+    Reason.NO_CARD: phrase("no card played"),
 }
 
 
@@ -50,6 +57,14 @@ def _sentence(exclusion: Exclusion, names: Sequence[str], language: Language) ->
             "{one} – {other} is not rated: the same two players get {n} rated game a day.",
             "{one} – {other} is not rated: the same two players get {n} rated games a day.",
             MEETINGS_A_DAY,
+            one=named[0],
+            other=named[1],
+        )
+    if exclusion.reason is Reason.FORFEIT_LIMIT:
+        return language.say(
+            "{one} – {other} earns nothing: between the same two, only {games} games a day count "
+            "that end by resigning or timing out. Games played out always count.",
+            games=MEETINGS_A_DAY,
             one=named[0],
             other=named[1],
         )

@@ -1,8 +1,9 @@
-"""What a game gave towards its group's season."""
+"""What a game or a tournament gave towards its group's season."""
 
 from collections.abc import Sequence
 
 from ladder.matches.views import MatchView
+from ladder.ratings.guards import MOVES_TO_PAY
 from ladder.seasons.points import GAMES_A_DAY, Earned
 from tgbot.language import Language
 from tgbot.language.text import lines
@@ -20,7 +21,9 @@ def season_points(
     gains = ", ".join(f"{name} +{each.points}" for name, each in seats if each.points)
     at_limit = ", ".join(name for name, each in seats if each.is_over_limit)
     if seats and not (gains or at_limit):
-        return "📅 " + say("No season points: the game was left before the third move.")
+        if any(seat.departure and seat.moves < MOVES_TO_PAY for seat in match.seats):
+            return "📅 " + say("No season points: the game was left before the third move.")
+        return "📅 " + say("No season points for this game.")
     limit = language.count(
         "{names}: no season points beyond {n} game a day.",
         "{names}: no season points beyond {n} games a day.",
@@ -28,4 +31,16 @@ def season_points(
         names=at_limit,
     )
     told = [say("Season: {gains}", gains=gains) if gains else None, at_limit and limit]
+    return lines(*(f"📅 {line}" for line in told if line)) or None
+
+
+def season_bonuses(earned: Sequence[tuple[str, Earned]], language: Language) -> str | None:
+    """`earned` has each player's name."""
+    say = language.say
+    gains = ", ".join(f"{name} +{each.points}" for name, each in earned if each.points)
+    at_limit = ", ".join(name for name, each in earned if each.is_over_limit)
+    told = [
+        gains and say("Season: {gains}", gains=gains),
+        at_limit and say("{names}: only the day’s best tournament bonus counts.", names=at_limit),
+    ]
     return lines(*(f"📅 {line}" for line in told if line)) or None

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from ladder.matches.models import Kind, Status
 from ladder.matches.views import MatchView, SeatView
+from ladder.ratings import guards
 from ladder.storage.database import Transaction
 from ladder.tournaments import notify
 from ladder.tournaments.arena import queries
@@ -30,6 +31,9 @@ def record(tx: Transaction, match: MatchView) -> None:
             notify.players(tx, tournament, NoticeKind.PAUSED, {entrant.player_id: {}})
             continue
         verdict = _verdict(match, seat)
+        would_score = verdict in (Verdict.WON, Verdict.LEVEL)
+        if would_score and not guards.earns_arena_points(tx.session, match, seat):
+            verdict = Verdict.UNEARNED
         tx.session.add(
             ArenaGame(
                 tournament_id=tournament.id,

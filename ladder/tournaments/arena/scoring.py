@@ -15,6 +15,8 @@ class Verdict(StrEnum):
     WON = auto()
     LEVEL = auto()
     LOST = auto()
+    UNEARNED = auto()
+    """Won or level, in a game that did not count. It leaves the points and the streak alone."""
     UNPLAYED = auto()
     """They never moved, or the game was void."""
 
@@ -37,6 +39,8 @@ class Score:
         return self.streak >= WINS_TO_DOUBLE
 
     def after(self, verdict: Verdict, at: datetime) -> "Score":
+        if verdict is Verdict.UNEARNED:
+            return replace(self, games=self.games + 1, gained=0)
         gained = _POINTS.get(verdict, 0) * (2 if self.doubles_next else 1)
         won = verdict is Verdict.WON
         return Score(

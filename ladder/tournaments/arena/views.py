@@ -11,7 +11,7 @@ from ladder.matches.models import Kind
 from ladder.matches.views import MatchView
 from ladder.tournaments.arena import queries, results
 from ladder.tournaments.arena.models import ArenaGame
-from ladder.tournaments.arena.scoring import Score
+from ladder.tournaments.arena.scoring import Score, Verdict
 from ladder.tournaments.models import Entrant, Phase, Tournament
 
 
@@ -41,6 +41,7 @@ class AfterGame:
     score: Score
     next: Next
     ends_at: datetime | None
+    is_unearned: bool = False
 
 
 def arena(session: Session, tournament: Tournament) -> ArenaView:
@@ -53,17 +54,18 @@ def after_game(session: Session, match: MatchView) -> list[AfterGame]:
     if match.kind is not Kind.TOURNAMENT:
         return []
     of_player = (col(Entrant.tournament_id) == Tournament.id) & (Entrant.seed == ArenaGame.seed)
-    rows = select(ArenaGame.id, Tournament, Entrant).select_from(ArenaGame).join(Tournament)
+    rows = select(ArenaGame, Tournament, Entrant).select_from(ArenaGame).join(Tournament)
     found = session.exec(rows.join(Entrant, of_player).where(ArenaGame.match_id == match.id)).all()
     return [
         AfterGame(
             tournament.id,
             entrant.player_id,
-            queries.scores(session, tournament, [entrant.seed], game_id).get(entrant.seed, Score()),
+            queries.scores(session, tournament, [entrant.seed], game.id).get(entrant.seed, Score()),
             _next(tournament, entrant, match),
             tournament.ends_at,
+            is_unearned=game.verdict is Verdict.UNEARNED,
         )
-        for game_id, tournament, entrant in found
+        for game, tournament, entrant in found
     ]
 
 

@@ -1,20 +1,35 @@
 """A database with a clock of its own, and quick ways to finish real matches in it."""
 
 from datetime import UTC, datetime, timedelta
+from random import Random
 
 import pytest
 from sqlmodel import select
 
 from core import make_rules
+from core.computer import Level, choose_move
+from core.views import player_view
 from ladder import groups, notices, play, players, privacy
 from ladder.matches import lobby, queries
-from ladder.matches.models import Kind, Match, Seat
+from ladder.matches.loaded import LoadedMatch
+from ladder.matches.models import Cause, Kind, LoggedMove, Match, Seat
 from ladder.ratings import ladders, stored
 from ladder.ratings.changes import changes_of
 from ladder.refusal import RefusedError
 
 GLOBAL = ladders.of_variant("hungarian")
 HUNGARIAN = make_rules("hungarian")
+
+
+def credit_moves(tx, match_id, moves=5, only=None):
+    """As if each seat had taken so many turns and played a card. The record stays as it is."""
+    for seat in tx.session.exec(select(Seat).where(Seat.match_id == match_id)).all():
+        if moves and only in (None, seat.player_id):
+            seat.moves = moves
+            line = {"number": -1 - seat.number, "game_number": 0, "seat": seat.number, "at": tx.now}
+            tx.session.merge(
+                LoggedMove(match_id=match_id, move="play 9H", cause=Cause.PLAYER, **line)
+            )
 
 
 class League:
@@ -67,15 +82,33 @@ class League:
         return self.write(lobby.deal_at_once, setup, player_ids).id
 
     def finish(self, match_id, best_first, moves=5):
-        """Everyone but the first resigns, the last first, after so many moves."""
+        """Everyone but the first resigns, the last first, after so many moves with a card."""
 
         def resign(tx):
-            for seat in tx.session.exec(select(Seat).where(Seat.match_id == match_id)):
-                seat.moves = moves
+            credit_moves(tx, match_id, moves)
             for player_id in reversed(best_first[1:]):
                 play.leave(tx, match_id, player_id)
 
         self.write(resign)
+
+    def take_turn(self, match_id, move=None):
+        """Whoever is on turn makes this move, or else the one that `medium` would."""
+
+        def take(tx):
+            loaded = LoadedMatch.load(tx.session, match_id)
+            seat, turn = loaded.mover, loaded.match.turn
+            view = player_view(loaded.game, seat.number)
+            made = move or choose_move(Level.MEDIUM, view, Random(turn))
+            play.move(tx, match_id, seat.player_id, turn, made)
+
+        self.write(take)
+
+    def play_out(self, match_id):
+        for _ in range(5000):
+            if self.view(match_id).is_over:
+                return match_id
+            self.take_turn(match_id)
+        raise AssertionError("the game did not end")
 
     def game(self, *best_first, moves=5, **setup):
         match_id = self.deal(best_first, **setup)

@@ -12,7 +12,7 @@ from ladder.matches import reloading
 from ladder.matches.models import EndReason, Kind, Status
 from ladder.ratings import ladders, sanctions
 from ladder.ratings.models import Result
-from tests.ladder.ratings.league import GLOBAL, HUNGARIAN
+from tests.ladder.ratings.league import GLOBAL, HUNGARIAN, credit_moves
 
 
 def results(league):
@@ -103,6 +103,8 @@ def test_a_failed_last_move_takes_its_rating_change_with_it(league):
 def test_two_games_that_end_at_the_same_moment_both_count_once(league):
     a, b, c = league.people(3)
     first, second = league.deal([a, b]), league.deal([a, c])
+    for match_id in (first, second):
+        league.write(credit_moves, match_id)
     has_begun = Event()
 
     def end_second(tx):
@@ -149,11 +151,6 @@ def test_leaving_before_the_third_move_costs_but_pays_nobody_globally(league, mo
     assert (a in league.figures(GLOBAL)) == is_paid
 
 
-def test_in_a_group_an_early_resignation_pays(league):
-    a, b = league.people(2)
-    assert league.gains(league.game(a, b, moves=0)) == {a: 20, b: -20}
-
-
 def test_timing_out_from_the_start_is_no_way_to_pay_a_friend(league):
     a, b = league.people(2)
     match_id = league.deal([a, b], Kind.RANKED)
@@ -173,6 +170,8 @@ def test_a_no_show_at_a_larger_tournament_table_is_left_out(league):
     a, b, absent = league.people(3)
     match_id = league.deal([a, b, absent], Kind.TOURNAMENT)
     wait_out(league, match_id, absent)
+    for each in (a, b):
+        league.write(credit_moves, match_id, only=each)
     league.write(play.leave, match_id, b)
     assert league.gains(match_id) == {a: 20, b: -20}
 

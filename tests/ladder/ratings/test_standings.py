@@ -25,6 +25,7 @@ def test_a_rating_is_provisional_for_nine_games(league):
     marks = []
     for _ in range(10):
         league.game(a, b)
+        league.wait(days=1)
         marks.append(page(league).rows[0].is_provisional)
     assert marks == [True] * 9 + [False]
 

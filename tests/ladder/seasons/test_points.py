@@ -45,7 +45,7 @@ def test_whoever_leaves_gets_nothing_and_a_game_left_at_once_pays_nobody(league)
     left_at_once = league.game(b, c, moves=2)
     assert scores(league) == {a: 3}
     earned = league.read(points.earned_in, league.view(left_at_once))
-    assert [(each.points, each.is_over_limit) for each in earned] == [(0, False)] * 2
+    assert [(each.points, each.is_over_limit) for each in earned] == [(0, False)]
 
 
 def test_only_the_groups_rated_games_count(league):
@@ -62,7 +62,7 @@ def test_ten_games_count_in_a_day_of_the_groups_zone_and_a_void_frees_a_place(le
     a, b, c = league.people(3)
     league.write(groups.update, league.group, time_zone="Asia/Tokyo")
     league.now = datetime(2027, 3, 1, 14, 59, tzinfo=UTC)
-    first, *_ = [league.game(a, b) for _ in range(10)]
+    first, *_ = [league.game(a, other) for other in league.people(10)]
     eleventh = league.game(a, b, c)
     assert scores(league) == {a: 20}
     assert points.Earned(a, 0, is_over_limit=True) in league.read(

@@ -17,7 +17,7 @@ BREAK_SECONDS = BREAK.total_seconds()
 
 def champion_of(director, tournament_id):
     tournament = director.view(tournament_id)
-    return tournament.entrants[tournament.champion_seed - 1].person.id
+    return tournament.entrants[tournament.winner_seed - 1].person.id
 
 
 def round_robin_won_before_the_rest(director, league):

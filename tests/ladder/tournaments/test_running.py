@@ -52,16 +52,16 @@ def test_only_a_knockouts_final_has_a_board_and_its_winner_gets_the_title(direct
 
 
 def test_a_public_tournament_counts_for_the_global_ladder_and_bars_the_banned(director, league):
-    a, b, banned = league.people(3)
+    a, b, c, d, banned = league.people(5)
     league.write(lambda tx: tx.session.get_one(Player, banned).sqlmodel_update({"banned": True}))
     coming = director.coming(director.schedule(public=True))
     assert league.refusal(entries.sign_up, coming.id, banned) is Refusal.BANNED
 
-    director.begin([a, b], public=True)
-    director.finish(a, b)
+    director.begin([a, b, c, d], System.KNOCKOUT_TABLES, public=True)
+    director.finish(a, b, c, d)
     director.tick()
 
-    assert set(league.figures(GLOBAL)) == {a, b}
+    assert set(league.figures(GLOBAL)) == {a, b, c, d}
     assert league.read(champions.hall_of_fame, None).latest[0].champion.id == a
     assert league.read(champions.hall_of_fame, league.group).latest == ()
 
@@ -79,7 +79,7 @@ def test_when_both_are_absent_both_are_withdrawn_and_nothing_is_rated(director, 
     assert set(league.figures()) == {b, d}
     # The two who are left have met already.
     tournament = director.view(tournament_id)
-    assert (tournament.phase, tournament.champion_seed) == (Phase.FINISHED, 2)
+    assert (tournament.phase, tournament.winner_seed) == (Phase.FINISHED, 2)
 
 
 def test_level_cards_at_the_time_cap_go_to_the_better_seed(director, league):
@@ -90,7 +90,7 @@ def test_level_cards_at_the_time_cap_go_to_the_better_seed(director, league):
     league.write(play.wake, director.match_of(a))
     director.tick()
 
-    assert director.view(tournament_id).champion_seed == 1
+    assert director.view(tournament_id).winner_seed == 1
     (result,) = director.news(b, NoticeKind.RESULT)
     assert (result["won"], result["by_seed"]) == (False, True)
 
@@ -157,7 +157,7 @@ def test_deleting_a_series_lets_the_tournament_under_way_finish(director, league
     director.finish(b, a)
     director.tick()
 
-    assert league.read(champions.titles_of, b) == 1
+    assert director.view(tournament_id).winner_seed == 2
 
 
 def test_calling_off_ends_the_rounds_but_not_a_game_in_hand_or_the_series(director, league):

@@ -106,8 +106,8 @@ async def test_the_longest_closing_keeps_its_picture_and_names_stay_text(stage, 
 async def test_the_result_says_who_is_beyond_the_days_ten_games(stage, league, club):
     anna, _ = users = stage.people(2)
     group, ids = club(users)
-    for _ in range(10):
-        league.game(*ids)
+    for other in league.people(10):
+        league.game(ids[0], other)
     await play.deal(stage, users, group)
     await play.arrange(stage, anna, ["9H", "10L KL"], "8H")
     await play.play_out(stage, users, group)
@@ -130,3 +130,23 @@ async def test_no_forged_button_shows_a_strangers_season(stage, league, club):
             stage.telegram.send_data(users[0], top, f"1|ss|{league.group}|{month}|9")
         )
         assert "March 2027" in top.text
+
+
+async def test_someone_removed_from_the_group_is_off_its_lists_until_they_are_back(
+    stage, league, club
+):
+    anna, bela = users = stage.people(2)
+    group, ids = club(users)
+    league.game(*reversed(ids))
+
+    async def is_listed():
+        lists = [await stage.say(anna, group, each) for each in ("/top", "/top season")]
+        return ["Béla" in each.text for each in lists]
+
+    assert await is_listed() == [True, True]
+    stage.telegram.ban(bela, group, by=anna)
+    await stage.settle()
+    assert await is_listed() == [False, False]
+    stage.telegram.join(bela, group)
+    await stage.say(bela, group, "/me")
+    assert await is_listed() == [True, True]

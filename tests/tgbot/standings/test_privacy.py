@@ -1,4 +1,8 @@
+from sqlmodel import select
+
+from ladder.remnants import Remnant
 from tests.harness.play import deal, match_of
+from tests.ladder.ratings.league import credit_moves
 from tests.ladder.test_privacy import everything_stored
 
 
@@ -8,6 +12,7 @@ async def test_forget_waits_for_the_game_asks_and_then_leaves_no_trace(stage):
     await deal(stage, users, group, private=True)
     assert "/forget erases" in (await stage.say(bela, bela.private, "/privacy")).text
     assert "You have a seat" in (await stage.say(bela, bela.private, "/forget")).text
+    await stage.write(credit_moves, match_of(stage, bela).id)
     await stage.press(bela, await stage.say(bela, group, "/stop"), "Resign")
     assert match_of(stage, bela) is None
 
@@ -58,3 +63,16 @@ async def test_the_button_as_first_released_still_erases(stage):
     question = await stage.say(anna, anna.private, "/forget")
     await stage.answered(stage.telegram.send_data(anna, question, "1|sf|1"))
     assert anna.name not in stage.read(everything_stored)
+
+
+async def test_the_hash_that_outlives_a_forgetting_is_announced_and_erased_after_30_days(stage):
+    (anna,) = stage.people(1, started=True)
+    await stage.say(anna, anna.private, "/ranked")
+    for command in ("/privacy", "/forget"):
+        told = await stage.say(anna, anna.private, command)
+        assert "a keyed hash of your id for 30 days" in told.text
+    await stage.press(anna, told, "Forget me")
+    for days, kept in ((29, 1), (1, 0)):
+        await stage.restart(down_for=days * 86400)
+        await stage.advance(10)
+        assert len(stage.read(lambda session: session.exec(select(Remnant)).all())) == kept

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from tests.harness.play import match_of, panel_of
+from tests.ladder.ratings.league import credit_moves
 
 
 async def tap(stage, user, chat, *labels):
@@ -37,11 +38,18 @@ async def resign(stage, *users):
             await stage.press(user, panel_of(stage, user), "Resign")
 
 
+async def concede(stage, *users):
+    """Resign a game that has gone on long enough to count."""
+    for user in users:
+        await stage.write(credit_moves, match_of(stage, user).id)
+        await resign(stage, user)
+
+
 async def let_the_first_win(stage, users):
     """Ends a round: at each table the players resign, those later in `users` first."""
     for user in reversed(users):
         if match_of(stage, user) and panel_of(stage, user):
-            await resign(stage, user)
+            await concede(stage, user)
 
 
 def texts(stage, user, chat=None):

@@ -14,7 +14,7 @@ from ladder.tournaments.plan import LONGEST_NAME, Plan, System
 from tests.harness.clock import START
 from tests.harness.play import deal, match_of, panel_of, play_out
 from tests.harness.stage import has_button
-from tests.tgbot.tournaments.evening import enter, organise, resign, tap, texts, wait_for
+from tests.tgbot.tournaments.evening import concede, enter, organise, resign, tap, texts, wait_for
 from tests.tgbot.tournaments.test_standings import view_of
 from tgbot.language import CODES, speak
 from tgbot.language.text import length
@@ -63,12 +63,12 @@ async def test_an_evening_of_coming_and_going_across_restarts(stage):
     await tap(stage, cili, cili.private, "Join")
     await stage.advance(11)
     assert (opponent(stage, winner), opponent(stage, loser)) == ("Cili", None)
-    await resign(stage, cili)
+    await concede(stage, cili)
     assert "Your next game counts double." in ending(stage, winner).text
     await tap(stage, cili, group, "Pause")
     await enter(stage, dani, group, "Join")
     await stage.advance(11)
-    await resign(stage, dani)
+    await concede(stage, dani)
     assert "Arena +4 · 8 points in all" in ending(stage, winner).text
     await tap(stage, winner, winner.private, "Pause")
     await stage.advance(4)
@@ -80,7 +80,7 @@ async def test_an_evening_of_coming_and_going_across_restarts(stage):
     await stage.advance(25)
     assert "Time is up" in texts(stage, anna, group)
     assert "Time is up" in (await tap(stage, winner, winner.private, "Come back")).text
-    await resign(stage, loser)
+    await concede(stage, loser)
     await stage.advance(5)
     assert "Time is up" in ending(stage, dani).text
     assert "Your place: 2 of 4." in stage.last(dani, dani.private).text

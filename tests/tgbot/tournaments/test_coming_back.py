@@ -48,14 +48,13 @@ async def test_the_champions_message_leads_to_the_next_one_which_a_regular_is_in
     await stage.advance(3)
     crowning = stage.last(cili, group)
     assert "Kitchen <Cup> · Knockout duels" in crowning.text
-    assert "Anna is the champion!" in crowning.text
+    assert "Anna comes first." in crowning.text
     assert "Next: Tue 2 Mar 19:20" in crowning.text
     assert "You are signed up for the next one: Tue 2 Mar" in texts(stage, anna)
     await enter(stage, cili, group, "Sign up")
     await tap(stage, bela, bela.private, "Sign up")
     assert "Your place: 2 of 2.\n\nNext: Tue 2 Mar" in texts(stage, bela)
     assert "Signed up (3): Anna, Cili, Béla" in texts(stage, bela)
-    assert "Kitchen <Cup>" in (await stage.say(cili, group, "/champions")).text
     await evening(stage, 2, anna, cili)
     assert match_of(stage, anna).id == match_of(stage, cili).id
 
@@ -129,7 +128,7 @@ async def test_any_member_starts_one_in_three_minutes(stage, word):
     await let_the_first_win(stage, [cili, bela])
     await stage.advance(3)
     crowning = stage.last(anna, group)
-    assert ("Cili is the champion!" in crowning.text, crowning.buttons) == (True, [])
+    assert ("Cili comes first." in crowning.text, crowning.buttons) == (True, [])
 
 
 async def test_admins_can_call_an_impromptu_one_off_and_keep_members_from_starting_more(stage):

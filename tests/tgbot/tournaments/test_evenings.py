@@ -62,12 +62,8 @@ async def test_a_weekly_tournament_runs_three_weeks_across_the_clock_change(stag
     await stage.advance(70)
 
     assert texts(stage, anna, group).count("Play has begun") == 3
-    assert texts(stage, anna, group).count("is the champion!") == 3
+    assert texts(stage, anna, group).count("comes first.\nThere is no title") == 3
     assert stage.count("live") == 0
-    champions = (await stage.say(anna, group, "/champions")).text
-    assert "Béla ×2, Cili ×1" in champions
-    assert "Béla · 2 Apr 2027" in champions
-    assert "2 tournament" in (await stage.say(bela, bela.private, "/me")).text
     assert "9 Apr 20:00" in (await stage.say(anna, group, "/tournaments")).text
 
 
@@ -104,9 +100,10 @@ async def test_a_knockout_at_tables_of_four_ends_in_a_public_final_and_a_bracket
     await stage.advance(5)
 
     crowning = stage.last(users[0], group)
-    assert "Dani is the champion!\n\n🥇 Dani\n🥈 Cili\n🥉 Béla" in crowning.text
+    assert "Dani is the champion!\n📅 Season: Dani +10, Cili +6, Béla +3" in crowning.text
+    assert "🥇 Dani\n🥈 Cili\n🥉 Béla" in crowning.text
     assert "Dani wins!" in texts(stage, users[0], group)
-    assert "You are the champion!" in texts(stage, users[3])
+    assert "You are the champion!\n📅 Season: +10" in texts(stage, users[3])
     assert crowning.photo
     assert standings.deleted
 
@@ -122,7 +119,7 @@ async def test_a_knockout_duel_is_played_over_best_of_three(stage):
     await resign(stage, users[0])
     await stage.advance(5)
 
-    assert "Béla is the champion!" in stage.last(users[0], group).text
+    assert "Béla comes first." in stage.last(users[0], group).text
 
 
 @pytest.mark.parametrize(
@@ -146,6 +143,8 @@ async def test_a_tournament_of_rounds_is_played_by_buttons_alone(stage, system, 
     assert "Anna is the champion!" in standings.text
     assert "🥇 {}\n🥈 {}\n🥉 {}\n4. Dani".format(*ranking) in standings.text
     assert "Your place: 4 of 4" in stage.last(users[3], users[3].private).text
+    assert "Anna · 1 Mar 2027" in (await stage.say(users[0], group, "/champions")).text
+    assert "1 tournament" in (await stage.say(users[0], users[0].private, "/me")).text
 
 
 async def test_a_latecomer_joins_a_swiss_and_a_player_withdraws_after_a_warning(stage):
@@ -181,9 +180,8 @@ async def test_schedule_and_standings_carry_over_into_a_supergroup(stage):
     await resign(stage, anna)
     await stage.advance(13 * 3600)
 
-    assert "Béla is the champion!" in texts(stage, anna, group)
+    assert "Béla comes first." in texts(stage, anna, group)
     assert "2 Mar 19:05" in stage.find(bela, group, "Sign up").text
-    assert "Béla" in (await stage.say(anna, group, "/champions")).text
 
 
 async def test_a_start_missed_in_downtime_is_called_off_with_a_notice_in_its_topic(stage):
@@ -224,7 +222,7 @@ async def test_an_owner_schedules_a_public_tournament_that_strangers_enter(stage
     await wait_for(stage, "2027-03-01T18:05:02")
     await resign(stage, bela)
 
-    assert "Cili" in (await stage.say(bela, bela.private, "/champions")).text
+    assert "Cili comes first." in texts(stage, bela)
     await tap(stage, bela, bela.private, "Standings")
     assert stage.last(bela, bela.private).photo
 

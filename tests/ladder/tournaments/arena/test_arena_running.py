@@ -15,6 +15,7 @@ from ladder.tournaments.arena import pauses
 from ladder.tournaments.models import Phase, Refusal
 from ladder.tournaments.notify import NoticeKind
 from ladder.tournaments.plan import System
+from tests.ladder.ratings.league import credit_moves
 
 
 def begin(director, count):
@@ -86,7 +87,7 @@ def test_onlookers_and_no_shows_do_not_make_up_the_four_for_season_points(direct
     assert ready(director, arena) == [a, b]
     league.write(pauses.pause, arena, a)
     director.wait(minutes=20)
-    assert director.view(arena).champion_seed == 1
+    assert director.view(arena).champion_seed is None
     assert bonuses(league) == {}
     assert [facts["place"] for facts in director.news(c, NoticeKind.OVER)] == [None]
 
@@ -94,6 +95,7 @@ def test_onlookers_and_no_shows_do_not_make_up_the_four_for_season_points(direct
 def test_a_level_game_gives_each_a_point(director, league):
     arena, a, b = begin(director, 2)
     match_id = director.match_of(a)
+    league.write(credit_moves, match_id)
     league.now = league.view(match_id).cap_at
     league.write(play.wake, match_id)
     assert points(director, arena) == {a: 1, b: 1}
@@ -149,7 +151,7 @@ def test_forgetting_waits_for_the_end_or_a_withdrawal(director, league):
     assert league.refusal(entries.confirm, arena, a) is Refusal.CANNOT_RETURN
     league.write(privacy.forget, a)
     director.wait(minutes=20)
-    assert director.view(arena).champion_seed == 2
+    assert director.view(arena).winner_seed == 2
 
 
 def test_downtime_is_given_back_and_a_long_one_pauses_whoever_waits(director, league):
