@@ -159,7 +159,8 @@ async def main(players: int, round_seconds: float) -> bool:
             group = await fill(stage, crowd, players)
             tournament = await play(stage, crowd, round_seconds)
             users = [player.user for player in crowd.players.values()]
-            told = sum("champion!" in stage.last(user, user.private).text for user in users)
+            news = [stage.last(user, user.private).text for user in users]
+            told = sum("champion!" in text or "comes first." in text for text in news)
             floods, in_group = stage.telegram.floods_caused, len(stage.seen(users[0], group))
     is_aside = not pairing.threads & (steps.threads | {threading.get_ident()})
     figures = {
@@ -168,7 +169,7 @@ async def main(players: int, round_seconds: float) -> bool:
         "games": sum(len(table.seats) > 1 for tables in tournament.rounds for table in tables),
         "taps": len(taps),
         "withdrawn": sum(entrant.withdrawn for entrant in tournament.entrants),
-        "told the champion": told,
+        "told the winner": told,
         "messages left in the group": in_group,
         "429s": floods,
         "pairing, median CPU s": f"{percentile(pairing.seconds, 50):.2f}",

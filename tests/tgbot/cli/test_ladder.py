@@ -11,6 +11,8 @@ from ladder import migrations
 from ladder.seasons import table
 from ladder.storage.database import Database
 from tests.harness.process import Makao
+from tests.ladder.test_what_counts import cup
+from tests.ladder.tournaments.director import Director
 from tgbot.cli import app, sheets
 
 
@@ -158,3 +160,12 @@ def test_a_void_takes_its_season_points_back(makao, league):
     lines = league.read(table.page, league.group, None, 0, None, league.now).lines
     assert [(line.player_id, line.points) for line in lines] == [(a, 2)]
     assert "Season scores" not in makao("rebuild").stdout
+
+
+def test_a_void_takes_back_the_title_and_bonuses_that_rested_on_it(makao, league):
+    _, match_id = cup(Director(league), league.people(4))
+    told = makao("void", match_id).stdout
+    assert "title no longer qualifies" in told
+    assert "Tournament bonuses taken back: 3." in told
+    assert league.read(table.page, league.group, None, 0, None, league.now).lines == ()
+    assert "taken back" not in makao("void", match_id).stdout
