@@ -1,17 +1,22 @@
 """What players in a group feel under Telegram's allowances.
 
-    python -m benchmarks.pace [--minutes 30] [--seed 0] [--only counted|auto]
+    python -m benchmarks.pace [--minutes 15] [--seed 0] [--only pace|learning] [--toy]
 
 The real bot plays over HTTP against the sandbox on a simulated clock, so the figures show the
 outbox's policy and nothing of this machine. The players know only what their screens and toasts
 show, and tap whenever those tell them to. Only the time from a deal to its last move counts.
+The bot has its default settings. The exit code is 1 if one of `TARGETS` is missed.
 """
 
 import argparse
 import asyncio
+import sys
 from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from itertools import product
+from math import inf
 from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -23,8 +28,51 @@ from tests.harness.sight import cards_on, has_button, names_as_mover
 from tests.harness.stage import Stage
 from tgbot.language import speak
 from tgbot.language.cards import card_label
+from tgbot.runtime.settings import Settings
 from tgbot.sandbox import Quirks
 from tgbot.sandbox.model import Message, Press
+
+BRISK, SLOW = (2, 6), (5, 11)
+IDLE_MINUTES = 15
+WORLDS = {
+    "free": {"ephemeral_counted": False},
+    "counted": {},
+    "counted, fixed window": {"window": "fixed"},
+    "counted, short waits sat out": {"held_back_seconds": 8},
+}
+Row = dict[str, object]
+
+
+@dataclass(frozen=True)
+class Target:
+    """A column's bounds, in the rows that have the values of `where`."""
+
+    column: str
+    least: float = -inf
+    most: float = inf
+    where: Row = field(default_factory=dict)
+
+    def check(self, rows: list[Row]) -> Row:
+        ours = [row for row in rows if self.column in row and self.where.items() <= row.items()]
+        values = [row[self.column] for row in ours]
+        is_met = all(self.least <= value <= self.most for value in values)
+        return {
+            "target": self.column,
+            "where": ", ".join(f"{name}: {value}" for name, value in self.where.items()),
+            "bound": f"≥ {self.least}" if self.most == inf else f"≤ {self.most}",
+            "measured": f"{min(values)} to {max(values)}" if values else "",
+            "verdict": ("met" if is_met else "MISSED") if values else "not run",
+        }
+
+
+TARGETS = [
+    Target("429s in games", most=0),
+    Target("found free after, minutes", most=IDLE_MINUTES, where={"calls": "free"}),
+    Target("taps a turn", most=1.18, where={"variant": "hungarian"}),
+    Target("taps a turn", most=1.43, where={"variant": "standard"}),
+    Target("turns a minute", least=9.9, where={"think s": BRISK}),
+    Target("turns a minute", least=14.8, where={"calls": "free"}),
+]
 
 
 @dataclass
@@ -119,75 +167,148 @@ class Watch:
             self.misled += span * len(waiters & self._told)
 
 
-@dataclass(frozen=True)
-class Run:
-    seats: int = 4
-    think: tuple[float, float] = (2, 6)
-    variant: str = "hungarian"
-    setting: str = "counted"
-    counts: bool = True
-    window: str = "sliding"
-    private: bool = False
+class Evening:
+    """One party in one group, which plays and rests when told to."""
+
+    def __init__(self, stage: Stage, seats: int, variant: str, habits: Habits) -> None:
+        self.stage = stage
+        self.crowd = Crowd(stage.telegram, stage.clock, habits)
+        self.party = self.crowd.add_party(seats, variant)
+        self.floods_when_idle = 0
+        self._watch = Watch(stage, self.party)
+        services = stage.app.services
+        services.store.watch(MatchUpdate, lambda update: self._watch.on_update(update))
+        services.timekeeper.prompts.on_arrival.append(lambda row: self._watch.on_clock_start(row))
+        stage.telegram.on_message.append(lambda message: self._watch.on_message(message))
+        self.crowd.on_tap.append(lambda press: self._watch.on_tap(press))
+
+    @property
+    def is_found_free(self) -> bool:
+        return self.stage.app.services.outbox.ephemeral.is_found_free
+
+    @property
+    def floods_in_games(self) -> int:
+        return self.stage.telegram.floods_caused - self.floods_when_idle
+
+    async def play(self, minutes: float) -> None:
+        self.crowd.starts_games = True
+        for _ in range(int(minutes * 2)):
+            await self.stage.advance(30)
+
+    async def finish(self) -> None:
+        self.crowd.starts_games = False
+        await self.stage.until(lambda: self.party.table is None, seconds=7200, step=2)
+
+    async def rest(self, seconds: int, *, until_429: bool = False) -> float:
+        """After how many minutes the bot took the calls to be free."""
+        telegram, found = self.stage.telegram, inf
+        before = telegram.floods_caused
+        for second in range(seconds + 1):
+            found = min(found, second if self.is_found_free else inf)
+            if second == seconds or (until_429 and telegram.floods_caused > before):
+                break
+            await self.stage.advance(1)
+        self.floods_when_idle += telegram.floods_caused - before
+        return round(found / 60, 1)
+
+    async def measure(self, minutes: float) -> Row:
+        watch = self._watch = Watch(self.stage, self.party)
+        await self.play(minutes)
+        return {
+            "turns": watch.turns,
+            "misled %": round(100 * watch.misled / watch.waiting, 1),
+            "board p95 s": round(percentile(watch.board_lags, 95), 1),
+            "most turns behind": watch.most_turns_behind,
+            "deal, worst s": round(max(watch.deal_lags), 1),
+            "false hands": watch.false_hands,
+            "ready, median s": round(percentile(watch.panel_waits, 50), 1),
+            "taps a turn": round(watch.taps / watch.turns, 2),
+            "turns a minute": round(watch.turns / watch.seconds * 60, 1),
+            "429s in games": self.floods_in_games,
+            "timeouts": watch.timeouts,
+        }
 
 
-async def measure(run: Run, minutes: float) -> dict[str, object]:
-    quirks = Quirks(ephemeral_counted=run.counts, window=run.window)
-    with TemporaryDirectory() as folder:
-        stage = Stage(new_database(folder), paced=True, quirks=quirks, ephemeral=run.setting)
+@asynccontextmanager
+async def evening(
+    seed: int, world: str, seats: int = 4, variant: str = "hungarian", **habits: object
+) -> AsyncIterator[Evening]:
+    """Each has deals of its own, so that a run gives the same figures whichever others are made."""
+    default, deals = Settings.model_fields["ephemeral"].default, Random(seed)
+    with (
+        TemporaryDirectory() as folder,
+        patch("secrets.token_hex", lambda size: deals.randbytes(size).hex()),
+    ):
+        quirks = Quirks(**WORLDS[world])
+        stage = Stage(new_database(folder), paced=True, quirks=quirks, ephemeral=default)
         async with stage:
             stage.telegram.recording = False
-            crowd = Crowd(stage.telegram, stage.clock, Habits(run.think, private=run.private))
-            watch = Watch(stage, crowd.add_party(run.seats, run.variant))
-            stage.app.services.store.watch(MatchUpdate, watch.on_update)
-            stage.app.services.timekeeper.prompts.on_arrival.append(watch.on_clock_start)
-            stage.telegram.on_message.append(watch.on_message)
-            crowd.on_tap.append(watch.on_tap)
-            for _ in range(int(minutes * 2)):
-                await stage.advance(30)
-    return {
-        "turns": watch.turns,
-        "misled %": f"{100 * watch.misled / watch.waiting:.1f}",
-        "board p95 s": f"{percentile(watch.board_lags, 95):.1f}",
-        "most turns behind": watch.most_turns_behind,
-        "deal, worst s": f"{max(watch.deal_lags):.1f}",
-        "false hands": watch.false_hands,
-        "ready, median s": f"{percentile(watch.panel_waits, 50):.1f}",
-        "taps a turn": f"{watch.taps / watch.turns:.2f}",
-        "turns a minute": f"{watch.turns / watch.seconds * 60:.1f}",
-        "429s": stage.telegram.floods_caused,
-        "timeouts": watch.timeouts,
-    }
+            yield Evening(stage, seats, variant, Habits(**habits))
 
 
-async def counted(minutes: float) -> None:
-    rows = []
-    for variant, think, seats in product(("hungarian", "standard"), ((2, 6), (5, 11)), (2, 4, 8)):
-        row = await measure(Run(seats, think, variant), minutes)
-        fixed = await measure(Run(seats, think, variant, window="fixed"), minutes / 6)
-        label = {"variant": variant, "think s": "{}–{}".format(*think), "players": seats}
-        rows.append(label | row | {"429s, fixed window": fixed["429s"]})
+async def pace(seed: int, minutes: float, *, is_toy: bool) -> list[Row]:
+    """Where ephemeral calls count."""
+    rows, tables = [], list(product(("hungarian", "standard"), (BRISK, SLOW), (4, 2, 8)))
+    for variant, think, seats in tables[: 1 if is_toy else None]:
+        async with evening(seed, "counted", seats, variant, think=think) as friends:
+            label = {"variant": variant, "think s": think, "players": seats}
+            rows.append(label | await friends.measure(minutes))
+    async with evening(seed, "counted", private=True) as friends:
+        label = {"variant": "hungarian, private panels", "think s": BRISK, "players": 4}
+        rows.append(label | await friends.measure(minutes))
     print_table(rows)
+    return rows
 
 
-async def auto(minutes: float) -> None:
-    runs = {
-        "free, where they are free": Run(setting="free", counts=False),
-        "auto, where they are free": Run(setting="auto", counts=False),
-        "auto, where they count": Run(setting="auto"),
-        "auto, where they count, fixed window": Run(setting="auto", window="fixed"),
-        "private panels": Run(private=True),
-    }
-    print_table([{"run": name} | await measure(run, minutes) for name, run in runs.items()])
+async def learning(seed: int, minutes: float, *, is_toy: bool) -> list[Row]:
+    """Four play a game, leave the group idle, and play on."""
+    idle = IDLE_MINUTES * 60
+    runs = [("free", "after the idle time"), ("free", "after a stray 429 and slow uploads")]
+    runs += [
+        (world, "after the idle time" if "sat out" in world else "at the trial's 429")
+        for world in list(WORLDS)[1 : 2 if is_toy else None]
+    ]
+    rows = []
+    for world, resumed in runs:
+        async with evening(seed, world) as friends:
+            await friends.play(1)
+            await friends.finish()
+            found = await friends.rest(idle, until_429=resumed == "at the trial's 429")
+            if "stray" in resumed:
+                await disturb(friends)
+                found = await friends.rest(idle)
+            figures = await friends.measure(minutes)
+        label = {"calls": world, "play goes on": resumed, "found free after, minutes": found}
+        kept = ("misled %", "turns a minute", "429s in games", "timeouts")
+        trial = {"429s when idle": friends.floods_when_idle}
+        rows.append(label | trial | {column: figures[column] for column in kept})
+    print_table(rows)
+    return rows
+
+
+async def disturb(friends: Evening) -> None:
+    """A game with uploads of 2.1 s, and a 429 that has nothing to do with the allowance."""
+    telegram = friends.stage.telegram
+    telegram.quirks.upload_seconds = 2.1
+    await friends.play(1.5)
+    telegram.faults.flood(friends.party.group, 20)
+    await friends.finish()
+    await friends.stage.advance(5)
+    telegram.quirks.upload_seconds = 0
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=30, help="of simulated play in each run")
+    parser.add_argument("--minutes", type=float, default=15, help="of simulated play in each run")
     parser.add_argument("--seed", type=int, default=0, help="of the deals")
-    parser.add_argument("--only", choices=["counted", "auto"])
+    parser.add_argument("--only", choices=["pace", "learning"])
+    parser.add_argument("--toy", action="store_true", help="5 of the 18 runs")
     arguments = parser.parse_args()
-    deals = Random(arguments.seed)
-    with patch("secrets.token_hex", lambda size: deals.randbytes(size).hex()):
-        for part in (counted, auto):
-            if arguments.only in (None, part.__name__):
-                asyncio.run(part(arguments.minutes))
+    rows = []
+    for part in (pace, learning):
+        if arguments.only in (None, part.__name__):
+            rows += asyncio.run(part(arguments.seed, arguments.minutes, is_toy=arguments.toy))
+            print()
+    verdicts = [target.check(rows) for target in TARGETS]
+    print_table(verdicts)
+    sys.exit(any(verdict["verdict"] == "MISSED" for verdict in verdicts))
