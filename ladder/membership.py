@@ -19,7 +19,7 @@ class Sighting(Row, table=True):
     __tablename__ = "sightings"
 
     player_id: int = Field(foreign_key="players.id", primary_key=True)
-    group_id: int = Field(foreign_key="groups.id", primary_key=True)
+    group_id: int = Field(foreign_key="groups.id", primary_key=True, index=True)
     seen_at: datetime
 
 

@@ -58,8 +58,6 @@ class MatchEnded:
 
     match: MatchView
     changes: list[RatingChange]
-    commitments: tuple[str, ...] = ()
-    """The hash of each game's deal, in order."""
     exclusions: Sequence[Exclusion] = ()
     """What did not count, and why."""
     season_points: Sequence[season.Earned] = ()
@@ -297,8 +295,8 @@ def _catchable(tx: Transaction, loaded: LoadedMatch, catcher: Seat) -> Seat | No
 def _ended(session: Session, match: MatchView) -> MatchEnded:
     changes = changes_of(session, match.id) if match.rated else []
     exclusions = exclusions_of(session, match.id)
-    hashes, points = queries.commitments(session, match.id), season.earned_in(session, match)
-    return MatchEnded(match, changes, hashes, exclusions, points, after_game(session, match))
+    points = season.earned_in(session, match)
+    return MatchEnded(match, changes, exclusions, points, after_game(session, match))
 
 
 def _follow_up_and_save(

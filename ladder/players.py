@@ -37,6 +37,8 @@ class Player(Row, table=True):
     id: int = serial()
     telegram_id: int | None = Field(sa_type=BigInteger, unique=True)
     name: str | None
+    """Telegram's, and then the `namesake` number, if any."""
+    namesake: int | None = None
     username: str | None = Field(default=None, index=True)
     """In lower case."""
     telegram_language: str | None = None
@@ -56,6 +58,10 @@ class Player(Row, table=True):
 NOT_BANNED = col(Player.banned).is_not(True)
 
 
+def numbered(name: str, namesake: int | None) -> str:
+    return f"{name} {namesake}" if namesake else name
+
+
 def find(session: Session, telegram_id: int) -> Player | None:
     return session.exec(select(Player).where(Player.telegram_id == telegram_id)).first()
 
@@ -72,7 +78,8 @@ def meet(tx: Transaction, profile: Profile, *, in_private: bool = False) -> Play
     player = find(tx.session, profile.telegram_id)
     before = player.info() if player else None
     player = player or tx.insert(Player(telegram_id=profile.telegram_id, name=profile.name))
-    player.name = profile.name
+    if player.name != numbered(profile.name, player.namesake):
+        player.name, player.namesake = profile.name, None
     _claim_username(tx.session, player, profile.username.lower() if profile.username else None)
     player.telegram_language = profile.language or player.telegram_language
     player.reachable |= in_private

@@ -21,7 +21,7 @@ from core.pending import (
 )
 from core.record import Record, Replay, Step, steps
 from core.state import State
-from tgbot.language.text import tidy, told_apart
+from tgbot.language.text import tidy_name, told_apart
 
 REASONS = {
     Reason.GAME_OVER: "the game is over",
@@ -93,7 +93,7 @@ def refusal(record: Record, index: int, error: Exception | None) -> str:
 
 def seat_names(record: Record) -> list[str]:
     given = record.players or [""] * record.start.seats
-    return told_apart([tidy(name) or f"Seat {seat}" for seat, name in enumerate(given)])
+    return told_apart([tidy_name(name) or f"Seat {seat}" for seat, name in enumerate(given)])
 
 
 def heading(game: Game) -> str:

@@ -11,7 +11,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from markupsafe import Markup
 
-from tgbot.language.text import as_html, moment, tidy
+from tgbot.language.text import as_html, moment, tidy_name
 
 ENGLISH = "en"
 _FOLDER = Path(__file__).parent
@@ -57,7 +57,7 @@ class Language:
         """A person's name fit for any screen; None is someone who asked to be forgotten."""
         if raw is None:
             return self.say("Former player")
-        return tidy(raw) or self.say("Player")
+        return tidy_name(raw) or self.say("Player")
 
     def one_of(self, words: Sequence[str]) -> str:
         """The words as "a, b or c"."""

@@ -3,16 +3,31 @@
 import html
 import re
 import unicodedata
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
+from itertools import accumulate
 
+import regex
 from markupsafe import Markup
 
 NAME_LENGTH = 20
-_BLANK_LETTERS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"
-_PILED_ACCENTS = 2
+# Of a name that is cut, a last word of this length is kept, or else half as much of its end.
+_LONGEST_ENDING = 10
+_LAST_WORDS = re.compile(r" \S+(?: \d+)?$")
+_CHARACTER = regex.compile(r"\X")
+_INVISIBLE = regex.compile(
+    r"""(?P<kept>
+        (?<=\p{Extended_Pictographic}[\p{Emoji_Modifier}\ufe0f]?) \u200d
+        (?=\p{Extended_Pictographic})                               # within an emoji
+      | \U0001f3f4 [\U000e0061-\U000e007a]{4,6} \U000e007f          # the flag of a region
+      | (?<=[\p{Arabic}\p{InCB=Linker}]) [\u200c\u200d] (?=\p{L})   # Persian and Indic spelling
+    ) | [\p{Cc}\p{Cf}\p{Cs}\p{Co}\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0]""",
+    regex.VERBOSE,
+)
+_PILED_ACCENTS = regex.compile(r"(?<=^\s*|[\p{Mn}\p{Me}]{2})[\p{Mn}\p{Me}]+")
 # What Telegram would turn into a command, a mention, a hashtag or a link.
 _LINK_SIGN = re.compile(r"(?<![\w/<>])[/@#](?=\w)|(?<=\w)\.(?=[^\W\d]{2})")
 _WORD_JOINER = "\u2060"
@@ -81,30 +96,47 @@ def length(text: str) -> int:
     return len(plain(text).encode("utf-16-le", "replace")) // 2
 
 
-def shorten(text: str, limit: int) -> str:
+def shorten(text: str, limit: int, ending: str = "") -> str:
+    """Cut between whole characters, with a `…` and then `ending`."""
     if length(text) <= limit:
         return text
-    units = plain(text).encode("utf-16-le", "replace")[: 2 * (limit - 1)]
-    return units.decode("utf-16-le", "ignore").rstrip() + "…"
+    kept = _fitting(_CHARACTER.findall(plain(text)), limit - length("…" + ending))
+    return "".join(kept).rstrip() + "…" + ending
+
+
+def _fitting(characters: Sequence[str], limit: int) -> Sequence[str]:
+    return characters[: bisect(list(accumulate(map(length, characters))), limit)]
 
 
 @lru_cache(maxsize=4096)
 def tidy(raw: str, limit: int = NAME_LENGTH) -> str:
     """A user's text as one short line that cannot disturb its neighbours; empty if invisible."""
-    kept: list[str] = []
-    accents = 0
-    for character in unicodedata.normalize("NFC", " ".join(raw.split())):
-        category = unicodedata.category(character)
-        if category in ("Cc", "Cf", "Cs", "Co") or character in _BLANK_LETTERS:
-            continue
-        accents = accents + 1 if category in ("Mn", "Me") else 0
-        if accents <= (_PILED_ACCENTS if kept else 0):
-            kept.append(character)
-    text = " ".join("".join(kept).split())
-    text = shorten(_LINK_SIGN.sub(rf"\g<0>{_WORD_JOINER}", text), limit)
-    if any(unicodedata.bidirectional(character) in ("R", "AL") for character in text):
-        text += _LEFT_TO_RIGHT
-    return text
+    return _closed(shorten(_cleaned(raw), limit))
+
+
+@lru_cache(maxsize=4096)
+def tidy_name(raw: str) -> str:
+    """Like `tidy`, but cut in the middle, since relatives' names may differ only at the end."""
+    name = _cleaned(raw)
+    words = _LAST_WORDS.search(name)
+    if words and length(words[0].lstrip()) <= _LONGEST_ENDING:
+        ending = words[0]
+    else:
+        last = _fitting(_CHARACTER.findall(name)[::-1], _LONGEST_ENDING // 2)
+        ending = "".join(reversed(last)).lstrip("/@#")
+    return _closed(shorten(name, NAME_LENGTH, ending))
+
+
+def _cleaned(raw: str) -> str:
+    text = _INVISIBLE.sub(r"\g<kept>", unicodedata.normalize("NFC", " ".join(raw.split())))
+    text = " ".join(_PILED_ACCENTS.sub("", text).split())
+    return _LINK_SIGN.sub(rf"\g<0>{_WORD_JOINER}", text)
+
+
+def _closed(text: str) -> str:
+    """Text that runs from right to left would draw what follows it along."""
+    is_right_to_left = any(unicodedata.bidirectional(each) in ("R", "AL") for each in text)
+    return text + _LEFT_TO_RIGHT if is_right_to_left else text
 
 
 def told_apart(names: Sequence[str]) -> list[str]:

@@ -20,7 +20,7 @@ from tgbot.pictures.bracket_layout import (
     place,
 )
 from tgbot.pictures.canvas import painting, to_jpeg
-from tgbot.pictures.lettering import BOLD, REGULAR, font, legible, legible_name, shortened
+from tgbot.pictures.lettering import BOLD, REGULAR, font, legible, shortened, shortened_name
 from tgbot.pictures.shapes import INK, line, placed, slab
 
 __all__ = ["Box", "Bracket", "NameRow", "Round", "draw_bracket"]
@@ -85,10 +85,6 @@ def draw_bracket(bracket: Bracket) -> bytes:
     return to_jpeg(image, quality=88)
 
 
-def _name(entry: NameRow) -> str:
-    return legible_name(entry.name) or legible_name(entry.alias) or f"#{entry.seed}"
-
-
 def _write(
     draw: ImageDraw.ImageDraw,
     text: str,
@@ -100,7 +96,7 @@ def _write(
     """Sets text from the middle of its left end, a little smaller if that saves cutting it."""
     faces = [font(size, weight) for size in _NAME_SIZES]
     face = next((face for face in faces if face.getlength(text) <= room), faces[-1])
-    draw.text((at[0], at[1] + 11), shortened(text, face, room), colour, face, anchor="ls")
+    draw.text((at[0], at[1] + 11), shortened_name(text, face, room), colour, face, anchor="ls")
 
 
 def _draw_links(
@@ -145,13 +141,13 @@ def _draw_table(
         at = (left + _BADGE_RIGHT + 10, _TABLES_TOP + spot.row_middle(row))
         colour = MUTED if entry.went_on is False else INK
         weight = BOLD if entry.went_on else REGULAR
-        _write(draw, _name(entry), at, width - _BADGE_RIGHT - 18, colour, weight)
+        _write(draw, legible(entry.name), at, width - _BADGE_RIGHT - 18, colour, weight)
 
 
 def _draw_champion(image: Image.Image, champion: NameRow, top: int) -> None:
     draw, face, cup = ImageDraw.Draw(image), font(56), 112
     draw.rectangle((0, top, image.width, image.height), DARK_FELT)
-    name = shortened(_name(champion), face, image.width - 2 * _MARGIN - cup)
+    name = shortened_name(legible(champion.name), face, image.width - 2 * _MARGIN - cup)
     left = round((image.width - cup - face.getlength(name)) / 2)
     middle = top + _CHAMPION_HEIGHT // 2
     with painting(image, (left, top, left + cup, image.height)) as pen:

@@ -13,13 +13,12 @@ _MOST_ROWS = 20
 class NameRow:
     """A player at a table. The seed is the same in every round, and no two players share one.
 
-    `went_on` is None until the table is decided. `alias` is shown if the font cannot show the name.
+    `went_on` is None until the table is decided. `name` comes from `legible_names`.
     """
 
     name: str
     seed: int
     went_on: bool | None = None
-    alias: str = ""
 
 
 @dataclass(frozen=True, slots=True)

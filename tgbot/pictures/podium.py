@@ -9,7 +9,14 @@ from tgbot.pictures.art.colours import DARK_FELT, FELT, GOLD, PAPER, STEEL
 from tgbot.pictures.art.suits import HUNGARIAN_SIGNS
 from tgbot.pictures.art.tokens import TROPHY
 from tgbot.pictures.canvas import Pen, painting, to_jpeg
-from tgbot.pictures.lettering import REGULAR, font, legible, legible_name, shortened
+from tgbot.pictures.lettering import (
+    REGULAR,
+    font,
+    legible,
+    legible_names,
+    shortened,
+    shortened_name,
+)
 from tgbot.pictures.shapes import INK, placed, slab
 
 BRONZE = "#d9955b"
@@ -53,11 +60,11 @@ def draw_podium(podium: Podium) -> bytes:
     draw.text((_WIDTH - _MARGIN, 64), month, GOLD, face, anchor="rs")
     room = _WIDTH - 3 * _MARGIN - face.getlength(month)
     draw.text((_MARGIN, 64), shortened(legible(podium.title), face, room), PAPER, face, anchor="ls")
-    for step, x in standing:
+    names = legible_names([step.name for step in podium.steps])
+    for (step, x), name in zip(standing, names, strict=False):
         top = _FLOOR - _STEPS[step.rank][1]
-        name = legible_name(step.name) or ""
         face = font(52 if font(52).getlength(name) <= _STEP_WIDTH else 38)
-        draw.text((x, top - 24), shortened(name, face, _STEP_WIDTH), PAPER, face, anchor="ms")
+        draw.text((x, top - 24), shortened_name(name, face, _STEP_WIDTH), PAPER, face, anchor="ms")
         draw.text((x, top + 160), legible(step.points), INK, font(38, REGULAR), anchor="ms")
     return to_jpeg(image, quality=88)
 

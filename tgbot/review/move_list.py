@@ -11,7 +11,7 @@ from core.views import public_view
 from ladder.matches.models import Cause
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language
-from tgbot.language.cards import card_label, card_list, short_card_list
+from tgbot.language.cards import card_list, card_name, short_card_list
 from tgbot.language.text import bold, join, length, lines, paragraphs
 from tgbot.review.actions import MOVES
 from tgbot.review.parts import Entry, Part
@@ -65,7 +65,7 @@ def _entries(part: Part, review: Review, language: Language) -> Iterator[Entry]:
     say, names, deck = language.say, seat_names(part.match, language), part.match.rules.deck
     start, moves = part.hand.start.state, part.hand.moves
     dealt = card_list(deck.sort(start.hands[part.seat]), deck, language)
-    pile = say("On the pile: {card}", card=card_label(start.pile[-1], deck, language))
+    pile = say("On the pile: {card}", card=card_name(start.pile[-1], deck, language))
     yield Entry(0, lines(f"{say('Your hand')}: {dealt}", pile, ""))
     judgements = {each.number: each for each in review.judgements}
     for number, made in enumerate(moves, start=1):

@@ -6,10 +6,11 @@ from datetime import date
 from telegram import Bot, ChatMember, ChatMemberRestricted
 from telegram.error import BadRequest, TelegramError
 
-from ladder import groups, membership, withdrawals
+from ladder import groups, membership
 from ladder.groups import GroupInfo
 from ladder.players import PlayerInfo
 from tgbot.routing.interactions import Command
+from tgbot.routing.people import note_presence
 from tgbot.runtime.settings import Settings
 from tgbot.runtime.store import Store
 from tgbot.runtime.tasks import Tasks
@@ -54,7 +55,7 @@ class Access:
         if chat_id > 0 or (chat_id, telegram_id) in self._seen_today:
             return
         self._seen_today.add((chat_id, telegram_id))
-        self._store.write_later(withdrawals.note_presence, chat_id, telegram_id)
+        self._store.write_later(note_presence, chat_id, telegram_id)
 
     def saw_leave(self, chat_id: int, telegram_id: int) -> None:
         self._seen_today.discard((chat_id, telegram_id))

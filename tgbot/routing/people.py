@@ -4,8 +4,10 @@ from collections import OrderedDict
 
 from telegram import User
 
-from ladder import players
+from ladder import namesakes, players, withdrawals
 from ladder.players import PlayerInfo, Profile
+from ladder.storage.database import Transaction
+from tgbot.language.text import tidy_name
 from tgbot.runtime.store import Store
 
 _REMEMBERED = 20_000
@@ -26,6 +28,21 @@ def profile_of(user: User) -> Profile:
     return Profile(user.id, storable(user.full_name), user.username, user.language_code)
 
 
+def note_presence(tx: Transaction, chat_id: int, telegram_id: int) -> None:
+    withdrawals.note_presence(tx, chat_id, telegram_id)
+    namesakes.tell_apart(tx, telegram_id, tidy_name)
+
+
+def _meet(tx: Transaction, profile: Profile, *, in_private: bool) -> PlayerInfo:
+    """A new name may be one that somebody in their groups has already."""
+    before = players.known(tx.session, profile.telegram_id)
+    person = players.meet(tx, profile, in_private=in_private)
+    if before is None or before.name == person.name:
+        return person
+    namesakes.tell_apart(tx, profile.telegram_id, tidy_name)
+    return tx.session.get_one(players.Player, person.id).info()
+
+
 class People:
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -36,7 +53,7 @@ class People:
         profile = profile_of(user)
         known, person = self._known.get(user.id, (None, None))
         if person is None or known != profile or (in_private and not person.reachable):
-            person = await self._store.write(players.meet, profile, in_private=in_private)
+            person = await self._store.write(_meet, profile, in_private=in_private)
             self._known[user.id] = profile, person
         self._known.move_to_end(user.id)
         if len(self._known) > _REMEMBERED:

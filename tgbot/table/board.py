@@ -17,7 +17,7 @@ from tgbot.wording import situation
 from tgbot.wording.names import heading, place_sign, seat_names
 from tgbot.wording.story import story
 
-SHOWN_HASH_DIGITS = 16
+_SHOWN_HASH_DIGITS = 16
 _SAME_DAY = timedelta(hours=6)
 # A line each for more would push the pile off a phone that also shows a hand.
 _MOST_SEAT_LINES = 6
@@ -153,8 +153,8 @@ def points(total: int, language: Language) -> str:
     return language.count("{n} point", "{n} points", total)
 
 
-def _deal_hash(match: MatchView) -> str:
-    return join(" ", ["🔒", code((match.commitment or "")[:SHOWN_HASH_DIGITS])])
+def deal_hash(commitment: str) -> str:
+    return join(" ", ["🔒", code(commitment[:_SHOWN_HASH_DIGITS])])
 
 
 def _until(match: MatchView, deadline: datetime | None, language: Language) -> str | None:
@@ -240,4 +240,4 @@ def _footer(match: MatchView, view: PublicView, language: Language) -> str:
         parts.append(language.say("fewest cards win at {time}", time=language.time(match.cap_at)))
     is_first_turn = view.hand_number == 1 and all(isinstance(e, NewHand) for e in view.history[-1:])
     shows_hash = is_first_turn and not match.is_lesson  # whose deal is set
-    return lines(join(" · ", parts), _deal_hash(match) if shows_hash else None)
+    return lines(join(" · ", parts), deal_hash(match.commitment or "") if shows_hash else None)

@@ -14,7 +14,7 @@ from ladder.refusal import RefusedError
 from tgbot.delivery.buttons import decode
 from tgbot.delivery.screens import File, Screen
 from tgbot.language import phrase
-from tgbot.language.text import code
+from tgbot.language.text import code, lines
 from tgbot.routing.access import is_in_chat
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
@@ -22,6 +22,7 @@ from tgbot.routing.services import Services
 from tgbot.table.actions import SendRecord
 from tgbot.table.aside import Aside
 from tgbot.table.asking import Asking
+from tgbot.table.board import deal_hash
 from tgbot.table.live_table import LiveTable, board_key, private_panel_key
 from tgbot.table.questions import ANY_ADMIN, Confirm, Deed, Question
 from tgbot.table.refusals import SENTENCES
@@ -209,7 +210,8 @@ class TableCommands:
             "Every move, and the seed of the deal. {command} checks it against the hash.",
             command=code("makao replay"),
         )
-        press.reply(Screen(caption, file=file))
+        hashes = map(deal_hash, await self._store.read(queries.commitments, match.id))
+        press.reply(Screen(lines(caption, *hashes), file=file))
 
     async def _on_service_message(self, message: Message) -> None:
         if message.left_chat_member:

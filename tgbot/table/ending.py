@@ -9,16 +9,16 @@ from ladder.ratings.changes import RatingChange
 from tgbot.delivery.buttons import Action
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
-from tgbot.language.text import bold, code, join, lines, paragraphs
+from tgbot.language.text import bold, join, lines, paragraphs
 from tgbot.table.actions import Rematch, SendRecord
 from tgbot.table.arena_ending import arena_ending
-from tgbot.table.board import SHOWN_HASH_DIGITS, points
+from tgbot.table.board import points
 from tgbot.table.joining_actions import AnotherMatch, OfferRematch, RematchDuel, call_me
 from tgbot.table.lesson_parts import after_lesson, next_steps
 from tgbot.table.review_button import review_button
 from tgbot.table.solo_actions import OpenSolo
 from tgbot.wording.exclusions import why_not_counted
-from tgbot.wording.names import heading, place_sign, seat_names
+from tgbot.wording.names import heading, language_at, place_sign, seat_names
 from tgbot.wording.season_points import season_points
 from tgbot.wording.story import story
 
@@ -47,6 +47,7 @@ def ending(
 ) -> Screen:
     """`viewer` is the id of the player whose private chat it is for."""
     match, changes = ended.match, ended.changes
+    language = language_at(match, language)
     names = seat_names(match, language)
     explanation = _explanation(match)
     parts = [
@@ -69,7 +70,7 @@ def ending(
             after_lesson(match, language),
         ]
     parts += [_removals(match, names, language), why_not_counted(ended.exclusions, names, language)]
-    text, buttons = paragraphs(*parts, _hashes(ended.commitments)), _buttons(match, language)
+    text, buttons = paragraphs(*parts), _buttons(match, language)
     if after := ended.arena_of(viewer):
         arena = arena_ending(after, match.id, language)
         return Screen(paragraphs(text, arena.text), [*arena.keyboard, *buttons])
@@ -105,17 +106,6 @@ def _removals(match: MatchView, names: Sequence[str], language: Language) -> str
     return lines(*told) or None
 
 
-def _hashes(commitments: Sequence[str]) -> str:
-    numbered = (
-        join(
-            " ",
-            ["🔒", f"{number}." if len(commitments) > 1 else None, code(each[:SHOWN_HASH_DIGITS])],
-        )
-        for number, each in enumerate(commitments, start=1)
-    )
-    return lines(*numbered)
-
-
 def _verdict(winners: list[str], language: Language) -> str:
     if len(winners) == 1:
         return language.say("{name} wins!", name=winners[0])
@@ -147,18 +137,19 @@ def _row(
 
 def _buttons(match: MatchView, language: Language) -> list[list[Button]]:
     say = language.say
-    row = [review_button(match.id, language), Button(say("Record"), SendRecord(match.id))]
+    row, record = [review_button(match.id, language)], Button(say("Record"), SendRecord(match.id))
     if rematch := _rematch(match):
         row.insert(0, Button(say("Rematch"), rematch, "primary"))
     if match.kind is Kind.RANKED:
-        return [row, [Button(say("Another match"), AnotherMatch())]]
+        return [row, [Button(say("Another match"), AnotherMatch()), record]]
     if match.kind is Kind.SOLO:
         again = OpenSolo(match.rules.name, in_place=False)
-        return [row, [Button(say("Next solo game"), again, "primary")]]
+        return [[Button(say("Next solo game"), again, "primary")], [*row, record]]
     change = Button(say("Change the game"), Rematch(match.id, in_lobby=True))
     if match.kind is Kind.PRACTICE:
-        return [*next_steps(match, language), row, [change]]
-    return [row, _call_me(match, language)]
+        return [*next_steps(match, language), row, [change, record]]
+    call = _call_me(match, language)
+    return [row, [*call, record]] if call else [[*row, record]]
 
 
 def _rematch(match: MatchView) -> Action | None:

@@ -51,8 +51,9 @@ def hand_panel(panel: Panel) -> Screen:
     if may_pick or table.rules.play_after_draw:
         tools += [Button(panel.language.say_as("cards", "Play"), actions.HandPlay(match, version))]
     if panel.is_unfolded:
-        request_rows = every_row(requests, width=_REQUESTS_IN_A_ROW)
-        tools += [panel.fold_button()]
+        asking = [each for each in requests if each.ending != ATTACK]
+        request_rows = every_row(asking, width=_REQUESTS_IN_A_ROW)
+        tools += [panel.fold_button(), *(each.button for each in requests if each not in asking)]
     else:
         room = _MOST_BUTTONS_FOR_FIVE_CARDS - _OTHER_BUTTONS - min(len(hand), 5)
         likely = likely_row(requests, hand, width=_REQUESTS_IN_A_ROW, most=room)

@@ -14,6 +14,7 @@ from tgbot.rules.explain import rules_page
 from tgbot.table import lesson_parts as parts
 from tgbot.table.setups import find_level
 from tgbot.table.tables import Tables
+from tgbot.wording.names import language_at
 
 
 class Lessons:
@@ -69,7 +70,8 @@ class Lessons:
             back = Button(
                 "↩ " + press.language.say("Back to the game"), parts.BackToGame(action.match)
             )
-            press.reply(Screen(rules_page(table.match.rules, press.language), [[back]]))
+            page = rules_page(table.match.rules, language_at(table.match, press.language))
+            press.reply(Screen(page, [[back]]))
 
     async def _back_to_game(self, press: Press, action: parts.BackToGame) -> None:
         """The page has pushed the panel off the screen."""

@@ -10,6 +10,7 @@ from tgbot.delivery.screens import Picture
 from tgbot.language import Language
 from tgbot.pictures.bracket import Box, Bracket, NameRow, Round, draw_bracket
 from tgbot.pictures.bracket_layout import last_rounds_that_fit
+from tgbot.pictures.lettering import legible_names
 from tgbot.tournaments import wording
 
 
@@ -24,10 +25,11 @@ def picture(tournament: TournamentView, language: Language) -> Picture | None:
 
 
 def _bracket(tournament: TournamentView, language: Language) -> Bracket | None:
-    names, planned = wording.entrant_names(tournament, language), tournament.round_count
+    names = legible_names(wording.entrant_names(tournament, language))
+    planned = tournament.round_count
 
     def entry(seed: int, *, went_on: bool | None = None) -> NameRow:
-        return NameRow(names[seed - 1], seed, went_on, alias=language.say("Player"))
+        return NameRow(names[seed - 1], seed, went_on)
 
     def played(table: TableView, number: int) -> Box:
         if table.outcome is None:
@@ -73,7 +75,7 @@ def _rounds_to_come(tournament: TournamentView, latest: tuple[Box, ...]) -> list
         if table.rows[0].went_on is None:
             open_seats[position] += (table.seats + 1) // 2
         known[position] += [
-            NameRow(each.name, each.seed, alias=each.alias)
+            NameRow(each.name, each.seed)
             for each in table.rows
             if each.went_on and not tournament.entrants[each.seed - 1].withdrawn
         ]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from ladder.tournaments.formats.format import NoGame, Standing
+from ladder.tournaments.formats.format import NoGame, Standing, Tiebreak
 from ladder.tournaments.models import Phase
 from ladder.tournaments.queries import TableView
 from ladder.tournaments.views import TournamentView
@@ -185,7 +185,7 @@ def _ranking(
 def tie_remarks(
     tournament: TournamentView, names: list[str], own_seed: int | None, language: Language
 ) -> list[str]:
-    """What settled the ties for a medal, and the player's own."""
+    """What settled the ties for a medal, and the player's own, unless the brackets show it."""
     return [
         italic(
             language.say(
@@ -197,6 +197,7 @@ def tie_remarks(
         )
         for place, (above, below) in enumerate(pairwise(tournament.standings), start=1)
         if above.above_next_by in wording.TIEBREAKS
+        and above.above_next_by is not Tiebreak.BUCHHOLZ_CUT_1
         and not above.withdrawn
         and (place <= _PODIUM or own_seed in (above.seed, below.seed))
     ]

@@ -65,9 +65,9 @@ async def test_the_board_speaks_the_groups_language_and_panels_and_toasts_the_pl
     for user in (anna, bela):
         await stage.press(user, stage.find(user, group, "Cărțile mele"), "Cărțile mele")
     annas, belas = stage.find(anna, group, "Poddaj się"), stage.find(bela, group, "Feladom")
-    assert {"♠️ W", "▸ ♣️ D", "Dobierz", "Makao!"} < set(labels(annas))
+    assert {"♠️ J", "▸ ♣️ Q", "Dobierz", "Makao!"} < set(labels(annas))
 
-    assert (await stage.press(anna, annas, "♥️ 2")).text == "Kładziesz ♥️ 2"
+    assert (await stage.press(anna, annas, "♥️ 2")).text.startswith("Kładziesz ♥️ 2\n")
 
     board = stage.find(cili, group, "Cărțile mele")
     assert "Anna pune ♥️ 2" in board.text

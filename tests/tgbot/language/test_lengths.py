@@ -91,7 +91,6 @@ async def test_a_request_in_words_has_a_row_to_itself(stage, private, label):
     await play.deal(stage, users, group, "standard", private=private)
     await play.arrange(stage, users[0], ["AS 9H 9D", "5C 6C"], "8S")
     panel = play.panel_of(stage, users[0], group)
-    if private:
-        await stage.press(users[0], panel, "♠️ A")
+    await stage.press(users[0], panel, "♠️ A" if private else "More")
 
     assert [label + "any other suit"] in [[button.label for button in row] for row in panel.rows]

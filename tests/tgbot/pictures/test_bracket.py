@@ -73,9 +73,8 @@ def test_going_on_and_going_out_look_different_from_waiting():
     assert len({duel(NameRow("Anna", 1, went_on)) for went_on in (True, False, None)}) == 3
 
 
-def test_a_name_the_font_lacks_gives_way_to_the_alias_or_else_the_seed():
-    assert duel(NameRow("李雷", 7, alias="@lei")) == duel(NameRow("@lei", 7))
-    assert duel(NameRow("李雷", 7)) == duel(NameRow("#7", 7)) != duel(NameRow("Lei", 7))
+def test_a_name_the_font_lacks_is_romanised():
+    assert duel(NameRow("李雷", 7)) == duel(NameRow("LiLei", 7)) != duel(NameRow("Lei", 7))
 
 
 def test_a_long_name_stays_inside_its_table():

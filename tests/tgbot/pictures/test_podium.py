@@ -25,3 +25,7 @@ def test_long_names_stay_over_their_step_and_a_long_title_leaves_the_month_alone
     left, _, right, _ = changed_box(podium(1), podium(1, name="W" * 64))
     assert (left >= 370, right <= 710) == (True, True)
     assert changed_box(podium(1), podium(1, title="W" * 200))[2] < 800
+
+
+def test_a_name_in_any_script_stands_on_its_step():
+    assert len({podium(1, name=name) for name in ("", "שרה", "محمد", "李雷", "🎉")}) == 5

@@ -62,7 +62,7 @@ async def test_names_stay_text_fit_and_tell_players_apart(make_game):
     rows = [line for line in game.board.text.split("\n") if "2 cards" in line]
     shown = [row.partition(" ")[2].partition(" · ")[0] for row in rows]
 
-    assert shown == ["<b>Eve</b> &amp; {0}", "😀" * 9 + "…", "evil", "Player", "Sam 1", "Sam 2"]
+    assert shown == ["<b>Eve</b> &amp; {0}", "😀" * 7 + "…😀😀", "evil", "Player", "Sam", "Sam 2"]
     assert max(map(length, shown)) <= 20
     assert not any(unicodedata.category(letter) == "Cf" for letter in game.board.text)
 

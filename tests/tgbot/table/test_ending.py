@@ -59,7 +59,10 @@ async def test_a_best_of_three_shows_wins_and_the_hash_of_every_game(make_game):
         await game.tap(game.users[0], "▸ 🔔 IX")
 
     assert "🥇 Anna · 2 wins" in ending_of(game)
-    assert re.findall(r"🔒 (\d)\. (\w{8})", ending_of(game)) == [("1", hashes[0]), ("2", hashes[1])]
+    assert "🔒" not in ending_of(game)
+    stage, anna = game.stage, game.users[0]
+    await stage.press(anna, stage.find(anna, game.group, "Record"), "Record")
+    assert re.findall(r"🔒 (\w{8})", stage.last(anna, game.group).text) == hashes
 
 
 def _reseed(tx, match_id, seed):

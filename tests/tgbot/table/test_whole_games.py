@@ -77,7 +77,7 @@ async def test_every_variant_is_played_by_buttons_and_its_record_replays(stage, 
     assert 1 in replayed.game.places
     with_hash = [each.text for each in group.shown if record["commitment"][:16] in each.text]
     assert "On the pile" in with_hash[0]
-    assert "wins!" in with_hash[-1]
+    assert "Every move" in with_hash[-1]
     assert len(with_hash) <= 3
 
 

@@ -250,3 +250,25 @@ async def test_a_banned_member_is_withdrawn_and_an_admin_calls_the_rest_off(stag
     await resign(stage, bela)
     await stage.advance(BREAK)
     assert not any(panel_of(stage, user) for user in users)
+
+
+async def test_the_champion_is_named_after_the_finals_result_in_a_busy_group(make_stage):
+    stage = await make_stage(paced=True)
+    users = anna, _, _ = stage.people(3, started=True)
+    group = stage.group(users)
+    await organise(stage, anna, group, "knockout duels in 5 minutes")
+    await stage.advance(10)
+    for user in users:
+        await enter(stage, user, group, "Ready")
+    await stage.until(lambda: any(panel_of(stage, user) for user in users), seconds=400, step=5)
+    await stage.advance(20)
+    stage.telegram.faults.flood(group, seconds=50)
+    for _ in ("semi-final", "final"):
+        await stage.until(lambda: any(panel_of(stage, user) for user in users))
+        await let_the_first_win(stage, users)
+        await stage.advance(5)
+
+    await stage.advance(70)
+
+    *_, result, last = stage.seen(anna, group)
+    assert ("Anna wins!" in result.text, "Knockout duels" in last.text) == (True, True)

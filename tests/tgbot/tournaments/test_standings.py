@@ -13,7 +13,7 @@ from tests.harness.clock import START
 from tests.ladder.tournaments.formats.playout import play_out, seeds
 from tgbot.language import speak
 from tgbot.language.text import length
-from tgbot.tournaments.standings import own_standings
+from tgbot.tournaments.standings import own_standings, standings
 
 AWKWARD_NAME = "<b>" + "🃏" * 64
 
@@ -61,3 +61,11 @@ def test_the_standings_fit_their_message_at_every_stage(system, starters, seed, 
         assert length(screen.text) <= (1024 if screen.picture else 4096)
     if system in (System.KNOCKOUT_DUELS, System.KNOCKOUT_TABLES) and not dropout:
         assert own_standings(stages[0], 1, speak("en")).picture
+
+
+def test_the_champions_message_names_the_first_tie_break_once():
+    plan = Plan(make_rules("hungarian"), System.SWISS)
+    views = [view_of(plan, play_out(plan.format, 8, seed), Phase.FINISHED) for seed in range(8)]
+
+    assert any(each.above_next_by == "buchholz_cut_1" for v in views for each in v.standings[:3])
+    assert {standings(view, speak("en")).text.count("Buchholz cut 1") for view in views} == {1}
