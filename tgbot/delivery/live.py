@@ -80,6 +80,9 @@ class LiveScreens:
         screen.again |= again
         screen.last, screen.on_shown, screen.on_refused = last, on_shown, on_refused
         screen.is_pending = True
+        if last:
+            # It joins the end of the queue, so that a champion is named after the final's result.
+            self.outbox.cancel(screen)
         self.outbox.put(screen)
 
     def adopt(self, key: str, post: Post) -> None:

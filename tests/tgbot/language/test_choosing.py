@@ -74,7 +74,9 @@ async def test_the_board_speaks_the_groups_language_and_panels_and_toasts_the_pl
     assert "Umflă 2 sau răspunde cu" in board.text
     assert annas.text == "Twoje karty"
     assert "Te jössz" in belas.text
-    assert (await stage.press(bela, belas, "Felhúzom (2)")).text == "Ezt húztad: ♣️ 7, ♦️ 7"
+    assert (await stage.press(bela, belas, "Felhúzom (2)")).text.startswith(
+        "Ezt húztad: ♣️ 7, ♦️ 7\n"
+    )
 
 
 @pytest.mark.menus

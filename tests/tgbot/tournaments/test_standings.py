@@ -65,7 +65,8 @@ def test_the_standings_fit_their_message_at_every_stage(system, starters, seed, 
 
 def test_the_champions_message_names_the_first_tie_break_once():
     plan = Plan(make_rules("hungarian"), System.SWISS)
-    views = [view_of(plan, play_out(plan.format, 8, seed), Phase.FINISHED) for seed in range(8)]
+    ends = [play_out(plan.format, 8, seed, 0)[-1] for seed in range(8)]
+    views = [view_of(plan, end, Phase.FINISHED) for end in ends]
 
     assert any(each.above_next_by == "buchholz_cut_1" for v in views for each in v.standings[:3])
     assert {standings(view, speak("en")).text.count("Buchholz cut 1") for view in views} == {1}
