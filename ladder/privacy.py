@@ -100,7 +100,7 @@ def forget_if_unused(tx: Transaction, player_id: int) -> bool:
 def erase_remnant(tx: Transaction, player_id: int) -> None:
     """Once its time is up, with all that was kept only for the limits."""
     if remnants.expire(tx, player_id):
-        for kind in (RankedPlayer, SpentDay):
+        for kind in (Attempt, RankedPlayer, SpentDay):
             tx.session.exec(delete(kind).where(col(kind.player_id) == player_id))
 
 

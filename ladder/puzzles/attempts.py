@@ -1,12 +1,10 @@
-"""A player's way through a puzzle, tap by tap, and their streak."""
+"""A player's way through a puzzle, tap by tap."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date, timedelta
 from enum import Enum, auto
 
-from sqlalchemy import true
-from sqlmodel import Session, col, delete, select
+from sqlmodel import Session, col, select
 
 from core.cards import format_cards, parse_cards
 from core.choices import needs_name
@@ -16,10 +14,12 @@ from core.moves import IllegalMove, Play, Reason, TurnMove
 from core.puzzle.moves import SOLVER
 from core.puzzle.puzzle import Exchange, format_line, parse_line
 from core.views import PlayerView, player_view
+from ladder import remnants
 from ladder.matches import usual
 from ladder.puzzles import daily, solvers
 from ladder.puzzles.daily import PuzzleInfo
 from ladder.puzzles.models import Attempt, DailyPuzzle
+from ladder.puzzles.streaks import streak
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 
@@ -79,7 +79,13 @@ class Tapped:
 def begin(tx: Transaction, player_id: int, puzzle_id: int) -> Progress:
     """Or go on from where the player left off."""
     attempt = tx.session.get(Attempt, (player_id, puzzle_id))
-    attempt = attempt or tx.insert(Attempt(player_id=player_id, puzzle_id=puzzle_id))
+    if attempt is None:
+        selves = remnants.selves(tx.session, player_id)
+        earlier = select(Attempt).where(col(Attempt.player_id).in_(selves))
+        is_spent = tx.session.exec(earlier.where(Attempt.puzzle_id == puzzle_id)).first()
+        solved = False if is_spent else None
+        attempt = tx.insert(Attempt(player_id=player_id, puzzle_id=puzzle_id, solved=solved))
+    attempt.visited_at = tx.now
     return _progress(tx, attempt)
 
 
@@ -124,31 +130,31 @@ def usual_variant(session: Session, player_id: int) -> str:
     return session.exec(chosen.limit(1)).first() or usual.variant_of(session, player_id)
 
 
-def streak(session: Session, player_id: int, today: date) -> int:
-    """Days solved in a row. Today, while it is undecided, breaks nothing."""
-    decided = (
-        select(col(DailyPuzzle.day))
-        .join(Attempt)
-        .where(Attempt.player_id == player_id, col(Attempt.counts))
-    )
-    solved = set(session.exec(decided.where(Attempt.solved == true())))
-    is_decided = session.exec(decided.where(DailyPuzzle.day == today)).first() is not None
-    last, days = today if is_decided else today - timedelta(days=1), 0
-    while last - timedelta(days=days) in solved:
-        days += 1
-    return days
-
-
 def forget(tx: Transaction, player_id: int) -> None:
-    """Call it while the player's groups are still known."""
-    tx.session.exec(delete(Attempt).where(col(Attempt.player_id) == player_id))
+    """Call it while the player's groups are still known.
+
+    Which of today's puzzles they have finished stays with their remnant: they know the solutions.
+    """
+    for attempt in tx.session.exec(select(Attempt).where(Attempt.player_id == player_id)).all():
+        if attempt.solved is not None and _is_todays(tx, attempt):
+            spent = Attempt(player_id=player_id, puzzle_id=attempt.puzzle_id, solved=False)
+            attempt.sqlmodel_update(spent.model_dump() | {"counts": attempt.counts})
+        else:
+            tx.session.delete(attempt)
     solvers.announce_to_groups_of(tx, player_id)
+
+
+def _is_todays(tx: Transaction, attempt: Attempt) -> bool:
+    day = select(col(DailyPuzzle.day)).where(DailyPuzzle.id == attempt.puzzle_id)
+    return tx.session.exec(day).one() == daily.day_of(tx.now)
 
 
 def _opened(tx: Transaction, player_id: int, puzzle_id: int) -> Attempt:
     attempt = tx.session.get(Attempt, (player_id, puzzle_id))
     if attempt is None:
         raise RefusedError(Refusal.NOT_OPENED)
+    if _is_todays(tx, attempt):
+        attempt.visited_at = tx.now
     return attempt
 
 
@@ -162,8 +168,7 @@ def _move(tx: Transaction, attempt: Attempt, before: Progress, move: TurnMove) -
     answer = before.info.puzzle.follow(line)[-1].answer
     if not answer.then and attempt.solved is None:
         attempt.solved, attempt.finished_at, attempt.counts = answer.wins, tx.now, before.counts
-        if answer.wins:
-            solvers.announce_to_groups_of(tx, attempt.player_id)
+        solvers.announce_to_groups_of(tx, attempt.player_id)
 
 
 def _progress(tx: Transaction, attempt: Attempt) -> Progress:
@@ -172,7 +177,8 @@ def _progress(tx: Transaction, attempt: Attempt) -> Progress:
     deciding = session.exec(
         select(Attempt.puzzle_id)
         .join(DailyPuzzle)
-        .where(Attempt.player_id == player_id, col(Attempt.counts), DailyPuzzle.day == info.day)
+        .where(col(Attempt.player_id).in_(remnants.selves(session, player_id)))
+        .where(col(Attempt.counts), DailyPuzzle.day == info.day)
     ).first()
     is_late = daily.day_of(attempt.finished_at or tx.now) > info.day + daily.GRACE
     return Progress(
@@ -183,5 +189,5 @@ def _progress(tx: Transaction, attempt: Attempt) -> Progress:
         attempt.solved,
         counts=attempt.counts or (deciding is None and not is_late),
         is_late=is_late,
-        streak=streak(session, player_id, daily.day_of(tx.now)),
+        streak=streak(session, player_id, tx.now),
     )

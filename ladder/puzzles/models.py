@@ -40,6 +40,8 @@ class Attempt(Row, table=True):
     solved: bool | None = None
     """How the first try ended. Later ones change nothing."""
     finished_at: datetime | None = None
+    visited_at: datetime | None = None
+    """When the player last came to it while it was the puzzle of the day."""
     counts: bool = False
     """Whether it was the first of its day's puzzles that the player finished."""
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import true
-from sqlmodel import col, select
+from sqlalchemy import false, true
+from sqlmodel import col, or_, select
 
 from ladder import membership
 from ladder.groups import Group
@@ -67,6 +67,9 @@ def _solvers(tx: Transaction, row: GroupPuzzle) -> Solvers:
     session = tx.session
     group, info = session.get_one(Group, row.group_id), daily.info(session, row.puzzle_id)
     assert group.chat_id is not None
+    failed = select(Attempt.player_id).where(
+        Attempt.puzzle_id == info.id, Attempt.solved == false()
+    )
     solved = session.exec(
         select(Player.id, Player.name, DailyPuzzle.variant)
         .join(Sighting, col(Sighting.player_id) == Player.id)
@@ -74,6 +77,9 @@ def _solvers(tx: Transaction, row: GroupPuzzle) -> Solvers:
         .join(DailyPuzzle)
         .where(Sighting.group_id == group.id, Sighting.seen_at > tx.now - PROOF_LASTS)
         .where(DailyPuzzle.day == info.day, Attempt.solved == true(), NOT_BANNED)
+        # Another variant's puzzle stands in for the group's only if it was the player's first.
+        .where(or_(Attempt.puzzle_id == info.id, col(Attempt.counts)))
+        .where(col(Player.id).not_in(failed.correlate(None)))
         .order_by(col(Attempt.finished_at), col(Player.id))
     )
     by_player: dict[int, tuple[str | None, str]] = {}

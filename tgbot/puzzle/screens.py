@@ -142,7 +142,7 @@ def _ending(progress: Progress, now: datetime, language: Language) -> Screen:
         keyboard.append([Button("🧩 " + say("Today’s puzzle"), actions.OpenPuzzle(info.variant))])
         coming = None
     else:
-        midnight = moment(next_day_begins(now), "00:00 UTC", "t")
+        midnight = moment(next_day_begins(now), "00:00 UTC", "wt")
         coming = say("Next puzzle: {time}", time=midnight)
     text = paragraphs(_heading(info, language), verdict, lines(_streak(progress, language), coming))
     return Screen(text, keyboard, picture)

@@ -41,7 +41,7 @@ _TURNS_AT_A_TIME = 4
 """Small pieces, so that several reviews advance together."""
 _PROGRESS_SECONDS = 1.5
 _MOST_KEPT = 256
-_MOST_MOVES_KEPT = 10_000
+_MOST_MOVES_KEPT = 5000
 """Of replayed matches, which hold a position for every move."""
 _DOUBLE_TAP_SECONDS = 5
 

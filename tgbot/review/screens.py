@@ -66,9 +66,9 @@ def _overview(part: Part, review: Review, language: Language, most_cards: int) -
         lines(
             bold(_result(part, language)),
             _verdict(review, language),
-            _habits(review, language),
             _absence(part, language),
         ),
+        _habits(review, language),
         _hands_left(part, language, most_cards),
         italic(say("Chances and moves are judged only by what you could see at the time.")),
     )
@@ -112,7 +112,8 @@ def _verdict(review: Review, language: Language) -> str:
 
 
 def _habits(review: Review, language: Language) -> str | None:
-    return lines(*(f"🔁 {line}" for line in habits_in_words(review, language))) or None
+    told = list(habits_in_words(review, language))
+    return join(" ", ["🔁", *told]) if told else None
 
 
 def _absence(part: Part, language: Language) -> str | None:

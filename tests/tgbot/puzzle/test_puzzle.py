@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from sqlmodel import select
 
 from core.drafts import ending_of
 from core.moves import Draw, Play
@@ -10,6 +11,8 @@ from core.puzzle.daily import daily_puzzle
 from core.puzzle.puzzle import dump
 from core.variants import VARIANTS
 from ladder.puzzles import daily
+from ladder.puzzles.models import Attempt
+from ladder.remnants import KEPT_FOR
 from tests.harness.clock import START
 from tests.harness.sight import has_button
 from tests.ladder.test_privacy import everything_stored
@@ -132,6 +135,23 @@ class TestPlaying:
             streaks += re.findall(r"Streak: (\d)", (await solve(stage, anna, "romanian2")).text)
         assert streaks == ["1", "2", "1"]
 
+    @pytest.mark.parametrize(("at_night", "streak"), [("polish", 2), ("standard", 2), (None, 1)])
+    async def test_a_streak_survives_for_someone_who_came_on_each_of_their_own_days(
+        self, make_stage, at_night, streak
+    ):
+        """In Bucharest: on Monday at 20:00, on Tuesday at 01:00 and on Wednesday at 20:00."""
+        stage = await make_stage(start=START.replace(hour=18))
+        (anna,) = stage.people(1)
+        ending = await solve(stage, anna)
+        (told,) = (each for each in ending.content.entities if each["type"] == "date_time")
+        assert told["unix_time"] == (START.replace(hour=0) + timedelta(days=1)).timestamp()
+        await stage.restart(down_for=5 * 3600)
+        if at_night:
+            await stage.say(anna, anna.private, f"/puzzle {at_night}")
+        await stage.restart(down_for=43 * 3600 + 60)
+
+        assert f"Streak: {streak} day" in (await solve(stage, anna)).text
+
     async def test_a_puzzle_begun_before_midnight_counts_for_its_own_day(self, stage):
         (anna,) = stage.people(1)
         message = await stage.say(anna, anna.private, "/puzzle polish")
@@ -230,6 +250,43 @@ class TestInAGroup:
 
         await stage.press(cili, notice, "Solve it in private")
         assert notice.text == f"{position}\n\n✅ Solved by Béla, Cili (Standard)"
+
+    @pytest.mark.parametrize("failed", ["first", "afterwards"])
+    async def test_whoever_fails_the_groups_puzzle_is_not_named_for_another(self, stage, failed):
+        (anna,) = stage.people(1)
+        notice = await stage.say(anna, stage.group([anna]), "/puzzle polish")
+        if failed == "first":
+            await fail(stage, anna)
+        await solve(stage, anna, "standard")
+        if failed == "afterwards":
+            await fail(stage, anna)
+
+        assert notice.text.endswith("Nobody here has solved it yet.")
+
+    async def test_being_forgotten_gives_no_second_first_try(self, stage):
+        (anna,) = stage.people(1)
+        group = stage.group([anna])
+        await fail(stage, anna)
+        for _ in range(2):
+            await stage.press(anna, await stage.say(anna, anna.private, "/forget"), "Forget me")
+            await stage.advance(60)
+            notice = await stage.say(anna, group, "/puzzle polish")
+
+            for variant in ("polish", "standard"):
+                assert "Streak: 0 days" in (await solve(stage, anna, variant)).text
+            assert notice.text.endswith("Nobody here has solved it yet.")
+
+        await stage.restart(down_for=DAY)
+        assert "Streak: 1 day" in (await solve(stage, anna)).text
+
+    async def test_what_is_kept_of_a_forgotten_players_try_expires(self, stage):
+        (anna,) = stage.people(1)
+        await fail(stage, anna)
+        await stage.press(anna, await stage.say(anna, anna.private, "/forget"), "Forget me")
+
+        await stage.restart(down_for=KEPT_FOR.total_seconds() + 1)
+
+        assert stage.read(lambda session: session.exec(select(Attempt)).all()) == []
 
     async def test_forgetting_erases_the_tries_and_the_name_in_the_group(self, stage):
         (anna,) = stage.people(1)
