@@ -23,15 +23,18 @@ from sqlmodel import Session, col, delete, func, insert, select
 
 from core.variants import VARIANTS
 from ladder import groups
+from ladder.clocks.countdown import Countdown
 from ladder.migrations import upgrade
 from ladder.notices import Notice
-from ladder.ranked import alerts, wave
+from ladder.offers import wave
+from ladder.offers.models import Offer, Party
+from ladder.ranked import alerts
 from ladder.ranked.models import QueueEntry, RankedPlayer
 from ladder.ratings import browsing, career, history, ladders, rebuild, standings, stored, tally
 from ladder.seasons import rebuild as season_rebuild
 from ladder.seasons import table as seasons
 from ladder.seasons.models import Score, Season
-from ladder.storage.database import Database
+from ladder.storage.database import Database, Transaction
 from ladder.tournaments.champions import titles_of
 
 NOW = datetime(2027, 3, 1, tzinfo=UTC)
@@ -41,6 +44,7 @@ WAITING = 1000
 RUNS = 15
 _CHUNK = 50_000
 _SPAN = timedelta(days=50)
+_WAIT = Countdown.running(_SPAN, NOW)
 
 Query = Callable[[Session], object]
 
@@ -134,22 +138,24 @@ def reading(*readers: tuple[Database, Query]) -> list[float]:
     return [1000 * median(own) for own in times]
 
 
+def _empty_the_queue(tx: Transaction) -> None:
+    for table in (Party, Offer, QueueEntry, RankedPlayer):
+        tx.session.exec(delete(table))
+
+
 def matching(database: Database, players: int, most_variants: int) -> float:
     """The whole transaction: reading the queue, forming tables, and storing every offer."""
     rng, times = Random(2), []
     for _ in range(RUNS):
         with database.write(lambda: NOW) as tx:
-            tx.session.exec(delete(QueueEntry))
-            tx.session.exec(delete(RankedPlayer))
+            _empty_the_queue(tx)
             allowed = [n for n in range(1, players + 1) if n % 1000]
             for player_id in rng.sample(allowed, WAITING):
                 variants = " ".join(rng.sample(list(VARIANTS), rng.randint(1, most_variants)))
                 sizes = rng.choice(["2", "4", "2 4"])
-                joined, expires = NOW - timedelta(seconds=rng.uniform(0, 60)), NOW + _SPAN
+                joined = NOW - timedelta(seconds=rng.uniform(0, 60))
                 tx.session.add(RankedPlayer(player_id=player_id, variants=variants, sizes=sizes))
-                tx.session.add(
-                    QueueEntry(player_id=player_id, joined_at=joined, expires_at=expires)
-                )
+                tx.session.add(QueueEntry(player_id=player_id, joined_at=joined, wait=_WAIT))
         started = time.process_time()
         with database.write(lambda: NOW) as tx:
             wave.run(tx)
@@ -163,8 +169,7 @@ def matching(database: Database, players: int, most_variants: int) -> float:
 def alerting(database: Database, players: int) -> float:
     """A wave for a lone newcomer, when a tenth of all players have asked for alerts."""
     with database.write(lambda: NOW) as tx:
-        tx.session.exec(delete(QueueEntry))
-        tx.session.exec(delete(RankedPlayer))
+        _empty_the_queue(tx)
         tx.session.add(RankedPlayer(player_id=1))
         tx.session.add_all(
             RankedPlayer(player_id=n, wants_alerts=True) for n in range(2, 2 + players // 10)
@@ -172,9 +177,7 @@ def alerting(database: Database, players: int) -> float:
     times = []
     for _ in range(RUNS):
         with database.write(lambda: NOW) as tx:
-            tx.session.merge(
-                QueueEntry(player_id=1, joined_at=NOW, expires_at=NOW + _SPAN, announced=False)
-            )
+            tx.session.merge(QueueEntry(player_id=1, joined_at=NOW, wait=_WAIT, announced=False))
         started = time.process_time()
         with database.write(lambda: NOW) as tx:
             wave.run(tx)

@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 
-from sqlmodel import select
+from sqlmodel import col, select
 
 from ladder import groups, play, players
-from ladder.matches import next_game, queries
+from ladder.matches import queries
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import IS_OPEN, Kind, Match, Refusal, Status
+from ladder.offers import lifecycle
+from ladder.offers.models import Offer
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 from ladder.unreadable import each_readable
@@ -42,13 +44,13 @@ def void_if_round_waits(tx: Transaction, match_id: int) -> None:
 
 
 def leave_group(tx: Transaction, chat_id: int, telegram_id: int, *, only_rated: bool) -> None:
-    """Give up every seat at the group's tables. A tournament's games go on in private."""
+    """Give up every seat and offer in the group. A tournament's games go on in private."""
     session = tx.session
     group, player = groups.find(session, chat_id), players.find(session, telegram_id)
     if group is None or player is None:
         return
     if not only_rated:
-        next_game.stop_waiting(tx, group.id, player.id)
+        lifecycle.decline_all(tx, player.id, col(Offer.group_id) == group.id)
     for loaded in each_readable(session, LoadedMatch.load, queries.tables_of(session, player.id)):
         is_here = loaded.match.group_id == group.id and loaded.match.kind is not Kind.TOURNAMENT
         if is_here and (not only_rated or (_is_rated_game(loaded) and loaded.match.has_board)):

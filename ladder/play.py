@@ -14,11 +14,12 @@ from core.game import end_by_time_cap, timeout_moves
 from core.moves import CALL, PASS, RESIGN, Catch, Play, TurnMove
 from core.views import player_view
 from ladder import posts
-from ladder.matches import lobby, lost_time, next_game, outcome, queries, reloading
+from ladder.matches import lobby, lost_time, outcome, queries, reloading
 from ladder.matches.durations import CATCH_GRACE
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import Cause, Departure, EndReason, Kind, Match, Refusal, Seat, Status
 from ladder.matches.views import MatchView
+from ladder.offers import seats
 from ladder.ranked import conduct
 from ladder.ratings import results
 from ladder.ratings.changes import RatingChange, changes_of
@@ -320,4 +321,4 @@ def _hand_over_result(tx: Transaction, match: MatchView) -> None:
     tx.changed(_ended(tx.session, match))
     conduct.note_result(tx, match)
     tournament_results.record(tx, match)
-    next_game.open_for_waiting(tx, match)
+    seats.open_for_waiting(tx, match)

@@ -51,6 +51,12 @@ def live(session: Session, shards: Shards = ALL) -> dict[str, Post]:
     }
 
 
+def ids_after(session: Session, prefix: str) -> set[int]:
+    """The ids in the keys of those live screens that a stop may have left out of date."""
+    keys = session.exec(select(LivePost.key).where(col(LivePost.key).startswith(prefix)))
+    return {int(key.removeprefix(prefix).partition("/")[0]) for key in keys}
+
+
 def is_any_live(session: Session, keys: Collection[str]) -> bool:
     found = select(LivePost.key).where(col(LivePost.key).in_(keys))
     return bool(keys) and session.exec(found).first() is not None

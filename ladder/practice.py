@@ -13,7 +13,7 @@ from ladder.matches.coaching import Coaching
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import Kind, Match, Refusal, Seat, Status
 from ladder.matches.views import MatchView
-from ladder.ranked import offers
+from ladder.offers import lifecycle
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 
@@ -109,9 +109,9 @@ def start_next(tx: Transaction, setup: lobby.Setup, player_id: int, computers: l
     lobby.practise(tx, setup, player_id, computers)
 
 
-def stop_for_offer(tx: Transaction, player_id: int, offer: int | None) -> None:
+def stop_for_offer(tx: Transaction, offer_id: int, player_id: int) -> None:
     """Before Ready: its clock would keep calling the player away from the match."""
-    offers.entry_of(tx.session, player_id, offer)
+    lifecycle.open_for(tx.session, offer_id, player_id)
     for match_id in queries.tables_of(tx.session, player_id):
         if tx.session.get_one(Match, match_id).kind is Kind.PRACTICE:
             play.stop(tx, match_id, player_id, is_admin=False)

@@ -11,16 +11,16 @@ from ladder import membership, remnants
 from ladder.calls import wishes
 from ladder.calls.models import CallWish
 from ladder.matches import next_game, queries
-from ladder.matches.gatherings import NextSeat
 from ladder.matches.models import Seat
 from ladder.notices import OwedNotice
+from ladder.offers import lifecycle, links, rematches
+from ladder.offers.models import ChallengeLink, Party
 from ladder.players import Player
 from ladder.posts import LivePost
 from ladder.puzzles import attempts
 from ladder.puzzles.models import Attempt
-from ladder.ranked import challenges, conduct, links, proposals
-from ladder.ranked.models import Challenge, QueueEntry, RankedPlayer
-from ladder.ranked.private_models import ChallengeLink
+from ladder.ranked import conduct
+from ladder.ranked.models import QueueEntry, RankedPlayer
 from ladder.ratings import stored
 from ladder.refusal import RefusedError
 from ladder.seasons import closing as seasons
@@ -32,7 +32,13 @@ from ladder.tournaments.models import COMING, Entrant, Follower, Phase, Regular,
 from ladder.tournaments.notify import NoticeKind
 
 # Whoever has none of these rows has used up no limit, and leaves no remnant.
-_LIMITED = Seat.player_id, Entrant.player_id, Attempt.player_id, RankedPlayer.player_id
+_LIMITED = (
+    Seat.player_id,
+    Entrant.player_id,
+    Attempt.player_id,
+    RankedPlayer.player_id,
+    Party.player_id,
+)
 
 
 class Refusal(Enum):
@@ -77,8 +83,9 @@ def forget(tx: Transaction, player_id: int) -> None:
     # From a blank row, so that a column added later is erased without anyone remembering to.
     player.sqlmodel_update(Player(id=player_id, telegram_id=None, name=None).model_dump())
     stored.relist(session, player_id)
-    challenges.close_all_of(tx, player_id)
-    for part in (proposals, links, next_game, wishes, regulars, followers):
+    lifecycle.decline_all(tx, player_id)
+    rematches.allow(tx, player_id)
+    for part in (links, next_game, wishes, regulars, followers):
         part.forget(tx, player_id)
     tx.changed(player.info())
 
@@ -87,10 +94,9 @@ def forget_if_unused(tx: Transaction, player_id: int) -> bool:
     """Forget a player who has nothing to lose by it. Returns whether that was so."""
     session = tx.session
     player = session.get_one(Player, player_id)
-    parties = Challenge.challenger_id, Challenge.opponent_id
-    hopes = CallWish.player_id, NextSeat.player_id, ChallengeLink.player_id
+    hopes = CallWish.player_id, ChallengeLink.player_id
     habits = Regular.player_id, Follower.player_id
-    has_rows = _has_any(session, player_id, (*_LIMITED, *parties, *hopes, *habits))
+    has_rows = _has_any(session, player_id, (*_LIMITED, *hopes, *habits))
     if has_rows or player.banned or player.chosen_language or player.prefers_private:
         return False
     forget(tx, player_id)

@@ -10,10 +10,10 @@ import ladder.matches.gatherings
 import ladder.matches.models
 import ladder.membership
 import ladder.notices
+import ladder.offers.models
 import ladder.posts
 import ladder.puzzles.models
 import ladder.ranked.models
-import ladder.ranked.private_models
 import ladder.ratings.models
 import ladder.receipts
 import ladder.remnants

@@ -11,8 +11,8 @@ from sqlalchemy import Engine, event
 
 _GROWING = (
     "matches|seats|moves|earlier_games|results|placings|players|sightings|season_games"
-    "|challenges|proposals|puzzle_attempts|tournaments|tournament_entrants"
-    "|tournament_pairings|arena_games|proposal_parties|seasons|season_scores|season_bonuses"
+    "|offers|puzzle_attempts|tournaments|tournament_entrants"
+    "|tournament_pairings|arena_games|offer_parties|seasons|season_scores|season_bonuses"
 )
 _WHOLE_TABLE = re.compile(rf"SCAN ({_GROWING})(_\d+)?\b")
 _BY_FLAG_ALONE = re.compile(r"\((banned|voided)=\?(?! AND rowid=)")

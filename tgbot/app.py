@@ -37,8 +37,8 @@ from tgbot.matches.deadlines import MatchDeadlines
 from tgbot.matches.moves import Moves
 from tgbot.matches.open_matches import OpenMatches
 from tgbot.matches.search_pool import SearchPool
+from tgbot.offers.feature import Offers
 from tgbot.puzzle.feature import Puzzles
-from tgbot.ranked.challenging import Challenging
 from tgbot.ranked.lobby_warnings import LobbyWarnings
 from tgbot.ranked.queueing import Queueing
 from tgbot.review.feature import Reviews
@@ -142,7 +142,7 @@ class App:
         return [
             self._table_feature,
             Queueing(services),
-            Challenging(services),
+            Offers(services),
             LobbyWarnings(services),
             Puzzles(services, self._search_pool),
             Standings(services),

@@ -1,4 +1,4 @@
-"""What brings people to a group's lobby: whom it names, whom it calls, and who waits for it."""
+"""What brings people to a group's lobby: whom it names, and whom it calls."""
 
 from datetime import datetime
 
@@ -7,7 +7,7 @@ from sqlmodel import Field, Session, col, select
 
 from ladder.due import Deadlines
 from ladder.players import Player, PlayerInfo
-from ladder.storage.rows import Row, serial
+from ladder.storage.rows import Row
 
 
 class Gathering(Row, table=True):
@@ -31,16 +31,6 @@ class Invitation(Row, table=True):
 
     match_id: int = Field(foreign_key="matches.id", primary_key=True)
     player_id: int = Field(foreign_key="players.id", primary_key=True, index=True)
-
-
-class NextSeat(Row, table=True):
-    """A player wants a seat in the game after this one."""
-
-    __tablename__ = "next_seats"
-
-    id: int = serial()
-    match_id: int = Field(foreign_key="matches.id", index=True)
-    player_id: int = Field(foreign_key="players.id")
 
 
 CALLS = Deadlines(col(Gathering.call_at), col(Gathering.match_id))

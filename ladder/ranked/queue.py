@@ -1,22 +1,24 @@
 """What a player does with the queue: choose, join and leave."""
 
-from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 from math import ceil
 
 from sqlmodel import Session, select
 
 from core.variants import VARIANTS
+from ladder import notices
+from ladder.clocks.countdown import Countdown
 from ladder.matches import lobby, queries, reloading
 from ladder.matches.models import Kind
 from ladder.players import Player
 from ladder.ranked import availability, conduct, views
-from ladder.ranked.models import TABLE_SIZES, QueueEntry, RankedPlayer, Refusal, Wave
+from ladder.ranked.models import TABLE_SIZES, NoticeKind, QueueEntry, RankedPlayer, Refusal, Wave
 from ladder.ranked.views import Choices, MenuView, QueueUpdate
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 
 LONGEST_WAIT = timedelta(minutes=15)
+BETWEEN_WAVES = timedelta(seconds=5)
 
 
 def menu(tx: Transaction, player_id: int) -> MenuView | QueueUpdate:
@@ -53,18 +55,15 @@ def join(tx: Transaction, player_id: int) -> QueueUpdate:
     _require_not_banned(tx.session, player_id)
     if until := conduct.cooldown_until(tx.session, player_id, tx.now):
         raise RefusedError(Refusal.COOLING_DOWN, n=ceil((until - tx.now).total_seconds() / 60))
-    if is_in_ranked_match(tx.session, player_id):
+    if _is_in_ranked_match(tx.session, player_id):
         raise RefusedError(Refusal.STILL_PLAYING)
     if not (player.variants and player.sizes):
         raise RefusedError(Refusal.NOTHING_CHOSEN)
     lobby.require_room(tx, player_id)
     busy = availability.busy(tx.session, [player_id]).get(player_id)
-    tx.insert(
-        QueueEntry(
-            player_id=player_id, joined_at=tx.now, expires_at=tx.now + LONGEST_WAIT, busy=busy
-        )
-    )
-    schedule_wave(tx, tx.now)
+    wait = Countdown.running(LONGEST_WAIT, tx.now)
+    tx.insert(QueueEntry(player_id=player_id, joined_at=tx.now, wait=wait, busy=busy))
+    schedule_wave(tx, timedelta(0))
     return views.update_for(tx.session, [player_id])
 
 
@@ -74,25 +73,39 @@ def leave(tx: Transaction, player_id: int) -> MenuView:
         if entry.offer:
             raise RefusedError(Refusal.MATCH_FOUND)
         tx.session.delete(entry)
-        schedule_wave(tx, tx.now)
+        schedule_wave(tx, timedelta(0))
     return _menu(tx, conduct.ranked_player(tx, player_id))
 
 
-def wave_row(tx: Transaction) -> Wave:
-    return tx.session.get(Wave, 1) or tx.insert(Wave())
+def offer_to(session: Session, player_id: int) -> int:
+    """The id of the offer of a table that the player has. 0, which no row has, if there is none."""
+    entry = session.get(QueueEntry, player_id)
+    if entry is None and _is_in_ranked_match(session, player_id):
+        raise RefusedError(Refusal.MATCH_BEGUN)
+    return (entry and entry.offer) or 0
 
 
-def schedule_wave(tx: Transaction, at: datetime | None) -> None:
-    wave_row(tx).due_at = at
+def close_after_long_outage(tx: Transaction) -> None:
+    player_ids = []
+    for entry in tx.session.exec(select(QueueEntry)).all():
+        tx.session.delete(entry)
+        player_ids.append(entry.player_id)
+    facts = {each: {"was_down": True} for each in player_ids}
+    notices.tell_players(tx, NoticeKind.LET_GO, facts)
+    tx.changed(views.update_for(tx.session, player_ids))
 
 
-def sharing_offer(session: Session, entry: QueueEntry) -> Sequence[QueueEntry]:
-    if entry.offer is None:
-        return [entry]
-    return session.exec(select(QueueEntry).where(QueueEntry.offer == entry.offer)).all()
+def schedule_wave(tx: Transaction, after: timedelta | None) -> None:
+    wave = tx.session.get(Wave, 1) or tx.insert(Wave())
+    wave.pause = None if after is None else Countdown.running(after, tx.now)
 
 
-def is_in_ranked_match(session: Session, player_id: int) -> bool:
+def keep_waves_going(tx: Transaction) -> None:
+    if not ((wave := tx.session.get(Wave, 1)) and wave.pause):
+        schedule_wave(tx, BETWEEN_WAVES)
+
+
+def _is_in_ranked_match(session: Session, player_id: int) -> bool:
     """Who has gone out is free to go. Who has left waits for the end, which brings the cooldown."""
     for match in reloading.views(session, queries.tables_of(session, player_id, left_too=True)):
         seat = match.seat_of(player_id)
@@ -104,10 +117,7 @@ def is_in_ranked_match(session: Session, player_id: int) -> bool:
 
 
 def _place(session: Session, player_id: int) -> QueueUpdate | None:
-    entry = session.get(QueueEntry, player_id)
-    if entry is None:
-        return None
-    return views.update_for(session, [each.player_id for each in sharing_offer(session, entry)])
+    return views.update_for(session, [player_id]) if session.get(QueueEntry, player_id) else None
 
 
 def _menu(tx: Transaction, player: RankedPlayer) -> MenuView:

@@ -3,16 +3,13 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cache
 
-from sqlalchemy import exists, select
-from sqlalchemy.orm import class_mapper
+from sqlalchemy import select
 from sqlmodel import Session, col
 
-from ladder.matches.models import Kind, Match, Seat
 from ladder.players import Player, PlayerInfo
-from ladder.ranked.conduct import next_cooldown
 from ladder.ranked.models import Busy, QueueEntry, RankedPlayer
 
 Demand = Counter[tuple[str, int]]
@@ -46,24 +43,6 @@ class MenuView:
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
-    number: int
-    variant: str
-    seats: int
-    ready: int
-    ready_by: datetime
-    is_ready: bool
-    unrated_against: int
-    cooldown: timedelta
-    """For this player's next offence."""
-    stops_practice: bool
-
-    @property
-    def is_unrated(self) -> bool:
-        return self.unrated_against == self.seats - 1
-
-
-@dataclass(frozen=True, slots=True)
 class Waiter:
     """Someone in the queue."""
 
@@ -72,7 +51,8 @@ class Waiter:
     expires_at: datetime
     was_stood_up: bool
     busy: Busy | None
-    offer: Offer | None
+    offer: int | None
+    """While they have one, its message takes the place of theirs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,8 +61,6 @@ class QueueUpdate:
     waiters: tuple[Waiter, ...]
     """Those whose screen may have changed."""
     gone: tuple[int, ...] = ()
-    called: frozenset[int] = frozenset()
-    """Those whose screen moves to the bottom of the chat, where it makes a sound."""
 
 
 def demand(session: Session) -> Demand:
@@ -97,43 +75,24 @@ def demand_of(chosen: Iterable[Choices]) -> Demand:
     return Counter(table for choices in chosen for table in choices.tables())
 
 
-def waiters(session: Session, player_ids: Collection[int] | None = None) -> tuple[Waiter, ...]:
-    """Everyone in the queue, or these, among whom every offer must be whole."""
-    is_practising = exists().where(
-        col(Seat.player_id) == Player.id,
-        col(Seat.live),
-        col(Match.id) == Seat.match_id,
-        col(Match.kind) == Kind.PRACTICE,
-    )
-    query = (
-        select(Player, *class_mapper(QueueEntry).columns, is_practising.label("is_practising"))
-        .add_columns(col(RankedPlayer.variants), col(RankedPlayer.sizes), col(RankedPlayer.strikes))
-        .select_from(Player)
-        .join(QueueEntry, col(QueueEntry.player_id) == Player.id)
+def waiters(session: Session, player_ids: Collection[int]) -> tuple[Waiter, ...]:
+    rows = session.execute(
+        select(Player, QueueEntry, col(RankedPlayer.variants), col(RankedPlayer.sizes))
+        .join_from(Player, QueueEntry)
         .join(RankedPlayer, col(RankedPlayer.player_id) == Player.id)
+        .where(col(Player.id).in_(player_ids))
     )
-    wanted = select(col(QueueEntry.player_id)).correlate(None) if player_ids is None else player_ids
-    rows = session.execute(query.where(col(Player.id).in_(wanted))).all()
-    seats = Counter(row.offer for row in rows)
-    ready = Counter(row.offer for row in rows if row.is_ready)
-    found = []
-    for row in rows:
-        offer = row.offer and Offer(
-            row.offer,
-            row.variant,
-            seats[row.offer],
-            ready[row.offer],
-            row.ready_by,
-            row.is_ready,
-            row.unrated_against,
-            next_cooldown(row.strikes),
-            row.is_practising,
+    return tuple(
+        Waiter(
+            player.info(),
+            Choices.stored(variants, sizes),
+            entry.wait.ends_at,
+            entry.was_stood_up,
+            entry.busy,
+            entry.offer,
         )
-        choices = Choices.stored(row.variants, row.sizes)
-        found.append(
-            Waiter(row.Player.info(), choices, row.expires_at, row.was_stood_up, row.busy, offer)
-        )
-    return tuple(found)
+        for player, entry, variants, sizes in rows
+    )
 
 
 def update_for(session: Session, player_ids: Collection[int]) -> QueueUpdate:

@@ -3,8 +3,9 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from ladder import notices, play, posts, privacy, remnants
+from ladder.offers import challenges, views
 from ladder.privacy import Refusal
-from ladder.ranked import challenges, conduct, queue
+from ladder.ranked import conduct, queue
 from ladder.ratings import history, rebuild, sanctions, standings
 from ladder.schema import METADATA
 from ladder.tournaments.champions import titles_of
@@ -36,7 +37,7 @@ def test_forgetting_leaves_no_name_or_id_and_everyone_elses_history_whole(league
 
     assert not any(trace in league.read(everything_stored) for trace in traces)
     assert (league.changes[-1].id, league.changes[-1].telegram_id) == (leaver, None)
-    assert (league.read(notices.owed), league.read(challenges.to_redraw, [])) == ([], [])
+    assert (league.read(notices.owed), league.read(views.to_redraw, [])) == ([], [])
     (game,) = league.read(history.history, other, 0, group_id=None, rival_id=None).games
     assert (game.opponents, game.change.shown) == ((None,), -20)
     assert rebuild.rebuild_all(league.database, lambda _: None).corrected_ratings == 0

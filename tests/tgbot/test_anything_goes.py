@@ -13,7 +13,9 @@ from sqlmodel import col, select
 
 from ladder import notices, play, posts
 from ladder.matches import reloading
-from ladder.ranked.models import Challenge, QueueEntry
+from ladder.offers import views as offers
+from ladder.offers.models import IS_OPEN
+from ladder.ranked.models import QueueEntry
 from ladder.ratings.rebuild import rebuild_all
 from ladder.storage.rows import Row
 from ladder.tournaments.models import COMING, Phase, Tournament
@@ -22,6 +24,7 @@ from tests.harness.play import deal
 from tests.tgbot.tournaments.evening import enter, tap
 from tgbot.delivery.buttons import decode
 from tgbot.matches import search_pool
+from tgbot.offers.actions import Accept, Decline
 from tgbot.ranked import actions as ranked
 from tgbot.table import actions as table
 from tgbot.table.questions import Confirm
@@ -31,7 +34,7 @@ STEPS = int(os.environ.get("MAKAO_TEST_STEPS", "70"))
 
 ONLY_WHILE_OPEN = (
     *(table.TurnAction, table.HandAction, table.Makao, table.MyHand, table.Start),
-    *(table.Resign, Confirm, ranked.Ready, ranked.LeaveQueue, ranked.AcceptChallenge),
+    *(table.Resign, Confirm, ranked.LeaveQueue, Accept, Decline),
 )
 EXPECTED_REFUSALS = ("blocked", "initiate", "not modified", "not found", "NOT_ADMIN", "PARTICIPANT")
 
@@ -156,7 +159,7 @@ def under_way(session):
     return [
         *reloading.open_ids(session),
         *session.exec(select(QueueEntry)),
-        *session.exec(select(Challenge).where(col(Challenge.answer).is_(None))),
+        *offers.rows(session, IS_OPEN),
         *session.exec(select(Tournament).where(Tournament.phase == Phase.RUNNING)),
     ]
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ladder import posts
 from ladder.matches.views import MatchUpdate
 from ladder.ranked import clashes
 from ladder.ranked.clashes import LobbyClash
@@ -11,7 +12,6 @@ from tgbot.delivery.screens import Screen
 from tgbot.language import speak
 from tgbot.language.text import join, mention, told_apart
 from tgbot.matches.open_matches import MatchChanged
-from tgbot.ranked import screen_keys
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 
@@ -32,7 +32,7 @@ class LobbyWarnings:
         routes.on_start.append(self._redraw)
 
     async def _redraw(self) -> None:
-        self._shown = dict.fromkeys(await screen_keys.ids_on_screen(self._services.store, _KEY))
+        self._shown = dict.fromkeys(await self._services.store.read(posts.ids_after, _KEY))
         await self._look()
 
     def _on_match(self, update: MatchUpdate) -> None:

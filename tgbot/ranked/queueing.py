@@ -1,20 +1,20 @@
 """`/ranked`: the menu, and one live message for each place in the queue."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from ladder import practice
-from ladder.ranked import offers, queue, views, wave
-from ladder.ranked.models import OFFERS, WAVES, NoticeKind
-from ladder.ranked.views import Demand, MenuView, QueueUpdate, Waiter
-from ladder.shards import Shards, shard_of
+from ladder import posts
+from ladder.offers import lifecycle, wave
+from ladder.ranked import queue, views
+from ladder.ranked.models import WAVES, NoticeKind
+from ladder.ranked.views import MenuView, QueueUpdate
 from tgbot.delivery.buttons import Action
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import phrase, speak
-from tgbot.ranked import actions, screen_keys, screens
+from tgbot.offers.messages import QUEUE_KEY
+from tgbot.ranked import actions, screens
 from tgbot.ranked.refusals import SENTENCES
 from tgbot.ranked.solo import Solo
 from tgbot.routing.interactions import Command, Press
@@ -24,7 +24,6 @@ from tgbot.table.joining_actions import AnotherMatch
 
 A = TypeVar("A", bound=Action)
 _LINK = "ranked"
-_KEY = "queue/"
 
 
 class Queueing:
@@ -32,7 +31,6 @@ class Queueing:
         self._services = services
         self._store = services.store
         self._live = services.live
-        self._answer_time = services.answer_time(OFFERS, offers.give_back)
 
     def register(self, routes: Routes) -> None:
         routes.command("ranked", self._ranked, phrase("Find an opponent"), Menu.PRIVATE)
@@ -44,20 +42,13 @@ class Queueing:
         routes.button(actions.JoinQueue, _in_private(self._join))
         routes.button(AnotherMatch, _in_private(self._another_match))
         routes.button(actions.LeaveQueue, _in_private(self._leave))
-        routes.button(actions.Ready, _in_private(self._ready))
-        routes.button(actions.DeclineOffer, _in_private(self._decline))
-        routes.button(actions.ReadyForAny, _in_private(self._ready))
-        routes.button(actions.DeclineAny, _in_private(self._decline))
         Solo(self._services).register(routes)
         routes.refusals(SENTENCES)
         for kind, screen in screens.NOTICES.items():
             is_alert = kind is NoticeKind.SOMEONE_WAITS
             routes.notice(kind, screen, Priority.NEWS if is_alert else Priority.MESSAGE)
-        self._services.timekeeper.on_deadline(OFFERS, self._expire)
         self._services.timekeeper.on_deadline(WAVES, self._wave)
-        self._services.timekeeper.on_resume.append(offers.resume)
         routes.on_start.append(self._redraw)
-        self._services.share.on_gain_without_lead.append(self._call_again)
         self._store.watch(QueueUpdate, self._show)
 
     async def _ranked(self, command: Command) -> None:
@@ -120,29 +111,9 @@ class Queueing:
         else:
             self._live.remove(key)
 
-    async def _ready(self, press: Press, action: actions.Ready | actions.ReadyForAny) -> None:
-        offer = action.offer if isinstance(action, actions.Ready) else None
-        # On its own, so that the practice game's ending is sent first and does not bury the hand.
-        await self._store.write(practice.stop_for_offer, press.person.id, offer)
-        turn_seconds = self._services.settings.turn_seconds
-        await self._store.write(offers.ready, press.person.id, turn_seconds, offer)
-
-    async def _decline(
-        self, press: Press, action: actions.DeclineOffer | actions.DeclineAny
-    ) -> None:
-        offer = action.offer if isinstance(action, actions.DeclineOffer) else None
-        await self._store.write(offers.decline, press.person.id, offer)
-
     async def _redraw(self) -> None:
-        on_screen = await screen_keys.ids_on_screen(self._store, _KEY)
+        on_screen = await self._store.read(posts.ids_after, QUEUE_KEY)
         self._show(await self._store.read(views.everyone, on_screen))
-
-    async def _call_again(self, shards: Shards) -> None:
-        """An edit would make no sound."""
-        update = await self._store.read(views.everyone)
-        unready = (w.person for w in update.waiters if w.offer and not w.offer.is_ready)
-        called = frozenset(each.id for each in unready if shard_of(each.telegram_id) in shards)
-        self._show(replace(update, called=called))
 
     def _show_menu_or_place(self, press: Press, state: MenuView | QueueUpdate) -> None:
         if isinstance(state, MenuView):
@@ -153,46 +124,28 @@ class Queueing:
     async def _wave(self, _row_id: int) -> None:
         await self._store.write(wave.run)
 
-    async def _expire(self, offer: int) -> None:
-        await self._store.write(offers.expire, offer)
-
     def _bring_down(self, update: QueueUpdate, player_id: int) -> None:
-        self._show(replace(update, called=frozenset([player_id])), asker=player_id)
+        self._show(update, player_id, again=True)
+        for offer_id in filter(None, (waiter.offer for waiter in update.waiters)):
+            self._store.write_later(lifecycle.show, offer_id, [player_id])
 
-    def _show(self, update: QueueUpdate, asker: int | None = None) -> None:
+    def _show(self, update: QueueUpdate, asker: int | None = None, *, again: bool = False) -> None:
         for player_id in update.gone:
             self._live.remove(_key(player_id))
-            self._answer_time.arrived(player_id)
         for waiter in update.waiters:
             person = waiter.person
-            if person.telegram_id is None:
-                continue
-            arrived = partial(self._answer_time.arrived, person.id)
-            if waiter.offer is None:
-                arrived()
-            elif person.id in update.called and person.id != asker:
-                self._answer_time.sent(waiter.offer.number, person.id, person.telegram_id)
-            done = arrived if waiter.offer else lambda: None
-            self._live.show(
-                _key(person.id),
-                Address(person.telegram_id),
-                partial(self._draw, waiter, update.demand),
-                priority=Priority.PROMPT if waiter.offer else Priority.REFRESH,
-                broadcast=person.id != asker,
-                again=person.id in update.called,
-                on_shown=done,
-                on_refused=done,
-            )
-
-    def _draw(self, waiter: Waiter, demand: Demand) -> Screen:
-        if offer := waiter.offer:
-            ready_by = offer.ready_by + self._answer_time.delay_of(waiter.person.id)
-            waiter = replace(waiter, offer=replace(offer, ready_by=ready_by))
-        return screens.entry(waiter, demand, speak(waiter.person.language))
+            if person.telegram_id and waiter.offer is None:
+                self._live.show(
+                    _key(person.id),
+                    Address(person.telegram_id),
+                    partial(screens.entry, waiter, update.demand, speak(person.language)),
+                    broadcast=person.id != asker,
+                    again=again,
+                )
 
 
 def _key(player_id: int) -> str:
-    return f"{_KEY}{player_id}"
+    return f"{QUEUE_KEY}{player_id}"
 
 
 def _in_private(

@@ -1,15 +1,14 @@
-"""The ranked menu, the wait, the offer, and the queue's notices."""
+"""The ranked menu, the wait, and the queue's notices."""
 
 from datetime import datetime
 
 from core.variants import VARIANTS
 from ladder.groups import DEFAULT_VARIANT
 from ladder.notices import Notice
+from ladder.offers.policies import READY_WITHIN
 from ladder.ranked.models import TABLE_SIZES, Busy, NoticeKind
-from ladder.ranked.offers import READY_WITHIN
 from ladder.ranked.queue import LONGEST_WAIT
-from ladder.ranked.views import Choices, Demand, MenuView, Offer, Waiter
-from ladder.ratings.meetings import MEETINGS_A_DAY
+from ladder.ranked.views import Choices, Demand, MenuView, Waiter
 from tgbot.delivery.notices import NoticeScreen
 from tgbot.delivery.screens import Button, Screen, rows_of, ticked
 from tgbot.language import Language, phrase
@@ -62,8 +61,6 @@ def menu(state: MenuView, language: Language) -> Screen:
 
 
 def entry(waiter: Waiter, demand: Demand, language: Language) -> Screen:
-    if waiter.offer:
-        return _offer(waiter.offer, language)
     say, choices, until = language.say, waiter.choices, language.time(waiter.expires_at)
     leave = [Button(say("Leave the queue"), actions.LeaveQueue())]
     games = lines(
@@ -94,63 +91,6 @@ def entry(waiter: Waiter, demand: Demand, language: Language) -> Screen:
     )
     practise = Button("🤖 " + say("Practise meanwhile"), OpenLobby(choices.variants[0]))
     return Screen(text, [[practise], [] if others else [_solo(choices, language)], leave])
-
-
-def _offer(offer: Offer, language: Language) -> Screen:
-    say, time = language.say, language.time(offer.ready_by)
-    game = f"{variant_name(offer.variant, language)} · {_table(offer.seats, language)}"
-    cooldown = language.duration(offer.cooldown.total_seconds())
-    if offer.is_ready:
-        request = say("You are ready. The others have until {time}.", time=time)
-    elif offer.is_unrated:
-        request = say(
-            "Press Ready by {time}. Missing or declining it costs nothing, but leaving the match "
-            "keeps you out of the queue for {duration}.",
-            time=time,
-            duration=cooldown,
-        )
-    else:
-        request = say(
-            "Press Ready by {time}. Missing or declining it, or leaving the match, keeps you out "
-            "of the queue for {duration}.",
-            time=time,
-            duration=cooldown,
-        )
-    text = paragraphs(
-        lines(bold("🔔 " + say("Match found!")), game),
-        _unrated(offer, language),
-        lines(
-            request,
-            say("Ready stops your practice game.")
-            if offer.stops_practice and not offer.is_ready
-            else None,
-            say("Ready: {ready} of {seats}", ready=offer.ready, seats=offer.seats),
-        ),
-    )
-    buttons = [
-        Button(say("Ready"), actions.Ready(offer.number), "success"),
-        Button(say("Decline"), actions.DeclineOffer(offer.number)),
-    ]
-    return Screen(text, [] if offer.is_ready else [buttons])
-
-
-def _unrated(offer: Offer, language: Language) -> str | None:
-    if not offer.unrated_against:
-        return None
-    if offer.is_unrated:
-        verdict = language.say("This game will be unrated for you.")
-    else:
-        verdict = language.count(
-            "Your result against {n} opponent will be unrated.",
-            "Your results against {n} opponents will be unrated.",
-            offer.unrated_against,
-        )
-    rule = language.count(
-        "The same two players get {n} rated game a day.",
-        "The same two players get {n} rated games a day.",
-        MEETINGS_A_DAY,
-    )
-    return lines(bold(verdict), rule)
 
 
 def _demand(demand: Demand, language: Language) -> str:
@@ -185,6 +125,9 @@ def _choices(language: Language) -> Button:
 
 
 def _let_go(notice: Notice, language: Language) -> Screen:
+    if notice.facts.get("was_down"):
+        text = language.say("I was out of service for a while, so you have left the queue.")
+        return Screen(text, [[_find_a_match(language)]])
     if notice.facts.get("was_busy"):
         text = language.say(
             "Your other game or tournament outlasted the wait, so you have left the queue."

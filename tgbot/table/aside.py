@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from ladder.matches import queries
+from ladder import posts
+from ladder.matches import queries, reloading
 from ladder.matches.models import Status
 from ladder.matches.views import MatchUpdate, MatchView
 from tgbot.delivery.buttons import Action
@@ -14,8 +15,8 @@ from tgbot.language.variants import variant_name
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 from tgbot.table.actions import Join
-from tgbot.table.in_group import address_in_group, offer_key
-from tgbot.table.joining_actions import deal_me_in
+from tgbot.table.in_group import OFFER_KEY, address_in_group, offer_key
+from tgbot.table.joining_actions import AnotherTable, deal_me_in
 from tgbot.table.live_table import board_key
 from tgbot.table.placement import THIS_TABLE_LINK
 from tgbot.wording.names import heading, seat_names
@@ -24,17 +25,18 @@ from tgbot.wording.names import heading, seat_names
 class Aside:
     def __init__(self, services: Services) -> None:
         self._services = services
-        services.store.watch(MatchUpdate, self._note_deal)
+        services.store.watch(MatchUpdate, self._follow)
 
     def register(self, routes: Routes) -> None:
         routes.on_start.append(self._redraw)
 
-    def offer(self, taken: MatchView, another: Action) -> None:
+    def offer(self, taken: MatchView, variant: str = "", *, again: bool = True) -> None:
         """One message for each taken table, however often people ask. Its ending removes it."""
         if taken.group and (to := address_in_group(taken)):
+            another = AnotherTable(taken.id, variant)
             draw = partial(offer_screen, taken, another, speak(taken.group.language))
             live = self._services.live
-            live.show(offer_key(taken.id), to, draw, priority=Priority.MESSAGE, again=True)
+            live.show(offer_key(taken.id), to, draw, priority=Priority.MESSAGE, again=again)
 
     def show_sign(self, match: MatchView, *, again: bool = False) -> None:
         """The lobby becomes this. It names no turn, so the game costs the group no calls."""
@@ -44,14 +46,20 @@ class Aside:
             live = self._services.live
             live.show(board_key(match.id), to, draw, priority=Priority.MESSAGE, again=again)
 
-    def _note_deal(self, update: MatchUpdate) -> None:
+    def _follow(self, update: MatchUpdate) -> None:
         match = update.match
         if match.is_aside and match.status is Status.PLAYING and match.turn == 1:
             self.show_sign(match)
+        if match.turn <= 1 and not match.is_over and offer_key(match.id) in self._services.live:
+            self.offer(match, again=False)
 
     async def _redraw(self) -> None:
         for match in await self._services.store.read(queries.playing_aside):
             self.show_sign(match)
+        taken_ids = await self._services.store.read(posts.ids_after, OFFER_KEY)
+        for taken in await self._services.store.read(reloading.views, taken_ids):
+            if not taken.is_over and offer_key(taken.id) in self._services.live:
+                self.offer(taken, again=False)
 
 
 def offer_screen(taken: MatchView, another: Action, language: Language) -> Screen:

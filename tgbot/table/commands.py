@@ -6,9 +6,10 @@ from functools import partial
 from telegram import ChatMemberUpdated, Message
 
 from ladder import leaving, play
-from ladder.matches import next_game, queries
+from ladder.matches import queries
 from ladder.matches.models import Kind, Refusal, Status
 from ladder.matches.views import MatchView
+from ladder.offers import seats
 from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
 from tgbot.delivery.buttons import decode
@@ -170,7 +171,7 @@ class TableCommands:
 
     async def _stops_waiting(self, command: Command, group_id: int, person: PlayerInfo) -> bool:
         language = command.language
-        if was_waiting := await self._store.write(next_game.stop_waiting, group_id, person.id):
+        if was_waiting := await self._store.write(seats.stop_waiting, group_id, person.id):
             name = language.name(person.name)
             command.reply(language.say("{name} no longer waits for the next game.", name=name))
         return was_waiting

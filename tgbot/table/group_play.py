@@ -6,14 +6,14 @@ from core.variants import VARIANTS
 from ladder.groups import GroupInfo
 from ladder.matches import group_tables, lobby, next_game, queries
 from ladder.matches.models import Refusal, Status
-from ladder.matches.next_game import WaitRefusal
 from ladder.matches.views import MatchView
+from ladder.offers import seats
 from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
 from tgbot.delivery.buttons import Action
 from tgbot.delivery.outbox import Address
 from tgbot.delivery.screens import Button, Screen
-from tgbot.language import Language, phrase
+from tgbot.language import Language
 from tgbot.language.text import lines
 from tgbot.language.variants import variant_name
 from tgbot.routing.interactions import Command, Press
@@ -22,18 +22,23 @@ from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 from tgbot.table.admission import Admission
 from tgbot.table.aside import Aside
+from tgbot.table.in_group import address_in_group
 from tgbot.table.joining_actions import AnotherTable, DealMeIn, deal_me_in
 from tgbot.table.setups import group_setup
 from tgbot.table.tables import Tables
 from tgbot.wording.names import heading
 
 _LINK = "another"
-_REFUSALS = {WaitRefusal.NEXT_IS_FULL: phrase("The next game is full already.")}
 _TOO_LATE = (Refusal.DEALT_WITHOUT_YOU, Refusal.MATCH_OVER, Refusal.TABLE_FULL)
 
 
 @dataclass(frozen=True)
 class AnswerCall(Action, code="cj"):
+    match: int
+
+
+@dataclass(frozen=True)
+class OpenLobbyAgain(Action, code="co"):
     match: int
 
 
@@ -49,10 +54,10 @@ class GroupPlay:
 
     def register(self, routes: Routes) -> None:
         routes.button(AnswerCall, self._answer_call)
+        routes.button(OpenLobbyAgain, self._open_again)
         routes.button(DealMeIn, self._deal_me_in)
         routes.button(AnotherTable, self._another_table)
         routes.link(_LINK, self._follow_link)
-        routes.refusals(_REFUSALS)
 
     async def play(
         self, command: Command, group: GroupInfo, variant: str | None, *, names_level: bool
@@ -94,7 +99,9 @@ class GroupPlay:
         has_room = len(match.seats) < match.rules.max_players
         if match.status is Status.LOBBY and (has_seat or has_room):
             return match
-        self._aside.offer(match, AnotherTable(match.id, variant or ""))
+        if person:
+            await self._store.write(seats.offer_other_table, match.id, person.id, setup.rules)
+        self._aside.offer(match, "" if person else setup.rules.name)
         if has_seat:
             self._bring_down(match)
         return None
@@ -116,15 +123,25 @@ class GroupPlay:
                 raise
             instead = await self._store.read(next_game.instead_of, called, press.person.id)
             if instead is None:
+                press.reply(_nothing_open(called, press.language))
                 raise
-            press.reply(_instead(instead, press.language))
+            if instead.is_still_in(press.person.id):
+                self._admission.welcome(press, press.person, instead.id)
+            else:
+                press.reply(_instead(instead, press.language))
         else:
             self._admission.welcome(press, press.person, called.id)
+
+    async def _open_again(self, press: Press, action: OpenLobbyAgain) -> None:
+        missed = await self._store.read(queries.view, action.match)
+        if not (missed.group and missed.group.has_bot and (to := address_in_group(missed))):
+            raise RefusedError(Refusal.NOT_A_MEMBER)
+        await self.open(press, missed.group, to, None)
 
     async def _deal_me_in(self, press: Press, action: DealMeIn) -> None:
         match = await self._store.read(queries.view, action.match)
         await self._admission.require_member(press, match.group)
-        waiting = await self._store.write(next_game.wait_for_next, match.id, press.person.id)
+        waiting = await self._store.write(seats.wait_for_next, match.id, press.person.id)
         promise = press.language.say(
             "When this game ends, I will seat you in the next lobby and mention you. "
             "Waiting so far: {n}. Send /leave in the group if you change your mind.",
@@ -140,12 +157,20 @@ class GroupPlay:
         if self._admission.sends_to_private(asker, _LINK, f"{taken.id}-{variant}"):
             return
         setup = group_setup(taken.group, taken.thread_id, variant or None, self._services.settings)
-        match_id = await self._store.write(group_tables.sit_aside, setup, person.id)
+        match_id = await self._store.write(
+            seats.take_other_table, taken.id, person.id, setup, is_named=bool(variant)
+        )
         self._admission.welcome(asker, person, match_id)
 
     async def _follow_link(self, command: Command, value: str) -> None:
         match_id, _, variant = value.partition("-")
         await self._another_table(command, AnotherTable(number_in(match_id), variant))
+
+
+def _nothing_open(missed: MatchView, language: Language) -> Screen:
+    state = language.say("You are too late for that lobby, and no other is open.")
+    again = Button(language.say("Open a new lobby"), OpenLobbyAgain(missed.id), "primary")
+    return Screen(lines(heading(missed, language, away_from_group=True), state), [[again]])
 
 
 def _instead(match: MatchView, language: Language) -> Screen:
@@ -155,7 +180,8 @@ def _instead(match: MatchView, language: Language) -> Screen:
         row = [Button(say("Join"), AnswerCall(match.id), "primary")]
     else:
         state = say("A game has begun. Wait for the next, or play at another table, in private.")
-        another = Button(say("Another table"), AnotherTable(match.id, ""), "primary")
+        usual = match.group.rules.name if match.group else ""
+        another = Button(say("Another table"), AnotherTable(match.id, usual), "primary")
         row = [deal_me_in(match.id, language), another]
     return Screen(lines(heading(match, language, away_from_group=True), state), [row])
 

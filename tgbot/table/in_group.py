@@ -3,6 +3,8 @@
 from ladder.matches.views import MatchView
 from tgbot.delivery.outbox import Address
 
+OFFER_KEY = "offer/"
+
 
 def address_in_group(match: MatchView) -> Address | None:
     """Of its lobby and its result."""
@@ -13,4 +15,4 @@ def address_in_group(match: MatchView) -> Address | None:
 
 def offer_key(match_id: int) -> str:
     """Of the message that offers another table while this one is taken."""
-    return f"offer/{match_id}"
+    return f"{OFFER_KEY}{match_id}"

@@ -3,6 +3,7 @@
 from ladder.matches import next_game, queries
 from ladder.matches.models import Kind, Refusal
 from ladder.matches.views import MatchView
+from ladder.offers import seats
 from ladder.refusal import RefusedError
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.links import number_in
@@ -41,7 +42,9 @@ class Rematching:
             if press.is_in_private:
                 press.reply(offer_screen(taken, RematchAside(old.id), press.language))
             else:
-                self._aside.offer(taken, RematchAside(old.id))
+                wish = press.person.id, old.rules, old.id
+                await self._store.write(seats.offer_other_table, taken.id, *wish)
+                self._aside.offer(taken)
 
     async def _at_another_table(self, asker: Press | Command, action: RematchAside) -> None:
         await self._sit(asker, await self._store.read(queries.view, action.match), aside=True)

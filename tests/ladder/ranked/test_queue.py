@@ -5,10 +5,13 @@ from sqlalchemy import event
 
 from core.computer import Level
 from ladder import play
+from ladder.clocks import timed
 from ladder.matches import lobby, queries, reloading
 from ladder.matches.models import EndReason, Kind
+from ladder.offers import lifecycle, wave
+from ladder.offers import views as offer_views
 from ladder.players import update as update_player
-from ladder.ranked import alerts, conduct, offers, queue, views, wave
+from ladder.ranked import alerts, conduct, queue, views
 from ladder.ranked.models import Busy, NoticeKind, RankedPlayer, Refusal, Wave
 from ladder.ratings import sanctions
 from ladder.tournaments import entries
@@ -25,20 +28,36 @@ def enqueue(league, *players, size=2):
     league.write(wave.run)
 
 
+def waiters(league):
+    return league.read(views.everyone).waiters
+
+
 def offered(league):
-    return {waiter.person.id: waiter.offer for waiter in league.read(views.waiters)}
+    return {w.person.id: league.read(offer_views.one, w.offer or 0) for w in waiters(league)}
+
+
+def ready(tx, player):
+    lifecycle.accept(tx, queue.offer_to(tx.session, player), player, 60)
 
 
 def start(league, *players):
     for player in players:
-        league.write(offers.ready, player, 60)
+        league.write(ready, player)
     return league.read(queries.tables_of, players[0])[-1]
 
 
 def let_offers_run_out(league):
+    everyone = offered(league)
+    offer_ids = {offer.id for offer in everyone.values() if offer}
+    for offer_id in offer_ids:
+        league.write(lifecycle.was_shown, offer_id, everyone)
     league.wait(seconds=60)
-    for number in {offer.number for offer in offered(league).values() if offer}:
-        league.write(offers.expire, number)
+    for offer_id in offer_ids:
+        league.write(lifecycle.wake, offer_id)
+
+
+def accepted(offer):
+    return [party.person.id for party in offer.parties if party.has_accepted]
 
 
 def cooldown(league, player):
@@ -50,24 +69,24 @@ def test_nothing_is_dealt_until_all_four_are_ready(league):
     *three, last = league.people(4)
     enqueue(league, *three, last, size=4)
     for player in three * 2:
-        league.write(offers.ready, player, 60)
-    assert (offered(league)[last].ready, league.read(reloading.open_ids)) == (3, [])
+        league.write(ready, player)
+    assert (accepted(offered(league)[last]), league.read(reloading.open_ids)) == (three, [])
     match = league.view(start(league, last))
     assert (match.kind, match.rated, len(match.seats)) == (Kind.RANKED, True, 4)
     assert offered(league) == {}
-    assert league.refusal(offers.ready, last, 60) is Refusal.MATCH_BEGUN
+    assert league.refusal(ready, last) is Refusal.MATCH_BEGUN
     assert league.refusal(queue.join, last) is Refusal.STILL_PLAYING
 
 
 def test_who_was_ready_keeps_their_place_ahead_of_later_comers(league):
     patient, absent, second, third = league.people(4)
     enqueue(league, patient, absent)
-    league.write(offers.ready, patient, 60)
+    league.write(ready, patient)
     let_offers_run_out(league)
     assert (cooldown(league, patient), cooldown(league, absent)) == (None, 10)
     enqueue(league, second, third)
     assert {player for player, offer in offered(league).items() if offer} == {patient, second}
-    assert not offered(league)[patient].is_ready
+    assert not accepted(offered(league)[patient])
 
 
 def test_leaving_the_queue_is_free_but_declining_a_table_is_not(league):
@@ -76,7 +95,7 @@ def test_leaving_the_queue_is_free_but_declining_a_table_is_not(league):
     league.write(queue.leave, a)
     enqueue(league, a, b)
     assert league.refusal(queue.leave, a) is Refusal.MATCH_FOUND
-    league.write(offers.decline, a)
+    league.write(lifecycle.decline, offered(league)[a].id, a)
     assert offered(league) == {b: None}
     assert league.refusal(queue.join, a) is Refusal.COOLING_DOWN
 
@@ -85,7 +104,7 @@ def test_the_queue_lets_go_after_15_minutes_and_then_sleeps(league):
     player = league.person()
     enqueue(league, player)
     joined = league.now - timedelta(seconds=1)
-    while due_at := league.read(lambda session: session.get_one(Wave, 1).due_at):
+    while due_at := league.read(lambda session: session.get_one(Wave, 1).wake_at):
         assert due_at - joined <= timedelta(minutes=15)
         league.now = due_at
         league.write(wave.run)
@@ -128,7 +147,7 @@ def test_a_game_announced_as_unrated_stays_so_when_the_day_runs_out_during_it(le
         league.game(*pair, kind=Kind.TOURNAMENT, group_id=None)
     league.wait(hours=23, minutes=59)
     enqueue(league, a, b)
-    assert offered(league)[a].unrated_against == 1
+    assert not offered(league)[a].is_rated
     match_id = start(league, a, b)
     league.wait(minutes=5)
     league.finish(match_id, [a, b])
@@ -171,12 +190,29 @@ def test_who_blocks_the_bot_is_not_offered_as_an_opponent(league):
 def test_downtime_costs_nobody_a_cooldown(league):
     a, b = league.people(2)
     enqueue(league, a, b)
-    for lost, still_queued in [(timedelta(minutes=5), {a, b}), (timedelta(hours=5), set())]:
-        league.now += lost
-        league.write(offers.resume, lost)
-        league.write(wave.run)
-        assert set(offered(league)) == still_queued
+    offer_id, lost_since = offered(league)[a].id, league.now
+    league.write(lifecycle.was_shown, offer_id, [a, b])
+    league.wait(minutes=5)
+    league.write(timed.give_back, lost_since, {})
+    league.write(lifecycle.wake, offer_id)
+    assert offered(league)[a].outcome is None
+    league.wait(hours=5)
+    league.write(lifecycle.close_after_long_outage)
+    assert (offered(league), league.read(offer_views.open_of, a)) == ({}, [])
+    assert league.told(NoticeKind.LET_GO) == [a, b]
     assert (cooldown(league, a), cooldown(league, b)) == (None, None)
+
+
+def test_a_table_waits_for_the_call_that_arrives_last_and_then_charges_all_the_absent(league):
+    early, late = league.people(2)
+    enqueue(league, early, late)
+    offer_id = offered(league)[early].id
+    for player, pause in ((early, 100), (late, 60)):
+        assert offered(league)[early].outcome is None
+        league.write(lifecycle.was_shown, offer_id, [player])
+        league.wait(seconds=pause)
+        league.write(lifecycle.wake, offer_id)
+    assert (cooldown(league, early), cooldown(league, late)) == (10, 10)
 
 
 def test_choices_that_do_not_exist_are_not_stored(league):
@@ -190,7 +226,7 @@ def test_choices_that_do_not_exist_are_not_stored(league):
 
 
 def busy(league):
-    return {waiter.person.id: waiter.busy for waiter in league.read(views.waiters) if waiter.busy}
+    return {waiter.person.id: waiter.busy for waiter in waiters(league) if waiter.busy}
 
 
 @pytest.mark.parametrize("opponent_is_quicker", [False, True])
@@ -199,10 +235,10 @@ def test_a_ban_during_an_offer_frees_the_opponent_and_brings_no_cooldown(
 ):
     cheat, other = league.people(2)
     enqueue(league, cheat, other)
-    league.write(offers.ready, cheat, 60)
+    league.write(ready, cheat)
     league.write(sanctions.set_ban, str(cheat), banned=True)
     if opponent_is_quicker:
-        league.write(offers.ready, other, 60)
+        league.write(ready, other)
     else:
         league.write(wave.run)
     assert (offered(league), league.read(reloading.open_ids)) == ({other: None}, [])
@@ -247,10 +283,10 @@ def test_a_tournament_holds_a_place_from_ready_until_the_player_is_out(league):
 def test_a_game_dealt_during_an_offer_ends_it_with_no_cooldown(league, presses_ready):
     a, b, c = league.people(3)
     enqueue(league, a, b)
-    league.write(offers.ready, b, 60)
+    league.write(ready, b)
     elsewhere = league.deal([a, c])
     if presses_ready:
-        league.write(offers.ready, a, 60)
+        league.write(ready, a)
     else:
         league.wait(seconds=60)
         league.write(wave.run)
@@ -264,7 +300,7 @@ def test_a_slow_game_or_one_against_computers_holds_nobody_up(league):
     setup = lobby.Setup(kind=Kind.PRACTICE, rules=HUNGARIAN, turn_seconds=60, rated=False)
     league.write(lobby.practise, setup, b, [Level.EASY])
     enqueue(league, a, b)
-    assert [offer.seats for offer in offered(league).values()] == [2, 2]
+    assert [len(offer.parties) for offer in offered(league).values()] == [2, 2]
 
 
 def test_a_wave_loads_only_the_subscribers_that_it_alerts(league):

@@ -8,7 +8,7 @@ from sqlmodel import func, select
 
 from ladder import play as transactions
 from ladder.matches.models import Match
-from ladder.ranked import offers
+from ladder.offers import lifecycle
 from tests import databases
 from tests.harness import play
 from tests.harness.held_writes import HeldWrites
@@ -27,7 +27,7 @@ async def overlap(stage, held, order):
 
     def pause(tx):
         tell(tx)
-        if any(type(change).__name__ in ("MatchUpdate", "QueueUpdate") for change in tx.changes):
+        if any(type(change).__name__ in ("MatchUpdate", "OfferView") for change in tx.changes):
             has_written.set()
             assert may_commit.wait(30)
 
@@ -58,7 +58,7 @@ async def test_the_last_two_readys_deal_one_match(stage, monkeypatch, order):
     users = stage.people(2)
     for user in users:
         await enqueue(stage, user)
-    held = HeldWrites(stage, monkeypatch, offers.ready)
+    held = HeldWrites(stage, monkeypatch, lifecycle.accept)
     for user in users:
         stage.telegram.press(user, stage.find(user, user.private, "Ready"), "Ready")
         await held.arrival()

@@ -1,7 +1,7 @@
 import pytest
 
 from ladder import play, players
-from ladder.ranked import challenges
+from ladder.offers import lifecycle, views
 from tests.harness.play import arrange, deal, match_of, open_hand, tap_once
 
 
@@ -27,7 +27,7 @@ async def test_a_best_of_three_is_accepted_played_and_rated_once(stage, cast):
         assert "Only the challenged" in (await stage.press(user, offer, "Accept")).text
     accept = offer.button("Accept")
     await stage.press(bela, offer, accept)
-    assert "no longer open" in (await stage.press(bela, offer, accept)).text
+    assert "has begun" in (await stage.press(bela, offer, accept)).text
     assert (match_of(stage, anna).best_of, offer.buttons) == (3, [])
 
     for user in (anna, bela):
@@ -50,6 +50,7 @@ async def test_a_challenge_can_be_declined_withdrawn_or_replaced(stage, cast):
     first = await challenge(stage, anna, bela, group)
     assert "Only the challenged" in (await stage.press(cili, first, "Decline")).text
     await stage.press(bela, first, "Decline")
+    await stage.advance(600)
     second = await challenge(stage, anna, bela, group)
     third = await challenge(stage, anna, cili, group)
     await stage.press(anna, third, "Decline")
@@ -125,8 +126,8 @@ async def test_an_answer_that_a_kill_kept_off_the_screen_is_shown_after_the_star
     anna, bela, _, group = cast
     offer = await challenge(stage, anna, bela, group)
     await stage.kill()
-    (view,) = league.read(challenges.to_redraw, [])
-    league.write(challenges.decline, view.id, view.opponent.id)
+    (view,) = league.read(views.to_redraw, [])
+    league.write(lifecycle.decline, view.id, league.read(players.known, bela.id).id)
     await stage.start()
     assert ("declined" in offer.text, offer.buttons) == (True, [])
 

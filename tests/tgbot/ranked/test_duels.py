@@ -5,7 +5,7 @@ import re
 import pytest
 
 from ladder.matches.models import Kind
-from ladder.ranked import links, proposals
+from ladder.offers import links
 from tests.harness import play
 from tests.harness.company import mentions, seated_with, tap, win_a_game
 
@@ -162,7 +162,7 @@ async def test_a_rematch_is_offered_once_and_can_be_refused_for_good(stage, riva
     anna, bela = rivals
     result = stage.last(anna, anna.private)
     await stage.press(anna, result, "Rematch")
-    await stage.advance(proposals.OPEN_FOR.total_seconds() + 1)
+    await stage.advance(181)
     assert "Not everyone answered" in newest(stage, anna)
     assert "no longer open" in (await stage.press(anna, result, "Rematch")).text
 

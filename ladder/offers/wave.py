@@ -1,26 +1,31 @@
-"""One look at the whole queue: failed offers, long waits, new tables, and alerts."""
+"""One look at the open offers and the whole queue: long waits, new tables, and alerts."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, update
+from sqlalchemy import bindparam, func, insert, update
 from sqlalchemy import select as select_many
 from sqlmodel import Session, col, select
 
 from ladder import notices
+from ladder.clocks.countdown import Countdown
+from ladder.matches.models import Kind
+from ladder.offers import lifecycle
+from ladder.offers import views as offer_views
+from ladder.offers.models import HAS_CLOCK, IS_OPEN, Offer, Party, Purpose
+from ladder.offers.policies import READY_WITHIN
 from ladder.players import Player
-from ladder.ranked import alerts, availability, offers, queue, views
+from ladder.ranked import alerts, availability, queue, views
 from ladder.ranked.matching import Candidate, Grouping, form_tables
 from ladder.ranked.models import Busy, NoticeKind, QueueEntry, RankedPlayer
 from ladder.ranked.views import IS_AVAILABLE, Choices
-from ladder.ratings import ladders, meetings
+from ladder.ratings import ladders
 from ladder.ratings.elo import START
 from ladder.ratings.models import Rating
-from ladder.storage.database import DeadlineSet, Transaction
+from ladder.storage.database import Transaction
 
-EVERY = timedelta(seconds=5)
 _LARGEST_QUEUE_KEPT_CURRENT = 30
 """Beyond this, an edit for every waiter at every change would use up Telegram's allowance."""
 
@@ -36,42 +41,26 @@ class _Waiting:
 
 
 def run(tx: Transaction) -> None:
+    lifecycle.review(tx, HAS_CLOCK)
     busy = availability.busy(tx.session, select(QueueEntry.player_id))
-    changed = {*_close_failed_offers(tx, busy), *_let_go(tx), *_note_busy(tx.session, busy)}
+    changed = {*_let_go(tx), *_note_busy(tx.session, busy)}
     waiting = _waiting(tx.session, tx.now)
     tables = form_tables([each.candidate for each in waiting.values()])
     called = frozenset(player_id for table in tables for player_id in table.player_ids)
-    _offer(tx, tables, called)
+    _offer(tx, tables)
     left = [each for player_id, each in waiting.items() if player_id not in called]
     if wanted := views.demand_of(each.choices for each in left if not each.announced):
         tx.session.exec(update(QueueEntry).where(IS_AVAILABLE).values(announced=True))
         alerts.send(tx, wanted)
     if len(left) <= _LARGEST_QUEUE_KEPT_CURRENT:
         changed.update(waiting)
-    tx.changed(replace(views.update_for(tx.session, changed | called), called=called))
-    # A ban, a block or the end of another game tells the queue nothing, so it keeps looking.
-    soonest = tx.now + EVERY if len(left) > 1 else _next_deadline(tx.session, tx.now)
-    queue.schedule_wave(tx, soonest and min(soonest, tx.now + EVERY))
-
-
-def _close_failed_offers(tx: Transaction, busy: Collection[int]) -> list[int]:
-    is_absent = ~col(Player.reachable)
-    failing = tx.session.exec(
-        select(QueueEntry.offer, QueueEntry.player_id, is_absent)
-        .join(Player)
-        .where(~_HAS_NO_OFFER, is_absent | col(Player.banned) | col(Player.id).in_(busy))
-    ).all()
-    absent = {player_id for _, player_id, was_absent in failing if was_absent}
-    changed = []
-    for offer in {offer for offer, _, _ in failing}:
-        table = tx.session.exec(select(QueueEntry).where(QueueEntry.offer == offer)).all()
-        offers.fall_through(tx, table, absent)
-        changed += [entry.player_id for entry in table]
-    return changed
+    if changed - called:
+        tx.changed(views.update_for(tx.session, changed - called))
+    queue.schedule_wave(tx, _pause(tx))
 
 
 def _let_go(tx: Transaction) -> list[int]:
-    has_expired = col(QueueEntry.expires_at) <= tx.now
+    has_expired = col(QueueEntry.wake_at) <= tx.now
     cannot_play = col(Player.banned) | ~col(Player.reachable)
     leaving = (
         select(QueueEntry, Player).join(Player).where(_HAS_NO_OFFER, has_expired | cannot_play)
@@ -125,28 +114,34 @@ def _waiting(session: Session, now: datetime) -> dict[int, _Waiting]:
     return waiting
 
 
-def _offer(tx: Transaction, tables: list[Grouping], called: frozenset[int]) -> None:
+def _offer(tx: Transaction, tables: list[Grouping]) -> None:
+    """In bulk and unchecked: there may be hundreds, and the wave has picked only who is free."""
     if not tables:
         return
-    at_limit = meetings.pairs_at_daily_limit(tx.session, called, tx.now)
-    numbering = queue.wave_row(tx)
-    rows = [
-        {
-            "player": player_id,
-            "offer": number,
-            "variant": variant,
-            "unrated_against": sum(meetings.Pair((player_id, o)) in at_limit for o in player_ids),
-        }
-        for number, (variant, player_ids) in enumerate(tables, start=numbering.last_offer + 1)
-        for player_id in player_ids
+    execute = tx.session.connection().execute
+    alike = Offer(purpose=Purpose.QUEUE, kind=Kind.RANKED, variant="", created_at=tx.now)
+    columns = alike.model_dump(exclude={"id"})
+    offers = [columns | {"variant": variant} for variant, _ in tables]
+    inserting = insert(Offer).returning(col(Offer.id), sort_by_parameter_order=True)
+    offer_ids = execute(inserting, offers).scalars().all()
+    parties = [
+        {"offer_id": offer_id, "player_id": player_id}
+        for offer_id, table in zip(offer_ids, tables, strict=True)
+        for player_id in table.player_ids
     ]
-    numbering.last_offer += len(tables)
-    offer = _OFFER.values(ready_by=tx.now + offers.READY_WITHIN, was_stood_up=False)
-    tx.session.connection().execute(offer, rows)
-    tx.changed(DeadlineSet(tx.now + offers.READY_WITHIN))
+    countdown = Countdown.waiting(READY_WITHIN, tx.now)
+    wake_at = Party.first_wake([countdown])
+    execute(insert(Party).values(time_to_answer=countdown, wake_at=wake_at), parties)
+    entries = [{"player": each["player_id"], "offer": each["offer_id"]} for each in parties]
+    execute(_OFFER.values(was_stood_up=False), entries)
+    for view in offer_views.where(tx.session, col(Offer.id).in_(offer_ids)):
+        tx.changed(replace(view, called=frozenset(party.person.id for party in view.parties)))
 
 
-def _next_deadline(session: Session, now: datetime) -> datetime | None:
-    """An offer has a deadline of its own, so it needs only the usual look."""
-    rows = session.exec(select(QueueEntry.offer, QueueEntry.expires_at))
-    return min((now + EVERY if offer else expires_at for offer, expires_at in rows), default=None)
+def _pause(tx: Transaction) -> timedelta | None:
+    """A ban, a block or the end of another game is announced to nobody, so it keeps looking."""
+    first_to_end = select(func.min(QueueEntry.wake_at)).where(_HAS_NO_OFFER)
+    if ends_at := tx.session.exec(first_to_end).one():
+        return min(ends_at - tx.now, queue.BETWEEN_WAVES)
+    has_offers = tx.session.exec(select(Offer.id).where(IS_OPEN, HAS_CLOCK).limit(1)).first()
+    return queue.BETWEEN_WAVES if has_offers else None

@@ -1,55 +1,34 @@
 """A challenge link as its maker and a friend see it, and a private match on offer."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from urllib.parse import quote, urlencode
 
 from ladder.matches.models import Kind
-from ladder.ranked.challenges import LENGTHS
-from ladder.ranked.links import LinkView
-from ladder.ranked.models import Answer
-from ladder.ranked.proposals import ProposalView
-from tgbot.delivery.buttons import Action
+from ladder.offers.links import LinkView
+from ladder.offers.models import LENGTHS, Outcome
+from ladder.offers.views import OfferView, PartyView
+from ladder.ratings.exclusions import Exclusion, Reason
 from tgbot.delivery.screens import Button, Screen, ticked
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, paragraphs, plain, told_apart
 from tgbot.language.variants import variant_name
-from tgbot.ranked.challenge_screen import length_name
+from tgbot.offers.actions import (
+    Accept,
+    AcceptLink,
+    Decline,
+    RefuseRematches,
+    SetLinkLength,
+    WithdrawLink,
+)
+from tgbot.offers.challenge_screen import length_name
 from tgbot.wording.exclusions import why_not_counted
 
-_ANSWERS = {
-    Answer.DECLINED: phrase("The offer was declined."),
-    Answer.WITHDRAWN: phrase("The offer was withdrawn."),
-    Answer.EXPIRED: phrase("Not everyone answered in time."),
+_OUTCOMES = {
+    Outcome.DECLINED: phrase("The offer was declined."),
+    Outcome.WITHDRAWN: phrase("The offer was withdrawn."),
+    Outcome.EXPIRED: phrase("Not everyone answered in time."),
+    Outcome.CALLED_OFF: phrase("The offer is off: somebody can no longer play."),
 }
-
-
-@dataclass(frozen=True)
-class SetLinkLength(Action, code="rkl"):
-    token: str
-    best_of: int
-
-
-@dataclass(frozen=True)
-class AcceptLink(Action, code="rka"):
-    token: str
-    best_of: int
-
-
-@dataclass(frozen=True)
-class WithdrawLink(Action, code="rkw"):
-    link: int
-
-
-@dataclass(frozen=True)
-class AnswerProposal(Action, code="rpa"):
-    proposal: int
-    accepts: bool
-
-
-@dataclass(frozen=True)
-class RefuseRematches(Action, code="rpn"):
-    pass
 
 
 def own_link(link: LinkView, url: str, now: datetime, language: Language) -> Screen:
@@ -86,18 +65,18 @@ def friends_link(link: LinkView, language: Language, *, is_open: bool = True) ->
     return Screen(lines(bold("⚔️ " + title), _terms(link, language)), [[accept] if is_open else []])
 
 
-def proposal(view: ProposalView, player_id: int, language: Language) -> Screen:
+def proposal(view: OfferView, party: PartyView, language: Language, now: datetime) -> Screen:
     say = language.say
-    names = told_apart([language.name(person.name) for person in view.people])
+    names = told_apart([language.name(each.person.name) for each in view.parties])
     title = say("Duel") if view.link_id else say("Rematch")
     heading = lines(bold(f"⚔️ {title}: " + " – ".join(names)), _terms(view, language))
-    if view.answer or view.expires_at is None:
-        return Screen(paragraphs(heading, say(_ANSWERS[view.answer or Answer.EXPIRED])))
-    has_accepted = [person.id in view.accepted for person in view.people]
+    if view.outcome:
+        return Screen(paragraphs(heading, say(_OUTCOMES[view.outcome])))
+    has_accepted = [each.has_accepted for each in view.parties]
     ready = ", ".join(name for name, yes in zip(names, has_accepted, strict=True) if yes)
     awaited = ", ".join(name for name, yes in zip(names, has_accepted, strict=True) if not yes)
-    time, no = language.time(view.expires_at), AnswerProposal(view.id, accepts=False)
-    if player_id in view.accepted:
+    time, no = language.time(view.deadline(now, party)), Decline(view.id)
+    if party.has_accepted:
         request = say("Waiting for {names} until {time}.", names=awaited, time=time)
         keyboard = [[Button(say("Take it back"), no)]]
     else:
@@ -106,21 +85,24 @@ def proposal(view: ProposalView, player_id: int, language: Language) -> Screen:
             names=ready,
             time=time,
         )
-        yes = Button(say("Accept"), AnswerProposal(view.id, accepts=True), "success")
+        yes = Button(say("Accept"), Accept(view.id, view.best_of), "success")
         never = Button(say("No more rematch offers"), RefuseRematches())
         stop = _withdraw(view.link_id, language) if view.link_id else never
         keyboard = [[yes, Button(say("Decline"), no)], [stop]]
     cost = say("Leaving a ranked match keeps you out of the queue for a while.")
-    notes = why_not_counted(view.exclusions, names, language)
+    exclusions = [Exclusion(Reason.DAILY_LIMIT, pair) for pair in view.unrated_pairs]
+    notes = why_not_counted(exclusions, names, language)
     text = paragraphs(heading, request, notes, cost if view.kind is Kind.RANKED else None)
     return Screen(text, keyboard)
 
 
-def _terms(terms: LinkView | ProposalView, language: Language) -> str:
-    is_rated = isinstance(terms, ProposalView) and terms.is_rated
+def _terms(terms: LinkView | OfferView, language: Language) -> str:
+    is_rated = isinstance(terms, OfferView) and terms.is_rated
     rated = language.say("Rated") if is_rated else language.say("Unrated")
-    length = length_name(terms.best_of, language)
-    return join(" · ", [variant_name(terms.variant, language), length, rated])
+    variant = terms.rules.name if isinstance(terms, OfferView) else terms.variant
+    return join(
+        " · ", [variant_name(variant, language), length_name(terms.best_of, language), rated]
+    )
 
 
 def _withdraw(link_id: int, language: Language) -> Button:

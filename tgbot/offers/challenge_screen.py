@@ -1,26 +1,29 @@
 """A challenge as its group sees it."""
 
-from ladder.ranked.challenges import LENGTHS, ChallengeView
-from ladder.ranked.models import Answer
+from datetime import datetime
+
+from ladder.offers.models import LENGTHS, Outcome
+from ladder.offers.views import OfferView
 from tgbot.delivery.screens import Button, Screen, ticked
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, mention, paragraphs, told_apart
 from tgbot.language.variants import variant_name
-from tgbot.ranked.actions import AcceptAside, AcceptChallenge, DeclineChallenge, SetLength
+from tgbot.offers.actions import Accept, AcceptAside, Decline, SetLength
 
-_ANSWERS = {
-    Answer.ACCEPTED: phrase("The challenge is accepted. Good luck!"),
-    Answer.DECLINED: phrase("The challenge was declined."),
-    Answer.WITHDRAWN: phrase("The challenge was withdrawn."),
-    Answer.EXPIRED: phrase("The challenge expired without an answer."),
+_OUTCOMES = {
+    Outcome.ACCEPTED: phrase("The challenge is accepted. Good luck!"),
+    Outcome.DECLINED: phrase("The challenge was declined."),
+    Outcome.WITHDRAWN: phrase("The challenge was withdrawn."),
+    Outcome.EXPIRED: phrase("The challenge expired without an answer."),
+    Outcome.MET: phrase("They have been dealt a game together already."),
+    Outcome.CALLED_OFF: phrase("The offer is off: somebody can no longer play."),
 }
 
 
-def challenge_screen(view: ChallengeView, language: Language) -> Screen:
+def challenge_screen(view: OfferView, language: Language, now: datetime) -> Screen:
     say = language.say
-    challenger, opponent = told_apart(
-        [language.name(person.name) for person in (view.challenger, view.opponent)]
-    )
+    one, other = sorted((p.person for p in view.parties), key=lambda p: p.id != view.proposer_id)
+    challenger, opponent = told_apart([language.name(one.name), language.name(other.name)])
     terms = [
         variant_name(view.rules.name, language),
         say("house rules") if view.rules.house_rules else None,
@@ -30,31 +33,31 @@ def challenge_screen(view: ChallengeView, language: Language) -> Screen:
         bold("⚔️ " + say("Rated duel: {one} – {other}", one=challenger, other=opponent)),
         join(" · ", terms),
     )
-    if view.answer or view.expires_at is None:
-        return Screen(paragraphs(heading, say(_ANSWERS[view.answer or Answer.EXPIRED])))
-    decline = Button(say("Decline"), DeclineChallenge(view.id))
+    if view.outcome:
+        return Screen(paragraphs(heading, say(_OUTCOMES[view.outcome])))
+    decline = Button(say("Decline"), Decline(view.id))
     aside = Button(say("Another table"), AcceptAside(view.id, view.best_of), "primary")
-    if view.awaits_challenger and view.challenger.telegram_id:
+    if view.awaits_proposer and one.telegram_id:
         request = say(
             "{name}, your challenge is accepted. Tap “Another table” by {time} "
             "to play it in private.",
-            name=mention(challenger, view.challenger.telegram_id),
-            time=language.time(view.expires_at),
+            name=mention(challenger, one.telegram_id),
+            time=language.time(view.deadline(now)),
         )
         return Screen(paragraphs(heading, request), [[aside, decline]])
-    if view.opponent.telegram_id:
-        opponent = mention(opponent, view.opponent.telegram_id)
+    if other.telegram_id:
+        opponent = mention(opponent, other.telegram_id)
     question = say(
         "{name}, you are challenged! Answer by {time}.",
         name=opponent,
-        time=language.time(view.expires_at),
+        time=language.time(view.deadline(now)),
     )
     lengths = [
         Button(ticked(length_name(n, language), on=n == view.best_of), SetLength(view.id, n))
         for n in LENGTHS
     ]
     answers = [
-        Button(say("Accept"), AcceptChallenge(view.id, view.best_of), "success"),
+        Button(say("Accept"), Accept(view.id, view.best_of), "success"),
         decline,
     ]
     if not view.is_table_taken:

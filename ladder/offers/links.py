@@ -7,11 +7,10 @@ from datetime import datetime, timedelta
 from sqlmodel import Session, col, delete, select, update
 
 from ladder.matches.models import Kind
+from ladder.offers import lifecycle, views
+from ladder.offers.models import IS_OPEN, LENGTHS, ChallengeLink, Offer, Outcome, Purpose, Refusal
 from ladder.players import Player, PlayerInfo
-from ladder.ranked import proposals
-from ladder.ranked.challenges import LENGTHS
-from ladder.ranked.models import Answer, Refusal
-from ladder.ranked.private_models import ChallengeLink, PrivateRefusal, Proposal
+from ladder.ranked.models import Refusal as RankedRefusal
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 
@@ -33,7 +32,7 @@ class LinkView:
 
 def make(tx: Transaction, player_id: int, variant: str, best_of: int) -> LinkView:
     if tx.session.get_one(Player, player_id).banned:
-        raise RefusedError(Refusal.BANNED)
+        raise RefusedError(RankedRefusal.BANNED)
     link = ChallengeLink(
         token=secrets.token_urlsafe(_TOKEN_BYTES),
         player_id=player_id,
@@ -64,18 +63,24 @@ def accept(tx: Transaction, token: str, player_id: int, best_of: int, turn_secon
     if link.player_id == player_id:
         raise RefusedError(Refusal.OWN_CHALLENGE)
     if best_of != link.best_of:
-        raise RefusedError(Refusal.CHALLENGE_CHANGED)
-    if any(each.link_id == link.id for each in proposals.open_of(tx.session, player_id)):
-        return
+        raise RefusedError(Refusal.LENGTH_CHANGED)
+    by_link = col(Offer.link_id) == link.id, col(Offer.proposer_id) == player_id
+    for earlier in views.rows(tx.session, *by_link):
+        lifecycle.require_not_begun(tx.session, earlier, player_id)
+        if earlier.outcome is None:
+            return
     is_present, link.ready_until = tx.now < link.ready_until, min(link.ready_until, tx.now)
-    proposal = Proposal(
+    offer = Offer(
+        purpose=Purpose.LINK,
+        proposer_id=player_id,
         kind=Kind.CHALLENGE,
         variant=link.variant,
         best_of=best_of,
         turn_seconds=turn_seconds,
         link_id=link.id,
+        created_at=tx.now,
     )
-    proposals.propose(tx, proposal, player_id, {link.player_id: is_present, player_id: True})
+    lifecycle.propose(tx, offer, {link.player_id: is_present, player_id: True})
 
 
 def withdraw(tx: Transaction, link_id: int, player_id: int) -> None:
@@ -83,22 +88,21 @@ def withdraw(tx: Transaction, link_id: int, player_id: int) -> None:
     if link is None or link.player_id != player_id:
         raise RefusedError(Refusal.NOT_CHALLENGER)
     link.expires_at = min(link.expires_at, tx.now)
-    for proposal in proposals.open_of(tx.session, player_id):
-        if proposal.link_id == link_id:
-            proposals.close(tx, proposal, Answer.WITHDRAWN)
+    for offer in views.rows(tx.session, IS_OPEN, col(Offer.link_id) == link_id):
+        lifecycle.close(tx, offer, Outcome.WITHDRAWN)
 
 
 def forget(tx: Transaction, player_id: int) -> None:
     is_theirs = col(ChallengeLink.player_id) == player_id
-    by_their_link = col(Proposal.link_id).in_(select(ChallengeLink.id).where(is_theirs))
-    tx.session.exec(update(Proposal).where(by_their_link).values(link_id=None))
+    by_their_link = col(Offer.link_id).in_(select(ChallengeLink.id).where(is_theirs))
+    tx.session.exec(update(Offer).where(by_their_link).values(link_id=None))
     tx.session.exec(delete(ChallengeLink).where(is_theirs))
 
 
 def _open(session: Session, token: str, now: datetime) -> ChallengeLink:
     link = session.exec(select(ChallengeLink).where(ChallengeLink.token == token)).first()
     if link is None or link.expires_at <= now:
-        raise RefusedError(PrivateRefusal.LINK_CLOSED)
+        raise RefusedError(Refusal.LINK_CLOSED)
     return link
 
 
