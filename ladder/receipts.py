@@ -38,7 +38,10 @@ class Receipt(Row, table=True):
     progress: Progress = word(Progress)
 
 
-_INSERT = {"sqlite": sqlite.insert(Receipt), "postgresql": postgresql.insert(Receipt)}
+_ISSUE = {
+    "sqlite": sqlite.insert(Receipt).on_conflict_do_nothing(),
+    "postgresql": postgresql.insert(Receipt).on_conflict_do_nothing(),
+}
 
 
 def progress_of(session: Session, key: CommandKey) -> Progress | None:
@@ -49,9 +52,8 @@ def progress_of(session: Session, key: CommandKey) -> Progress | None:
 def issue(tx: Transaction, key: CommandKey, progress: Progress) -> bool:
     """False, with nothing changed, if the command has a receipt already."""
     connection = tx.session.connection()
-    insert = _INSERT[connection.dialect.name].values(**asdict(key), progress=progress)
-    issued = connection.execute(insert.on_conflict_do_nothing().returning(col(Receipt.update_id)))
-    return bool(issued.all())
+    insert = _ISSUE[connection.dialect.name].values(**asdict(key), progress=progress)
+    return bool(connection.execute(insert.returning(col(Receipt.update_id))).all())
 
 
 def note_answered(tx: Transaction, key: CommandKey) -> None:

@@ -88,7 +88,9 @@ def narrate(record: Record, replayed: Replay) -> Iterator[str]:
 
 def refusal(record: Record, index: int, error: Exception | None) -> str:
     why = REASONS[error.reason] if isinstance(error, IllegalMove) else error
-    return f"Move {index}, {json.dumps(record.moves[index])[:80]}, is refused: {why}."
+    move = record.moves[index]
+    quoted = json.dumps(move, ensure_ascii=not str(move).isprintable())
+    return f"Move {index}, {quoted[:80]}, is refused: {why}."
 
 
 def seat_names(record: Record) -> list[str]:

@@ -2,6 +2,7 @@
 
 from ladder import privacy, remnants
 from ladder.privacy import Refusal
+from ladder.storage.files import UPGRADE_COPY_LIFE
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, lines, paragraphs
@@ -110,6 +111,11 @@ def _what_is_stored(forget: str, language: Language) -> str:
             "is stored."
         ),
         say("{command} erases your name and id.", command=forget),
+        say(
+            "A copy that I make before an upgrade keeps them for up to {n} days. Whoever runs "
+            "this bot may have backups too.",
+            n=UPGRADE_COPY_LIFE.days,
+        ),
         _what_outlives(language),
     )
 

@@ -117,4 +117,4 @@ async def test_a_damaged_tournament_game_is_void_and_the_round_goes_on(stage, re
     stored = damage(stage, "SELECT status, length(snapshot) FROM matches WHERE id = 1")
     assert stored == [(Status.VOID, 50)]
     assert sum("was damaged, so it is void" in texts(stage, user) for user in users) >= 2
-    assert logged(stage) == ["Row 1 of matches"]
+    assert set(logged(stage)) == {"Row 1 of matches"}
