@@ -18,6 +18,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from math import inf
 from random import Random
+from statistics import fmean
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
@@ -51,16 +52,20 @@ class Target:
     least: float = -inf
     most: float = inf
     where: Row = field(default_factory=dict)
+    is_mean: bool = False
+    """Of those rows' mean, where one table's figure depends too much on its cards."""
 
     def check(self, rows: list[Row]) -> Row:
         ours = [row for row in rows if self.column in row and self.where.items() <= row.items()]
         values = [row[self.column] for row in ours]
+        if self.is_mean and values:
+            values = [round(fmean(values), 2)]
         is_met = all(self.least <= value <= self.most for value in values)
         return {
-            "target": self.column,
+            "target": self.column + ", mean" * self.is_mean,
             "where": ", ".join(f"{name}: {value}" for name, value in self.where.items()),
             "bound": f"≥ {self.least}" if self.most == inf else f"≤ {self.most}",
-            "measured": f"{min(values)} to {max(values)}" if values else "",
+            "measured": " to ".join(map(str, sorted({min(values), max(values)} if values else ()))),
             "verdict": ("met" if is_met else "MISSED") if values else "not run",
         }
 
@@ -68,8 +73,8 @@ class Target:
 TARGETS = [
     Target("429s in games", most=0),
     Target("found free after, minutes", most=IDLE_MINUTES, where={"calls": "free"}),
-    Target("taps a turn", most=1.18, where={"variant": "hungarian"}),
-    Target("taps a turn", most=1.43, where={"variant": "standard"}),
+    Target("taps a turn", most=1.18, where={"variant": "hungarian"}, is_mean=True),
+    Target("taps a turn", most=1.43, where={"variant": "standard"}, is_mean=True),
     Target("turns a minute", least=9.9, where={"think s": BRISK}),
     Target("turns a minute", least=14.8, where={"calls": "free"}),
 ]
