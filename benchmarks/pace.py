@@ -29,6 +29,8 @@ from tests.harness.sight import cards_on, has_button, names_as_mover
 from tests.harness.stage import Stage
 from tgbot.language import speak
 from tgbot.language.cards import card_label
+from tgbot.matches.projections import Projection
+from tgbot.matches.running_matches import MatchSeen
 from tgbot.runtime.settings import Settings
 from tgbot.sandbox import Quirks
 from tgbot.sandbox.model import Message, Press
@@ -131,7 +133,7 @@ class Watch:
                 self._dealt_at = None
         self._look()
 
-    def on_clock_start(self, _row: object) -> None:
+    def on_clock_start(self) -> None:
         update, now = self._update, self.stage.clock.now()
         seat = update.match.mover
         panel = next(p.panel for p in self.party.players if p.user.id == seat.person.telegram_id)
@@ -141,7 +143,7 @@ class Watch:
             label, _, copies = button.label.removeprefix("▸ ").partition(" ×")
             shown[label] += int(copies or 1)
         self.false_hands += shown != Counter(card_label(card, deck, speak("en")) for card in hand)
-        self.panel_waits.append((now - update.match.turn_started_at).total_seconds())
+        self.panel_waits.append((now - update.match.clock.since).total_seconds())
 
     def on_tap(self, _press: Press) -> None:
         self.taps += 1
@@ -183,9 +185,13 @@ class Evening:
         self._watch = Watch(stage, self.party)
         services = stage.app.services
         services.store.watch(MatchUpdate, lambda update: self._watch.on_update(update))
-        services.timekeeper.prompts.on_arrival.append(lambda row: self._watch.on_clock_start(row))
+        services.events.on(MatchSeen, lambda seen: seen.running.subscribe(None, self._on_view))
         stage.telegram.on_message.append(lambda message: self._watch.on_message(message))
         self.crowd.on_tap.append(lambda press: self._watch.on_tap(press))
+
+    def _on_view(self, view: Projection) -> None:
+        if view.is_clock_start:
+            self._watch.on_clock_start()
 
     @property
     def is_found_free(self) -> bool:

@@ -70,6 +70,14 @@ def owed(session: Session) -> list[Notice]:
     return each_readable(session, _addressed, [row for row, _player, _group in found])
 
 
+def is_any_owed(session: Session, kind: str, fact: str, number: int) -> bool:
+    """With that number for a fact that is not the last of its facts."""
+    has_fact = col(OwedNotice.facts).contains(f'"{fact}": {number},')
+    return bool(
+        session.exec(select(OwedNotice.id).where(OwedNotice.kind == kind, has_fact)).first()
+    )
+
+
 def settle(tx: Transaction, notice_id: int) -> None:
     tx.session.exec(delete(OwedNotice).where(col(OwedNotice.id) == notice_id))
 

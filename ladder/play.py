@@ -12,12 +12,12 @@ from core.cards import Cards
 from core.computer import Level
 from core.game import end_by_time_cap, timeout_moves
 from core.moves import CALL, PASS, RESIGN, Catch, Play, TurnMove
-from core.views import player_view
+from core.views import PlayerView, player_view
 from ladder import posts
-from ladder.matches import lobby, lost_time, outcome, queries, reloading
-from ladder.matches.durations import CATCH_GRACE
+from ladder.matches import adjournment, lobby, outcome, queries, reloading, timing
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import Cause, Departure, EndReason, Kind, Match, Refusal, Seat, Status
+from ladder.matches.timing import CATCH_GRACE, Shown
 from ladder.matches.views import MatchView
 from ladder.offers import seats
 from ladder.ranked import conduct
@@ -68,9 +68,23 @@ class MatchEnded:
         return next((each for each in self.arena if each.player_id == player_id), None)
 
 
-def move(tx: Transaction, match_id: int, player_id: int, turn: int, move: TurnMove) -> Moved:
+@dataclass(frozen=True)
+class ComputerTurn:
+    level: Level
+    view: PlayerView
+    turn: int
+
+
+def move(
+    tx: Transaction,
+    match_id: int,
+    player_id: int,
+    turn: int,
+    move: TurnMove,
+    shown: Shown | None = None,
+) -> Moved:
     loaded = LoadedMatch.held_by(tx, match_id)
-    seat = loaded.playing_seat(player_id)
+    seat, loaded.shown = loaded.playing_seat(player_id), shown
     if turn != loaded.match.turn:
         raise RefusedError(Refusal.OUTDATED)
     before = loaded.game.state
@@ -92,15 +106,17 @@ def move(tx: Transaction, match_id: int, player_id: int, turn: int, move: TurnMo
     return moved
 
 
-def computer_move(tx: Transaction, match_id: int, turn: int, move: TurnMove) -> None:
+def computer_move(tx: Transaction, match_id: int, turn: int, move: TurnMove) -> ComputerTurn | None:
+    """Returns the rest of the turn, if it has drawn a card that it may play."""
     loaded = LoadedMatch.held_by(tx, match_id)
     if loaded.match.status is not Status.PLAYING or turn != loaded.match.turn:
-        return
+        return None
     seat = loaded.mover
     while seat.level is not Level.EASY and (target := _catchable(tx, loaded, seat)):
         loaded.apply(seat, Catch(target.number), Cause.COMPUTER, tx.now)
     loaded.apply(seat, move, Cause.COMPUTER, tx.now)
     _follow_up_and_save(tx, loaded)
+    return _computer_turn(loaded) if loaded.game.state.drawn else None
 
 
 def call_or_catch(tx: Transaction, match_id: int, player_id: int, *, may_catch: bool) -> Shouted:
@@ -138,7 +154,7 @@ def leave(tx: Transaction, match_id: int, player_id: int) -> None:
         _resign(tx, loaded, loaded.playing_seat(player_id))
 
 
-def hand_over(tx: Transaction, match_id: int, player_id: int) -> None:
+def let_computer_play(tx: Transaction, match_id: int, player_id: int) -> None:
     """Leave an unrated game, and let a computer play the seat."""
     loaded = LoadedMatch.load(tx.session, match_id)
     seat = loaded.playing_seat(player_id)
@@ -146,6 +162,8 @@ def hand_over(tx: Transaction, match_id: int, player_id: int) -> None:
         raise RefusedError(Refusal.NO_TAKEOVER)
     seat.level, seat.departure, seat.timeouts = Level.MEDIUM, Departure.REPLACED, 0
     loaded.log(Cause.TAKEOVER, tx.now, seat)
+    if seat is loaded.mover:
+        loaded.start_turn(tx.now)
     _follow_up_and_save(tx, loaded)
 
 
@@ -179,39 +197,66 @@ def clear_unreadable(
     arena_results.record(tx, match)
 
 
-def wake(
-    tx: Transaction,
-    match_id: int,
-    asked_at: datetime | None = None,
-    waited: timedelta = timedelta(0),
-) -> bool:
-    """Do what is due, short of a computer's move. True if the player to move is to be nudged.
+def come_back(tx: Transaction, match_id: int, player_id: int) -> None:
+    loaded = LoadedMatch.held_by(tx, match_id)
+    seat = loaded.playing_seat(player_id)
+    if seat.is_away:
+        seat.is_away = False
+        _follow_up_and_save(tx, loaded)
 
-    `asked_at` is when the turn reached its player, and `waited` how long turns have taken to.
-    They are stored only now, since most turns are over before their clock matters.
-    """
+
+def start_clock(tx: Transaction, match_id: int, shown: Shown) -> None:
     loaded = LoadedMatch.held_by(tx, match_id)
     match = loaded.match
-    if match.wake_at is None:
-        return False
-    lost_time.give_back(loaded, asked_at, waited)
-    if match.cap_at and match.cap_at <= tx.now:
-        _settle_by_cards(tx, loaded, EndReason.TIME_CAP)
-        return False
-    is_late = match.deadline is not None and match.deadline <= tx.now
+    if match.status is Status.PLAYING and timing.start(match, loaded.mover, shown, tx.now):
+        loaded.save(tx, is_broadcast=True)
+
+
+def stop_clock(tx: Transaction, match_id: int, prompt: int, shown: Shown | None) -> None:
+    """The player to move cannot act on that prompt, through no fault of their own."""
+    loaded = LoadedMatch.held_by(tx, match_id)
+    match = loaded.match
+    if match.status is Status.PLAYING and match.prompt == prompt and not match.adjournment:
+        if shown:
+            timing.start(match, loaded.mover, shown, tx.now)
+        timing.stop(match, tx.now, tx.now)
+        loaded.save(tx)
+
+
+def follow_anywhere(tx: Transaction, match_id: int) -> None:
+    loaded = LoadedMatch.held_by(tx, match_id)
+    if not (loaded.match.is_followed_anywhere or loaded.match.ended_at):
+        loaded.match.is_followed_anywhere = True
+        loaded.save(tx)
+
+
+def wake(
+    tx: Transaction, match_id: int, chats_silent_for: timedelta | None = None
+) -> ComputerTurn | None:
+    """Do what is due. A computer's move is chosen outside the transaction, so it is returned."""
+    loaded = LoadedMatch.held_by(tx, match_id)
+    match, now = loaded.match, tx.now
+    if match.clock is None or match.wake_at is None or match.wake_at > now:
+        return None  # a move came first
     if match.status is Status.LOBBY:
-        if is_late:
-            loaded.close(Status.VOID, EndReason.EXPIRED, tx.now)
-            loaded.save(tx, is_broadcast=True)
-        return False
-    if is_late and not loaded.mover.level:
+        loaded.close(Status.VOID, EndReason.EXPIRED, now)
+        loaded.save(tx, is_broadcast=True)
+    elif match.adjournment and match.adjournment.has_run_out(now):
+        for seat in loaded.seats:
+            seat.timeouts = 0  # so that nobody counts as having walked away
+        _abandon(tx, loaded, EndReason.NOT_RESUMED)
+    elif chats_silent_for is not None and match.needs_chat and match.clock.is_running:
+        timing.stop(match, now - chats_silent_for, now)
+        loaded.save(tx, is_broadcast=True)
+    elif match.cap and match.cap.has_run_out(now):
+        _settle_by_cards(tx, loaded, EndReason.TIME_CAP)
+    elif not match.clock.has_run_out(now):
+        _remind(tx, loaded)
+    elif loaded.mover.level:
+        return _computer_turn(loaded)
+    else:
         _time_out(tx, loaded)
-        return False
-    is_nudged = not loaded.mover.level and match.nudge_at is not None and match.nudge_at <= tx.now
-    if is_nudged:
-        match.nudge_at = None
-    loaded.save(tx, is_broadcast=True)
-    return is_nudged
+    return None
 
 
 def endings_owed(session: Session) -> list[MatchEnded]:
@@ -231,9 +276,25 @@ def ending_shown(tx: Transaction, match_id: int, elsewhere: Sequence[str] = ()) 
         arena_results.release(tx, match_id)
 
 
+def _computer_turn(loaded: LoadedMatch) -> ComputerTurn | None:
+    seat = loaded.mover
+    view = player_view(loaded.game, seat.number)
+    return ComputerTurn(seat.level, view, loaded.match.turn) if seat.level else None
+
+
 def _count_turn(seat: Seat) -> None:
-    seat.timeouts = 0
+    seat.timeouts, seat.is_away = 0, False
     seat.moves += 1
+
+
+def _remind(tx: Transaction, loaded: LoadedMatch) -> None:
+    """Nudge the players; or, if the turn has long waited to be shown, ask the front ends again."""
+    match = loaded.match
+    if match.nudge and match.nudge.has_run_out(tx.now):
+        match.nudge, match.nudges = None, match.nudges + 1
+    else:
+        timing.stop(match, tx.now, tx.now)
+    loaded.save(tx, is_broadcast=True)
 
 
 def _time_out(tx: Transaction, loaded: LoadedMatch) -> None:
@@ -243,7 +304,7 @@ def _time_out(tx: Transaction, loaded: LoadedMatch) -> None:
     seat.timeouts += 1
     is_removed = seat.timeouts >= TIMEOUTS_TO_REMOVE
     if loaded.match.kind is not Kind.SOLO and _is_deserted(loaded.people_still_in):
-        _abandon(tx, loaded)
+        _abandon(tx, loaded, EndReason.ABANDONED)
         return
     if is_removed:
         seat.departure = Departure.REMOVED
@@ -258,12 +319,12 @@ def _is_deserted(people: list[Seat]) -> bool:
     return all(seat.timeouts >= misses for seat in people)
 
 
-def _abandon(tx: Transaction, loaded: LoadedMatch) -> None:
-    """Everyone left is timing out. That is void, unless it would rob somebody who has gone out."""
+def _abandon(tx: Transaction, loaded: LoadedMatch, ending: EndReason) -> None:
+    """Nobody plays on. That is void, unless it would rob somebody who has gone out."""
     if 1 in loaded.game.places:
         _settle_by_cards(tx, loaded, EndReason.DESERTED)
     else:
-        loaded.close(Status.VOID, EndReason.ABANDONED, tx.now)
+        loaded.close(Status.VOID, ending, tx.now)
         _save(tx, loaded, is_broadcast=True)
 
 
@@ -286,6 +347,8 @@ def _may_still_call(seat: Seat, now: datetime) -> bool:
 
 
 def _catchable(tx: Transaction, loaded: LoadedMatch, catcher: Seat) -> Seat | None:
+    if loaded.match.adjournment:
+        return None
     for seat in loaded.seats:
         had_time = seat.exposed_at and not _may_still_call(seat, tx.now)
         if seat is not catcher and had_time and player_view(loaded.game, seat.number).exposed:
@@ -303,6 +366,7 @@ def _ended(session: Session, match: MatchView) -> MatchEnded:
 def _follow_up_and_save(
     tx: Transaction, loaded: LoadedMatch, *, is_broadcast: bool = False
 ) -> None:
+    adjournment.resume_if_all_are_back(loaded, tx.now)
     outcome.follow_up(tx, loaded)
     _save(tx, loaded, is_broadcast=is_broadcast)
 
@@ -310,10 +374,10 @@ def _follow_up_and_save(
 def _save(tx: Transaction, loaded: LoadedMatch, *, is_broadcast: bool = False) -> None:
     match = loaded.save(tx, is_broadcast=is_broadcast).match
     if match.is_over and match.game:
-        _hand_over_result(tx, match)
+        _record_result(tx, match)
 
 
-def _hand_over_result(tx: Transaction, match: MatchView) -> None:
+def _record_result(tx: Transaction, match: MatchView) -> None:
     """A dealt match is finished or void. This runs once, in the transaction that ended it."""
     results.record(tx, match)
     season.record(tx, match)

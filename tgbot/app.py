@@ -11,6 +11,7 @@ from telegram.error import InvalidToken, TelegramError
 from telegram.ext import Application
 
 from ladder import shards
+from ladder.matches.models import DEADLINES
 from ladder.storage.database import Database
 from tgbot.calls.feature import Calls
 from tgbot.cluster.duties import Duties
@@ -27,6 +28,7 @@ from tgbot.delivery.ordering import InOrderPerUser
 from tgbot.delivery.outbox import Outbox
 from tgbot.delivery.photos import Photos
 from tgbot.delivery.polling import Poller
+from tgbot.delivery.reach import Reach
 from tgbot.delivery.replies import Replies
 from tgbot.delivery.transport import AiohttpRequest, Permission
 from tgbot.delivery.webhook import Webhook
@@ -34,8 +36,7 @@ from tgbot.general.basics import Basics
 from tgbot.general.group_settings import GroupSettings
 from tgbot.general.membership import Membership
 from tgbot.matches.deadlines import MatchDeadlines
-from tgbot.matches.moves import Moves
-from tgbot.matches.open_matches import OpenMatches
+from tgbot.matches.running_matches import RunningMatches
 from tgbot.matches.search_pool import SearchPool
 from tgbot.offers.feature import Offers
 from tgbot.puzzle.feature import Puzzles
@@ -51,6 +52,8 @@ from tgbot.routing.services import Services
 from tgbot.runtime.alarm import Alarm, SchedulerAlarm
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.erasure import Erasure
+from tgbot.runtime.events import Events
+from tgbot.runtime.outages import Outages
 from tgbot.runtime.settings import Settings, SetupError
 from tgbot.runtime.share import Share
 from tgbot.runtime.store import Store
@@ -84,12 +87,13 @@ class App:
         share, lease = Share(), Lease()
         self.bot = bot = make_bot(settings, lease.wait)
         self.routes = routes = Routes()
-        tasks = Tasks()
-        store = Store(database, clock, tasks)
+        tasks, events = Tasks(), Events()
+        outages = Outages(share, clock, events)
+        store = Store(database, events, share, outages, clock, tasks)
         self._erasure = Erasure(database.file, store, clock, tasks) if database.file else None
         self._photos = Photos(store, clock)
         outbox, messenger = (
-            Outbox(settings, EphemeralCost(settings, store, clock), clock, tasks),
+            Outbox(settings, EphemeralCost(settings, store, clock), events, clock, tasks),
             Messenger(bot, self._photos, clock, tasks),
         )
         notice_sender = NoticeSender(outbox, messenger, store, share, routes.notices)
@@ -97,7 +101,9 @@ class App:
             settings=settings,
             clock=clock,
             tasks=tasks,
-            timekeeper=Timekeeper(store, share, clock, alarm, tasks),
+            events=events,
+            outages=outages,
+            timekeeper=Timekeeper(store, share, outages, clock, alarm, tasks),
             store=store,
             share=share,
             people=People(store),
@@ -107,12 +113,12 @@ class App:
             live=LiveScreens(outbox, messenger, store, share),
             replies=Replies(outbox, messenger),
         )
-        timekeeper, self._search_pool = services.timekeeper, SearchPool()
-        self.matches = matches = OpenMatches(store, share, timekeeper.prompts, clock, tasks)
-        share.on_gain += [notice_sender.load, matches.load]
-        moves = Moves(matches, store, clock, self._search_pool)
-        deadlines = MatchDeadlines(matches, timekeeper, store, clock, self._search_pool)
-        self._table_feature = TableFeature(services, matches, moves, deadlines)
+        self._search_pool = SearchPool()
+        self.matches = matches = RunningMatches(store, share, clock, tasks, self._search_pool)
+        share.on_gain.append(notice_sender.load)
+        deadlines = MatchDeadlines(store, self._search_pool, Reach(outbox, messenger).silent_for)
+        services.timekeeper.on_deadline(DEADLINES, deadlines.wake)
+        self._table_feature = TableFeature(services, matches)
         self.tables = self._table_feature.tables
         for feature in self._features():
             feature.register(routes)
@@ -120,12 +126,11 @@ class App:
         builder = Application.builder().bot(bot).updater(None).job_queue(None)
         self._application = builder.concurrent_updates(InOrderPerUser(router.turn_away)).build()
         router.attach(self._application)
-        self.intake = Intake(bot, self._process, outbox, store, clock, tasks)
-        self.intake.on_delay = timekeeper.note_delay
+        self.intake = Intake(bot, self._process, outbox, store, outages, clock, tasks)
         self.receiver: Poller | Webhook = (
-            Webhook(bot, settings, self.intake, services.timekeeper, clock)
+            Webhook(bot, settings, self.intake, outages, clock)
             if settings.webhook_url
-            else Poller(bot, self.intake, services.timekeeper, clock)
+            else Poller(bot, self.intake, outages, clock)
         )
         self._receiving: asyncio.Task[None] | None = None
         self._has_started = False

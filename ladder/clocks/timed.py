@@ -58,7 +58,7 @@ def give_back(
     tx: Transaction, lost_since: datetime, only: Mapping[type[Timed], Collection[int]]
 ) -> None:
     """To every countdown of every table; of the tables in `only`, to the rows with those ids."""
-    for model in _tables(Timed):
+    for model in tables():
         _give_back_in(tx, model, lost_since, only.get(model))
 
 
@@ -88,11 +88,11 @@ def _give_back_in(
         tx.changed(DeadlineSet(min(change["wake_at"] for change in changes)))
 
 
-def _tables(base: type[Timed]) -> Iterable[type[Timed]]:
+def tables(base: type[Timed] = Timed) -> Iterable[type[Timed]]:
     for model in base.__subclasses__():
-        if model.model_config.get("table"):
+        if model.__tablename__ in model.metadata.tables:
             yield model
-        yield from _tables(model)
+        yield from tables(model)
 
 
 def _table_of(model: type[Timed]) -> Table:

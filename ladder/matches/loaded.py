@@ -17,9 +17,11 @@ from core.rules import Rules, make_rules
 from core.shuffle import commitment
 from core.variants import VARIANTS
 from core.views import player_view, public_view
+from ladder.clocks.countdown import Countdown
 from ladder.groups import DEFAULT_VARIANT, Group, GroupInfo, stored_rules
-from ladder.matches import coaching, durations, gatherings
+from ladder.matches import coaching, gatherings, timing
 from ladder.matches.models import Cause, EndReason, LoggedMove, Match, Refusal, Seat, Status
+from ladder.matches.timing import Shown
 from ladder.matches.views import MatchUpdate, MatchView, SeatView
 from ladder.players import Player, PlayerInfo
 from ladder.refusal import RefusedError
@@ -56,6 +58,8 @@ class LoadedMatch:
     invited: tuple[PlayerInfo, ...] = ()
     is_damaged: bool = False
     """Loaded without its game, only to be closed. Its rules may be unreadable too."""
+    shown: Shown | None = None
+    """The start of this turn, which is stored only if the turn lasts."""
 
     @classmethod
     def load(cls, session: Session, match_id: int, *, with_game: bool = True) -> "LoadedMatch":
@@ -145,7 +149,7 @@ class LoadedMatch:
         self.match.status = Status.PLAYING
         self.match.turn += 1
         if self.match.cap_seconds:
-            self.match.cap_at = now + timedelta(seconds=self.match.cap_seconds)
+            self.match.cap = Countdown.waiting(timedelta(seconds=self.match.cap_seconds), now)
         self._note_exposure(now)
         self.start_turn(now)
 
@@ -186,8 +190,9 @@ class LoadedMatch:
         )
 
     def start_turn(self, now: datetime) -> None:
-        self.match.turn_started_at = now
-        durations.run_clock(self.match, self.mover, now)
+        if self.shown:  # so that the time cap is charged with the turn that ends
+            timing.start(self.match, self.mover, self.shown, now)
+        timing.begin_turn(self.match, self.mover, now)
         for seat in self.seats:
             if seat.announced:
                 seat.announced = False
@@ -195,7 +200,7 @@ class LoadedMatch:
     def close(self, status: Status, ending: EndReason, now: datetime) -> None:
         match = self.match
         match.status, match.ending, match.ended_at, match.ending_owed = status, ending, now, True
-        match.topic = match.deadline = match.nudge_at = match.cap_at = None
+        match.topic = match.clock = match.nudge = match.cap = match.adjournment = None
         for seat in self.seats:
             seat.live = False
 
@@ -204,12 +209,9 @@ class LoadedMatch:
         if match.ended_at and not tx.holds_all:
             raise NeedsAllError  # a result reaches ratings, the queue and tournaments
         if match.status is Status.LOBBY:
-            match.deadline = tx.now + durations.lobby_lifetime(match.turn_seconds)
+            match.clock = timing.lobby_clock(match, tx.now)
         elif match.status is Status.PLAYING and self.mover.level:
-            durations.pace_computer(match, self.seats, self.game, match.turn_started_at or tx.now)
-        match.wake_at = min(
-            filter(None, (match.deadline, match.nudge_at, match.cap_at)), default=None
-        )
+            timing.pace_computer(match, self.seats, self.game)
         match.version += 1
         if self._game:
             match.snapshot = snapshot.dump(self._game)
@@ -230,12 +232,18 @@ class LoadedMatch:
         coached = {s.number: told for s in self.seats if (told := coaching.read(s.coaching))}
         match = self.match
         return MatchUpdate(
-            self.view(), hands, announced, match.version, match.wake_at, is_broadcast, coached
+            self.view(),
+            hands,
+            announced,
+            match.version,
+            match.needs_chat,
+            match.is_followed_anywhere,
+            is_broadcast,
+            coached,
         )
 
     def view(self) -> MatchView:
         match, game = self.match, self._game
-        is_playing = match.status is Status.PLAYING
         return MatchView(
             id=match.id,
             kind=match.kind,
@@ -254,21 +262,23 @@ class LoadedMatch:
             game=public_view(game) if game else None,
             commitment=commitment(game.seed) if game else None,
             turn=match.turn - bool(game and game.state.drawn),
-            turn_started_at=match.turn_started_at,
-            clock_seconds=durations.clock_seconds(match, self.mover) if is_playing else 0,
-            deadline=match.deadline,
-            cap_at=match.cap_at,
+            prompt=match.prompt,
+            nudges=match.nudges,
+            clock=match.clock,
+            cap=match.cap,
+            adjourned_until=match.adjournment.ends_at if match.adjournment else None,
             invited=() if game else self.invited,
             is_lesson=any(coaching.is_lesson(seat.coaching) for seat in self.seats),
         )
 
     def _save_plain_rows(self, tx: Transaction) -> None:
-        connection = tx.session.connection()
-        _MATCHES.save(connection, self.match)
+        connection, match = tx.session.connection(), self.match
+        match.wake_at = Match.first_wake((match.clock, match.nudge, match.cap, match.adjournment))
+        _MATCHES.save(connection, match)
         for seat in self.seats:
             _SEATS.save(connection, seat)
-        if self.match.wake_at:
-            tx.changed(DeadlineSet(self.match.wake_at))
+        if match.wake_at:
+            tx.changed(DeadlineSet(match.wake_at))
 
     def _seat_view(self, seat: Seat) -> SeatView:
         person = self.people[seat.player_id] if seat.player_id else None
@@ -283,6 +293,7 @@ class LoadedMatch:
             seat.place,
             seat.rating,
             seat.in_private,
+            seat.is_away,
         )
 
     def _note_exposure(self, now: datetime) -> None:

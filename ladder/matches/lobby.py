@@ -7,7 +7,7 @@ from datetime import timedelta
 from core.computer import Level
 from core.rules import MIN_PLAYERS, Rules
 from ladder import groups
-from ladder.matches import choices, durations, gatherings, queries, usual
+from ladder.matches import choices, gatherings, queries, usual
 from ladder.matches.gatherings import Gathering, Invitation
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import EndReason, Kind, Match, Refusal, Seat, Status
@@ -186,8 +186,9 @@ def start(tx: Transaction, match_id: int, player_id: int) -> None:
     if loaded.seat_of(player_id) is None:
         raise RefusedError(Refusal.NOT_SEATED)
     # A host who has wandered off must not hold up the others.
-    last_change = (match.deadline or tx.now) - durations.lobby_lifetime(match.turn_seconds)
-    if player_id != match.host_id and tx.now - last_change < _HOST_PATIENCE:
+    assert match.clock
+    unchanged_for = match.clock.length - match.clock.left_at(tx.now)
+    if player_id != match.host_id and unchanged_for < _HOST_PATIENCE:
         raise RefusedError(Refusal.HOST_ONLY)
     if len(loaded.seats) < MIN_PLAYERS:
         raise RefusedError(Refusal.TOO_FEW_PLAYERS)

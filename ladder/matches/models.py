@@ -1,12 +1,17 @@
 from datetime import datetime
 from enum import Enum, StrEnum, auto
 
-from sqlalchemy import Index, false
+from sqlalchemy import Index, false, true
 from sqlmodel import Field, col
 
 from core.computer import Level
+from ladder.clocks.countdown import Countdown
+from ladder.clocks.timed import Timed, countdown
 from ladder.due import Deadlines
 from ladder.storage.rows import Row, serial, word
+
+SLOW_CLOCK_SECONDS = 3600
+"""With a turn this long nobody sits at the table, and there is time for a whole other game."""
 
 
 class Kind(StrEnum):
@@ -36,6 +41,8 @@ class EndReason(StrEnum):
     """Somebody had gone out, and the rest stopped playing."""
     # The rest leave it void.
     ABANDONED = auto()
+    NOT_RESUMED = auto()
+    """It was adjourned, and not everybody came back."""
     STOPPED = auto()
     DAMAGED = auto()
     EXPIRED = auto()
@@ -83,7 +90,7 @@ class Refusal(Enum):
     NO_TAKEOVER = auto()
 
 
-class Match(Row, table=True):
+class Match(Timed, table=True):
     __tablename__ = "matches"
 
     id: int = serial()
@@ -113,18 +120,18 @@ class Match(Row, table=True):
     logged_moves: int = 0
     created_at: datetime
     ended_at: datetime | None = None
-    turn_started_at: datetime | None = None
-    deadline: datetime | None = None
-    """When the lobby expires, the player times out, or the computer moves."""
-    nudge_at: datetime | None = None
-    cap_at: datetime | None = None
-    resumed_at: datetime | None = None
-    """When lost time was last made up for, so that two workers do not both give it back."""
-    wake_at: datetime | None = Field(default=None, index=True)
-    """The first of the three times above; null once the match is over."""
-
-    def falls_due(self) -> datetime | None:
-        return self.wake_at
+    clock: Countdown | None = countdown()
+    """Until the lobby expires, the player times out, or the computer moves."""
+    nudge: Countdown | None = countdown()
+    cap: Countdown | None = countdown()
+    adjournment: Countdown | None = countdown()
+    prompt: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    """Counts the times that the player to move has had to be shown the turn."""
+    nudges: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    needs_chat: bool = Field(default=True, sa_column_kwargs={"server_default": true()})
+    """False while the turn is played at a front end that an outage of Telegram leaves alone."""
+    is_followed_anywhere: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """Every worker hears of each move, and not only those that have one of its chats."""
 
 
 class Seat(Row, table=True):
@@ -153,6 +160,8 @@ class Seat(Row, table=True):
     """At the deal, where the table shows ratings."""
     in_private: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
     """Its panel has moved from the group to the private chat."""
+    is_away: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """The match is adjourned, and this player is not back yet."""
     coaching: str | None = None
     """Set while a beginner is told what the cards do. `coaching.py` reads it."""
 

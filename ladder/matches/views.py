@@ -7,10 +7,12 @@ from datetime import datetime
 from core.computer import Level
 from core.rules import Rules
 from core.views import PlayerView, PublicView
+from ladder.clocks.countdown import Countdown
 from ladder.groups import GroupInfo
 from ladder.matches.coaching import Coaching
 from ladder.matches.models import Departure, EndReason, Kind, Status
 from ladder.players import PlayerInfo
+from ladder.shards import Shards
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,7 @@ class SeatView:
     """In the whole match, once it is finished."""
     rating: int | None = None
     in_private: bool = False
+    is_away: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,11 +52,14 @@ class MatchView:
     commitment: str | None
     turn: int
     """Counts turn moves and deals, but not a draw that its player may still follow up."""
-    turn_started_at: datetime | None
-    clock_seconds: float
-    """The clock of the player on turn, which may be less than the table's."""
-    deadline: datetime | None
-    cap_at: datetime | None
+    prompt: int
+    """Changes when the player to move has to be shown the turn: with each, and after lost time."""
+    nudges: int
+    """Rises when those whom the match waits for should be called with a sound."""
+    clock: Countdown | None
+    """Of the lobby or the turn. A turn may have less than the table's `turn_seconds`."""
+    cap: Countdown | None
+    adjourned_until: datetime | None
     invited: tuple[PlayerInfo, ...] = ()
     """Those whom the lobby calls by name."""
     is_lesson: bool = False
@@ -61,6 +67,14 @@ class MatchView:
     @property
     def is_over(self) -> bool:
         return self.status in (Status.FINISHED, Status.VOID)
+
+    @property
+    def deadline(self) -> datetime | None:
+        return self.clock.ends_at if self.clock else None
+
+    @property
+    def cap_at(self) -> datetime | None:
+        return self.cap.ends_at if self.cap else None
 
     @property
     def is_always_private(self) -> bool:
@@ -85,14 +99,6 @@ class MatchView:
         return (self.group.chat_id or 0) if self.group else min(self.chats, default=0)
 
     @property
-    def clock_chat(self) -> int:
-        """Where the player to move is asked. Its worker knows when they were, and keeps time."""
-        mover = self.mover
-        if mover and mover.person and not mover.level and self.is_private_for(mover):
-            return mover.person.telegram_id or 0
-        return self.home_chat
-
-    @property
     def mover(self) -> SeatView | None:
         if self.status is not Status.PLAYING or self.game is None or self.game.turn is None:
             return None
@@ -104,6 +110,11 @@ class MatchView:
         if self.rated or self.kind is not Kind.GROUP or self.game is None:
             return False
         return sum(map(self.is_playing, self.seats)) > 1
+
+    def in_order_of_play(self) -> list[SeatView]:
+        """From the player to move on."""
+        first, direction = (self.game.turn or 0, self.game.direction) if self.game else (0, 1)
+        return sorted(self.seats, key=lambda s: (s.number - first) * direction % len(self.seats))
 
     def is_private_for(self, seat: SeatView) -> bool:
         is_reachable = seat.person is not None and seat.person.reachable
@@ -131,8 +142,20 @@ class MatchUpdate:
     announced: frozenset[int]
     """The seats whose next play carries the call."""
     version: int
-    wake_at: datetime | None
+    needs_chat: bool
+    is_followed_anywhere: bool
     is_broadcast: bool = False
     """A timeout, a restart or a tournament's round: it may come to many chats at one moment."""
     coached: Mapping[int, Coaching] = field(default_factory=dict, hash=False)
     """By seat. What is being explained tells of that seat's hand."""
+
+
+@dataclass(frozen=True, slots=True)
+class MatchChanged:
+    """How other workers hear of a `MatchUpdate`: by its id, and without its cards."""
+
+    id: int
+    version: int
+    shards: Shards
+    """Of the chats in which it may have a screen."""
+    is_broadcast: bool

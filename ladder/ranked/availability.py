@@ -7,12 +7,10 @@ from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, select
 
 from ladder.matches import reloading
+from ladder.matches.models import SLOW_CLOCK_SECONDS as SLOW_CLOCK_SECONDS
 from ladder.matches.models import Match, Seat, Status
 from ladder.ranked.models import Busy
 from ladder.tournaments.models import Entrant, Pairing, Phase, Tournament
-
-SLOW_CLOCK_SECONDS = 3600
-"""A turn this long leaves time for a whole other game."""
 
 PlayerIds = Collection[int] | Select[int]
 

@@ -32,7 +32,7 @@ def crown(
     """An entrant who is not among the `standings` hears of the end, but has no place."""
     entrants = queries.entrants(tx.session, tournament.id)
     player_ids = {row.seed: row.player_id for row in entrants}
-    tournament.phase, tournament.wake_at = Phase.FINISHED, None
+    tournament.phase = Phase.FINISHED
     winner = None
     if standings and not standings[0].out:
         winner = tx.session.get_one(Player, player_ids[standings[0].seed])

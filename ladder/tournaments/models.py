@@ -1,10 +1,12 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import Enum, StrEnum, auto
-from typing import Any
+from typing import Any, ClassVar
 
-from sqlalchemy import UniqueConstraint
+from sqlalchemy import UniqueConstraint, false
 from sqlmodel import Field, col
 
+from ladder.clocks.countdown import Countdown
+from ladder.clocks.timed import Timed, countdown
 from ladder.due import Deadlines
 from ladder.groups import stored_options, stored_rules
 from ladder.matches.lobby import Setup
@@ -143,11 +145,12 @@ class Draft(Planned, table=True):
     time_zone: str | None = None
 
 
-class Tournament(Planned, table=True):
+class Tournament(Planned, Timed, table=True):
     """One occurrence. An active series has exactly one that is still to come."""
 
     __tablename__ = "tournaments"
     __table_args__ = (UniqueConstraint("series_id", "starts_at"),)
+    LOOK_AGAIN: ClassVar[timedelta] = timedelta(seconds=2)
 
     id: int = serial()
     series_id: int | None = Field(foreign_key="tournament_series.id")
@@ -155,21 +158,41 @@ class Tournament(Planned, table=True):
     starts_at: datetime
     time_zone: str
     phase: Phase = word(Phase, default=Phase.PLANNED, index=True)
-    wake_at: datetime | None = Field(default=None, index=True)
-    """Its next step: during the check-in, the real start. Null while tables are playing."""
+    step: Countdown | None = countdown()
+    """From the check-in on: until the start, a round or a deal. Null while tables are playing."""
+    time_to_tap: Countdown | None = countdown()
+    """The least that people get for Ready. It waits until every call to tap it has been sent."""
+    owes_group_call: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
     on_show: bool = Field(default=False, index=True)
     """Its group has, or is owed, a message that is not final yet."""
     starters: int = 0
     round: int = 0
-    ends_at: datetime | None = None
-    """Of an arena that is still dealing games."""
+    dealing: Countdown | None = countdown()
+    """For how long an arena still deals games."""
+    deals_adjourned: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """There was a long outage, so the next round's games wait until their players are back."""
     champion_id: int | None = Field(default=None, foreign_key="players.id", index=True)
     invite_at: datetime | None = Field(default=None, index=True)
     """When more of those who follow public tournaments are told of this one."""
     invited_up_to: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
     """A player's id."""
 
+    @property
+    def ends_at(self) -> datetime | None:
+        return self.dealing.ends_at if self.dealing else None
+
+    def step_at(self, moment: datetime, now: datetime) -> None:
+        self.step = Countdown.running(max(moment - now, timedelta(0)), now)
+
+    def step_now(self, now: datetime) -> None:
+        self.step_at(now, now)
+
     def falls_due(self) -> datetime | None:
+        """Before the check-in, `wake_at` is a date in the calendar, which no outage moves."""
+        if self.phase.is_over:
+            self.wake_at = None
+        elif self.phase in (Phase.CHECK_IN, Phase.RUNNING):
+            super().falls_due()
         return min(filter(None, (self.wake_at, self.invite_at)), default=None)
 
     def setup(self, *, has_board: bool = False) -> Setup:

@@ -3,10 +3,12 @@
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from sqlmodel import Session, col, delete, select
+from sqlmodel import Session, col, delete
 
+from ladder import notices
+from ladder.clocks.countdown import Countdown
 from ladder.storage.database import Transaction
-from ladder.tournaments import clock_steps, notify, queries, regulars
+from ladder.tournaments import notify, queries, regulars
 from ladder.tournaments.models import Entrant, Phase, Series, SeriesState, Tournament, plan_columns
 from ladder.tournaments.notify import NoticeKind
 from ladder.tournaments.schedule.parser import restore
@@ -17,6 +19,8 @@ LATEST_START = timedelta(minutes=30)
 TOO_FEW_TO_PAUSE = 3
 _ANNOUNCED_AHEAD = timedelta(days=1)
 _UNNOTICED_DELAY = timedelta(minutes=1)
+# Calls take a moment to go out, and that should not move a start from its round time.
+_SHARE_OF_TIME_PROMISED = 0.9
 
 
 def free_start(session: Session, series: Series, after: datetime) -> datetime | None:
@@ -55,6 +59,7 @@ def announce(tx: Transaction, tournament: Tournament) -> None:
     if tournament.group_id is None and tournament.phase is Phase.PLANNED:
         tournament.invite_at = tx.now
     tournament.phase, tournament.wake_at = Phase.ANNOUNCED, tournament.starts_at - CHECK_IN
+    tournament.step = tournament.time_to_tap = None
     tournament.on_show = tournament.group_id is not None
     notify.redraw(tx, tournament)
 
@@ -92,33 +97,40 @@ def open_check_in(tx: Transaction, tournament: Tournament) -> None:
     _ask_for_ready(tx, tournament, tx.now + CHECK_IN if is_late else tournament.starts_at)
 
 
-def give_back(tx: Transaction, tournament_id: int, waited: timedelta) -> None:
-    """The last call to tap Ready took that long to arrive. A tenth of the time goes unnoticed."""
-    tournament = tx.session.get_one(Tournament, tournament_id)
-    if tournament.phase is not Phase.CHECK_IN or (start := tournament.wake_at) is None:
+def wait_for_calls(tx: Transaction, tournament: Tournament) -> None:
+    """The start moves if the calls to tap Ready took long to go out."""
+    time_to_tap, step = tournament.time_to_tap, tournament.step
+    assert time_to_tap
+    assert step
+    is_owed = tournament.owes_group_call or notices.is_any_owed(
+        tx.session, NoticeKind.REMINDER, "tournament", tournament.id
+    )
+    if is_owed and tx.now - tournament.starts_at < LATEST_START:
+        tournament.time_to_tap = time_to_tap.stopped(tx.now)
+        if step.has_run_out(tx.now):
+            tournament.step_at(tx.now + tournament.LOOK_AGAIN, tx.now)
         return
-    fair_start = tx.now + 0.9 * min(start - (tx.now - waited), CHECK_IN)
-    if fair_start - start > _UNNOTICED_DELAY:
+    fair_start, tournament.time_to_tap = time_to_tap.started(tx.now).ends_at, None
+    if fair_start - step.ends_at > _UNNOTICED_DELAY:
         _ask_for_ready(tx, tournament, fair_start, NoticeKind.DELAYED)
-    elif fair_start > start:
-        tournament.wake_at = fair_start
+    elif fair_start > step.ends_at:
+        tournament.step_at(fair_start, tx.now)
         notify.redraw(tx, tournament)
 
 
-def resume(tx: Transaction, lost: timedelta) -> None:
-    """Nobody could press Ready during the downtime, so give that time back."""
-    if lost < timedelta(0):
-        clock_steps.follow_back(tx, lost)
-    fair_start = tx.now + min(lost, CHECK_IN)
-    checking_in = select(Tournament).where(Tournament.phase == Phase.CHECK_IN)
-    for tournament in tx.session.exec(checking_in).all():
-        start = tournament.wake_at or tournament.starts_at
-        if start <= tx.now and tx.now - tournament.starts_at > LATEST_START:
-            call_off(tx, tournament, Phase.MISSED)
-        elif fair_start - start > _UNNOTICED_DELAY:
-            _ask_for_ready(tx, tournament, fair_start)
-        else:
-            tournament.wake_at = max(start, fair_start)
+def delay_start(tx: Transaction, tournament: Tournament, lost: timedelta) -> None:
+    """The check-in has its lost time back. If that is much, people are called again."""
+    assert tournament.step
+    start = tournament.step.ends_at
+    has_missed_start = lost > max(start - tx.now, _UNNOTICED_DELAY)
+    if has_missed_start and tx.now - tournament.starts_at > LATEST_START:
+        call_off(tx, tournament, Phase.MISSED)
+    elif lost > _UNNOTICED_DELAY:
+        _ask_for_ready(tx, tournament, max(start, tx.now + min(lost, CHECK_IN)))
+    elif start < tournament.starts_at and tournament.series_id:  # the system clock was set back
+        tournament.step_at(tournament.starts_at, tx.now)
+    else:
+        tournament.starts_at = min(tournament.starts_at, start)
 
 
 def note_turnout(tx: Transaction, tournament: Tournament, *, is_enough: bool) -> None:
@@ -136,7 +148,7 @@ def note_turnout(tx: Transaction, tournament: Tournament, *, is_enough: bool) ->
 
 
 def call_off(tx: Transaction, tournament: Tournament, reason: Phase) -> None:
-    tournament.phase, tournament.wake_at = reason, None
+    tournament.phase = reason
     unforeseen = reason in (Phase.TOO_FEW, Phase.TOO_FEW_AGAIN, Phase.MISSED)
     tournament.on_show |= unforeseen and tournament.group_id is not None
     notify.redraw(tx, tournament, loud=unforeseen)
@@ -156,7 +168,12 @@ def call_off(tx: Transaction, tournament: Tournament, reason: Phase) -> None:
 def _ask_for_ready(
     tx: Transaction, tournament: Tournament, start: datetime, kind: NoticeKind = NoticeKind.REMINDER
 ) -> None:
-    tournament.phase, tournament.wake_at = Phase.CHECK_IN, start
+    tournament.phase = Phase.CHECK_IN
+    tournament.step_at(start, tx.now)
+    if kind is NoticeKind.REMINDER:
+        least = _SHARE_OF_TIME_PROMISED * min(start - tx.now, CHECK_IN)
+        tournament.time_to_tap = Countdown.waiting(least, tx.now)
+        tournament.owes_group_call = tournament.on_show
     facts_of = {
         entrant.player_id: {"start": start.isoformat(), "ready": entrant.ready}
         for entrant in queries.entrants(tx.session, tournament.id)

@@ -68,7 +68,7 @@ def record_no_game(
 def close_round_if_decided(tx: Transaction, tournament: Tournament) -> None:
     if not queries.undecided(tx.session, tournament):
         is_last = tournament.round == tournament.system.as_format.round_count(tournament.starters)
-        tournament.wake_at = tx.now if is_last else tx.now + BREAK
+        tournament.step_at(tx.now if is_last else tx.now + BREAK, tx.now)
     notify.redraw(tx, tournament)
 
 
@@ -87,7 +87,7 @@ def _merit(match: MatchView, seat: SeatView) -> tuple[int, ...]:
     """Lower is better. A void match has no places, so it is judged as it stood."""
     if seat.place or match.game is None:
         return (seat.place or 0,)
-    return seat.departure is not None, -seat.wins, match.game.counts[seat.number]
+    return seat.departure is not None, seat.is_away, -seat.wins, match.game.counts[seat.number]
 
 
 def _tell_players(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlmodel import Session
 
-from ladder.matches import lobby
+from ladder.matches import adjournment, lobby
 from ladder.matches import queries as matches
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
@@ -45,7 +45,10 @@ def step(tx: Transaction, tournament: Tournament) -> RoundToPair | None:
     undealt = [pairing for pairing in undecided if pairing.match_id is None]
     for pairing in undealt[:TABLES_AT_A_TIME]:
         _deal(tx, tournament, pairing)
-    tournament.wake_at = tx.now if len(undealt) > TABLES_AT_A_TIME else None
+    if len(undealt) > TABLES_AT_A_TIME:
+        tournament.step_now(tx.now)
+    else:
+        tournament.step, tournament.deals_adjourned = None, False
     results.close_round_if_decided(tx, tournament)
     return None
 
@@ -130,6 +133,8 @@ def _deal(tx: Transaction, tournament: Tournament, pairing: Pairing) -> None:
     has_board = bool(tournament.group_id) and is_last_round and plan.format.knocks_out
     setup = tournament.setup(has_board=has_board)
     pairing.match_id = lobby.deal_at_once(tx, setup, [row.player_id for row in present]).id
+    if tournament.deals_adjourned:
+        adjournment.adjourn(tx, [pairing.match_id])
 
 
 def _finish(tx: Transaction, tournament: Tournament, progress: Progress) -> None:

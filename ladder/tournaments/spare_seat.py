@@ -46,7 +46,8 @@ def take(tx: Transaction, tournament: Tournament) -> bool:
     if found:
         pairing, seats = found
         pairing.seeds, pairing.ranking = stored_seeds(seats), None
-        tournament.starters, tournament.wake_at = tournament.starters + 1, tx.now
+        tournament.starters += 1
+        tournament.step_now(tx.now)
     return found is not None
 
 

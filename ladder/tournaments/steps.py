@@ -42,11 +42,15 @@ def call_off(tx: Transaction, tournament_id: int) -> None:
         return
     if tournament.phase is not Phase.RUNNING:
         raise RefusedError(Refusal.GONE)
-    tournament.phase, tournament.wake_at = Phase.CANCELLED, None
+    tournament.phase = Phase.CANCELLED
     still_in = [row for row in queries.entrants(tx.session, tournament_id) if not row.withdrawn]
     facts_of = {row.player_id: {"reason": tournament.phase, "had_begun": True} for row in still_in}
     notify.players(tx, tournament, NoticeKind.CALLED_OFF, facts_of)
     notify.redraw(tx, tournament, loud=True)
+
+
+def mark_group_called(tx: Transaction, tournament_id: int) -> None:
+    tx.session.get_one(Tournament, tournament_id).owes_group_call = False
 
 
 def mark_final_message_sent(tx: Transaction, tournament_id: int) -> None:
@@ -56,17 +60,16 @@ def mark_final_message_sent(tx: Transaction, tournament_id: int) -> None:
 def _prepare(tx: Transaction, tournament: Tournament, serves: Callable[[int], bool]) -> None:
     group = groups.info(tx.session, tournament.group_id) if tournament.group_id else None
     is_cut_off = group and not (group.has_bot and group.chat_id and serves(group.chat_id))
-    is_checking_in = tournament.phase is Phase.CHECK_IN
-    # A check-in that downtime made late has been promised its start.
-    promised = tournament.wake_at if is_checking_in and tournament.wake_at else tournament.starts_at
     if is_cut_off and tournament.series_id:
         series.pause(tx, tournament.series_id, Phase.CUT_OFF)
     elif is_cut_off:
         occurrences.call_off(tx, tournament, Phase.CUT_OFF)
-    elif tx.now - promised > occurrences.LATEST_START:
-        occurrences.call_off(tx, tournament, Phase.MISSED)
-    elif is_checking_in:
+    elif tournament.time_to_tap:
+        occurrences.wait_for_calls(tx, tournament)
+    elif tournament.phase is Phase.CHECK_IN:
         _start(tx, tournament)
+    elif tx.now - tournament.starts_at > occurrences.LATEST_START:
+        occurrences.call_off(tx, tournament, Phase.MISSED)
     elif tournament.phase is Phase.ANNOUNCED:
         occurrences.open_check_in(tx, tournament)
     else:

@@ -50,6 +50,7 @@ class TournamentView:
     starts_at: datetime
     zone: ZoneInfo
     on_show: bool
+    owes_group_call: bool
     entrants: tuple[EntrantView, ...]
     """From the start on, in the order of their seeds."""
     starters: int
@@ -227,9 +228,10 @@ def _tournament_view(session: Session, row: Tournament) -> TournamentView:
         thread_id=row.thread_id,
         plan=plan,
         phase=row.phase,
-        starts_at=row.wake_at if row.phase is Phase.CHECK_IN and row.wake_at else row.starts_at,
+        starts_at=row.step.ends_at if row.phase is Phase.CHECK_IN and row.step else row.starts_at,
         zone=zone,
         on_show=row.on_show,
+        owes_group_call=row.owes_group_call,
         entrants=entrants,
         starters=row.starters,
         rounds=rounds,

@@ -34,6 +34,10 @@ class ManualClock(Clock):
         """The bot's machine is set to another time. Timers and Telegram's own clock go on."""
         self._system_error += seconds
 
+    def skip(self, seconds):
+        """The process stands still, so its timers fire late."""
+        self._elapsed += seconds
+
     def seconds(self):
         return self._elapsed
 

@@ -66,6 +66,10 @@ class ClusterStage(Stage):
     def alarm(self):
         return self._alarms[self.app]
 
+    @property
+    def alarms(self):
+        return [self._alarms[app] for app in self.apps]
+
     async def add_worker(self):
         settings = self._all_settings()
         database = Database(settings.database_url, worker=f"worker {next(self._serials)}")

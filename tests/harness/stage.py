@@ -67,8 +67,12 @@ class Stage:
         return [self.app]
 
     @property
+    def alarms(self):
+        return [self.alarm]
+
+    @property
     def _are_cut_off(self):
-        return [app.services.timekeeper.is_cut_off for app in self.apps]
+        return [app.services.outages.is_cut_off for app in self.apps]
 
     def count(self, service):
         """Of the tasks, the live screens or the jobs in the outbox, in all workers."""

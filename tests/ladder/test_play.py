@@ -6,10 +6,11 @@ from sqlmodel import select
 
 from core import make_rules, read_record, replay
 from core.moves import DRAW, IllegalMove, parse_move
-from ladder import play, players
-from ladder.matches import lobby, lost_time, queries
+from ladder import outages, play, players
+from ladder.matches import lobby, queries
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import Cause, EndReason, Kind, LoggedMove, Status
+from ladder.matches.timing import Shown
 from ladder.ratings import results
 from ladder.refusal import RefusedError
 
@@ -21,6 +22,7 @@ class Duel:
         details = {"kind": Kind.RANKED, "turn_seconds": 60, "rated": True} | setup
         setup = lobby.Setup(rules=make_rules("hungarian"), **details)
         self.id = self.write(lobby.deal_at_once, setup, self.players).id
+        self.show_turn()
 
     def write(self, work, *args):
         with self._database.write(lambda: self.now) as tx:
@@ -37,6 +39,10 @@ class Duel:
     def move(self, move):
         match = self.match
         self.write(play.move, self.id, match.mover.person.id, match.turn, move)
+        self.show_turn()
+
+    def show_turn(self):
+        self.write(play.start_clock, self.id, Shown(self.match.prompt, self.now, in_chat=True))
 
     def win_game(self, seat):
         def arrange(tx):
@@ -112,7 +118,7 @@ def test_a_capped_game_hurries_then_goes_to_the_fewest_cards_and_its_record_says
     drawer = duel.match.game.turn
     duel.now += timedelta(seconds=55)
     duel.move(DRAW)
-    assert duel.match.clock_seconds == 10
+    assert duel.match.clock.length == timedelta(seconds=10)
 
     duel.wait(45)
 
@@ -127,9 +133,9 @@ def test_a_capped_game_hurries_then_goes_to_the_fewest_cards_and_its_record_says
 def test_downtime_extends_the_cap(database):
     duel = Duel(database, cap_seconds=600)
     cap = duel.match.cap_at
-    duel.now += timedelta(hours=1)
+    duel.now += timedelta(minutes=9)
 
-    duel.write(lost_time.resume, timedelta(hours=1))
+    duel.write(outages.make_up_for, outages.Outage(timedelta(minutes=9)))
     duel.wait(1)
 
-    assert (duel.match.status, duel.match.cap_at) == (Status.PLAYING, cap + timedelta(hours=1))
+    assert (duel.match.status, duel.match.cap_at) == (Status.PLAYING, cap + timedelta(minutes=9))

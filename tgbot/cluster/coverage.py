@@ -1,4 +1,4 @@
-"""Stops the clocks of players whom no worker is serving."""
+"""Notes, as outages, the time in which chats have no worker or the leader gets no updates."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -6,17 +6,13 @@ from datetime import timedelta
 from ladder.roster import Badge, Worker
 from ladder.shards import ALL, Shards
 from tgbot.runtime.clock import Clock
-from tgbot.runtime.outage import Outage
+from tgbot.runtime.outages import Cause, Outages
 from tgbot.runtime.share import Share
-from tgbot.runtime.timekeeper import Timekeeper
-
-_NO_UPDATES = "the leader gets no updates"
-_UNSERVED_CHATS = "some chats have no worker"
 
 
 class Coverage:
-    def __init__(self, timekeeper: Timekeeper, share: Share, clock: Clock) -> None:
-        self._timekeeper = timekeeper
+    def __init__(self, outages: Outages, share: Share, clock: Clock) -> None:
+        self._outages = outages
         self._share = share
         self._clock = clock
         self._served_at: dict[int, float] = {}
@@ -29,22 +25,17 @@ class Coverage:
             at = now if is_there else now - worker.silent_seconds
             self._served_at |= dict.fromkeys(worker.locks, at)
             served |= worker.locks if is_there else set()
-        timekeeper, since = self._timekeeper, self._served_at.get
-        is_cut_off = Badge.CUT_OFF in served and not self._share.leads
-        has_updates = Badge.LEADER in served and not is_cut_off
-        self._set(
-            timekeeper.at_tables, _NO_UPDATES, None if has_updates else since(Badge.LEADER, now)
-        )
-        gaps = (since(shard, now) for shard in ALL - served)
-        self._set(timekeeper.anywhere, _UNSERVED_CHATS, min(gaps, default=None))
+        outages, since = self._outages, self._served_at.get
+        if Badge.LEADER in served and (self._share.leads or Badge.CUT_OFF not in served):
+            outages.end(Cause.LEADER_HAS_NO_UPDATES)
+        else:
+            outages.begin(Cause.LEADER_HAS_NO_UPDATES, since(Badge.LEADER, now))
+        if gap := ALL - served:
+            outages.begin(Cause.UNSERVED_CHATS, min(since(shard, now) for shard in gap), gap)
+        else:
+            outages.end(Cause.UNSERVED_CHATS)
 
     def unserved(self, shards: Shards) -> timedelta | None:
         """None if we have never seen them served."""
         seen = [self._served_at[shard] for shard in shards if shard in self._served_at]
         return timedelta(seconds=self._clock.seconds() - min(seen)) if seen else None
-
-    def _set(self, outage: Outage, cause: str, since: float | None) -> None:
-        if since is not None:
-            outage.begin(cause, since)
-        elif outage.end(cause):
-            self._timekeeper.ring()

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from datetime import timedelta
 
-from ladder import due
+from ladder import due, outages
+from ladder.outages import Outage, TimeGivenBack
 from ladder.shards import Shards
 from tgbot.delivery.intake import Intake
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
+from tgbot.runtime.share import ShardsLost
 
 # A minute's calls, and the while for which a bot that is cut off notes no heartbeat.
 _TELEGRAM_REMEMBERS = timedelta(minutes=2)
@@ -23,6 +25,7 @@ class Duties:
         self._routes = routes
         self._intake = intake
         self._receive = receive
+        services.events.on(TimeGivenBack, self._redraw_soon)
 
     async def take_over(
         self, shards: Shards, *, with_lead: bool, unserved: timedelta | None = None
@@ -38,15 +41,17 @@ class Duties:
         if beat and lost < _TELEGRAM_REMEMBERS:
             services.outbox.follow_another_process(shards)
         services.outbox.share_broadcasts(services.share.shards | shards)
-        await services.timekeeper.take_over(shards, lost, silence if with_lead else None)
+        if beat:  # before these chats and the lead are ours, so that nothing falls due first
+            outage = Outage(lost, shards)
+            await services.store.write(outages.make_up_for, outage, leads=with_lead)
+        services.share.shards |= shards
+        services.share.leads |= with_lead
         if shards:
             for load in services.share.on_gain:
                 await load(shards)
-            for call_again in [] if with_lead else services.share.on_gain_without_lead:
-                await call_again(shards)
             await self._intake.open(shards)  # before the redrawing, since players are waiting
-            for redraw in self._routes.on_start:
-                await redraw()
+            await self._redraw()
+        services.timekeeper.ring()
 
     async def hand_over(self, shards: Shards) -> None:
         """Afterwards, all that the next worker needs is stored."""
@@ -55,6 +60,13 @@ class Duties:
         services.share.shards -= shards
         services.outbox.share_broadcasts(services.share.shards)
         await services.outbox.let_go(shards, _PATIENCE_SECONDS)
-        for let_go in services.share.on_loss:
-            let_go(shards)
+        services.events.publish(ShardsLost(shards))
         await services.store.flush()
+
+    def _redraw_soon(self, _: TimeGivenBack) -> None:
+        if self._services.share.shards:
+            self._services.tasks.spawn(self._redraw())
+
+    async def _redraw(self) -> None:
+        for redraw in self._routes.on_start:
+            await redraw()

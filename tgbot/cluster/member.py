@@ -20,6 +20,7 @@ from tgbot.cluster.lease import Lease
 from tgbot.cluster.relay import Relay
 from tgbot.cluster.watchdog import end_stuck_sessions
 from tgbot.routing.services import Services
+from tgbot.runtime.outages import Cause, OutagesChanged
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +40,7 @@ class Member:
         self._duties = duties
         self.relay = relay
         self._lease = lease
-        self._coverage = Coverage(services.timekeeper, services.share, services.clock)
+        self._coverage = Coverage(services.outages, services.share, services.clock)
         self.workers: list[Worker] = []
         self.trouble: str | None = None
         """Why it cannot go on."""
@@ -47,7 +48,7 @@ class Member:
         self._changing = asyncio.Lock()
         self._is_change_due = self._says_cut_off = False
         self._store.watch(RosterChanged, lambda _: self._call_roll_soon())
-        services.timekeeper.on_contact = self._call_roll_soon
+        services.events.on(OutagesChanged, self._tell_of_contact)
 
     async def listen(self) -> None:
         await self.relay.open()
@@ -122,13 +123,16 @@ class Member:
         asked_at, self.workers = await self._store.read(ask)
         self._lease.renew(asked_at)
         self._coverage.note(self.workers)
-        for listener in self._share.on_roll_call:
-            listener({worker.id for worker in self.workers})
         return plan_for(self._share.worker, self.workers)
 
     @property
     def _has_news_of_contact(self) -> bool:
-        return self._share.leads and self._says_cut_off != self._services.timekeeper.lacks_contact
+        is_cut_off = Cause.NO_UPDATES in self._services.outages
+        return self._share.leads and self._says_cut_off != is_cut_off
+
+    def _tell_of_contact(self, _: OutagesChanged) -> None:
+        if self._has_news_of_contact:
+            self._call_roll_soon()
 
     async def _change_in_turn(self) -> None:
         async with self._changing:

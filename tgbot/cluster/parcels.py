@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
@@ -11,13 +10,13 @@ from cattrs.preconf.json import make_converter
 from core.rules import Rules
 from ladder.groups import stored_options, stored_rules
 from ladder.inbox import KeptUpdate
-from ladder.matches.views import MatchUpdate
+from ladder.matches.models import Match
+from ladder.matches.views import MatchChanged, MatchUpdate
 from ladder.notices import Notice
 from ladder.play import MatchEnded
 from ladder.ranked.views import Demand
 from ladder.shards import Shards, shard_of
-from ladder.storage.database import Transaction
-from tgbot.matches.open_matches import MatchChanged
+from ladder.storage.database import DeadlineSet, Transaction
 
 _VALUES = make_converter()
 _VALUES.register_unstructure_hook(Rules, lambda rules: [rules.name, stored_options(rules)])
@@ -31,17 +30,11 @@ _VALUES.register_unstructure_hook(timedelta, timedelta.total_seconds)
 _VALUES.register_structure_hook(timedelta, lambda seconds, _: timedelta(seconds=seconds))
 
 
-@dataclass(frozen=True)
-class EndingOwed:
-    match_id: int
-
-
 def pack(tx: Transaction, ours: Shards, watched: Iterable[type]) -> str | None:
     """None if there is nothing that another worker needs, as with most moves."""
     kinds, parcels = set(watched), []
-    is_one_match = not tx.holds_all and any(isinstance(c, MatchUpdate) for c in tx.changes)
     for change in tx.changes:
-        if type(change) in kinds and (isinstance(change, MatchUpdate) or not is_one_match):
+        if type(change) in kinds and not _stays_here(change, tx):
             value, shards = _addressed(change, is_major=tx.holds_all)
             if shards is None or not shards <= ours:
                 body = _VALUES.unstructure(value)
@@ -57,15 +50,20 @@ def unpack(text: str, ours: Shards, known: Iterable[type]) -> Iterator[Any]:
             yield _VALUES.structure(body, kinds[name])
 
 
+def _stays_here(change: object, tx: Transaction) -> bool:
+    """A match's last change brings its ending along, and sweeps find a deadline that is far off."""
+    if isinstance(change, DeadlineSet):
+        return not tx.holds_all and change.at - tx.now >= Match.LOOK_AGAIN
+    return isinstance(change, MatchEnded)
+
+
 def _addressed(change: object, *, is_major: bool) -> tuple[object, Shards | None]:
     """What travels, and to the workers of which shards; None is all."""
     match change:
         case MatchUpdate(match=view):
             shards = frozenset(map(shard_of, view.chats))
-            changed = MatchChanged(view.id, change.version, shards, is_major, change.is_broadcast)
-            return changed, None if is_major else shards
-        case MatchEnded(match=view):
-            return EndingOwed(view.id), frozenset(map(shard_of, view.chats))
+            changed = MatchChanged(view.id, change.version, shards, change.is_broadcast)
+            return changed, None if is_major or change.is_followed_anywhere else shards
         case Notice() | KeptUpdate():
             return change, frozenset([shard_of(change.chat_id)])
     return change, None

@@ -11,9 +11,10 @@ from sqlalchemy.exc import OperationalError
 
 from ladder import play, roster
 from ladder.matches import reloading
-from ladder.storage.database import Database, DeadlineSet, Holds, Transaction
-from tgbot.cluster.parcels import EndingOwed, pack, unpack
-from tgbot.matches.open_matches import MatchChanged, OpenMatches
+from ladder.matches.views import MatchChanged
+from ladder.storage.database import Database, Holds, Transaction
+from tgbot.cluster.parcels import pack, unpack
+from tgbot.matches.running_matches import RunningMatches
 from tgbot.runtime.share import Share
 from tgbot.runtime.store import Store
 
@@ -31,7 +32,7 @@ _ECHO = "echo"
 
 class Relay:
     def __init__(
-        self, database: Database, store: Store, share: Share, matches: OpenMatches
+        self, database: Database, store: Store, share: Share, matches: RunningMatches
     ) -> None:
         self._database = database
         self._store = store
@@ -92,33 +93,33 @@ class Relay:
 
     def _send(self, tx: Transaction) -> None:
         """Each piece is labelled with the number that follow it."""
-        text = pack(tx, self._share.shards, self._store.watched_kinds) or ""
+        text = pack(tx, self._share.shards, self._store.events.kinds) or ""
         self.sent += bool(text)
         starts = range(0, len(text), _PIECE)
         for number, start in enumerate(starts, 1):
             _notify(tx, str(len(starts) - number), text[start : start + _PIECE])
 
     async def _show_all(self, text: str) -> None:
-        kinds = [*self._store.watched_kinds, MatchChanged, EndingOwed]
+        kinds = [*self._store.events.kinds, MatchChanged]
         try:
             for change in unpack(text, self._share.shards, kinds):
-                self._store.show(await self._looked_up(change))
+                self._store.events.publish(*await self._looked_up(change))
         except OperationalError:
             raise
         except Exception:
             log.exception("Could not show what another worker has changed")
 
     async def _looked_up(self, change: object) -> list[object]:
-        if isinstance(change, EndingOwed):
-            return [await self._store.read(play.ending_of, change.match_id)]
-        shown = [change]
-        if isinstance(change, MatchChanged) and self._matches.cares_about(change):
+        if not isinstance(change, MatchChanged):
+            return [change]
+        shown: list[object] = [change]
+        if self._matches.find(change.id) or not self._share.shards.isdisjoint(change.shards):
             for update in await self._store.read(reloading.updates, [change.id]):
                 # The end has a parcel of its own, and must be shown once.
                 if not update.match.is_over or update.version == change.version:
                     shown.append(replace(update, is_broadcast=change.is_broadcast))
-                if update.wake_at:
-                    shown.append(DeadlineSet(update.wake_at))
+                    if update.match.is_over and update.match.game:
+                        shown.append(await self._store.read(play.ending_of, change.id))
         return shown
 
 

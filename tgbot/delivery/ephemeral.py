@@ -1,7 +1,7 @@
 """Whether ephemeral calls use up a group's allowance: as configured, or as found out."""
 
 import logging
-from collections.abc import Callable
+from dataclasses import dataclass
 
 from ladder import findings
 from ladder.findings import Found
@@ -10,6 +10,11 @@ from tgbot.runtime.settings import Settings
 from tgbot.runtime.store import Store
 
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class CostChanged:
+    """Tables change from one kind of panel to the other."""
 
 
 class EphemeralCost:
@@ -22,7 +27,6 @@ class EphemeralCost:
         self._found: Found | None = None
         self._expiry: Timer | None = None
         self.is_counted = settings.ephemeral != "free"
-        self.on_change: list[Callable[[], object]] = []
         store.watch(Found, self._follow)
 
     @property
@@ -57,5 +61,4 @@ class EphemeralCost:
     def _switch(self, *, is_counted: bool) -> None:
         if is_counted != self.is_counted:
             self.is_counted = is_counted
-            for listener in self.on_change:
-                listener()
+            self._store.events.publish(CostChanged())

@@ -22,6 +22,7 @@ from tgbot.delivery.buttons import decode
 from tgbot.delivery.outbox import Outbox
 from tgbot.delivery.presses import with_place_for_message
 from tgbot.runtime.clock import Clock
+from tgbot.runtime.outages import Outages
 from tgbot.runtime.store import Store
 from tgbot.runtime.tasks import Tasks
 
@@ -57,6 +58,12 @@ class _Arrival:
         return getattr(decode(str(data)), "match", None)
 
 
+@dataclass(frozen=True)
+class PressHandled:
+    seconds: float
+    """Since its arrival."""
+
+
 class Intake:
     def __init__(
         self,
@@ -64,6 +71,7 @@ class Intake:
         handle: Callable[[Update], Awaitable[None]],
         outbox: Outbox,
         store: Store,
+        outages: Outages,
         clock: Clock,
         tasks: Tasks,
     ) -> None:
@@ -82,8 +90,7 @@ class Intake:
         self._has_room = asyncio.Event()
         self.arrived = 0
         """A count of updates, through whichever worker. Its reader resets it."""
-        self.on_delay: Callable[[float], object] = lambda since: None
-        self.on_press_handled: Callable[[float], object] = lambda seconds: None
+        self._outages = outages
         store.watch(KeptUpdate, self._take_kept)
 
     def __len__(self) -> int:
@@ -95,7 +102,7 @@ class Intake:
         while self._in_hand >= _MOST_IN_HAND:
             self._has_room.clear()
             await self._has_room.wait()
-            self.on_delay(since)
+            self._outages.note_delay(since)
 
     async def open(self, shards: Shards) -> None:
         """Handle these chats' updates from now on, beginning with those that are stored."""
@@ -171,7 +178,7 @@ class Intake:
         self._in_hand -= 1
         self._has_room.set()
         if arrival.is_press:
-            self.on_press_handled(monotonic() - arrived)
+            self._store.events.publish(PressHandled(monotonic() - arrived))
             self._finish(arrival)
         else:  # to its sender, a command without its reply has been dropped
             self._outbox.when_caught_up(arrival.chat_id, partial(self._finish, arrival))

@@ -10,7 +10,7 @@ from tgbot.delivery.jobs import Address, Call, Job, Priority, TryAgainError
 from tgbot.delivery.messenger import MessageGoneError, Messenger
 from tgbot.delivery.outbox import Outbox
 from tgbot.delivery.screens import Screen
-from tgbot.runtime.share import Share
+from tgbot.runtime.share import ShardsLost, Share
 from tgbot.runtime.store import Store
 
 _DISCARDED = "discarded/"
@@ -31,7 +31,7 @@ class LiveScreens:
         self._store = store
         self._share = share
         self._screens: dict[str, _LiveScreen] = {}
-        share.on_loss.append(self._let_go)
+        store.events.on(ShardsLost, lambda lost: self._let_go(lost.shards))
 
     def __len__(self) -> int:
         return len(self._screens)

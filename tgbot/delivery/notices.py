@@ -13,19 +13,16 @@ from tgbot.delivery.messenger import Messenger
 from tgbot.delivery.outbox import Outbox
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language, speak
-from tgbot.runtime.share import Share
+from tgbot.runtime.share import ShardsLost, Share
 from tgbot.runtime.store import Store
 
 NoticeScreen = Callable[[Notice, Language], Screen]
-Tracker = Callable[[Notice], Callable[[], object]]
-"""Gets a notice as it is queued. What it returns is called once that is sent, or refused."""
 
 
 @dataclass(frozen=True)
 class NoticeRoute:
     screen: NoticeScreen
     priority: Priority
-    track: Tracker | None
 
 
 def draw_notice(notice: Notice, routes: Mapping[str, NoticeRoute]) -> Screen:
@@ -49,7 +46,7 @@ class NoticeSender:
         self._share = share
         self._queued: dict[int, Notice] = {}
         store.watch(Notice, self._queue)
-        share.on_loss.append(self._let_go)
+        store.events.on(ShardsLost, lambda lost: self._let_go(lost.shards))
 
     async def load(self, shards: Shards) -> None:
         for notice in await self.store.read(notices.owed):
@@ -77,7 +74,6 @@ class _Delivery(Job):
     def __init__(self, sender: NoticeSender, notice: Notice, to: Address) -> None:
         route = sender.routes.get(notice.kind)
         super().__init__(to, route.priority if route else Priority.NEWS, broadcast=True)
-        self._on_settled = route.track(notice) if route and route.track else lambda: None
         self._sender = sender
         self._notice = notice
 
@@ -86,17 +82,12 @@ class _Delivery(Job):
             return partial(self._deliver, draw_notice(self._notice, self._sender.routes))
         except UnreadableError as error:
             self._sender.store.set_aside(error.row)
-            self._on_settled()
             return None
 
     def refused(self) -> None:
-        self._settle()
+        self._sender.settle(self._notice)
 
     async def _deliver(self, screen: Screen) -> None:
         messenger = self._sender.messenger
         await messenger.send(self.to, messenger.fitted(screen, self))
-        self._settle()
-
-    def _settle(self) -> None:
         self._sender.settle(self._notice)
-        self._on_settled()

@@ -13,13 +13,15 @@ from ladder import findings
 from ladder.shards import COUNT, Shards, shard_of
 from tgbot.delivery import failures
 from tgbot.delivery.budget import WINDOW_SECONDS, Budget
+from tgbot.delivery.chat_events import ChatPaused, ChatUpgraded, PrivateChatClosed
 from tgbot.delivery.edit_trial import HELD_BACK_SECONDS
 from tgbot.delivery.ephemeral import EphemeralCost
 from tgbot.delivery.jobs import Address as Address
 from tgbot.delivery.jobs import Call, Job, TryAgainError
 from tgbot.delivery.jobs import Priority as Priority
 from tgbot.delivery.turnstile import Turnstile
-from tgbot.runtime.clock import Clock, Timer
+from tgbot.runtime.clock import NOTICEABLE_SECONDS, Clock, Timer
+from tgbot.runtime.events import Events
 from tgbot.runtime.settings import Settings
 from tgbot.runtime.tasks import Tasks
 
@@ -70,10 +72,16 @@ class _Lane:
 
 class Outbox:
     def __init__(
-        self, settings: Settings, ephemeral: EphemeralCost, clock: Clock, tasks: Tasks
+        self,
+        settings: Settings,
+        ephemeral: EphemeralCost,
+        events: Events,
+        clock: Clock,
+        tasks: Tasks,
     ) -> None:
         self._settings = settings
         self.ephemeral = ephemeral
+        self._events = events
         self._clock = clock
         self._tasks = tasks
         self._lanes: dict[int, _Lane] = {}
@@ -83,8 +91,6 @@ class Outbox:
         self._unknown_until: dict[int, float] = {}
         self._closed = False
         self.floods = 0
-        self.on_migration: Callable[[int, int], object] = lambda old, new: None
-        self.on_closed_private_chat: Callable[[int], object] = lambda user_id: None
 
     def __len__(self) -> int:
         return len(self._lane_of)
@@ -337,14 +343,13 @@ class Outbox:
             self.ephemeral.find(findings.SUSPECTED)
 
     def _worth_repeating(self, lane: _Lane, job: Job, error: TelegramError) -> bool:
-        now = self._clock.seconds()
         if isinstance(error, RetryAfter):
             self.floods += 1
-            lane.paused_until = now + failures.seconds_to_wait(error)
+            self._pause(lane, failures.seconds_to_wait(error))
             log.warning("Chat %s is paused: %s", job.to.chat_id, error)
             return True
         if isinstance(error, ChatMigrated) and job.to.chat_id != error.new_chat_id:
-            self.on_migration(job.to.chat_id, error.new_chat_id)
+            self._events.publish(ChatUpgraded(job.to.chat_id, error.new_chat_id))
             job.to = replace(job.to, chat_id=error.new_chat_id)
             return True
         if failures.is_our_fault(error, is_ephemeral=job.to.viewer_id is not None):
@@ -354,15 +359,20 @@ class Outbox:
         if not failures.is_passing(error):
             return False
         job.failures += 1
-        lane.paused_until = now + failures.backoff(job.failures)
+        self._pause(lane, failures.backoff(job.failures))
         # An outage is sat out, but a call that fails alone must not block its chat for ever.
         others_succeed = self.seconds_since_success < failures.LONGEST_BACKOFF_SECONDS
         return job.failures < _MOST_FAILURES or not others_succeed
 
+    def _pause(self, lane: _Lane, seconds: float) -> None:
+        lane.paused_until = self._clock.seconds() + seconds
+        if seconds >= NOTICEABLE_SECONDS:
+            self._events.publish(ChatPaused(lane.chat_id))
+
     def _give_up(self, job: Job, error: TelegramError) -> None:
         log.info("Chat %s refused a message: %s", job.to.chat_id, error)
         if job.to.chat_id > 0 and failures.is_closed_chat(error):
-            self.on_closed_private_chat(job.to.chat_id)
+            self._events.publish(PrivateChatClosed(job.to.chat_id))
         job.refused()
 
 

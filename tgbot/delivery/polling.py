@@ -9,16 +9,16 @@ from time import monotonic
 from typing import Any
 
 from telegram import Bot
-from telegram.error import Conflict, RetryAfter, TelegramError
+from telegram.error import Conflict, RetryAfter, TelegramError, TimedOut
 
 from tgbot.delivery.failures import backoff, seconds_to_wait
 from tgbot.delivery.intake import KINDS, Intake
 from tgbot.runtime.clock import Clock
-from tgbot.runtime.timekeeper import Timekeeper
+from tgbot.runtime.outages import Cause, Outages
 
 log = logging.getLogger(__name__)
 
-_POLL_SECONDS = 20
+_POLL_SECONDS = 10
 _FAREWELL_SECONDS = 1
 _WAIT_SECONDS, _WAIT_AT_CLOSE_SECONDS = 0.01, 0.2
 # Telegram answers a poll that repeats its offset within this time with one update, an old one.
@@ -26,10 +26,10 @@ _REPEAT_SECONDS = 0.5
 
 
 class Poller:
-    def __init__(self, bot: Bot, intake: Intake, timekeeper: Timekeeper, clock: Clock) -> None:
+    def __init__(self, bot: Bot, intake: Intake, outages: Outages, clock: Clock) -> None:
         self._bot = bot
         self._intake = intake
-        self._timekeeper = timekeeper
+        self._outages = outages
         self._clock = clock
         self._offset: int | None = None
         self._unconfirmed: deque[tuple[int, asyncio.Task[object]]] = deque()
@@ -51,13 +51,15 @@ class Poller:
                 updates = await self._fetch(0 if failures else _POLL_SECONDS)
             except TelegramError as error:
                 failures += 1
-                self._timekeeper.lose_contact()
+                # A poll that has hung may have been dead from its start.
+                hung_for = monotonic() - asked_at if isinstance(error, TimedOut) else 0
+                self._outages.begin(Cause.NO_UPDATES, self._clock.seconds() - hung_for)
                 pause = _pause_after(error, failures)
                 self._resumes_at = self._clock.seconds() + pause
                 await self._clock.sleep(pause)
                 continue
             failures = 0
-            self._timekeeper.regain_contact()
+            self._outages.end(Cause.NO_UPDATES)
             self._accept(updates)
             if self._unconfirmed:
                 patience = max(_WAIT_SECONDS, asked_at + _REPEAT_SECONDS - monotonic())

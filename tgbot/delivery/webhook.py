@@ -15,8 +15,8 @@ from tgbot.delivery.failures import backoff, seconds_to_wait
 from tgbot.delivery.intake import KINDS, Intake
 from tgbot.delivery.listening import endpoint_of, listen
 from tgbot.runtime.clock import Clock
+from tgbot.runtime.outages import Cause, Outages
 from tgbot.runtime.settings import Settings, SetupError
-from tgbot.runtime.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ _SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 
 class Webhook:
     def __init__(
-        self, bot: Bot, settings: Settings, intake: Intake, timekeeper: Timekeeper, clock: Clock
+        self, bot: Bot, settings: Settings, intake: Intake, outages: Outages, clock: Clock
     ) -> None:
         assert settings.webhook_url
         assert settings.webhook_secret
@@ -37,7 +37,7 @@ class Webhook:
         self._listen = settings.webhook_listen
         self._is_cluster = settings.cluster
         self._intake = intake
-        self._timekeeper = timekeeper
+        self._outages = outages
         self._clock = clock
         self._runner: web.AppRunner | None = None
         self._is_registered = False
@@ -71,7 +71,7 @@ class Webhook:
             self._runner = None
 
     async def run(self) -> None:
-        failures = 0
+        failures, clear_at = 0, self._clock.seconds()
         while True:
             pause = 0.0
             try:
@@ -81,14 +81,16 @@ class Webhook:
                 pause = seconds_to_wait(error) if isinstance(error, RetryAfter) else 0
             if trouble is None:
                 failures = 0
-                self._timekeeper.regain_contact()
+                self._outages.end(Cause.NO_UPDATES)
+                if not self._backlog.is_suspect:
+                    clear_at = self._clock.seconds()
                 await self._clock.sleep(
                     _RECHECK_SECONDS if self._backlog.is_suspect else CHECK_SECONDS
                 )
                 continue
             failures += 1
             log.warning("Updates do not get through: %s", trouble)
-            self._timekeeper.lose_contact()
+            self._outages.begin(Cause.NO_UPDATES, clear_at)
             pause = pause or backoff(failures)
             self._resumes_at = self._clock.seconds() + pause
             await self._clock.sleep(pause)

@@ -3,6 +3,7 @@
 from telegram import Bot, Chat, ChatMemberUpdated, Message
 
 from ladder import groups, membership
+from tgbot.delivery.chat_events import ChatUpgraded, PrivateChatClosed
 from tgbot.delivery.jobs import Priority
 from tgbot.general.screens import group_welcome
 from tgbot.language import speak
@@ -16,8 +17,8 @@ class Membership:
     def __init__(self, services: Services, bot: Bot) -> None:
         self._services = services
         self._bot = bot
-        services.outbox.on_migration = self._migrate_soon
-        services.outbox.on_closed_private_chat = self._note_unreachable
+        services.events.on(ChatUpgraded, lambda chat: self._migrate_soon(chat.old_id, chat.new_id))
+        services.events.on(PrivateChatClosed, lambda chat: self._note_unreachable(chat.user_id))
 
     def register(self, routes: Routes) -> None:
         routes.on_membership.append(self._on_membership)

@@ -1,6 +1,6 @@
 """A match as one viewer may know it. Front ends get nothing else."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from zlib import crc32
 
 from core.cards import Cards
@@ -8,6 +8,8 @@ from core.drafts import Draft
 from core.views import PlayerView
 from ladder.matches.coaching import Coaching
 from ladder.matches.views import MatchView
+from ladder.play import MatchEnded
+from ladder.players import PlayerInfo
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,17 +37,35 @@ class Holding:
 @dataclass(frozen=True, slots=True)
 class Projection:
     match: MatchView
-    prompt: int
-    """Changes when the player to move has to be asked: with each turn, and after lost time."""
     holding: Holding | None = None
     """None for the public, and before the deal."""
+    ending: MatchEnded | None = None
     is_broadcast: bool = field(default=False, compare=False)
     """No press caused it, so it may come to many tables at one moment."""
+    is_clock_start: bool = field(default=False, compare=False)
+    """Nothing else has changed since this viewer's last."""
 
     @property
     def turn(self) -> int:
         """The match's count of turns, with this viewer's own secret draw."""
         return self.match.turn + bool(self.holding and self.holding.view.drawn)
+
+
+def without_addresses(projection: Projection) -> Projection:
+    """Fit to leave the process: it has no Telegram id, and nothing of anyone's settings."""
+    match, ending = projection.match, projection.ending
+    public = replace(
+        match,
+        group=match.group and replace(match.group, chat_id=None),
+        thread_id=None,
+        seats=tuple(replace(s, person=s.person and _named(s.person)) for s in match.seats),
+        invited=tuple(map(_named, match.invited)),
+    )
+    return replace(projection, match=public, ending=ending and replace(ending, match=public))
+
+
+def _named(person: PlayerInfo) -> PlayerInfo:
+    return replace(person, telegram_id=None, language="", prefers_private=False, reachable=False)
 
 
 def _version(cards: Cards) -> int:

@@ -1,14 +1,11 @@
 """Offers as one feature of the bot."""
 
-from datetime import timedelta
-
 from sqlmodel import col
 
 from ladder.matches.models import Status
 from ladder.matches.views import MatchUpdate, MatchView
 from ladder.offers import lifecycle, views
 from ladder.offers.models import DEADLINES, IS_OPEN, Offer, Refusal
-from ladder.storage.database import Transaction
 from tgbot.language import phrase
 from tgbot.offers.answering import Answering
 from tgbot.offers.challenging import Challenging
@@ -59,7 +56,6 @@ class Offers:
             part.register(routes)
         routes.refusals(_REFUSALS)
         routes.on_start.append(OfferMessages(services).redraw)
-        services.timekeeper.on_resume.append(_close_if_long)
         services.timekeeper.on_deadline(DEADLINES, self._wake)
         self._store.watch(MatchUpdate, self._follow_match)
 
@@ -77,8 +73,3 @@ class Offers:
         concerned = views.has_party(player_ids) | (col(Offer.waits_for) == match.id)
         if await self._store.read(views.rows, IS_OPEN, concerned):
             await self._store.write(lifecycle.review, concerned)
-
-
-def _close_if_long(tx: Transaction, lost: timedelta) -> None:
-    if lost > timedelta(minutes=10):
-        lifecycle.close_after_long_outage(tx)

@@ -16,9 +16,11 @@ from sqlmodel import Session, select
 from ladder.due import Heartbeat
 from ladder.roster import Badge, Worker
 from tgbot.app import App
+from tgbot.delivery.intake import PressHandled
 from tgbot.delivery.listening import endpoint_of, listen
 from tgbot.runtime.settings import DEFAULT_METRICS_LISTEN, SetupError
 from tgbot.runtime.share import Share
+from tgbot.runtime.timekeeper import DeadlineMet
 
 log = logging.getLogger(__name__)
 
@@ -87,7 +89,7 @@ def _workers(workers: list[Worker], share: Share) -> list[dict[str, object]]:
 
 
 def _hears_telegram(app: App) -> bool:
-    return app.is_receiving and not app.services.timekeeper.is_cut_off
+    return app.is_receiving and not app.services.outages.is_cut_off
 
 
 async def _database_answers(app: App) -> bool:
@@ -113,8 +115,8 @@ def _registry(app: App) -> CollectorRegistry:
 
     presses = histogram("makao_press_seconds", "From a press's arrival until it is handled.")
     timers = histogram("makao_timer_lateness_seconds", "From a deadline until it is taken up.")
-    app.intake.on_press_handled = presses.observe
-    app.services.timekeeper.on_due = timers.observe
+    app.services.events.on(PressHandled, lambda press: presses.observe(press.seconds))
+    app.services.events.on(DeadlineMet, lambda met: timers.observe(met.seconds_late))
     return registry
 
 

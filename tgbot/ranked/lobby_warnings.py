@@ -3,7 +3,7 @@
 from functools import partial
 
 from ladder import posts
-from ladder.matches.views import MatchUpdate
+from ladder.matches.views import MatchChanged, MatchUpdate
 from ladder.ranked import clashes
 from ladder.ranked.clashes import LobbyClash
 from ladder.tournaments.notify import TournamentChanged
@@ -11,7 +11,6 @@ from tgbot.delivery.outbox import Address, Priority
 from tgbot.delivery.screens import Screen
 from tgbot.language import speak
 from tgbot.language.text import join, mention, told_apart
-from tgbot.matches.open_matches import MatchChanged
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 

@@ -9,7 +9,7 @@ from telegram import ChatMemberUpdated, Message
 
 from tgbot.delivery.buttons import Action
 from tgbot.delivery.jobs import Priority
-from tgbot.delivery.notices import NoticeRoute, NoticeScreen, Tracker
+from tgbot.delivery.notices import NoticeRoute, NoticeScreen
 from tgbot.routing.interactions import Command, Press
 
 A = TypeVar("A", bound=Action)
@@ -50,7 +50,7 @@ class Routes:
         default_factory=list
     )
     on_start: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
-    """Redraws live screens from the database, whenever chats are taken over."""
+    """Redraws live screens from the database, after a takeover or an outage."""
 
     def command(self, name: str, handler: CommandHandler, summary: str, menu: Menu) -> None:
         self.commands[name] = CommandRoute(handler, summary, menu)
@@ -65,12 +65,6 @@ class Routes:
         """What to say when a handler raises `RefusedError`; its details fill the placeholders."""
         self.reasons.update(sentences.items())
 
-    def notice(
-        self,
-        kind: str,
-        screen: NoticeScreen,
-        priority: Priority = Priority.NEWS,
-        track: Tracker | None = None,
-    ) -> None:
+    def notice(self, kind: str, screen: NoticeScreen, priority: Priority = Priority.NEWS) -> None:
         """One that somebody is waiting for takes `Priority.MESSAGE`."""
-        self.notices[kind] = NoticeRoute(screen, priority, track)
+        self.notices[kind] = NoticeRoute(screen, priority)

@@ -1,14 +1,14 @@
 from dataclasses import dataclass
 
-from ladder.due import Deadlines
 from tgbot.delivery.live import LiveScreens
 from tgbot.delivery.outbox import Outbox
 from tgbot.delivery.replies import Replies
 from tgbot.routing.access import Access
 from tgbot.routing.links import Links
 from tgbot.routing.people import People
-from tgbot.runtime.answer_time import AnswerTime, GiveBack
 from tgbot.runtime.clock import Clock
+from tgbot.runtime.events import Events
+from tgbot.runtime.outages import Outages
 from tgbot.runtime.settings import Settings
 from tgbot.runtime.share import Share
 from tgbot.runtime.store import Store
@@ -23,6 +23,8 @@ class Services:
     settings: Settings
     clock: Clock
     tasks: Tasks
+    events: Events
+    outages: Outages
     timekeeper: Timekeeper
     store: Store
     share: Share
@@ -32,9 +34,3 @@ class Services:
     outbox: Outbox
     live: LiveScreens
     replies: Replies
-
-    def answer_time(self, deadlines: Deadlines, give_back: GiveBack) -> AnswerTime:
-        prompts = self.timekeeper.prompts
-        return AnswerTime(
-            deadlines, give_back, prompts, self.store, self.share, self.clock, self.tasks
-        )

@@ -6,18 +6,22 @@ from dataclasses import dataclass, field
 from ladder.shards import Shards, shard_of
 
 
+@dataclass(frozen=True)
+class ShardsLost:
+    shards: Shards
+
+
 @dataclass
 class Share:
     shards: Shards = frozenset()
     leads: bool = False
-    """The leader polls, and meets every deadline that is not a table's."""
+    """The leader polls, and meets every deadline that is not a match's."""
     worker: int = 0
-    on_roll_call: list[Callable[[set[int]], object]] = field(default_factory=list)
-    """Gets the workers that are still there."""
     on_gain: list[Callable[[Shards], Awaitable[None]]] = field(default_factory=list)
-    on_gain_without_lead: list[Callable[[Shards], Awaitable[None]]] = field(default_factory=list)
-    """Makes up for calls that the last owner had not sent. With the lead, a resume does that."""
-    on_loss: list[Callable[[Shards], object]] = field(default_factory=list)
 
     def has(self, chat_id: int | None) -> bool:
         return shard_of(chat_id) in self.shards
+
+    def owns_match(self, match_id: int) -> bool:
+        """Its owner meets its deadlines, wherever its screens are."""
+        return shard_of(match_id) in self.shards

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -13,9 +12,14 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from sqlalchemy.exc import OperationalError
 from sqlmodel import Session
 
+from ladder import due
+from ladder.outages import Outage, make_up_for
 from ladder.storage.database import Database, Holds, MatchIds, NeedsAllError, Transaction
 from ladder.unreadable import Unreadable, UnreadableError, skipped
 from tgbot.runtime.clock import NOTICEABLE_SECONDS, Clock
+from tgbot.runtime.events import Events
+from tgbot.runtime.outages import Outages
+from tgbot.runtime.share import Share
 from tgbot.runtime.shared_commits import SharedCommits
 from tgbot.runtime.tasks import Tasks
 
@@ -29,7 +33,18 @@ _NOTICEABLE = timedelta(seconds=NOTICEABLE_SECONDS)
 class Store:
     """Runs `ladder` functions one at a time on the database's thread."""
 
-    def __init__(self, database: Database, clock: Clock, tasks: Tasks) -> None:
+    def __init__(
+        self,
+        database: Database,
+        events: Events,
+        share: Share,
+        outages: Outages,
+        clock: Clock,
+        tasks: Tasks,
+    ) -> None:
+        self.events = events
+        self._share = share
+        self._outages = outages
         self._database = database
         self._clock = clock
         self._tasks = tasks
@@ -38,28 +53,21 @@ class Store:
         self._deferred_holds = Holds.NOTHING
         self._is_writing_deferred = False
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="database")
-        self.on_stall: Callable[[float], object] = lambda since: None
-        """Work that was asked for at those `Clock.seconds` has failed, or has waited too long."""
-        self.on_clock_step: Callable[[Transaction, timedelta], object] = lambda tx, step: None
-        """Runs before the first transaction that would see the system clock's new time."""
         self.before_commit: Callable[[Transaction], object] | None = None
         """Tells the other workers of its changes. None where there are none."""
         self.unreadable: set[Unreadable] = set()
-        self.on_unreadable: Callable[[Unreadable], object] = lambda row: None
-        """Called each time that a damaged row is met."""
         self._clock_zero = self._read_clock()[1]
         self._loop = asyncio.get_running_loop()
         self._background = asyncio.Lock()
-        self._watchers: dict[type, list[Callable[[Any], object]]] = defaultdict(list)
         self._wrappers: dict[asyncio.Task[object] | None, Wrapper] = {}
 
     def watch(self, kind: type[T], watcher: Callable[[T], object]) -> None:
         """Call `watcher` after each commit with every value of that kind that it changed."""
-        self._watchers[kind].append(watcher)
+        self.events.on(kind, watcher)
 
     @property
-    def watched_kinds(self) -> list[type]:
-        return list(self._watchers)
+    def has_peers(self) -> bool:
+        return self.before_commit is not None
 
     @contextmanager
     def wrapping_writes(self, wrapper: Wrapper) -> Iterator[None]:
@@ -95,14 +103,14 @@ class Store:
         if wrapper := self._wrappers.get(asyncio.current_task()):
             work = partial(wrapper, work)
         result, changes = await self._on_thread(partial(self._transact, holds, work))
-        self.show(changes)
+        self.events.publish(*changes)
         return result
 
     def set_aside(self, row: Unreadable) -> None:
         if row not in self.unreadable:
             self.unreadable.add(row)
             log.error("%s. It is set aside.", row)
-        self.on_unreadable(row)
+        self.events.publish(row)
 
     def _transact(
         self, holds: MatchIds | Holds, work: Callable[[Transaction], T]
@@ -125,14 +133,15 @@ class Store:
             self._loop.call_soon_threadsafe(self.set_aside, row)
         return result
 
-    def show(self, changes: list[object]) -> None:
-        for change in changes:
-            for watcher in self._watchers.get(type(change), ()):
-                try:
-                    watcher(change)
-                except Exception:
-                    # The change is stored, so whoever made it must not hear that it failed.
-                    log.exception("Could not show a changed %s", type(change).__name__)
+    def write_match_later(
+        self,
+        work: Callable[Concatenate[Transaction, int, P], object],
+        match_id: int,
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        self._tasks.spawn(self.write_match(work, match_id, *args, **kwargs))
 
     def write_later(
         self,
@@ -157,10 +166,6 @@ class Store:
         if not self._is_writing_deferred:
             self._is_writing_deferred = True
             self._tasks.spawn(self._write_deferred())
-
-    def tell_other_workers(self, value: object) -> None:
-        if self.before_commit:
-            self.write_own_later(Transaction.changed, value)
 
     async def flush(self) -> None:
         """Wait for what has been put off until now."""
@@ -218,19 +223,30 @@ class Store:
             has_failed = True
             raise
         finally:
-            if has_failed or self._clock.seconds() - asked >= NOTICEABLE_SECONDS:
-                self.on_stall(asked)
+            (self._outages.note_failure if has_failed else self._outages.note_delay)(asked)
 
     def _notice_clock_step(self) -> None:
         now, zero = self._read_clock()
         if abs(step := zero - self._clock_zero) >= _NOTICEABLE:
             with self._database.write(lambda: now) as tx:
-                self._finish(tx, self.on_clock_step(tx, step))
+                self._follow_clock_step(tx, step)
+                self._finish(tx, None)
             log.warning("The system clock has stepped by %+.0f s", step.total_seconds())
-            self._loop.call_soon_threadsafe(self.show, tx.changes)
+            self._loop.call_soon_threadsafe(self.events.publish, *tx.changes)
         self._clock_zero = zero
 
+    def _follow_clock_step(self, tx: Transaction, step: timedelta) -> None:
+        """A step forward may be a machine that has slept, so it is made up for like an outage.
+
+        Making up for a step back is not idempotent, so the leader alone does that.
+        """
+        leads, owed = self._share.leads, self._outages.merged(self._outages.owed)
+        if leads or step > timedelta(0):
+            make_up_for(tx, Outage(step + owed.lost), leads=leads)
+        if leads:
+            due.beat(tx)
+
     def _read_clock(self) -> tuple[datetime, datetime]:
-        """The time, and when the steady count was zero by it. That moves only with a step."""
+        """The system time, and its offset from the monotonic clock, which only a step changes."""
         now = self._clock.now()
         return now, now - timedelta(seconds=self._clock.seconds())

@@ -167,6 +167,13 @@ class Makao(Action, code="m"):
 
 
 @dataclass(frozen=True)
+class ImBack(Action, code="back"):
+    """To a match that is adjourned."""
+
+    match: int
+
+
+@dataclass(frozen=True)
 class AskToResign(Action, code="q"):
     match: int
     asking: bool

@@ -10,6 +10,7 @@ from tgbot.language import Language
 from tgbot.routing.interactions import Press
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
+from tgbot.runtime.share import ShardsLost
 from tgbot.table.questions import ANY_ADMIN, Confirm, Decline, Deed, Question, question_screen
 from tgbot.table.setups import find_level, practice_setup
 
@@ -27,7 +28,7 @@ class Asking:
         routes.button(Confirm, self._confirm)
         routes.button(Decline, self._decline)
         routes.on_start.append(self._load)
-        self._services.share.on_loss.append(self._let_go)
+        self._services.events.on(ShardsLost, lambda lost: self._let_go(lost.shards))
 
     async def ask(self, yes: Confirm, to: Address, language: Language) -> None:
         match = await self._store.read(queries.view, yes.match)

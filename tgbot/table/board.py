@@ -12,6 +12,7 @@ from tgbot.language import Language
 from tgbot.language.cards import card_list
 from tgbot.language.text import bold, code, join, lines, mention, paragraphs
 from tgbot.table.actions import MyHand
+from tgbot.table.adjourned import adjournment, back_row
 from tgbot.table.joining_actions import deal_me_in
 from tgbot.wording import situation
 from tgbot.wording.names import heading, place_sign, seat_names
@@ -52,13 +53,16 @@ def board(
         ),
         explanation if explains_panels else None,
         pointer,
+        adjournment(match, language, mentions=True),
     )
     row = [Button(say("My hand"), MyHand(match.id)), Button(say("Play in private"), private_link)]
     # A tournament's final takes nobody's table, so there is nothing to wait for.
     following = [] if match.kind is Kind.TOURNAMENT else [deal_me_in(match.id, language)]
     is_short = all(len(button.label) <= _LONGEST_OF_THREE for button in (*row, *following))
     keyboard = [[*row, *following]] if is_short else [row, following]
-    return Screen(text, keyboard, table_picture(match, view, language))
+    return Screen(
+        text, [back_row(match, language), *keyboard], table_picture(match, view, language)
+    )
 
 
 def table_picture(match: MatchView, view: PublicView, language: Language) -> Picture | None:
@@ -160,7 +164,7 @@ def deal_hash(commitment: str) -> str:
 def _until(match: MatchView, deadline: datetime | None, language: Language) -> str | None:
     if deadline is None:
         return None
-    is_long = timedelta(seconds=match.clock_seconds) > _SAME_DAY
+    is_long = match.clock and match.clock.length > _SAME_DAY
     time = language.day_and_time(deadline) if is_long else language.time(deadline)
     return language.say("until {time}", time=time)
 
@@ -236,7 +240,7 @@ def _footer(match: MatchView, view: PublicView, language: Language) -> str:
         parts.append(
             language.say("game {n}, best of {most}", n=match.game_number, most=match.best_of)
         )
-    if match.cap_at:
+    if match.cap_at and not match.adjourned_until:
         parts.append(language.say("fewest cards win at {time}", time=language.time(match.cap_at)))
     is_first_turn = view.hand_number == 1 and all(isinstance(e, NewHand) for e in view.history[-1:])
     shows_hash = is_first_turn and not match.is_lesson  # whose deal is set

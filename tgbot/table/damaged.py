@@ -9,7 +9,7 @@ class DamagedTables:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._in_hand: set[int] = set()
-        services.store.on_unreadable = self._meet
+        services.events.on(Unreadable, self._meet)
 
     def _meet(self, row: Unreadable) -> None:
         """Its deadline brings a match here again, so a write that fails is retried."""

@@ -27,6 +27,10 @@ _EXPLANATIONS = {
     EndReason.WALKOVER: phrase("Only one player was left."),
     EndReason.DESERTED: phrase("The rest stopped playing, so their cards decide their places."),
     EndReason.ABANDONED: phrase("Nobody was playing any more, so this game is void."),
+    EndReason.NOT_RESUMED: phrase(
+        "Not everyone came back after the interruption, so this game is void and costs nobody "
+        "anything."
+    ),
     EndReason.STOPPED: phrase("The game was stopped and is void."),
     EndReason.DAMAGED: phrase("My data for this game was damaged, so it is void."),
     EndReason.EXPIRED: phrase("Nobody started the game, so the lobby has closed."),

@@ -2,9 +2,7 @@
 
 from ladder import play
 from ladder.shards import Shards
-from tgbot.matches.deadlines import MatchDeadlines
-from tgbot.matches.moves import Moves
-from tgbot.matches.open_matches import OpenMatches
+from tgbot.matches.running_matches import RunningMatches
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 from tgbot.table.admission import Admission
@@ -21,22 +19,16 @@ from tgbot.table.rematching import Rematching
 from tgbot.table.rules_pages import RulesPages
 from tgbot.table.seating import Seating
 from tgbot.table.tables import Tables
-from tgbot.table.turn_clock import TurnClock
 from tgbot.table.turns import Turns
 
 
 class TableFeature:
-    def __init__(
-        self, services: Services, matches: OpenMatches, moves: Moves, deadlines: MatchDeadlines
-    ) -> None:
+    def __init__(self, services: Services, matches: RunningMatches) -> None:
         self._services = services
         self._matches = matches
-        self._moves = moves
         self.tables = Tables(services, matches)
-        TurnClock(services, self.tables, deadlines)
         IdleTrials(services)
         DamagedTables(services)
-        services.store.watch(play.MatchEnded, self._close)
 
     def register(self, routes: Routes) -> None:
         services, tables = self._services, self.tables
@@ -54,7 +46,7 @@ class TableFeature:
             RulesPages(services, tables),
             Lessons(services, tables),
             opener,
-            Turns(services, tables, opener, self._moves),
+            Turns(services, tables, opener),
         ):
             part.register(routes)
         services.share.on_gain.append(self._close_what_is_owed)
@@ -62,6 +54,3 @@ class TableFeature:
     async def _close_what_is_owed(self, shards: Shards) -> None:
         for ended in await self._services.store.read(play.endings_owed):
             Closing(self._services, ended).show(shards)
-
-    def _close(self, ended: play.MatchEnded) -> None:
-        Closing(self._services, ended).show()

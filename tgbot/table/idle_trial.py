@@ -16,6 +16,7 @@ from tgbot.delivery.screens import Screen
 from tgbot.language import speak
 from tgbot.routing.services import Services
 from tgbot.runtime.clock import Timer
+from tgbot.runtime.share import ShardsLost
 from tgbot.table.in_group import address_in_group
 from tgbot.table.live_table import BOARD_KEYS, group_panel_key
 
@@ -35,7 +36,7 @@ class IdleTrials:
         self._panels: dict[int, _LeftOverPanel] = {}
         services.store.watch(play.MatchEnded, self._keep_a_panel)
         services.store.watch(MatchUpdate, self._give_way)
-        services.share.on_loss.append(self._let_go)
+        services.events.on(ShardsLost, lambda lost: self._let_go(lost.shards))
 
     @property
     def is_any_running(self) -> bool:

@@ -9,6 +9,7 @@ from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
 from tgbot.delivery.outbox import Address
 from tgbot.matches.projections import Holding, Projection
+from tgbot.matches.running_match import RunningMatch, Subscription
 from tgbot.table.in_group import address_in_group
 from tgbot.table.lobby import Page
 
@@ -37,17 +38,27 @@ class Asked:
     prompt: int
     is_on_board: bool = False
     is_on_panel: bool = False
-    has_arrived: bool = False
-    clock_from: datetime | None = None
-    """When a screen was last drawn before the clock started; so never later than its start."""
+    was_turn_on_board: bool = False
+    """For an earlier prompt of the same turn."""
+    has_sounded: bool = False
     mentions_mover: bool = False
+
+    @property
+    def is_turn_on_board(self) -> bool:
+        return self.is_on_board or self.was_turn_on_board
+
+    def again(self, prompt: int, *, is_same_turn: bool) -> "Asked":
+        return Asked(prompt, was_turn_on_board=is_same_turn and self.is_turn_on_board)
 
 
 @dataclass
 class LiveTable:
+    running: RunningMatch
     public: Projection
     opened_at: datetime
     asked: Asked
+    subscriptions: dict[int | None, Subscription] = field(default_factory=dict)
+    """By player id, and the public's."""
     seats: dict[int, Projection] = field(default_factory=dict)
     visitors: dict[int, Visitor] = field(default_factory=dict)
     """By player id."""
@@ -94,12 +105,11 @@ class LiveTable:
         return now - self.visitor(person).seen_at > _AWAY
 
     def deadline(self, now: datetime) -> datetime | None:
-        """For a screen that is drawn `now`."""
-        if self.match.mover is None or self.match.mover.level:
+        """For a screen that is drawn `now`, and so may be the one that starts the clock."""
+        match, clock = self.match, self.match.clock
+        if clock is None or match.mover is None or match.mover.level or match.adjourned_until:
             return None
-        if self.asked.clock_from is None or not self.asked.has_arrived:
-            self.asked.clock_from = now
-        return self.asked.clock_from + timedelta(seconds=self.match.clock_seconds)
+        return clock.started(now).ends_at
 
 
 def address_of_board(match: MatchView) -> Address | None:

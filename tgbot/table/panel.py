@@ -19,6 +19,7 @@ from tgbot.language.cards import card_label
 from tgbot.language.text import bold, join, lines, paragraphs
 from tgbot.matches.projections import Holding, Projection
 from tgbot.table import actions, board, lesson_parts, refusals, toasts
+from tgbot.table.adjourned import adjournment, back_row
 from tgbot.table.memo import remembers_last
 from tgbot.table.move_buttons import MoveButtons, Targets
 from tgbot.table.questions import cost_of_resigning
@@ -77,7 +78,8 @@ class Panel:
         table, waiting, picture = _table(match, self.view.public, language, to_the_second)
         text = paragraphs(
             table,
-            self._prompt(waiting),
+            adjournment(match, language),
+            self._prompt(waiting) if self.asks_to_resign or not match.adjourned_until else None,
             None if self.asks_to_resign else lesson_parts.coaching_text(self.holding, language),
         )
         extras = []
@@ -88,7 +90,8 @@ class Panel:
         if may_return:
             last_row += [Button(language.say("Play in the group"), actions.PlayInGroup(match.id))]
         keyboard = self._keyboard([[self.resign_button(), *extras], last_row])
-        return Screen(text, keyboard, picture)
+        back = back_row(match, language) if self._seat.is_away else []
+        return Screen(text, [back, *keyboard], picture)
 
     def farewell(self) -> str | None:
         if self._seat.departure is Departure.REMOVED:

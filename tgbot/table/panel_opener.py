@@ -13,17 +13,18 @@ from ladder.shards import Shards, shard_of
 from tgbot.delivery.jobs import Address, Call, Job, Priority
 from tgbot.delivery.messenger import Messenger
 from tgbot.language import speak
-from tgbot.matches.open_matches import OpenMatches
+from tgbot.matches.running_matches import RunningMatches
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.links import number_in
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 from tgbot.runtime.clock import Timer
+from tgbot.runtime.share import ShardsLost
 from tgbot.table.actions import MyHand, PlayInGroup
 from tgbot.table.live_table import LiveTable, group_panel_key, private_panel_key
 from tgbot.table.lobby import greeting
 from tgbot.table.placement import ALWAYS_PRIVATE_LINK, THIS_TABLE_LINK, Place
-from tgbot.table.tables import Tables
+from tgbot.table.tables import BoardShown, GroupPanelAnswered, Tables
 
 _PATIENCE_SECONDS = 10
 _PATIENCE_IN_LOBBY_SECONDS = 1.5
@@ -33,15 +34,15 @@ _REOPENING = timedelta(seconds=30)
 
 
 class PanelOpener:
-    def __init__(self, services: Services, tables: Tables, matches: OpenMatches) -> None:
+    def __init__(self, services: Services, tables: Tables, matches: RunningMatches) -> None:
         self._services = services
         self._tables = tables
         self._matches = matches
         self._placement = tables.placement
         self._openings: dict[tuple[int, int], _Opening] = {}
-        tables.on_group_panel = self._panel_answered
-        tables.on_board_shown = self._bring_movers_hand_down
-        services.share.on_loss.append(self._let_go)
+        services.events.on(GroupPanelAnswered, self._panel_answered)
+        services.events.on(BoardShown, lambda shown: self._bring_movers_hand_down(shown.table))
+        services.events.on(ShardsLost, lambda lost: self._let_go(lost.shards))
 
     def register(self, routes: Routes) -> None:
         routes.button(MyHand, self._my_hand)
@@ -69,7 +70,7 @@ class PanelOpener:
         had_none = self._placement.of(table, press.person) is Place.NOWHERE
         self._open(press, table, None)
         if is_first and had_none and table.is_mover(table.seat(press.person)):
-            self._matches.prompt_again(action.match)  # the wait for it is not theirs to pay
+            table.running.was_lost(in_chat=True)  # the wait for it is not theirs to pay
 
     def _open(self, press: Press, table: LiveTable, toast: str | None) -> None:
         person, now = press.person, self._services.clock.now()
@@ -141,11 +142,11 @@ class PanelOpener:
         opening.table.needs_presses |= opening.query_id is None
         self._finish(opening)
 
-    def _panel_answered(self, table: LiveTable, person: PlayerInfo, is_shown: bool, /) -> None:  # noqa: FBT001
-        opening = self._openings.get((table.match.id, person.id))
+    def _panel_answered(self, panel: GroupPanelAnswered) -> None:
+        opening = self._openings.get((panel.table.match.id, panel.person.id))
         if opening is None or not opening.is_sent:
             return
-        if not is_shown:
+        if not panel.is_shown:
             self.give_up(opening)
             return
         if press := opening.press:
@@ -186,7 +187,7 @@ class PanelOpener:
     async def _follow_link(self, command: Command, match_id: str, *, from_now_on: bool) -> None:
         if (person := command.person) is None:
             return
-        await self._matches.look_in([number_in(match_id)])
+        await self._tables.look_in([number_in(match_id)])
         table = self._tables.get(number_in(match_id))
         seat = replace(table.seat(person), person=person)
         table.visitor(person).seen_at = self._services.clock.now()
@@ -202,7 +203,7 @@ class PanelOpener:
         await self._services.store.write(
             private_panels.return_to_group, action.match, press.person.id
         )
-        await self._matches.reload([action.match])
+        await self._matches.load([action.match], is_broadcast=False)
         self._services.live.remove(private_panel_key(action.match, press.person.id))
         self._tables.check_arrival(table)
         press.answer(press.language.say("Done. Tap My hand in the group."), alert=True)

@@ -7,8 +7,8 @@ from ladder.matches.models import Refusal
 from ladder.matches.views import MatchView
 from tgbot.language import Language, phrase
 from tgbot.language.text import lines
-from tgbot.matches.moves import Snag
 from tgbot.matches.projections import Holding
+from tgbot.matches.submissions import Snag
 from tgbot.table import toasts
 from tgbot.wording.names import seat_names
 from tgbot.wording.situation import play_or_pass, playable, situation

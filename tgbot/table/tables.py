@@ -1,21 +1,25 @@
 """Keeps the screens of every open table in step with its match, and says when a turn is shown."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from core import choices
-from ladder import play
-from ladder.matches import private_panels, queries
+from ladder.matches import private_panels, queries, reloading
 from ladder.matches.models import Departure, Kind, Status
 from ladder.matches.views import MatchView, SeatView
 from ladder.players import PlayerInfo
-from ladder.shards import Shards, shard_of
+from ladder.shards import Shards
+from ladder.unreadable import UnreadableError
+from tgbot.delivery.chat_events import ChatPaused
+from tgbot.delivery.ephemeral import CostChanged
 from tgbot.delivery.outbox import Address, Priority
-from tgbot.matches.open_matches import OpenMatches
 from tgbot.matches.projections import Holding, Projection
+from tgbot.matches.running_match import LATE_START, RunningMatch
+from tgbot.matches.running_matches import MatchSeen, RunningMatches
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.services import Services
+from tgbot.runtime.share import ShardsLost
 from tgbot.table.closing import Closing
 from tgbot.table.drawing import Drawing
 from tgbot.table.live_table import Asked, LiveTable, board_key, group_panel_key, private_panel_key
@@ -25,21 +29,35 @@ from tgbot.table.placement import Place, Placement
 _SLOW_CLOCK_SECONDS = 600
 
 
+@dataclass(frozen=True)
+class BoardShown:
+    table: LiveTable
+
+
+@dataclass(frozen=True)
+class GroupPanelAnswered:
+    """Telegram has taken a player's panel in the group, or refused it."""
+
+    table: LiveTable
+    person: PlayerInfo
+    is_shown: bool
+
+
 class Tables:
-    def __init__(self, services: Services, matches: OpenMatches) -> None:
+    """The chat as a client of the running matches."""
+
+    def __init__(self, services: Services, matches: RunningMatches) -> None:
         self._services = services
         self._matches = matches
         self._live = services.live
         self.placement = Placement(services)
         self._drawing = Drawing(services, self.placement)
         self._tables: dict[int, LiveTable] = {}
-        self.on_board_shown: Callable[[LiveTable], object] = lambda table: None
-        self.on_group_panel: Callable[[LiveTable, PlayerInfo, bool], object] = lambda *_: None
-        """Told whether Telegram accepted a player's panel in the group."""
-        matches.viewers.append(self._show)
-        matches.on_let_go = lambda match_id: self._tables.pop(match_id, None)
-        services.share.on_gain.append(self._redraw_group_panels)
-        services.outbox.ephemeral.on_change.append(self._change_kind_of_panels)
+        services.events.on(MatchSeen, self._subscribe_if_ours)
+        services.events.on(ShardsLost, self._let_go)
+        services.events.on(ChatPaused, self._stop_clocks_in)
+        services.events.on(CostChanged, self._change_kind_of_panels)
+        services.share.on_gain.append(self._take_over)
 
     def __len__(self) -> int:
         return len(self._tables)
@@ -57,9 +75,25 @@ class Tables:
             table.visitor(press.person).seen_at = self._services.clock.now()
         return table
 
+    async def look_in(self, match_ids: list[int]) -> None:
+        """Bring these up to date, whoever's they are. Raises `UnreadableError` if none can be."""
+        damage = None
+        for match_id in match_ids:
+            table = self.find(match_id)
+            if table is None or not self._has_chat_of(table.match):
+                try:
+                    running = await self._matches.look_up(match_id)
+                except UnreadableError as error:
+                    damage = damage or error
+                else:
+                    if not running.match.is_over:
+                        self._subscribe(running)
+        if damage and not any(map(self.find, match_ids)):
+            raise damage
+
     async def meant_by(self, command: Command) -> list[LiveTable]:
         match_ids = await self.ids_meant_by(command)
-        await self._matches.look_in(match_ids)
+        await self.look_in(match_ids)
         return [table for table in map(self.find, match_ids) if table]
 
     async def ids_meant_by(self, command: Command) -> list[int]:
@@ -142,96 +176,151 @@ class Tables:
             on_refused=partial(self._private_panel_refused, table, table.asked, seat, person),
         )
 
-    def call_mover(self, table: LiveTable) -> None:
-        """Make a sound for the player to move."""
-        mover = table.match.mover
-        if mover is None or mover.level or mover.person is None:
-            return
-        if self.placement.of(table, mover.person) is Place.PRIVATE:
-            self.show_private_panel(table, mover, again=True)
-        else:
-            table.asked.mentions_mover = True
-            self.show_board(table, again=True, broadcast=True)
-
     def check_arrival(self, table: LiveTable) -> None:
-        """Start the clock if the player to move has all that they need of our own chats."""
+        """Start the clock once the player to move has all that they need."""
         mover, asked = table.match.mover, table.asked
-        if mover is None or asked.has_arrived:
+        if mover is None or not self._services.share.has(self._chat_of_mover(table)):
             return
         person = None if mover.level else mover.person
-        place, board = self.placement.of(table, person), table.board_address
-        if person and place is Place.PRIVATE:
-            is_waiting = self._services.share.has(person.telegram_id) and not asked.is_on_panel
-        else:
-            is_shown = asked.is_on_board and (asked.is_on_panel or place is Place.NOWHERE)
-            is_waiting = bool(board and self._services.share.has(board.chat_id) and not is_shown)
-        if not (is_waiting or (person and table.visitor(person).is_opening_hand)):
-            asked.has_arrived = True
-            asked.clock_from = asked.clock_from or self._services.clock.now()
-            self._matches.prompt_arrived(table.match.id, asked.prompt)
+        place = self.placement.of(table, person)
+        has_hand = asked.is_on_panel or place is Place.NOWHERE
+        has_turn = asked.is_on_board or place is Place.PRIVATE or table.board_address is None
+        if has_hand and has_turn and not (person and table.visitor(person).is_opening_hand):
+            table.running.was_shown(asked.prompt, in_chat=True)
 
-    def _show(self, seat: int | None, projection: Projection) -> None:
-        if seat is None:
-            self._show_public(projection)
-        elif table := self.find(projection.match.id):
-            self._show_seat(table, seat, projection)
+    def _chat_of_mover(self, table: LiveTable) -> int | None:
+        mover = table.match.mover
+        person = mover.person if mover and not mover.level else None
+        is_private = self.placement.of(table, person) is Place.PRIVATE
+        return person.telegram_id if person and is_private else table.match.home_chat
 
-    def _show_public(self, public: Projection) -> None:
-        match, table = public.match, self.find(public.match.id)
-        if match.is_over:
-            self._tables.pop(match.id, None)
-            if match.game is None:  # a match that was dealt gets its ending from `play`
-                Closing(self._services, play.MatchEnded(match, [])).show()
-            return
-        if table is None:
-            now = self._services.clock.now()
-            table = self._tables[match.id] = LiveTable(public, now, Asked(public.prompt))
+    def _subscribe_if_ours(self, seen: MatchSeen) -> None:
+        if self._has_chat_of(seen.running.match):
+            self._subscribe(seen.running)
+
+    def _subscribe(self, running: RunningMatch) -> None:
+        if running.match.id not in self._tables:
+            now, public = self._services.clock.now(), running.projection(None)
+            table = LiveTable(running, public, now, Asked(public.match.prompt))
+            self._tables[running.match.id] = table
             self.placement.note_board(table)
-        before, table.public = table.match, public
+            self._subscribe_as(table, None, self._show_public)
+
+    def _subscribe_as(
+        self, table: LiveTable, player_id: int | None, show: Callable[[LiveTable, Projection], None]
+    ) -> None:
+        listener = partial(show, table)
+        subscription = table.running.subscribe(player_id, listener, with_addresses=True)
+        table.subscriptions[player_id] = subscription
+
+    def _show_public(self, table: LiveTable, public: Projection) -> None:
+        before, match = table.match, public.match
+        if public.ending:
+            self._tables.pop(match.id, None)
+            Closing(self._services, public.ending).show()
+        if match.is_over:
+            return
+        table.public = public
+        if public.is_clock_start:
+            # A board that started the clock has named its end. Another worker's could not.
+            if _started_late(before, match) and self._chat_of_mover(table) != match.home_chat:
+                self.show_board(table, broadcast=True)
+            return
         if before.status is Status.LOBBY:
-            self._clear_empty_seats(before, match)
+            self._clear_empty_seats(table, before)
             if match.game and table.board_address and self.placement.board_owns_turn:
                 self._services.outbox.rush(table.board_address.chat_id)  # for the first hands
-        if public.prompt != table.asked.prompt:
-            table.asked = Asked(public.prompt)
+        if match.prompt != table.asked.prompt:
+            table.asked = table.asked.again(match.prompt, is_same_turn=_is_same_turn(before, match))
         self.show_board(table, broadcast=public.is_broadcast)
+        for seat in match.in_order_of_play():
+            if seat.person and seat.person.id not in table.subscriptions:
+                self._subscribe_as(table, seat.person.id, partial(self._show_seat, seat.person.id))
+        if match.nudges > before.nudges:
+            self._nudge(table)
+        self.check_arrival(table)
 
-    def _show_seat(self, table: LiveTable, number: int, projection: Projection) -> None:
-        before, table.seats[number] = table.seats.get(number), projection
-        seat = table.match.seats[number]
+    def _show_seat(self, player_id: int, table: LiveTable, projection: Projection) -> None:
+        seat = projection.match.seat_of(player_id)
+        if seat is None or projection.match.is_over:
+            return
+        before, table.seats[seat.number] = table.seats.get(seat.number), projection
         is_in_group = self.placement.of(table, seat.person) is Place.GROUP
+        if before and projection.is_clock_start:
+            is_outdated = _started_late(before.match, projection.match) and not is_in_group
+            if is_outdated and not table.is_mover(seat):
+                self.show_panel(table, seat, Priority.REFRESH, broadcast=True)
+            return
         if table.is_mover(seat) or not is_in_group or _hand_changed(before, projection, seat):
             self.show_panel(table, seat, broadcast=projection.is_broadcast)
-        if table.is_mover(seat):
-            if before and self._needs_a_sound(table, seat, before.match):
-                self.call_mover(table)
-            self.check_arrival(table)
+        if table.is_mover(seat) and before and self._needs_a_sound(table, seat, before.match):
+            table.asked.has_sounded = True
+            self._call(table, seat)
+
+    def _nudge(self, table: LiveTable) -> None:
+        match = table.match
+        if match.adjourned_until:
+            for seat in match.seats:
+                if seat.is_away:
+                    self._call(table, seat)
+        elif (mover := match.mover) and not mover.level:
+            is_private = self.placement.of(table, mover.person) is Place.PRIVATE
+            if not (is_private and table.asked.has_sounded):
+                self._call(table, mover)
+
+    def _call(self, table: LiveTable, seat: SeatView) -> None:
+        """Make a sound for that player."""
+        if seat.level or seat.person is None:
+            return
+        if self.placement.of(table, seat.person) is Place.PRIVATE:
+            self.show_private_panel(table, seat, again=True)
+        else:
+            table.asked.mentions_mover = not table.match.adjourned_until
+            self.show_board(table, again=True, broadcast=True)
 
     def _needs_a_sound(self, table: LiveTable, mover: SeatView, before: MatchView) -> bool:
         person, match = mover.person, table.match
         moves_again = before.mover is not None and before.mover.number == mover.number
-        if person is None or before.turn == match.turn:
+        if person is None or before.turn == match.turn or match.adjourned_until:
             return False
         if match.turn_seconds >= _SLOW_CLOCK_SECONDS and match.kind is not Kind.PRACTICE:
             return not moves_again
         is_private = self.placement.of(table, person) is Place.PRIVATE
         return is_private and table.is_away(person, self._services.clock.now())
 
-    def _clear_empty_seats(self, before: MatchView, match: MatchView) -> None:
+    def _clear_empty_seats(self, table: LiveTable, before: MatchView) -> None:
         for seat in before.seats:
-            if seat.person and not match.seat_of(seat.person.id):
-                self._live.remove(group_panel_key(match.id, seat.person.id))
-                self._live.remove(private_panel_key(match.id, seat.person.id))
+            if seat.person and not table.match.seat_of(seat.person.id):
+                self._live.remove(group_panel_key(before.id, seat.person.id))
+                self._live.remove(private_panel_key(before.id, seat.person.id))
 
-    async def _redraw_group_panels(self, gained: Shards) -> None:
-        """A table that was followed for a private panel has drawn none of these."""
+    def _has_chat_of(self, match: MatchView) -> bool:
+        return any(map(self._services.share.has, match.chats))
+
+    def _let_go(self, _: ShardsLost) -> None:
+        for table in [each for each in self._tables.values() if not self._has_chat_of(each.match)]:
+            del self._tables[table.match.id]
+            for subscription in table.subscriptions.values():
+                self._matches.unsubscribe(table.running, subscription)
+
+    def _stop_clocks_in(self, paused: ChatPaused) -> None:
         for table in self._tables.values():
-            if (board := table.board_address) and shard_of(board.chat_id) in gained:
-                for seat in table.match.seats:
-                    if self.placement.of(table, seat.person) is Place.GROUP:
-                        self.show_panel(table, seat)
+            if self._chat_of_mover(table) == paused.chat_id:
+                table.running.was_lost(in_chat=True)
 
-    def _change_kind_of_panels(self) -> None:
+    async def _take_over(self, gained: Shards) -> None:
+        """A table that was followed for another of its chats has drawn nothing in these."""
+        match_ids = await self._services.store.read(reloading.open_ids, gained)
+        known = [table for table in map(self.find, match_ids) if table]
+        await self._matches.load(match_ids)
+        for running in filter(None, map(self._matches.find, match_ids)):
+            self._subscribe(running)
+        for table in (each for each in known if self.find(each.match.id)):
+            self.show_board(table, broadcast=True)
+            for seat in table.match.seats:
+                self.show_panel(table, seat, broadcast=True)
+
+    def _change_kind_of_panels(self, _: CostChanged) -> None:
         for table in self._tables.values():
             match = table.match
             places = [self.placement.of(table, seat.person) for seat in match.seats]
@@ -239,7 +328,7 @@ class Tables:
                 table.explains_until_turn = 0
                 if self.placement.board_owns_turn:
                     table.explains_until_turn = match.turn + 2 * len(match.seats)
-                    self._matches.prompt_again(match.id)
+                    table.running.was_lost(in_chat=True)
                 for seat in match.seats:
                     self.show_panel(table, seat)
 
@@ -266,7 +355,7 @@ class Tables:
         asked.is_on_board = True
         self.placement.note_board(table)
         self.check_arrival(table)
-        self.on_board_shown(table)
+        self._services.events.publish(BoardShown(table))
 
     def _panel_done(self, table: LiveTable, asked: Asked, seat: SeatView) -> None:
         if table.is_mover(seat):
@@ -277,10 +366,10 @@ class Tables:
         self, table: LiveTable, asked: Asked, seat: SeatView, person: PlayerInfo
     ) -> None:
         self._panel_done(table, asked, seat)
-        self.on_group_panel(table, person, True)
+        self._services.events.publish(GroupPanelAnswered(table, person, is_shown=True))
 
     def _group_panel_refused(self, table: LiveTable, person: PlayerInfo) -> None:
-        self.on_group_panel(table, person, False)
+        self._services.events.publish(GroupPanelAnswered(table, person, is_shown=False))
         seat = table.match.seat_of(person.id)
         if seat and seat.person and seat.person.reachable and self.find(table.match.id):
             self.show_private_panel(table, seat)
@@ -292,6 +381,17 @@ class Tables:
         if not table.match.is_always_private:
             self._live.forget(private_panel_key(table.match.id, person.id))
         self._panel_done(table, asked, seat)
+
+
+def _is_same_turn(before: MatchView, after: MatchView) -> bool:
+    movers = before.mover, after.mover
+    return before.turn == after.turn and len({seat and seat.number for seat in movers}) == 1
+
+
+def _started_late(before: MatchView, after: MatchView) -> bool:
+    return bool(
+        before.clock and after.clock and after.clock.since - before.clock.since >= LATE_START
+    )
 
 
 def _hand_changed(before: Projection | None, after: Projection, seat: SeatView) -> bool:

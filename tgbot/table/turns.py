@@ -1,6 +1,6 @@
 """The presses on a panel."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from math import ceil
 from typing import TypeVar
 
@@ -12,8 +12,25 @@ from ladder.play import Moved
 from ladder.refusal import RefusedError
 from tgbot.delivery.outbox import Priority
 from tgbot.language.text import lines
-from tgbot.matches.moves import ForHand, ForTurn, Moves, Snag, Tap
 from tgbot.matches.projections import Holding
+from tgbot.matches.running_match import Submission
+from tgbot.matches.submissions import (
+    AskForHint,
+    ComeBack,
+    ForHand,
+    ForTurn,
+    Makao,
+    Make,
+    Pick,
+    PlayAlone,
+    PlayAsking,
+    PlayPicked,
+    PlayPlainly,
+    Resign,
+    Snag,
+    Step,
+    TakeBack,
+)
 from tgbot.routing.interactions import Press
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
@@ -27,37 +44,34 @@ from tgbot.table.tables import Tables
 from tgbot.wording.names import language_at, seat_names
 
 A = TypeVar("A", bound=TurnAction | HandAction)
+Made = ForTurn | ForHand
 _LONG_SILENCE_SECONDS = 5
 
 
 class Turns:
-    def __init__(
-        self, services: Services, tables: Tables, opener: PanelOpener, moves: Moves
-    ) -> None:
+    def __init__(self, services: Services, tables: Tables, opener: PanelOpener) -> None:
         self._services = services
         self._tables = tables
         self._opener = opener
-        self._moves = moves
 
     def register(self, routes: Routes) -> None:
-        moves = self._moves
-
-        def step(kind: type[A], make: Callable[[Tap, A], Awaitable[Moved | Draft | Hint]]) -> None:
+        def step(kind: type[A], make: Callable[[Made, A], Step | AskForHint]) -> None:
             routes.button(kind, lambda press, action: self._step(press, action, make))
 
-        step(actions.Pick, lambda tap, a: moves.pick(tap, a.card, a.copy, continues=a.continues))
-        step(actions.PlayAlone, lambda tap, a: moves.play_alone(tap, a.card, a.ending))
-        step(actions.PlayPicked, lambda tap, a: moves.play_picked(tap, a.ending))
-        step(actions.Back, lambda tap, a: moves.take_back(tap, a.keep))
-        step(actions.DrawCard, lambda tap, _: moves.make(tap, DRAW))
-        step(actions.PassTurn, lambda tap, _: moves.make(tap, PASS))
-        step(actions.Hint, lambda tap, _: moves.hint(tap))
-        step(actions.HandCard, lambda tap, a: moves.pick(tap, a.card, a.copy))
-        step(actions.HandRequest, lambda tap, a: moves.play_asking(tap, a.rank, a.ending))
-        step(actions.HandPlay, lambda tap, _: moves.play_plainly(tap))
-        step(actions.HandBack, lambda tap, _: moves.take_back(tap, 0))
-        step(actions.HandDraw, lambda tap, _: moves.make(tap, DRAW))
-        step(actions.HandPass, lambda tap, _: moves.make(tap, PASS))
+        step(actions.Pick, lambda made, a: Pick(made, a.card, a.copy, a.continues))
+        step(actions.PlayAlone, lambda made, a: PlayAlone(made, a.card, a.ending))
+        step(actions.PlayPicked, lambda made, a: PlayPicked(made, a.ending))
+        step(actions.Back, lambda made, a: TakeBack(made, a.keep))
+        step(actions.DrawCard, lambda made, _: Make(made, DRAW))
+        step(actions.PassTurn, lambda made, _: Make(made, PASS))
+        step(actions.Hint, lambda made, _: AskForHint(made))
+        step(actions.HandCard, lambda made, a: Pick(made, a.card, a.copy))
+        step(actions.HandRequest, lambda made, a: PlayAsking(made, a.rank, a.ending))
+        step(actions.HandPlay, lambda made, _: PlayPlainly(made))
+        step(actions.HandBack, lambda made, _: TakeBack(made, 0))
+        step(actions.HandDraw, lambda made, _: Make(made, DRAW))
+        step(actions.HandPass, lambda made, _: Make(made, PASS))
+        routes.button(actions.ImBack, self._come_back)
         routes.button(actions.ShowMore, self._show_more)
         routes.button(actions.Makao, self._makao)
         routes.button(actions.AskToResign, self._ask_to_resign)
@@ -66,13 +80,13 @@ class Turns:
         routes.refusals(refusals.SNAGS)
 
     async def _step(
-        self, press: Press, action: A, make: Callable[[Tap, A], Awaitable[Moved | Draft | Hint]]
+        self, press: Press, action: A, make: Callable[[Made, A], Step | AskForHint]
     ) -> None:
         table = self._tables.pressed(press, action.match)
         before, language = table.holding(press.person), language_at(table.match, press.language)
-        tap = Tap(action.match, press.person.id, _made(action, table, before))
+        submission: Submission[Moved | Draft | Hint] = make(_made(action, table, before), action)
         try:
-            outcome = await make(tap, action)
+            outcome = await table.running.submit(press.person.id, submission)
         except IllegalMove as refusal:
             self._answer(press, table, refusals.why(refusal.reason, table.match, before, language))
             return
@@ -146,8 +160,18 @@ class Turns:
     async def _makao(self, press: Press, action: actions.Makao) -> None:
         table = self._tables.pressed(press, action.match)
         cards = len(table.holding(press.person).view.hand)
-        outcome = await self._moves.call_or_catch(action.match, press.person.id)
+        outcome = await table.running.submit(press.person.id, Makao())
         press.answer(toasts.shouted(outcome, table.match, cards, press.language))
+
+    async def _come_back(self, press: Press, action: actions.ImBack) -> None:
+        table, say = self._tables.pressed(press, action.match), press.language.say
+        await table.running.submit(press.person.id, ComeBack())
+        is_waiting = table.match.adjourned_until
+        press.answer(
+            say("Welcome back. The game goes on when the others are back too.")
+            if is_waiting
+            else say("Everyone is back, and the game goes on.")
+        )
 
     async def _ask_to_resign(self, press: Press, action: actions.AskToResign) -> None:
         table = self._tables.pressed(press, action.match)
@@ -160,24 +184,23 @@ class Turns:
         self._tables.show_panel(table, seat, priority)
 
     async def _resign(self, press: Press, action: actions.Resign) -> None:
-        await self._moves.resign(action.match, press.person.id)
+        await self._tables.get(action.match).running.submit(press.person.id, Resign())
         press.answer(press.language.say("You have resigned."))
 
     async def _hand_over(self, press: Press, action: actions.HandOver) -> None:
-        await self._moves.hand_to_computer(action.match, press.person.id)
+        running = self._tables.get(action.match).running
+        await running.submit(press.person.id, Resign(leaves_cards_to_computer=True))
         press.answer(press.language.say("A computer plays your cards from here."))
 
 
-def _made(action: TurnAction | HandAction, table: LiveTable, holding: Holding) -> ForTurn | ForHand:
+def _made(action: TurnAction | HandAction, table: LiveTable, holding: Holding) -> Made:
     if isinstance(action, TurnAction):
         return ForTurn(action.turn)
     asked = table.asked
     # The board may get ahead of the hand. After a rival's move, no tap repeats one's own last.
     is_ahead = asked.is_on_board and not asked.is_on_panel and _follows_a_rival(holding)
     is_good = is_ahead and holding.view.on_turn and _plays_held_cards(action, holding)
-    return ForHand(
-        holding.version if is_good else action.hand, asked.prompt if asked.is_on_board else 0
-    )
+    return ForHand(holding.version if is_good else action.hand, asked.is_turn_on_board)
 
 
 def _follows_a_rival(holding: Holding) -> bool:

@@ -1,11 +1,13 @@
 """Deals the tables of all tournaments in turn, no faster than their hands can be sent."""
 
 from collections.abc import Awaitable, Callable
+from math import inf
 
-from ladder.tournaments.models import DEADLINES
 from tgbot.routing.services import Services
 
 _LOOK_AGAIN_SECONDS = 0.25
+# Nudges and timeouts at idle tables can keep a backlog up for minutes. A deal still gets its share.
+_LONGEST_WAIT_SECONDS = 1
 
 
 class Dealer:
@@ -13,16 +15,17 @@ class Dealer:
 
     def __init__(self, services: Services, deal: Callable[[int], Awaitable[None]]) -> None:
         self._services = services
-        self._prompts = services.timekeeper.prompts
         self._deal = deal
         self._line: list[int] = []
         self._is_dealing = False
+        self._dealt_at = -inf
+
+    def __contains__(self, tournament_id: int) -> bool:
+        return tournament_id in self._line
 
     def line_up(self, tournament_id: int) -> None:
-        """Its row stays due, and the timekeeper leaves it alone until it has had its turn."""
-        if tournament_id not in self._line:
-            self._line.append(tournament_id)
-            self._prompts.sent((DEADLINES, tournament_id), self)
+        """Its row stays due until it has had its turn."""
+        self._line.append(tournament_id)
         if not self._is_dealing:
             self._go_on()
 
@@ -31,22 +34,23 @@ class Dealer:
         self._services.tasks.spawn(self._deal_while_there_is_room())
 
     async def _deal_while_there_is_room(self) -> None:
-        services = self._services
+        clock = self._services.clock
         try:
-            while self._line and not (
-                services.outbox.is_backlogged or services.timekeeper.is_cut_off
-            ):
-                await self._deal_to(self._line[0])
+            while self._line and self._has_room():
+                self._dealt_at = clock.seconds()
+                try:
+                    await self._deal(self._line[0])
+                finally:
+                    del self._line[0]
+                    self._services.timekeeper.ring()
         finally:
             self._is_dealing = bool(self._line)
             if self._line:
-                services.clock.call_later(_LOOK_AGAIN_SECONDS, self._go_on)
+                clock.call_later(_LOOK_AGAIN_SECONDS, self._go_on)
 
-    async def _deal_to(self, tournament_id: int) -> None:
-        row = DEADLINES, tournament_id
-        try:
-            await self._deal(tournament_id)
-        finally:
-            self._line.remove(tournament_id)
-            self._prompts.arrived(row, self)
-            self._prompts.take_arrival(row)
+    def _has_room(self) -> bool:
+        services = self._services
+        has_waited = services.clock.seconds() - self._dealt_at >= _LONGEST_WAIT_SECONDS
+        return services.outages.ongoing is None and (
+            has_waited or not services.outbox.is_backlogged
+        )

@@ -1,12 +1,8 @@
 """Tournaments as one feature of the bot, and the deadlines that make them run."""
 
 import asyncio
-from collections.abc import Callable
-from functools import partial
 
-from ladder.notices import Notice
-from ladder.tournaments import followers, occurrences, running, steps
-from ladder.tournaments.arena import pauses
+from ladder.tournaments import followers, running, steps
 from ladder.tournaments.models import DEADLINES, INVITATIONS
 from ladder.tournaments.notify import NoticeKind
 from tgbot.delivery.jobs import Priority
@@ -37,31 +33,25 @@ _PRIORITIES = {
 class Tournaments:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._check_in = services.answer_time(DEADLINES, occurrences.give_back)
         self._dealer = Dealer(services, self._take_step)
 
     def register(self, routes: Routes) -> None:
         services = self._services
         for part in (SetUp, Organising, Entering, Subscribing, Pausing):
             part(services).register(routes)
-        LiveStandings(services, self._check_in).register(routes)
+        LiveStandings(services).register(routes)
         routes.refusals(SENTENCES)
         for kind in NoticeKind:
-            priority = _PRIORITIES.get(kind, Priority.NEWS)
-            track = self._hold_start_for if kind is NoticeKind.REMINDER else None
-            routes.notice(kind, notice_screen, priority, track)
+            routes.notice(kind, notice_screen, _PRIORITIES.get(kind, Priority.NEWS))
         services.timekeeper.on_deadline(DEADLINES, self._wake)
         services.timekeeper.on_deadline(INVITATIONS, self._invite)
-        services.timekeeper.on_resume += [occurrences.resume, pauses.resume]
-
-    def _hold_start_for(self, reminder: Notice) -> Callable[[], None]:
-        self._check_in.sent(reminder.facts["tournament"], reminder.id, reminder.chat_id)
-        return partial(self._check_in.arrived, reminder.id)
 
     async def _invite(self, tournament_id: int) -> None:
         await self._services.store.write_when_idle(followers.invite_some, tournament_id)
 
     async def _wake(self, tournament_id: int) -> None:
+        if tournament_id in self._dealer:
+            return
         if await self._services.store.read_when_idle(steps.has_tables_to_deal, tournament_id):
             self._dealer.line_up(tournament_id)
         else:

@@ -7,14 +7,12 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from ladder.groups import GroupInfo
 from ladder.tournaments import steps, views
-from ladder.tournaments.models import Phase
 from ladder.tournaments.notify import TournamentChanged
 from ladder.tournaments.views import TournamentView
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.language import speak
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
-from tgbot.runtime.answer_time import AnswerTime
 from tgbot.tournaments.announcement import announcement
 from tgbot.tournaments.screens import group_screen
 
@@ -25,9 +23,8 @@ _REDRAW_SECONDS = 2.0
 
 
 class LiveStandings:
-    def __init__(self, services: Services, check_in: AnswerTime) -> None:
+    def __init__(self, services: Services) -> None:
         self._services = services
-        self._check_in = check_in
         self._stale: dict[int, bool] = {}
         """Tournaments that have changed since they were read, and whether loudly."""
         self._throttled: set[int] = set()
@@ -73,8 +70,6 @@ class LiveStandings:
         announcement_key = f"tournament/{tournament.id}/announcement"
         if not tournament.on_show or group is None or group.chat_id is None:
             return
-        if loud and tournament.phase is Phase.CHECK_IN:
-            self._check_in.sent(tournament.id, announcement_key, group.chat_id)
         to, language = Address(group.chat_id, tournament.thread_id), speak(group.language)
         key = announcement_key
         if tournament.starters:
@@ -84,12 +79,14 @@ class LiveStandings:
                     announcement_key, to, partial(announcement, tournament, language), last=True
                 )
         is_over = tournament.phase.is_over
-        settle = partial(self._settle, tournament.id, announcement_key, is_over=is_over)
+        settle = partial(self._settle, tournament)
         live.show(
             key,
             to,
             partial(group_screen, tournament, language),
-            priority=Priority.MESSAGE if loud or key not in live else Priority.REFRESH,
+            priority=Priority.MESSAGE
+            if loud or tournament.owes_group_call or key not in live
+            else Priority.REFRESH,
             broadcast=True,
             again=loud,
             last=is_over,
@@ -97,8 +94,8 @@ class LiveStandings:
             on_refused=settle,
         )
 
-    def _settle(self, tournament_id: int, announcement_key: str, *, is_over: bool) -> None:
-        self._check_in.arrived(announcement_key)
-        if is_over:
-            services = self._services
-            services.store.write_later(steps.mark_final_message_sent, tournament_id)
+    def _settle(self, shown: TournamentView) -> None:
+        if shown.owes_group_call:
+            self._services.store.write_later(steps.mark_group_called, shown.id)
+        if shown.phase.is_over:
+            self._services.store.write_later(steps.mark_final_message_sent, shown.id)

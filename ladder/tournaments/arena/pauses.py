@@ -12,7 +12,6 @@ from ladder.tournaments.arena.models import ArenaPlayer
 from ladder.tournaments.arena.results import REST
 from ladder.tournaments.models import Entrant, Phase, Refusal, Tournament
 from ladder.tournaments.notify import NoticeKind
-from ladder.tournaments.plan import System
 
 _LONGEST_WATCHED_SILENCE = timedelta(minutes=2)
 
@@ -27,23 +26,21 @@ def pause(tx: Transaction, tournament_id: int, player_id: int) -> bool:
         raise RefusedError(Refusal.NOT_ENTERED)
     if tournament.ends_at is None:
         raise RefusedError(Refusal.TIME_IS_UP)
-    entrant.ready, tournament.wake_at = False, tx.now
+    entrant.ready = False
+    tournament.step_now(tx.now)
     notify.redraw(tx, tournament)
     return running.match_in_hand(tx.session, tournament, entrant) is not None
 
 
-def resume(tx: Transaction, lost: timedelta) -> None:
-    """Arenas get back the time that the bot was down. Who waited through much of it is paused."""
-    is_running = Tournament.phase == Phase.RUNNING, Tournament.system == System.ARENA
-    for tournament in tx.session.exec(select(Tournament).where(*is_running)).all():
-        tournament.ends_at = tournament.ends_at and tournament.ends_at + lost
-        tournament.wake_at = tx.now
-        rows = select(ArenaPlayer, Entrant).join(Entrant).where(col(ArenaPlayer.match_id).is_(None))
-        paused = []
-        for player, entrant in tx.session.exec(rows.where(Entrant.tournament_id == tournament.id)):
-            player.free_at = tx.now + REST  # a tap on Pause may still be on its way
-            if lost > _LONGEST_WATCHED_SILENCE and entrant.ready and not entrant.withdrawn:
-                entrant.ready = False
-                paused.append(entrant.player_id)
-        notify.players(tx, tournament, NoticeKind.PAUSED, {each: {} for each in paused})
-        notify.redraw(tx, tournament)
+def rest_after_outage(tx: Transaction, tournament: Tournament, lost: timedelta) -> None:
+    """Whoever has waited through much of it is paused."""
+    tournament.step_now(tx.now)
+    rows = select(ArenaPlayer, Entrant).join(Entrant).where(col(ArenaPlayer.match_id).is_(None))
+    paused = []
+    for player, entrant in tx.session.exec(rows.where(Entrant.tournament_id == tournament.id)):
+        player.free_at = tx.now + REST  # a tap on Pause may still be on its way
+        if lost > _LONGEST_WATCHED_SILENCE and entrant.ready and not entrant.withdrawn:
+            entrant.ready = False
+            paused.append(entrant.player_id)
+    notify.players(tx, tournament, NoticeKind.PAUSED, {each: {} for each in paused})
+    notify.redraw(tx, tournament)

@@ -43,7 +43,7 @@ def record(tx: Transaction, match: MatchView) -> None:
                 ended_at=tx.now,
             )
         )
-        if has_timed_out(match, seat):
+        if has_timed_out(match, seat) or seat.is_away:
             entrant.ready = False
 
 
@@ -53,7 +53,7 @@ def release(tx: Transaction, match_id: int) -> None:
         player.match_id, player.free_at = None, tx.now + REST
         tournament = tx.session.get_one(Tournament, entrant.tournament_id)
         if tournament.phase is Phase.RUNNING:
-            tournament.wake_at = tx.now
+            tournament.step_now(tx.now)
             notify.redraw(tx, tournament)
 
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from sqlmodel import Session, col, select, update
 
+from ladder.clocks.countdown import Countdown
 from ladder.matches import lobby
 from ladder.matches.models import Match
 from ladder.players import Player
@@ -25,7 +26,7 @@ _Waiting = dict[int, tuple[ArenaPlayer, Entrant]]
 
 
 def begin(tx: Transaction, tournament: Tournament, starters: Sequence[Entrant]) -> dict[str, bool]:
-    tournament.ends_at = tx.now + timedelta(minutes=tournament.minutes)
+    tournament.dealing = Countdown.running(timedelta(minutes=tournament.minutes), tx.now)
     tx.session.add_all(ArenaPlayer(entrant_id=each.id, free_at=tx.now) for each in starters)
     return {"may_join": True}
 
@@ -39,7 +40,7 @@ def step(tx: Transaction, tournament: Tournament) -> None:
     if tournament.ends_at and tournament.ends_at > tx.now:
         _deal_what_is_due(tx, tournament)
         return
-    tournament.ends_at = tournament.wake_at = None
+    tournament.dealing = tournament.step = None
     everyone = update(Entrant).where(col(Entrant.tournament_id) == tournament.id)
     tx.session.exec(everyone.values(ready=False))
     notify.redraw(tx, tournament)
@@ -63,7 +64,8 @@ def let_in(tx: Transaction, tournament: Tournament, entrant: Entrant) -> None:
         tx.insert(ArenaPlayer(entrant_id=entrant.id, free_at=tx.now))
     elif not entrant.ready:
         player.free_at = max(player.free_at, tx.now)
-    entrant.ready, tournament.wake_at = True, tx.now
+    entrant.ready = True
+    tournament.step_now(tx.now)
 
 
 def has_game_left(session: Session, tournament: Tournament, entrant: Entrant) -> bool:
@@ -91,8 +93,9 @@ def _deal_what_is_due(tx: Transaction, tournament: Tournament) -> None:
         one.last_opponent, other.last_opponent = second.seed, first.seed
     if due:
         notify.redraw(tx, tournament)
-    moments = [tournament.ends_at, *(duel.due_at for duel in planned[len(due) :])]
-    tournament.wake_at = max(tx.now, min(filter(None, moments)))
+    tournament.step = None
+    if later := planned[len(due) :]:
+        tournament.step_at(min(duel.due_at for duel in later), tx.now)
 
 
 def _waiting(tx: Transaction, tournament: Tournament) -> tuple[_Waiting, bool]:

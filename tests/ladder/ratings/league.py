@@ -12,7 +12,8 @@ from core.views import player_view
 from ladder import groups, notices, play, players, privacy
 from ladder.matches import lobby, queries
 from ladder.matches.loaded import LoadedMatch
-from ladder.matches.models import Cause, Kind, LoggedMove, Match, Seat
+from ladder.matches.models import Cause, Kind, LoggedMove, Seat
+from ladder.matches.timing import Shown
 from ladder.ratings import ladders, stored
 from ladder.ratings.changes import changes_of
 from ladder.refusal import RefusedError
@@ -121,8 +122,13 @@ class League:
     def view(self, match_id):
         return self.read(queries.view, match_id)
 
+    def show_turn(self, match_id):
+        shown = Shown(self.view(match_id).prompt, self.now, in_chat=True)
+        self.write(play.start_clock, match_id, shown)
+
     def run_out_the_clock(self, match_id):
-        self.now = self.read(lambda session: session.get_one(Match, match_id).deadline)
+        self.show_turn(match_id)
+        self.now = self.view(match_id).deadline
         self.write(play.wake, match_id)
 
     def figures(self, ladder=None):

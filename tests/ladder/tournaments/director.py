@@ -3,12 +3,19 @@
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
+from sqlmodel import select
+
 from ladder import due, notices, players
 from ladder.matches import queries
 from ladder.tournaments import drafts, entries, running, steps, views
-from ladder.tournaments.models import DEADLINES
+from ladder.tournaments.models import DEADLINES, Tournament
 from ladder.tournaments.plan import Plan, System
 from tests.ladder.ratings.league import HUNGARIAN
+
+
+def send_calls_at_once(tx):
+    for tournament in tx.session.exec(select(Tournament).where(Tournament.phase == "check_in")):
+        tournament.time_to_tap = None
 
 
 class Director:
@@ -52,6 +59,7 @@ class Director:
     def tick(self):
         league = self.league
         for _ in range(100):
+            league.write(send_calls_at_once)
             (due_ids,), upcoming = league.read(due.survey, [DEADLINES], league.now)
             if not due_ids:
                 return upcoming

@@ -85,6 +85,7 @@ def test_when_both_are_absent_both_are_withdrawn_and_nothing_is_rated(director, 
 def test_level_cards_at_the_time_cap_go_to_the_better_seed(director, league):
     a, b = league.people(2)
     tournament_id = director.begin([a, b])
+    league.show_turn(director.match_of(a))
     league.wait(minutes=10)
 
     league.write(play.wake, director.match_of(a))

@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
-from ladder import groups
+from ladder import groups, outages
 from ladder.refusal import RefusedError
-from ladder.tournaments import drafts, entries, occurrences, series, views
+from ladder.tournaments import drafts, entries, series, views
 from ladder.tournaments.models import Phase, Refusal
 from ladder.tournaments.notify import NoticeKind
 from ladder.tournaments.plan import Plan, System
@@ -17,7 +17,7 @@ def start_of(tournament):
 
 def come_back(director, **downtime):
     director.league.wait(**downtime)
-    director.league.write(occurrences.resume, timedelta(**downtime))
+    director.league.write(outages.make_up_for, outages.Outage(timedelta(**downtime)))
     director.tick()
 
 

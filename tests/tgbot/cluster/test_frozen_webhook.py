@@ -27,7 +27,7 @@ async def test_no_clock_runs_while_telegram_waits_for_the_answer_to_a_post(make_
 
     async def check_until(*, cut_off):
         for _ in range(1000):
-            if {app.services.timekeeper.is_cut_off for app in stage.apps} == {cut_off}:
+            if {app.services.outages.is_cut_off for app in stage.apps} == {cut_off}:
                 return
             stage.clock.step(stage.clock.seconds() + CHECK_SECONDS / 30)
             await asyncio.sleep(0.01)

@@ -13,16 +13,17 @@ from hypothesis import strategies as st
 
 from core.rules import Rules, make_rules
 from ladder import shards
-from ladder.matches.views import MatchUpdate
+from ladder.matches.views import MatchChanged, MatchUpdate
 from ladder.notices import Notice
 from ladder.play import MatchEnded
 from ladder.ranked.views import Demand
 from ladder.storage.database import Transaction
+from ladder.tournaments.notify import TournamentChanged
 from tests.harness import play
+from tests.harness.clock import START
 from tests.harness.stage import Stage
 from tests.tgbot.ranked.test_queueing import resign, start_duel
-from tgbot.cluster.parcels import EndingOwed, pack, unpack
-from tgbot.matches.open_matches import MatchChanged
+from tgbot.cluster.parcels import pack, unpack
 
 _GIVEN = {
     Rules: st.sampled_from([make_rules("polish"), make_rules("hungarian", {"play_on": True})]),
@@ -55,13 +56,14 @@ def values_of(kind):
 
 
 async def test_whatever_a_screen_watches_arrives_as_it_was(alone):
-    kinds = {*alone.app.services.store.watched_kinds} - {MatchUpdate, MatchEnded}
+    stored = {k for k in alone.app.services.events.kinds if k.__module__.startswith("ladder.")}
+    kinds = stored - {MatchUpdate, MatchEnded}
     assert len(kinds) >= 12
 
     @settings(max_examples=10, deadline=None, suppress_health_check=list(HealthCheck))
     @given(st.tuples(*map(values_of, kinds)))
     def survives(changes):
-        text = pack(Transaction(None, None, changes=list(changes)), frozenset(), kinds)
+        text = pack(Transaction(None, START, changes=list(changes)), frozenset(), kinds)
         assert tuple(unpack(text, shards.ALL, kinds)) == changes
 
     survives()
@@ -69,7 +71,7 @@ async def test_whatever_a_screen_watches_arrives_as_it_was(alone):
 
 async def test_a_match_travels_by_its_id(alone):
     store, sent = alone.app.services.store, []
-    kinds = [*store.watched_kinds, MatchChanged, EndingOwed]
+    kinds = [*store.events.kinds, MatchChanged]
     users = alone.people(2)
     await start_duel(alone, *users)
     store.before_commit = lambda tx: sent.append(pack(tx, frozenset(), kinds))
@@ -79,7 +81,7 @@ async def test_a_match_travels_by_its_id(alone):
     arrived = {
         type(each) for text in filter(None, sent) for each in unpack(text, shards.ALL, kinds)
     }
-    assert arrived >= {MatchChanged, EndingOwed}
+    assert arrived >= {MatchChanged}
     assert not arrived & {MatchUpdate, MatchEnded}
 
 
@@ -89,7 +91,7 @@ async def test_a_move_at_a_table_of_ones_own_chats_tells_nobody(alone):
     await play.deal(alone, users, group)
     store, sent = alone.app.services.store, []
     ours = frozenset([shards.shard_of(group.id)])
-    store.before_commit = lambda tx: sent.append(pack(tx, ours, store.watched_kinds))
+    store.before_commit = lambda tx: sent.append(pack(tx, ours, store.events.kinds))
 
     await play.tap_once(alone, users, group, Random(0))
 
@@ -101,7 +103,7 @@ async def test_a_change_longer_than_one_notification_arrives_whole(stage):
     first, second = (app.services for app in stage.apps)
     chat_id = next(n for n in range(1, 9) if second.share.has(n))
     heard, notice = [], Notice(1, "long", {"text": "ő ő " * 9000}, chat_id, None, "en")
-    second.store._watchers[Notice] = [heard.append]
+    second.events._listeners[Notice] = [heard.append]
 
     await stage.write(lambda tx: tx.changed(notice))
 
@@ -110,5 +112,5 @@ async def test_a_change_longer_than_one_notification_arrives_whole(stage):
 
 
 def test_a_kind_that_only_a_newer_release_knows_is_passed_over():
-    text = json.dumps([["Novelty", None, {}], ["EndingOwed", [3], {"match_id": 7}]])
-    assert list(unpack(text, shards.ALL, [EndingOwed])) == [EndingOwed(7)]
+    text = json.dumps([["Novelty", None, {}], ["TournamentChanged", [3], {"id": 7, "loud": True}]])
+    assert list(unpack(text, shards.ALL, [TournamentChanged])) == [TournamentChanged(7, loud=True)]

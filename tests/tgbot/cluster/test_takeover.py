@@ -149,7 +149,7 @@ async def test_ready_does_not_run_out_while_a_players_chat_has_no_worker(stage):
     leader = stage.app
     async with leader.member._changing:
         await stage.remove_worker(follower(stage), gracefully=False)
-        await eventually(lambda: leader.services.timekeeper.anywhere.is_going_on)
+        await eventually(lambda: leader.services.outages.ongoing)
         much_later = stage.clock.seconds() + 300
         while stage.clock.step(much_later):  # noqa: ASYNC110
             await asyncio.sleep(0.02)

@@ -39,7 +39,7 @@ async def post(hook, body, secret=SECRET):
 async def check_until(stage, *, cut_off):
     """Let time pass in small steps: the bot's question to Telegram takes real time."""
     for _ in range(1000):
-        if stage.app.services.timekeeper.is_cut_off == cut_off:
+        if stage.app.services.outages.is_cut_off == cut_off:
             return
         stage.clock.step(stage.clock.seconds() + CHECK_SECONDS / 10)
         await asyncio.sleep(0.005)

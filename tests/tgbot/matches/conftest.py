@@ -1,7 +1,8 @@
 """The least that a front end needs: `matches` on a database and a clock, with no chat."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
+from functools import partial
 
 import pytest
 
@@ -9,13 +10,15 @@ from core.record import read_record
 from ladder import players, shards
 from ladder.matches import lobby
 from ladder.matches.loaded import LoadedMatch
-from ladder.matches.models import Kind
+from ladder.matches.models import DEADLINES, Kind
 from tests.harness.clock import ManualAlarm, ManualClock
 from tgbot.matches.deadlines import MatchDeadlines
-from tgbot.matches.moves import ForTurn, Moves, Tap
-from tgbot.matches.open_matches import OpenMatches
 from tgbot.matches.projections import Projection
+from tgbot.matches.running_matches import MatchSeen, RunningMatches
 from tgbot.matches.search_pool import SearchPool
+from tgbot.matches.submissions import ForTurn, Makao, Make, Pick
+from tgbot.runtime.events import Events
+from tgbot.runtime.outages import Outages
 from tgbot.runtime.share import Share
 from tgbot.runtime.store import Store
 from tgbot.runtime.tasks import Tasks
@@ -29,24 +32,58 @@ class Handed:
     projection: Projection
 
 
+@dataclass(frozen=True)
+class Tap:
+    matches: RunningMatches
+    match_id: int
+    player_id: int
+    made: ForTurn
+
+    async def pick(self, card):
+        return await self._submit(Pick(self.made, card, 1))
+
+    async def make(self, move):
+        return await self._submit(Make(self.made, move))
+
+    async def makao(self):
+        return await self._submit(Makao())
+
+    async def _submit(self, submission):
+        return await self.matches.get(self.match_id).submit(self.player_id, submission)
+
+
+async def in_reach():
+    return None
+
+
 class FrontEnd:
-    """Shows every projection at once, and keeps them all."""
+    """Follows every match as the public and as each player, shows all at once, and keeps it."""
 
     def __init__(self, database):
         self.clock, self.tasks = clock, tasks = ManualClock(), Tasks()
-        self.store = store = Store(database, clock, tasks)
-        share = Share()
-        self.timekeeper = Timekeeper(store, share, clock, ManualAlarm(clock), tasks)
-        self.matches = OpenMatches(store, share, self.timekeeper.prompts, clock, tasks)
-        self.moves = Moves(self.matches, store, clock, SearchPool())
-        deadlines = MatchDeadlines(self.matches, self.timekeeper, store, clock, SearchPool())
-        self.handed, self.nudges = [], []
-        deadlines.on_nudge = lambda match_id: self.nudges.append((match_id, clock.now()))
-        self.matches.viewers.append(self._show)
+        share, events = Share(shards.ALL, leads=True), Events()
+        outages = Outages(share, clock, events)
+        self.store = store = Store(database, events, share, outages, clock, tasks)
+        self.timekeeper = Timekeeper(store, share, outages, clock, ManualAlarm(clock), tasks)
+        self.timekeeper.on_deadline(DEADLINES, MatchDeadlines(store, SearchPool(), in_reach).wake)
+        self.matches = RunningMatches(store, share, clock, tasks, SearchPool())
+        self.handed, self.nudges, self._people = [], [], []
+        events.on(MatchSeen, self._follow)
 
-    def _show(self, seat, projection):
-        self.handed.append(Handed(self.clock.now(), seat, projection))
-        self.matches.prompt_arrived(projection.match.id, projection.prompt)
+    def _follow(self, seen):
+        for player_id in (None, *self._people):
+            seen.running.subscribe(player_id, partial(self._show, seen.running, player_id))
+
+    def _show(self, running, player_id, projection):
+        match, now = projection.match, self.clock.now()
+        if player_id is None:
+            if match.nudges > sum(nudged == match.id for nudged, _ in self.nudges):
+                self.nudges.append((match.id, now))
+            self.handed.append(Handed(now, None, projection))
+        elif seat := match.seat_of(player_id):
+            self.handed.append(Handed(now, seat.number, projection))
+            if seat is match.mover:
+                running.was_shown(match.prompt)
 
     def latest(self, match_id, seat=None):
         theirs = (each.projection for each in reversed(self.handed) if each.seat == seat)
@@ -55,11 +92,12 @@ class FrontEnd:
     def tap(self, match_id, seat):
         """On the newest screen of that seat."""
         shown = self.latest(match_id, seat)
-        return Tap(match_id, shown.match.seats[seat].person.id, ForTurn(shown.turn))
+        return Tap(self.matches, match_id, shown.match.seats[seat].person.id, ForTurn(shown.turn))
 
     async def people(self, count):
         profiles = (players.Profile(number, f"P{number}") for number in range(1, count + 1))
-        return [(await self.store.write(players.meet, each)).id for each in profiles]
+        self._people = [(await self.store.write(players.meet, each)).id for each in profiles]
+        return self._people
 
     async def deal(self, rules, player_ids, computers=0):
         setup = lobby.Setup(kind=Kind.GROUP, rules=rules, turn_seconds=60, rated=False)
@@ -100,7 +138,6 @@ class FrontEnd:
 @pytest.fixture
 async def front(database, same_deals, caplog):
     front = FrontEnd(database)
-    await front.timekeeper.take_over(shards.ALL, timedelta(0), timedelta(0))
     front.timekeeper.start()
     yield front
     front.timekeeper.stop()

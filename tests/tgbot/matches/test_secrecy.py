@@ -42,7 +42,7 @@ async def test_what_a_viewer_gets_and_when_does_not_depend_on_hidden_cards(front
         assert news(twin) == []
 
         if is_timeout:
-            await front.wait(front.latest(real).match.clock_seconds + 1)
+            await front.wait(front.latest(real).match.clock.length.total_seconds() + 1)
         else:
             left = [await begin(front, *each, turn) for each in ((real, game), (twin, other))]
             assert news(real) == news(twin)
@@ -136,12 +136,12 @@ async def begin(front, match_id, game, turn):
         return turn if len(turn) > 1 or not draws_in_secret(game, turn) else (DRAW, PASS)
     for card in choices.next_cards(view)[:1]:
         if isinstance(drafts.pick(view, Draft(), card, 1), Draft):
-            await front.moves.pick(tap, card.code, 1)
+            await tap.pick(card.code)
         if turn == (DRAW,) and not view.public.exposed:
-            await front.moves.call_or_catch(match_id, tap.player_id)
+            await tap.makao()
     if not draws_in_secret(game, turn):
         return turn
-    assert (await front.moves.make(tap, DRAW)).may_play_drawn
+    assert (await tap.make(DRAW)).may_play_drawn
     return turn[1:] or (PASS,)
 
 
@@ -151,4 +151,4 @@ def draws_in_secret(game, turn):
 
 async def finish(front, match_id, seat, moves):
     for move in moves:
-        await front.moves.make(front.tap(match_id, seat), move)
+        await front.tap(match_id, seat).make(move)

@@ -22,7 +22,7 @@ async def test_moves_that_arrive_together_share_a_commit(front, database):
     commits = []
     event.listen(database.engine, "commit", commits.append)
 
-    moved = await asyncio.gather(*(front.moves.pick(front.tap(i, 0), "9B", 1) for i in ids))
+    moved = await asyncio.gather(*(front.tap(i, 0).pick("9B") for i in ids))
 
     assert [str(each.move) for each in moved] == ["play 9B"] * 18
     assert len(commits) == 2

@@ -10,14 +10,14 @@ from ladder.matches.models import EndReason, Refusal, Status
 from ladder.play import Shouted
 from ladder.refusal import RefusedError
 from tests.harness.clock import START
-from tgbot.matches.moves import Snag
+from tgbot.matches.submissions import Snag
 
 ANNA, BELA, COMPUTER = range(3)
 
 
 async def test_a_match_with_a_catch_a_timeout_and_a_computer_needs_no_chat(front):
     anna, bela = await front.people(2)
-    match_id, moves = await front.deal(make_rules("hungarian"), [anna, bela], 1), front.moves
+    match_id = await front.deal(make_rules("hungarian"), [anna, bela], 1)
     hands, stock = ["9B KL", "8H 10H", "10B 10L"], "8A 9A KA 8L 9L KH 9H"
     await front.arrange(match_id, hands=hands, pile="8B", stock=stock)
 
@@ -29,15 +29,15 @@ async def test_a_match_with_a_catch_a_timeout_and_a_computer_needs_no_chat(front
 
     # Anna forgets to call, has her moment to make up for it, and is caught.
     with pytest.raises(IllegalMove):
-        await moves.pick(front.tap(match_id, ANNA), "KL", 1)
+        await front.tap(match_id, ANNA).pick("KL")
     first_tap = front.tap(match_id, ANNA)
-    assert (await moves.pick(first_tap, "9B", 1)).move == Play(parse_cards("9B"))
+    assert (await first_tap.pick("9B")).move == Play(parse_cards("9B"))
     with pytest.raises(RefusedError) as repeated:
-        await moves.make(first_tap, DRAW)
+        await first_tap.make(DRAW)
     assert repeated.value.reason is Snag.OLD_TURN
-    assert await moves.call_or_catch(match_id, bela) == Shouted(spared=ANNA, announced=True)
+    assert await front.tap(match_id, BELA).makao() == Shouted(spared=ANNA, announced=True)
     await front.wait(3)
-    assert (await moves.call_or_catch(match_id, bela)).caught == ANNA
+    assert (await front.tap(match_id, BELA).makao()).caught == ANNA
     assert isinstance(public().game.history[-1], Caught)
     assert hand(ANNA) == "KL 8A 9A KA 8L 9L"
 
@@ -53,14 +53,14 @@ async def test_a_match_with_a_catch_a_timeout_and_a_computer_needs_no_chat(front
     await front.wait(1.5)
     assert (str(public().game.top), public().game.called) == ("10B", {COMPUTER})
 
-    await moves.make(front.tap(match_id, ANNA), DRAW)
-    await moves.pick(front.tap(match_id, BELA), "10H", 1)
+    await front.tap(match_id, ANNA).make(DRAW)
+    await front.tap(match_id, BELA).pick("10H")
     await front.wait(2)
 
     assert (public().status, public().ending) == (Status.FINISHED, EndReason.PLAYED_OUT)
     assert [seat.place for seat in public().seats] == [3, 2, 1]
-    assert all(front.latest(match_id, seat).match == public() for seat in range(3))
-    assert (len(front.matches), len(front.timekeeper.prompts)) == (0, 0)
+    assert all(front.latest(match_id, seat).match == public() for seat in (ANNA, BELA))
+    assert len(front.matches) == 0
     with pytest.raises(RefusedError) as late:
-        await moves.make(front.tap(match_id, ANNA), DRAW)
+        await front.tap(match_id, ANNA).make(DRAW)
     assert late.value.reason is Refusal.MATCH_OVER

@@ -9,16 +9,17 @@ def timeouts(game):
     return [seat.timeouts for seat in game.match.seats]
 
 
-async def test_after_a_kill_the_game_goes_on_with_a_fresh_clock(game):
+async def test_after_a_kill_the_game_goes_on_with_the_time_that_was_left(game):
     """Situation 1."""
     anna, bela, _ = game.users
     await game.tap(anna, "▸ 🔔 IX")
     await game.stage.advance(10)
+    await game.stage.advance(0)
     messages = game.stage.seen(bela, game.group)
 
-    await game.stage.restart(down_for=3600)
+    await game.stage.restart(down_for=500)
 
-    assert game.seconds_left == pytest.approx(60, abs=1)
+    assert game.seconds_left == pytest.approx(50, abs=1)
     assert timeouts(game) == [0, 0, 0]
     assert (await game.tap(bela, "▸ ❤️ IX")).text.startswith("You played ❤️ IX\n")
     assert game.stage.seen(bela, game.group) == messages
@@ -48,12 +49,13 @@ async def test_a_move_whose_screens_fail_is_drawn_again_at_no_cost_in_time(game)
     game.stage.telegram.faults.fail_next(chat=game.group, times=9)
 
     await game.tap(anna, "▸ 🔔 IX")
+    moved_at = game.stage.clock.seconds()
     assert not play.is_on_turn(game.panel(bela))
     await game.stage.until(
         lambda: play.is_on_turn(game.panel(bela)) and "▶️ Béla" in game.board.text, step=0.25
     )
 
-    assert game.stage.clock.now().timestamp() - game.match.turn_started_at.timestamp() > 10
+    assert game.stage.clock.seconds() - moved_at > 10
     await game.stage.advance(59)
     assert "Anna played 🔔 IX" in game.board.text
     assert timeouts(game) == [0, 0, 0]
@@ -94,7 +96,7 @@ async def test_a_long_429_stops_that_tables_clock_and_no_other_chat(game):
 async def test_nobody_times_out_during_an_outage(game):
     """Situation 24."""
     stage = game.stage
-    await stage.advance(50)
+    await stage.advance(10)
     calls = len(stage.telegram.calls)
 
     stage.telegram.faults.outage = True
@@ -104,7 +106,7 @@ async def test_nobody_times_out_during_an_outage(game):
     await stage.advance(16)
 
     assert timeouts(game) == [0, 0, 0]
-    assert game.seconds_left > 40
+    assert game.seconds_left > 30
     assert 5 < sum(call.status == 502 for call in stage.telegram.calls[calls:]) < 20
     assert (await game.tap(game.users[0], "▸ 🔔 IX")).text.startswith("You played 🔔 IX\n")
 

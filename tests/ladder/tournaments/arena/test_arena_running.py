@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from sqlmodel import select
 
-from ladder import play, players, privacy, withdrawals
+from ladder import outages, play, players, privacy, withdrawals
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import Seat
 from ladder.ranked import availability
@@ -96,6 +96,7 @@ def test_a_level_game_gives_each_a_point(director, league):
     arena, a, b = begin(director, 2)
     match_id = director.match_of(a)
     league.write(credit_moves, match_id)
+    league.show_turn(match_id)
     league.now = league.view(match_id).cap_at
     league.write(play.wake, match_id)
     assert points(director, arena) == {a: 1, b: 1}
@@ -106,6 +107,7 @@ def test_whoever_missed_their_last_turn_and_lost_is_paused(director, league):
     match_id = director.match_of(a)
     league.run_out_the_clock(match_id)
     (absent,) = league.read(lambda s: s.exec(select(Seat.player_id).where(Seat.timeouts > 0)).all())
+    league.show_turn(match_id)
     league.now = league.view(match_id).cap_at  # they drew a card for it, so they hold more
     league.write(play.wake, match_id)
     assert ready(director, arena) == [*{a, b} - {absent}]
@@ -159,7 +161,7 @@ def test_downtime_is_given_back_and_a_long_one_pauses_whoever_waits(director, le
     ends_at = director.view(arena).arena.ends_at
     for minutes, still_in in ((1, [a, b, c]), (25, [a, b])):
         league.wait(minutes=minutes)
-        league.write(pauses.resume, timedelta(minutes=minutes))
+        league.write(outages.make_up_for, outages.Outage(timedelta(minutes=minutes)))
         assert ready(director, arena) == still_in
     assert director.view(arena).arena.ends_at - ends_at == timedelta(minutes=26)
     assert len(director.news(c, NoticeKind.PAUSED)) == 1

@@ -1,0 +1,195 @@
+"""One match as it was last committed. A front end needs `subscribe`, `submit` and `was_shown`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from typing import Protocol, TypeVar
+
+from core.drafts import Draft
+from ladder import play
+from ladder.matches.models import Refusal, Status
+from ladder.matches.timing import Shown
+from ladder.matches.views import MatchUpdate, MatchView
+from ladder.play import MatchEnded
+from ladder.refusal import RefusedError
+from tgbot.matches.projections import Holding, Projection, without_addresses
+from tgbot.matches.search_pool import SearchPool
+from tgbot.runtime.clock import Clock, Timer
+from tgbot.runtime.store import Store
+
+T_co = TypeVar("T_co", covariant=True)
+T = TypeVar("T")
+Listener = Callable[[Projection], object]
+
+LATE_START = timedelta(seconds=5)
+"""From this wait on, the earliest end of a turn is too far from its real one to be shown."""
+# Most turns are over sooner, and so cost no second commit. A crash gives this much time away.
+_START_STORED_AFTER = timedelta(seconds=10)
+
+
+class Submission(Protocol[T_co]):
+    """Something that a player does; `submissions.py` has them all."""
+
+    async def carry_out(self, running: "RunningMatch", player_id: int, seat: int) -> T_co: ...
+
+
+@dataclass(eq=False)
+class Subscription:
+    player_id: int | None
+    listener: Listener
+    with_addresses: bool
+    last: Projection | None = None
+
+
+class RunningMatch:
+    def __init__(
+        self, update: MatchUpdate, store: Store, clock: Clock, search_pool: SearchPool
+    ) -> None:
+        self.store, self.clock, self.search_pool = store, clock, search_pool
+        self.update = update
+        """It holds every hand, so it stays inside this package."""
+        self.match = update.match
+        self.shown: Shown | None = None
+        """The start of this turn, until it is stored."""
+        self.drafts: dict[int, Draft] = {}
+        self.may_catch_from: dict[int, float] = {}
+        self.subscriptions: list[Subscription] = []
+        self._ending: MatchEnded | None = None
+        self._before_start: MatchView | None = None
+        self._storing_start: Timer | None = None
+
+    def subscribe(
+        self, player_id: int | None, listener: Listener, *, with_addresses: bool = False
+    ) -> Subscription:
+        """Gives the present view, and then each change. Whoever has no seat gets the public one.
+
+        Only the chat asks for the Telegram ids that address its messages.
+        """
+        subscription = Subscription(player_id, listener, with_addresses)
+        self.subscriptions.append(subscription)
+        self._tell(subscription, is_broadcast=self.update.is_broadcast)
+        return subscription
+
+    def unsubscribe(self, subscription: Subscription) -> None:
+        self.subscriptions = [each for each in self.subscriptions if each is not subscription]
+
+    async def submit(self, player_id: int, submission: Submission[T]) -> T:
+        """It is stored when this returns. Refusals are `IllegalMove` and `RefusedError`."""
+        match, seat = self.match, self.match.seat_of(player_id)
+        if match.is_over:
+            raise RefusedError(Refusal.MATCH_OVER)
+        if seat is None:
+            raise RefusedError(Refusal.NOT_SEATED)
+        if match.status is Status.LOBBY:
+            raise RefusedError(Refusal.NOT_DEALT)
+        if not match.is_playing(seat):
+            raise RefusedError(Refusal.ALREADY_OUT)
+        return await submission.carry_out(self, player_id, seat.number)
+
+    def was_shown(self, prompt: int, *, in_chat: bool = False) -> None:
+        """The player to move has all that they need, so their clock starts. The first call counts.
+
+        A computer's turn starts when anybody has been shown it.
+        """
+        match, mover, now = self.match, self.match.mover, self.clock.now()
+        clock = match.clock
+        if prompt != match.prompt or match.adjourned_until or not mover or not clock:
+            return
+        if clock.is_running:
+            return
+        self.shown = Shown(prompt, now, in_chat)
+        is_urgent = mover.level or now - clock.since >= LATE_START
+        if is_urgent:
+            self._store_start()
+        else:
+            delay = min(_START_STORED_AFTER, clock.left / 2)
+            self._storing_start = self.clock.call_later(delay.total_seconds(), self._store_start)
+        self._before_start, self.match = match, self._with_start(match)
+        self.publish()
+
+    def was_lost(self, *, in_chat: bool = False) -> None:
+        """The front end that started the clock cannot serve its player, so it waits again."""
+        match, shown = self.match, self.shown
+        is_running = (
+            match.mover and not match.mover.level and match.clock and match.clock.is_running
+        )
+        if is_running and in_chat == (shown.in_chat if shown else self.update.needs_chat):
+            self.store.write_match_later(play.stop_clock, match.id, match.prompt, shown)
+
+    def projection(self, seat: int | None, *, is_broadcast: bool = False) -> Projection:
+        update, holding = self.update, None
+        if seat is not None and update.hands:
+            draft = self.drafts.get(seat, Draft())
+            holding = Holding(
+                update.hands[seat], draft, seat in update.announced, update.coached.get(seat)
+            )
+        return Projection(self.match, holding, self._ending, is_broadcast)
+
+    def take(self, update: MatchUpdate) -> None:
+        """A newer state. The last one of a dealt match is told together with its ending."""
+        before, match = self.match, update.match
+        if update.version < self.update.version:
+            return
+        if turn_moves(update) != turn_moves(self.update):
+            self.drafts.clear()
+        if match.prompt != before.prompt or match.clock is None or match.clock.is_running:
+            self._forget_start()
+        elif match.clock != self.update.match.clock:  # by an outage, which may have lost that write
+            self._store_start()
+        self.update, self.match = update, self._with_start(match)
+        is_same_prompt = match.prompt == before.prompt and match.mover is not None
+        is_start = is_same_prompt and before.clock and not before.clock.is_running
+        is_start = is_start and replace(match, clock=before.clock, cap=before.cap) == before
+        self._before_start = before if is_start else None
+        if not match.is_over:
+            self.publish(is_broadcast=update.is_broadcast)
+
+    def end(self, ending: MatchEnded) -> None:
+        self._forget_start()
+        self.match, self._ending = ending.match, ending
+        self.publish(is_broadcast=self.update.is_broadcast)
+        self.subscriptions = []
+
+    def publish(self, *, is_broadcast: bool = False) -> None:
+        """To the public first, and then to the seats in the order of play."""
+        people = (seat.person for seat in self.match.in_order_of_play())
+        places: dict[int | None, int] = {each.id: n for n, each in enumerate(people) if each}
+        for subscription in sorted(self.subscriptions, key=lambda s: places.get(s.player_id, -1)):
+            self._tell(subscription, is_broadcast=is_broadcast)
+
+    def _forget_start(self) -> None:
+        if self._storing_start:
+            self._storing_start.cancel()
+        self.shown = self._storing_start = None
+
+    def _tell(self, subscription: Subscription, *, is_broadcast: bool) -> None:
+        last = subscription.last
+        projection = self.projection(self._seat_of(subscription), is_broadcast=is_broadcast)
+        if projection == last:
+            return
+        subscription.last = projection
+        if last and last.match is self._before_start and last.holding == projection.holding:
+            projection = replace(projection, is_clock_start=True)
+        subscription.listener(
+            projection if subscription.with_addresses else without_addresses(projection)
+        )
+
+    def _seat_of(self, subscription: Subscription) -> int | None:
+        seat = self.match.seat_of(subscription.player_id) if subscription.player_id else None
+        return seat.number if seat else None
+
+    def _with_start(self, match: MatchView) -> MatchView:
+        if self.shown is None or match.clock is None:
+            return match
+        at = min(self.shown.at, self.clock.now())
+        return replace(
+            match, clock=match.clock.started(at), cap=match.cap and match.cap.started(at)
+        )
+
+    def _store_start(self) -> None:
+        if self.shown:
+            self.store.write_match_later(play.start_clock, self.match.id, self.shown)
+
+
+def turn_moves(update: MatchUpdate) -> int:
+    return update.match.turn + any(hand.drawn for hand in update.hands)
