@@ -23,7 +23,7 @@ from tgbot.delivery.buttons import decode
 from tgbot.language import speak
 from tgbot.language.cards import card_label
 from tgbot.sandbox import Message, Press, Telegram
-from tgbot.table import actions
+from tgbot.table.buttons import actions
 
 CONFIRMATIONS = ("You played", "You drew", "You passed", "There was nothing to draw")
 _LABELS = {card: card_label(card, HUNGARIAN, speak("en")) for card in HUNGARIAN.cards}

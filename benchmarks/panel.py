@@ -22,7 +22,7 @@ from ladder.matches.views import MatchView
 from ladder.storage.database import Database
 from tgbot.language import speak
 from tgbot.matches.projections import Holding, Projection
-from tgbot.table.panel import Panel
+from tgbot.table.screens.panels.turn_panel import Panel
 
 RULES = make_rules("standard", {"packs": 2})
 HANDS = 300

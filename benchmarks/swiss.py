@@ -34,7 +34,7 @@ from tests.harness.stage import Stage
 from tgbot.delivery.buttons import decode, encode
 from tgbot.process.serving import collect_garbage_rarely
 from tgbot.sandbox.model import Chat
-from tgbot.table.actions import AskToResign, Resign
+from tgbot.table.buttons.actions import AskToResign, Resign
 
 _STEP_SECONDS = 5
 _LONGEST_HOLD_UP_SECONDS = 0.1

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from tgbot.delivery.buttons import decode
 from tgbot.sandbox.world import GROUP_LINK, START_LINK
-from tgbot.table.actions import HandAction, TurnAction
+from tgbot.table.buttons.actions import HandAction, TurnAction
 
 WORDS = (
     *("polish", "romanian", "telaviv", "easy", "3", "bo3 plawno", "Budapest", "19:30"),

@@ -26,8 +26,8 @@ from tgbot.delivery.buttons import decode
 from tgbot.matches import search_pool
 from tgbot.offers.actions import Accept, Decline
 from tgbot.ranked import actions as ranked
-from tgbot.table import actions as table
-from tgbot.table.questions import Confirm
+from tgbot.table.buttons import actions as table
+from tgbot.table.screens.questions import Confirm
 
 FIRST, _, LAST = os.environ.get("MAKAO_TEST_SEEDS", "0-1").partition("-")
 STEPS = int(os.environ.get("MAKAO_TEST_STEPS", "70"))

@@ -14,7 +14,7 @@ from tgbot.routing.interactions import Command, Press
 from tgbot.routing.links import number_in
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
-from tgbot.table.joining_actions import CallMe
+from tgbot.table.buttons.joining import CallMe
 
 _LINK = "call"
 

@@ -10,7 +10,7 @@ from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language
 from tgbot.language.text import bold, lines, tidy
 from tgbot.language.variants import variant_name
-from tgbot.table.group_play import AnswerCall
+from tgbot.table.joining.group_play import AnswerCall
 
 _TITLE_LENGTH = 32
 

@@ -8,7 +8,7 @@ from tgbot.language.text import bold, lines, paragraphs
 from tgbot.language.variants import variant_name
 from tgbot.routing.links import Links
 from tgbot.routing.routes import CommandRoute, Menu
-from tgbot.table.actions import OpenLobby
+from tgbot.table.buttons.actions import OpenLobby
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
 from tgbot.rules.explain import rules_page
-from tgbot.table import refusals
+from tgbot.table.screens.panels import refusals
 
 _LINK = "puzzle"
 

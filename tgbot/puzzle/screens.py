@@ -21,8 +21,8 @@ from tgbot.language.cards import card_list
 from tgbot.language.text import bold, join, lines, moment, paragraphs, told_apart
 from tgbot.language.variants import variant_name
 from tgbot.puzzle import actions
-from tgbot.table import toasts
-from tgbot.table.move_buttons import MoveButtons, Targets
+from tgbot.table.screens.panels import toasts
+from tgbot.table.screens.panels.move_buttons import MoveButtons, Targets
 from tgbot.wording.position import position_picture
 from tgbot.wording.situation import situation
 from tgbot.wording.story import play_label, story

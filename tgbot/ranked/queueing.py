@@ -20,7 +20,7 @@ from tgbot.ranked.solo import Solo
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
-from tgbot.table.joining_actions import AnotherMatch
+from tgbot.table.buttons.joining import AnotherMatch
 
 A = TypeVar("A", bound=Action)
 _LINK = "ranked"

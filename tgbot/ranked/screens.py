@@ -15,8 +15,8 @@ from tgbot.language import Language, phrase
 from tgbot.language.text import bold, lines, paragraphs
 from tgbot.language.variants import variant_name
 from tgbot.ranked import actions
-from tgbot.table.actions import OpenLobby
-from tgbot.table.solo_actions import OpenSolo
+from tgbot.table.buttons.actions import OpenLobby
+from tgbot.table.buttons.solo import OpenSolo
 
 _WHY_ON_HOLD = {
     Busy.IN_GAME: phrase("You are in another timed game. I will look for a match after it."),

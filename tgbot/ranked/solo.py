@@ -14,7 +14,7 @@ from tgbot.language.variants import variant_name
 from tgbot.routing.interactions import Press
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
-from tgbot.table.solo_actions import OpenSolo, PlaySolo
+from tgbot.table.buttons.solo import OpenSolo, PlaySolo
 from tgbot.wording.names import COMPUTER_SIGN, LEVEL_NAMES
 
 _REFUSALS = {

@@ -29,7 +29,7 @@ from tgbot.review.parts import Deal, Part, deals_of, part_of
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
-from tgbot.table.review_button import OpenReview
+from tgbot.table.buttons.review import OpenReview
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from tgbot.language.text import bold, join, lines, paragraphs, told_apart
 from tgbot.pictures.podium import Podium, Step, draw_podium
 from tgbot.routing.links import Links
 from tgbot.seasons.actions import AnnounceSeasons
-from tgbot.table.board import points
+from tgbot.table.screens.board import points
 from tgbot.wording.names import place_sign
 
 

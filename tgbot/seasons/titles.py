@@ -6,7 +6,7 @@ from datetime import date
 from ladder.seasons.table import SeasonTitle
 from tgbot.language import Language
 from tgbot.language.text import bold, join, lines
-from tgbot.table.board import points
+from tgbot.table.screens.board import points
 
 _MOST_MONTHS = 3
 

@@ -9,7 +9,7 @@ from tgbot.language import Language
 from tgbot.language.text import bold, italic, join, lines, paragraphs, tidy, told_apart
 from tgbot.language.variants import variant_name
 from tgbot.standings.actions import ShowHistory
-from tgbot.table.review_button import review_button
+from tgbot.table.buttons.review import review_button
 from tgbot.wording.exclusions import what_did_not_count
 from tgbot.wording.names import COMPUTER_SIGN
 

@@ -12,7 +12,7 @@ from tgbot.language.text import bold, italic, join, lines, paragraphs, told_apar
 from tgbot.seasons.actions import AnnounceSeasons
 from tgbot.standings import wording
 from tgbot.standings.actions import OWN_PAGE, ShowSeason, ShowTop
-from tgbot.table.board import points
+from tgbot.table.screens.board import points
 from tgbot.wording.names import place_sign
 
 

@@ -5,21 +5,21 @@ from ladder.shards import Shards
 from tgbot.matches.running_matches import RunningMatches
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
-from tgbot.table.admission import Admission
-from tgbot.table.aside import Aside
-from tgbot.table.asking import Asking
-from tgbot.table.closing import Closing
-from tgbot.table.commands import TableCommands
-from tgbot.table.damaged import DamagedTables
-from tgbot.table.group_play import GroupPlay
-from tgbot.table.idle_trial import IdleTrials
-from tgbot.table.lessons import Lessons
-from tgbot.table.panel_opener import PanelOpener
-from tgbot.table.rematching import Rematching
-from tgbot.table.rules_pages import RulesPages
-from tgbot.table.seating import Seating
-from tgbot.table.tables import Tables
-from tgbot.table.turns import Turns
+from tgbot.table.joining.admission import Admission
+from tgbot.table.joining.group_play import GroupPlay
+from tgbot.table.joining.rematching import Rematching
+from tgbot.table.joining.seating import Seating
+from tgbot.table.leaving.asking import Asking
+from tgbot.table.leaving.commands import TableCommands
+from tgbot.table.leaving.damaged import DamagedTables
+from tgbot.table.playing.lessons import Lessons
+from tgbot.table.playing.panel_opener import PanelOpener
+from tgbot.table.playing.rules_pages import RulesPages
+from tgbot.table.playing.turns import Turns
+from tgbot.table.showing.closing import Closing
+from tgbot.table.showing.idle_trial import IdleTrials
+from tgbot.table.showing.side_tables import Aside
+from tgbot.table.showing.tables import Tables
 
 
 class TableFeature:

@@ -8,8 +8,8 @@ from tgbot.language.text import join, plain
 from tgbot.routing.interactions import Press
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
-from tgbot.table.arena_ending import PAUSED, BackToArena, PauseArena, ShowArena
-from tgbot.table.ending import ending
+from tgbot.table.screens.ending.arena import PAUSED, BackToArena, PauseArena, ShowArena
+from tgbot.table.screens.ending.result import ending
 from tgbot.tournaments.announcement import confirm_clash
 from tgbot.tournaments.permits import require_admission
 from tgbot.tournaments.screens import own_screen

@@ -9,7 +9,13 @@ from ladder.tournaments.views import EntrantView, TournamentView
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language
 from tgbot.language.text import bold, italic, join, lines, paragraphs
-from tgbot.table.arena_ending import PAUSED, TIME_IS_UP, come_back, new_games_until, pause_button
+from tgbot.table.screens.ending.arena import (
+    PAUSED,
+    TIME_IS_UP,
+    come_back,
+    new_games_until,
+    pause_button,
+)
 from tgbot.tournaments import crowning, wording
 from tgbot.tournaments.actions import Ready, ShowTournament
 from tgbot.tournaments.announcement import next_tournament_buttons, refresh_button, withdraw_button

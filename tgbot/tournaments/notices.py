@@ -17,7 +17,7 @@ from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, paragraphs, tidy
 from tgbot.rules.picker import house_rules
-from tgbot.table.arena_ending import come_back
+from tgbot.table.screens.ending.arena import come_back
 from tgbot.tournaments import crowning, wording
 from tgbot.tournaments.actions import Ready, ShowTournament, SignUp, StopInvitations
 from tgbot.tournaments.announcement import (

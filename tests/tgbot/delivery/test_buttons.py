@@ -1,7 +1,7 @@
 import pytest
 
 from tgbot.delivery.buttons import decode, encode
-from tgbot.table.actions import AskToResign, Configure, Pick
+from tgbot.table.buttons.actions import AskToResign, Configure, Pick
 
 
 @pytest.mark.parametrize(

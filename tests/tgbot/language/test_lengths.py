@@ -22,7 +22,7 @@ from tgbot.language.text import NAME_LENGTH, length
 from tgbot.matches.projections import Holding, Projection
 from tgbot.rules.explain import rules_page
 from tgbot.sandbox.messaging import MAX_EPHEMERAL_TEXT
-from tgbot.table.panel import Panel
+from tgbot.table.screens.panels.turn_panel import Panel
 
 TOAST = 200
 

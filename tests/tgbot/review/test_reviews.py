@@ -18,7 +18,7 @@ from tgbot.language.cards import card_list
 from tgbot.matches.search_pool import SearchPool
 from tgbot.review import feature
 from tgbot.review.actions import MOMENT, MOVES, ShowReview
-from tgbot.table.review_button import OpenReview
+from tgbot.table.buttons.review import OpenReview
 
 NOT_YOURS = "A review is for those who played the game, once it is over."
 

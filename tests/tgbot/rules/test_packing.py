@@ -7,7 +7,7 @@ from core.rules import make_rules
 from core.variants import VARIANTS
 from tgbot.delivery.buttons import encode
 from tgbot.rules.packing import pack, unpack
-from tgbot.table.rules_pages import TurnRulesPage
+from tgbot.table.playing.rules_pages import TurnRulesPage
 
 ROOM_FOR_MORE_OPTIONS = 8
 

@@ -8,7 +8,7 @@ from tests.harness import play
 from tests.harness.sight import has_button
 from tgbot.language import speak
 from tgbot.rules import picker
-from tgbot.table.actions import Configure
+from tgbot.table.buttons.actions import Configure
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

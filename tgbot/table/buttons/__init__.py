@@ -1,0 +1,1 @@
+"""What the buttons of a table mean. Screens draw them, and handlers take them."""

@@ -1,0 +1,1 @@
+"""The commands and presses that lead to a seat."""

@@ -1,0 +1,1 @@
+"""The presses of someone who has been dealt in."""

@@ -1,0 +1,1 @@
+"""What a table looks like in the chat: pure functions of a view."""

@@ -1,0 +1,169 @@
+"""The last screen of a table: places, rating changes, and what to do next."""
+
+from collections.abc import Sequence
+
+from ladder.matches.models import Departure, EndReason, Kind, Status
+from ladder.matches.views import MatchView, SeatView
+from ladder.play import TIMEOUTS_TO_REMOVE, MatchEnded
+from ladder.ratings.changes import RatingChange
+from tgbot.delivery.buttons import Action
+from tgbot.delivery.screens import Button, Screen
+from tgbot.language import Language, phrase
+from tgbot.language.text import bold, join, lines, paragraphs
+from tgbot.table.buttons.actions import Rematch, SendRecord
+from tgbot.table.buttons.joining import AnotherMatch, OfferRematch, RematchDuel, call_me
+from tgbot.table.buttons.review import review_button
+from tgbot.table.buttons.solo import OpenSolo
+from tgbot.table.screens.board import points
+from tgbot.table.screens.ending.arena import arena_ending
+from tgbot.table.screens.lesson import after_lesson, next_steps
+from tgbot.wording.exclusions import why_not_counted
+from tgbot.wording.names import heading, language_at, place_sign, seat_names
+from tgbot.wording.season_points import season_points
+from tgbot.wording.story import story
+
+_EXPLANATIONS = {
+    EndReason.TIME_CAP: phrase("Time was up, so the fewest cards win."),
+    EndReason.WALKOVER: phrase("Only one player was left."),
+    EndReason.DESERTED: phrase("The rest stopped playing, so their cards decide their places."),
+    EndReason.ABANDONED: phrase("Nobody was playing any more, so this game is void."),
+    EndReason.NOT_RESUMED: phrase(
+        "Not everyone came back after the interruption, so this game is void and costs nobody "
+        "anything."
+    ),
+    EndReason.STOPPED: phrase("The game was stopped and is void."),
+    EndReason.DAMAGED: phrase("My data for this game was damaged, so it is void."),
+    EndReason.EXPIRED: phrase("Nobody started the game, so the lobby has closed."),
+    EndReason.CLOSED: phrase("The lobby is closed."),
+}
+_IN_A_SERIES = {
+    EndReason.TIME_CAP: phrase("Time was up, so the cards still held were added to the points."),
+    EndReason.DESERTED: phrase("The rest stopped playing, so their points decide their places."),
+}
+_DEPARTURES = {
+    Departure.RESIGNED: phrase("resigned"),
+    Departure.REMOVED: phrase("timed out"),
+}
+
+
+def ending(
+    ended: MatchEnded, language: Language, *, in_private: bool, viewer: int | None = None
+) -> Screen:
+    """`viewer` is the id of the player whose private chat it is for."""
+    match, changes = ended.match, ended.changes
+    language = language_at(match, language)
+    names = seat_names(match, language)
+    explanation = _explanation(match)
+    parts = [
+        heading(match, language, away_from_group=in_private),
+        language.say(explanation) if explanation else None,
+    ]
+    if match.game is None:
+        was_missed = match.ending is EndReason.EXPIRED
+        return Screen(paragraphs(*parts), [_call_me(match, language)] if was_missed else ())
+    if match.status is Status.FINISHED:
+        ranked = sorted(match.seats, key=lambda seat: seat.place or 0)
+        winners = [names[seat.number] for seat in ranked if seat.place == 1]
+        parts += [
+            # A walkover's last event is the leaving, which the places tell more exactly.
+            None if match.ending is EndReason.WALKOVER else story(match.game, names, language),
+            bold("🏆 " + _verdict(winners, language)),
+            lines(*(_row(match, seat, names[seat.number], changes, language) for seat in ranked)),
+            language.say("Fewer points are better.") if _goes_by_points(match) else None,
+            season_points(match, ended.season_points, names, language),
+            after_lesson(match, language),
+        ]
+    parts += [_removals(match, names, language), why_not_counted(ended.exclusions, names, language)]
+    text, buttons = paragraphs(*parts), _buttons(match, language)
+    if after := ended.arena_of(viewer):
+        arena = arena_ending(after, match.id, language)
+        return Screen(paragraphs(text, arena.text), [*arena.keyboard, *buttons])
+    return Screen(text, buttons)
+
+
+def _explanation(match: MatchView) -> str | None:
+    if match.ending is None:
+        return None
+    if match.ending is EndReason.TIME_CAP and match.best_of > 1:
+        return phrase("Time ran out in the last game.")
+    in_a_series = _IN_A_SERIES.get(match.ending) if match.rules.series_to else None
+    return in_a_series or _EXPLANATIONS.get(match.ending)
+
+
+def _goes_by_points(match: MatchView) -> bool:
+    """A single hand is scored too, but there the cards left decide."""
+    is_series = bool(match.rules.series_to) and match.best_of == 1
+    return is_series and match.ending is not EndReason.WALKOVER
+
+
+def _removals(match: MatchView, names: Sequence[str], language: Language) -> str | None:
+    told = (
+        language.count(
+            "{name}: removed after missing {n} turn in a row.",
+            "{name}: removed after missing {n} turns in a row.",
+            TIMEOUTS_TO_REMOVE,
+            name=names[seat.number],
+        )
+        for seat in match.seats
+        if seat.departure is Departure.REMOVED
+    )
+    return lines(*told) or None
+
+
+def _verdict(winners: list[str], language: Language) -> str:
+    if len(winners) == 1:
+        return language.say("{name} wins!", name=winners[0])
+    return language.say("First place is shared.")
+
+
+def _row(
+    match: MatchView,
+    seat: SeatView,
+    name: str,
+    changes: Sequence[RatingChange],
+    language: Language,
+) -> str:
+    facts = [f"{place_sign(seat.place or 0)} {name}"]
+    if seat.departure in _DEPARTURES:
+        facts.append(language.say(_DEPARTURES[seat.departure]))
+    elif match.best_of > 1 and match.ending is not EndReason.WALKOVER:
+        facts.append(language.count("{n} win", "{n} wins", seat.wins))
+    elif match.game and _goes_by_points(match):
+        facts.append(points(match.game.totals[seat.number], language))
+    elif match.game and match.ending is not EndReason.WALKOVER:
+        cards = match.game.counts[seat.number]
+        facts += [language.count("{n} card", "{n} cards", cards)] if cards else []
+    for change in changes:
+        if seat.person and change.player_id == seat.person.id:
+            facts.append(f"{round(change.after)} ({change.shown:+d})".replace("-", "−"))
+    return join(" · ", facts)
+
+
+def _buttons(match: MatchView, language: Language) -> list[list[Button]]:
+    say = language.say
+    row, record = [review_button(match.id, language)], Button(say("Record"), SendRecord(match.id))
+    if rematch := _rematch(match):
+        row.insert(0, Button(say("Rematch"), rematch, "primary"))
+    if match.kind is Kind.RANKED:
+        return [row, [Button(say("Another match"), AnotherMatch()), record]]
+    if match.kind is Kind.SOLO:
+        again = OpenSolo(match.rules.name, in_place=False)
+        return [[Button(say("Next solo game"), again, "primary")], [*row, record]]
+    change = Button(say("Change the game"), Rematch(match.id, in_lobby=True))
+    if match.kind is Kind.PRACTICE:
+        return [*next_steps(match, language), row, [change, record]]
+    call = _call_me(match, language)
+    return [row, [*call, record]] if call else [[*row, record]]
+
+
+def _rematch(match: MatchView) -> Action | None:
+    if match.kind in (Kind.GROUP, Kind.PRACTICE):
+        return Rematch(match.id, in_lobby=False)
+    if match.kind in (Kind.CHALLENGE, Kind.RANKED):
+        return RematchDuel(match.id) if match.group else OfferRematch(match.id)
+    return None
+
+
+def _call_me(match: MatchView, language: Language) -> list[Button]:
+    is_groups = match.kind is not Kind.TOURNAMENT or match.has_board
+    return [call_me(match.group.id, language)] if match.group and is_groups else []

@@ -1,0 +1,137 @@
+"""The lobby: one message that becomes the board."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import partial
+
+from core.computer import Level
+from ladder.matches.models import Kind
+from ladder.matches.views import MatchView
+from ladder.players import PlayerInfo
+from tgbot.delivery.buttons import Action
+from tgbot.delivery.screens import Button, Keyboard, Screen, ticked
+from tgbot.language import Language
+from tgbot.language.text import join, lines, mention, paragraphs
+from tgbot.rules import picker
+from tgbot.table.buttons.actions import (
+    Configure,
+    Join,
+    Leave,
+    SetComputers,
+    SetLevel,
+    Start,
+    TurnPage,
+)
+from tgbot.table.buttons.joining import call_me
+from tgbot.wording.names import LEVEL_NAMES, heading, seat_names
+
+RATED = "rated"
+_LONG_GAME_FROM_SEATS = 5
+
+
+class Page(StrEnum):
+    SEATS = auto()
+    GAME = auto()
+    OPTIONS = auto()
+
+
+@dataclass(frozen=True)
+class ReadRules(Action, code="lr"):
+    match: int
+
+
+def lobby(match: MatchView, page: Page, language: Language, options_page: int = 0) -> Screen:
+    say, choose = language.say, partial(Configure, match.id)
+    done = Button("✓ " + say("Done"), TurnPage(match.id, Page.SEATS))
+    if page is Page.GAME:
+        body = picker.variant_picker(match.rules, language, choose)
+        rated = Configure(match.id, RATED, "" if match.rated else "yes")
+        switches = [Button(say("House rules") + " ›", TurnPage(match.id, Page.OPTIONS))]
+        if match.kind is Kind.GROUP:
+            switches.append(Button(ticked(say("Rated"), on=match.rated), rated))
+        clocks = picker.clock_rows(match.turn_seconds, language, choose)
+        rows: Keyboard = [*body.keyboard, *clocks, switches, [done]]
+    elif page is Page.OPTIONS:
+        body = picker.option_picker(match.rules, options_page, language, choose)
+        back = picker.way_back(options_page, choose) or TurnPage(match.id, Page.GAME)
+        rows = [*body.keyboard, [Button("↩ " + say("Back"), back), done]]
+    else:
+        body = _seats_page(match, language)
+        rows = body.keyboard
+    seats = _seats(match, language)
+    # On a phone, only the end of a long text is in sight of the buttons that it explains.
+    parts = (body.text, seats) if page is Page.SEATS else (seats, body.text)
+    text = paragraphs(lines(heading(match, language), _terms(match, language)), *parts)
+    # Joining and starting stay within reach while the host is in the rules.
+    return Screen(text, [*rows, _last_row(match, language)])
+
+
+def waiting_panel(match: MatchView, language: Language) -> Screen:
+    text = paragraphs(heading(match, language, away_from_group=True), greeting(language))
+    say = language.say
+    return Screen(
+        text, [[Button(say("Leave"), Leave(match.id)), Button(say("Start"), Start(match.id))]]
+    )
+
+
+def greeting(language: Language) -> str:
+    return language.say("You have a seat. Your cards will appear here, for your eyes only.")
+
+
+def _seats_page(match: MatchView, language: Language) -> Screen:
+    say = language.say
+    computers = [seat.level for seat in match.seats if seat.level]
+    add = Button("🤖 " + say("Add computer"), SetComputers(match.id, len(computers) + 1))
+    rows = [[add, Button(say("Rules"), TurnPage(match.id, Page.GAME))]]
+    rows.append([Button("📖 " + say("How to play"), ReadRules(match.id))])
+    if match.group:
+        rows[-1].append(call_me(match.group.id, language))
+    if computers:
+        levels = list(Level)
+        following = levels[(levels.index(computers[0]) + 1) % len(levels)]
+        level = say("Level: {level}", level=say(LEVEL_NAMES[computers[0]]))
+        remove = Button(say("Remove computer"), SetComputers(match.id, len(computers) - 1))
+        rows.append([remove, Button(level, SetLevel(match.id, following))])
+    advice = None
+    if match.rules.play_on and len(match.seats) >= _LONG_GAME_FROM_SEATS:
+        advice = "💡 " + say("With this many players, playing on takes hundreds of turns.")
+        shorter = Configure(match.id, "play_on", str(False))
+        rows.append([Button(say("End when the first player is out"), shorter)])
+    return Screen(paragraphs(picker.house_rules(match.rules, language), advice), rows)
+
+
+def _terms(match: MatchView, language: Language) -> str:
+    say = language.say
+    counts = match.rated and not any(seat.level for seat in match.seats)
+    clock = say("{duration} a turn", duration=language.duration(match.turn_seconds))
+    terms = join(" · ", [say("Rated") if counts else say("Unrated"), clock])
+    return lines(terms, say("Played in private chats") if match.is_aside else None)
+
+
+def _seats(match: MatchView, language: Language) -> str:
+    say = language.say
+    rows = []
+    for seat, name in zip(match.seats, seat_names(match, language), strict=True):
+        is_host = seat.person and seat.person.id == match.host_id
+        note = say(LEVEL_NAMES[seat.level]) if seat.level else say("host") if is_host else None
+        shown = _called(name, seat.person) if seat.person in match.invited else name
+        rows.append(join(" · ", [join(" ", [f"{seat.number + 1}.", shown]), note]))
+    title = say("Players: {n} of {most}", n=len(match.seats), most=match.rules.max_players)
+    hint = say("Tap Join to take a seat.") if match.group and len(rows) < 2 else None
+    if awaited := [person for person in match.invited if not match.seat_of(person.id)]:
+        names = join(", ", [_called(language.name(person.name), person) for person in awaited])
+        hint = say("Rematch! {names}: tap Join to play again.", names=names)
+    return paragraphs(lines(title, *rows), hint)
+
+
+def _called(name: str, person: PlayerInfo | None) -> str:
+    return mention(name, person.telegram_id) if person and person.telegram_id else name
+
+
+def _last_row(match: MatchView, language: Language) -> list[Button]:
+    say = language.say
+    row = [
+        Button(say("Leave"), Leave(match.id)),
+        Button(say("Start"), Start(match.id), "success" if len(match.seats) > 1 else None),
+    ]
+    return [Button(say("Join"), Join(match.id), "primary"), *row] if match.group else row

@@ -1,0 +1,64 @@
+"""Shows a match's ending everywhere, and only then notes that it is no longer owed."""
+
+from functools import partial
+
+from ladder import play
+from ladder.matches.models import EndReason, Kind
+from ladder.shards import Shards, shard_of
+from tgbot.delivery.outbox import Address, Priority
+from tgbot.language import speak
+from tgbot.routing.services import Services
+from tgbot.table.screens.ending.result import ending
+from tgbot.table.showing.chat_table import board_key, group_panel_key, private_panel_key
+from tgbot.table.showing.in_group import address_in_group, offer_key
+
+
+class Closing:
+    def __init__(self, services: Services, ended: play.MatchEnded) -> None:
+        self._services = services
+        self._ended = ended
+        self._owed: set[str] = set()
+        self._elsewhere: list[str] = []
+
+    def show(self, shards: Shards | None = None) -> None:
+        """In our own chats, or in these of them."""
+        match, live = self._ended.match, self._services.live
+        self._shards = self._services.share.shards if shards is None else shards
+        if (group := address_in_group(match)) and match.group:
+            live.remove(offer_key(match.id))
+            self._show(board_key(match.id), group, match.group.language)
+        for seat, person in ((seat, seat.person) for seat in match.seats if seat.person):
+            live.remove(group_panel_key(match.id, person.id))
+            key = private_panel_key(match.id, person.id)
+            is_elsewhere = seat.in_private and not self._services.share.has(person.telegram_id)
+            if person.telegram_id and (key in live or is_elsewhere or match.is_always_private):
+                self._show(key, Address(person.telegram_id), person.language, person.id)
+        if self._owed or shard_of(match.home_chat) in self._shards:
+            self._settle(None)
+
+    def _show(self, key: str, to: Address, language: str, viewer: int | None = None) -> None:
+        if shard_of(to.chat_id) not in self._shards:
+            self._elsewhere.append(key)
+            return
+        self._owed.add(key)
+        match = self._ended.match
+        # It is stopped for another game, whose panel must come below this, not above.
+        makes_way = match.kind is Kind.PRACTICE and match.ending is EndReason.STOPPED
+        self._services.live.show(
+            key,
+            to,
+            partial(ending, self._ended, speak(language), in_private=to.chat_id > 0, viewer=viewer),
+            priority=Priority.PROMPT if makes_way else Priority.MESSAGE,
+            broadcast=not makes_way,
+            again=match.game is not None,  # a result makes a sound, a closed lobby none
+            last=True,
+            on_shown=partial(self._settle, key),
+            on_refused=partial(self._settle, key),
+        )
+
+    def _settle(self, key: str | None) -> None:
+        self._owed -= {key}
+        if not self._owed:
+            self._services.store.write_later(
+                play.ending_shown, self._ended.match.id, self._elsewhere
+            )
