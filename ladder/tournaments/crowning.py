@@ -1,32 +1,22 @@
 """The end of a tournament of any format: its champion, the season's points, and the news."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
-from sqlmodel import Session, col, select
+from collections.abc import Collection, Sequence
 
 from ladder.players import Player
 from ladder.ratings import guards
-from ladder.seasons import points, rebuild
+from ladder.seasons import points
 from ladder.storage.database import Transaction
 from ladder.tournaments import notify, queries
-from ladder.tournaments.arena.models import ArenaGame
 from ladder.tournaments.formats.format import EarlyEnd, Standing
-from ladder.tournaments.models import Pairing, Phase, Tournament
+from ladder.tournaments.models import Phase, Tournament
 from ladder.tournaments.notify import NoticeKind
-
-_GAMES = (Pairing, ArenaGame)
-
-
-class TakenBack(NamedTuple):
-    title: bool = False
-    bonuses: int = 0
 
 
 def crown(
     tx: Transaction,
     tournament: Tournament,
     standings: Sequence[Standing],
+    match_ids: Collection[int],
     early_end: EarlyEnd | None = None,
 ) -> None:
     """An entrant who is not among the `standings` hears of the end, but has no place."""
@@ -36,7 +26,7 @@ def crown(
     winner = None
     if standings and not standings[0].out:
         winner = tx.session.get_one(Player, player_ids[standings[0].seed])
-        fit = _fit_for_honours(tx.session, tournament.id)
+        fit = guards.fit_for_honours(tx.session, match_ids)
         tournament.champion_id = winner.id if winner.id in fit else None
         placed = [None if each.withdrawn else player_ids[each.seed] for each in standings]
         podium = [each if each in fit else None for each in placed]
@@ -68,22 +58,3 @@ def crown(
     }
     notify.players(tx, tournament, NoticeKind.OVER, notify.with_next(tx, tournament, facts_of))
     notify.redraw(tx, tournament, loud=True)
-
-
-def take_back(tx: Transaction, voided_match_id: int) -> TakenBack:
-    """The title and bonuses that no longer qualify. The places stand, and nothing passes on."""
-    for kind in _GAMES:
-        its = select(Tournament).join(kind).where(kind.match_id == voided_match_id)
-        if tournament := tx.session.exec(its).first():
-            fit = _fit_for_honours(tx.session, tournament.id)
-            loses_title = tournament.champion_id not in (None, *fit)
-            if loses_title:
-                tournament.champion_id = None
-            return TakenBack(loses_title, rebuild.take_back_bonuses(tx.session, tournament.id, fit))
-    return TakenBack()
-
-
-def _fit_for_honours(session: Session, tournament_id: int) -> set[int]:
-    games = (select(col(k.match_id)).where(k.tournament_id == tournament_id) for k in _GAMES)
-    match_ids = {each for query in games for each in session.exec(query) if each}
-    return guards.fit_for_honours(session, match_ids)

@@ -142,3 +142,8 @@ def position(seed: int, starters: int, withdrawn: frozenset[int], so_far: Rounds
 def _table(seeds: str, ranking: str | None) -> TableView:
     seats = read_seeds(seeds)
     return TableView(seats, None if ranking is None else Outcome(seats, read_seeds(ranking)))
+
+
+def match_ids(session: Session, tournament_id: int) -> set[int]:
+    dealt = select(Pairing.match_id).where(Pairing.tournament_id == tournament_id)
+    return set(filter(None, session.exec(dealt)))

@@ -140,4 +140,7 @@ def _deal(tx: Transaction, tournament: Tournament, pairing: Pairing) -> None:
 def _finish(tx: Transaction, tournament: Tournament, progress: Progress) -> None:
     form = tournament.system.as_format
     standings, planned = form.standings(progress), form.round_count(tournament.starters)
-    crowning.crown(tx, tournament, standings, early_end(standings, tournament.round, planned))
+    why_early = early_end(standings, tournament.round, planned)
+    crowning.crown(
+        tx, tournament, standings, queries.match_ids(tx.session, tournament.id), why_early
+    )

@@ -18,12 +18,14 @@ from ladder.refusal import RefusedError
 from ladder.seasons import rebuild as seasons
 from ladder.seasons import table
 from ladder.seasons.models import Score, SeasonGame
-from ladder.tournaments import champions, crowning, entries, impromptu
+from ladder.tournaments import champions, entries, impromptu, voiding
+from ladder.tournaments.arena import pauses
 from ladder.tournaments.models import Phase, Tournament
 from ladder.tournaments.notify import NoticeKind
 from ladder.tournaments.plan import Plan, System
 from tests.ladder.ratings.league import GLOBAL, HUNGARIAN
 from tests.ladder.seasons.test_points import MARCH, close, scores
+from tests.ladder.tournaments.arena.test_arena_running import begin, win
 from tests.ladder.tournaments.director import Director
 
 
@@ -218,7 +220,7 @@ def cup(director, best_first):
 
 def void(league, match_id):
     league.write(sanctions.void, match_id)
-    taken_back = league.write(crowning.take_back, match_id)
+    taken_back = league.write(voiding.take_back, match_id)
     ratings.rebuild_all(league.database, lambda _: None)
     seasons.rebuild(league.database)
     return taken_back
@@ -240,7 +242,7 @@ def test_a_player_gets_the_days_best_bonus_and_a_void_brings_back_the_next_best(
     assert (bonus_of(league, a), league.read(champions.titles_of, a)) == (10, 1)
     assert_a_rebuild_agrees(league)
 
-    assert void(league, won) == crowning.TakenBack(title=True, bonuses=3)
+    assert void(league, won) == voiding.TakenBack(title=True, bonuses=3)
     assert (bonus_of(league, a), league.read(champions.titles_of, a)) == (6, 0)
     league.wait(days=1)
     cup(director, [a, *league.people(3)])
@@ -297,3 +299,24 @@ def test_a_removal_from_the_group_leaves_closed_seasons_and_other_groups_alone(l
         for group in (league.group, elsewhere)
     ]
     assert ranks == [standings.Unlisted.OUT_OF_GROUP, 1]
+
+
+def test_an_arena_pays_only_for_wins_that_count_and_a_void_takes_its_title_back(director, league):
+    arena, a, b, c, d = begin(director, 4)
+    match_id = win(director, a, b)
+    win(director, c, d)
+    director.wait(seconds=10)
+    for player_id in (a, b, c, d):
+        league.write(pauses.pause, arena, player_id)
+    for quitter in (d, c, b):
+        if table_id := director.match_of(quitter):
+            league.write(play.leave, table_id, quitter)
+            league.write(play.ending_shown, table_id)
+    director.wait(minutes=20)
+    ended = director.view(arena)
+    assert {(score.games, score.points) for score in ended.arena.scores.values()} == {
+        (2, 2),
+        (2, 0),
+    }
+    assert league.read(champions.titles_of, a) == 1
+    assert void(league, match_id) == (True, 3)

@@ -82,13 +82,13 @@ def void(
     """Strike a match from its ladder, and recompute that ladder as if it had not been played."""
     from ladder.ratings import sanctions
     from ladder.refusal import RefusedError
-    from ladder.tournaments import crowning
+    from ladder.tournaments import voiding
 
     with _database() as database:
         try:
             with database.write(_now) as tx:
                 voided = sanctions.void(tx, match)
-                taken_back = crowning.take_back(tx, match)
+                taken_back = voiding.take_back(tx, match)
         except RefusedError as error:
             if error.reason is sanctions.Refusal.NO_RESULT:
                 refuse(f"Match {match} has no result: it is still open, or ended void.")

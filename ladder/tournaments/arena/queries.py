@@ -41,3 +41,8 @@ def at_match(session: Session, match_id: int) -> Sequence[tuple[ArenaPlayer, Ent
 def seeds_at_tables(session: Session, tournament_id: int) -> frozenset[int]:
     rows = select(Entrant.seed).join(ArenaPlayer).where(Entrant.tournament_id == tournament_id)
     return frozenset(session.exec(rows.where(col(ArenaPlayer.match_id).is_not(None))))
+
+
+def match_ids(session: Session, tournament_id: int) -> set[int]:
+    played = select(ArenaGame.match_id).where(ArenaGame.tournament_id == tournament_id)
+    return set(session.exec(played))

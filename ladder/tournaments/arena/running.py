@@ -133,4 +133,4 @@ def _finish(tx: Transaction, tournament: Tournament) -> None:
     withdrawn = queries.withdrawn_seeds(session, tournament.id)
     standings = scoring.standings(arena.scores(session, tournament), withdrawn)
     tournament.starters = len(standings) or tournament.starters
-    crowning.crown(tx, tournament, standings)
+    crowning.crown(tx, tournament, standings, arena.match_ids(session, tournament.id))
