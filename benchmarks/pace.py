@@ -298,14 +298,16 @@ async def learning(seed: int, minutes: float, *, is_toy: bool) -> list[Row]:
 
 
 async def disturb(friends: Evening) -> None:
-    """A game with uploads of 2.1 s, and a 429 that has nothing to do with the allowance."""
+    """A game with uploads of 2.1 s and a 429 that is not for the allowance, then a plain one."""
     telegram = friends.stage.telegram
     telegram.quirks.upload_seconds = 2.1
     await friends.play(1.5)
     telegram.faults.flood(friends.party.group, 20)
     await friends.finish()
-    await friends.stage.advance(5)
     telegram.quirks.upload_seconds = 0
+    # A 429 on the ending comes too late to keep a panel, so the trial follows the next game.
+    await friends.play(1)
+    await friends.finish()
 
 
 if __name__ == "__main__":
