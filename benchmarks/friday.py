@@ -93,7 +93,7 @@ class Evening:
             users = [self.crowd.add_player().user for _ in range(GROUP_SIZE)]
             self.entrants.update(user.id for user in users)
             await self.stage.write(schedule, self.stage.group(users, f"Club {number + 1}"), users)
-        self.stage.app.services.store.watch(Notice, self._count_cooldown)
+        self.stage.app.services.events.on(Notice, self._count_cooldown)
 
     def add_others(self, tables: int, seekers: int) -> None:
         for number in range(tables):

@@ -184,7 +184,7 @@ class Evening:
         self.floods_when_idle = 0
         self._watch = Watch(stage, self.party)
         services = stage.app.services
-        services.store.watch(MatchUpdate, lambda update: self._watch.on_update(update))
+        services.events.on(MatchUpdate, lambda update: self._watch.on_update(update))
         services.events.on(MatchSeen, lambda seen: seen.running.subscribe(None, self._on_view))
         stage.telegram.on_message.append(lambda message: self._watch.on_message(message))
         self.crowd.on_tap.append(lambda press: self._watch.on_tap(press))

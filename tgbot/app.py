@@ -17,7 +17,7 @@ from tgbot.calls.feature import Calls
 from tgbot.cluster.duties import Duties
 from tgbot.cluster.lease import Lease
 from tgbot.cluster.member import Member
-from tgbot.cluster.relay import Relay
+from tgbot.cluster.relay import Announcer, Relay
 from tgbot.delivery.ephemeral import EphemeralCost
 from tgbot.delivery.failures import backoff
 from tgbot.delivery.intake import Intake
@@ -55,7 +55,7 @@ from tgbot.runtime.erasure import Erasure
 from tgbot.runtime.events import Events
 from tgbot.runtime.outages import Outages
 from tgbot.runtime.settings import Settings, SetupError
-from tgbot.runtime.share import Share
+from tgbot.runtime.share import ShardsGained, Share
 from tgbot.runtime.store import Store
 from tgbot.runtime.tasks import Tasks
 from tgbot.runtime.timekeeper import Timekeeper
@@ -89,7 +89,8 @@ class App:
         self.routes = routes = Routes()
         tasks, events = Tasks(), Events()
         outages = Outages(share, clock, events)
-        store = Store(database, events, share, outages, clock, tasks)
+        self.announcer = Announcer(share, events) if settings.cluster else None
+        store = Store(database, events, share, outages, clock, tasks, self.announcer)
         self._erasure = Erasure(database.file, store, clock, tasks) if database.file else None
         self._photos = Photos(store, clock)
         outbox, messenger = (
@@ -115,7 +116,7 @@ class App:
         )
         self._search_pool = SearchPool()
         self.matches = matches = RunningMatches(store, share, clock, tasks, self._search_pool)
-        share.on_gain.append(notice_sender.load)
+        events.on(ShardsGained, lambda gained: notice_sender.load(gained.shards))
         deadlines = MatchDeadlines(store, self._search_pool, Reach(outbox, messenger).silent_for)
         services.timekeeper.on_deadline(DEADLINES, deadlines.wake)
         self._table_feature = TableFeature(services, matches)
@@ -134,7 +135,7 @@ class App:
         )
         self._receiving: asyncio.Task[None] | None = None
         self._has_started = False
-        self._duties = Duties(services, routes, self.intake, self._receive)
+        self._duties = Duties(services, self.intake, self._receive)
         self.member = (
             Member(services, self._duties, Relay(database, store, share, matches), lease)
             if settings.cluster

@@ -25,7 +25,7 @@ from ladder.matches.timing import Shown
 from ladder.matches.views import MatchUpdate, MatchView, SeatView
 from ladder.players import Player, PlayerInfo
 from ladder.refusal import RefusedError
-from ladder.storage.database import DeadlineSet, NeedsAllError, Transaction
+from ladder.storage.database import DeadlineSet, NeedsExclusiveLockError, Transaction
 from ladder.storage.plain import PlainRows
 from ladder.unreadable import reading
 
@@ -79,7 +79,9 @@ class LoadedMatch:
 
     @classmethod
     def held_by(cls, tx: Transaction, match_id: int) -> "LoadedMatch":
-        return cls.load(tx.session, match_id) if tx.holds_all else cls.plain(tx.session, match_id)
+        return (
+            cls.load(tx.session, match_id) if tx.is_exclusive else cls.plain(tx.session, match_id)
+        )
 
     @classmethod
     def _of(
@@ -206,8 +208,8 @@ class LoadedMatch:
 
     def save(self, tx: Transaction, *, is_broadcast: bool = False) -> MatchUpdate:
         match = self.match
-        if match.ended_at and not tx.holds_all:
-            raise NeedsAllError  # a result reaches ratings, the queue and tournaments
+        if match.ended_at and not tx.is_exclusive:
+            raise NeedsExclusiveLockError  # a result reaches ratings, the queue and tournaments
         if match.status is Status.LOBBY:
             match.clock = timing.lobby_clock(match, tx.now)
         elif match.status is Status.PLAYING and self.mover.level:
@@ -219,7 +221,7 @@ class LoadedMatch:
         if self._log:
             tx.session.connection().execute(_LOG, self._log)
             self._log = []
-        if not tx.holds_all:
+        if not tx.is_exclusive:
             self._save_plain_rows(tx)
         update = self.update(is_broadcast=is_broadcast)
         tx.changed(update)

@@ -47,15 +47,15 @@ class DeadlineSet:
     at: datetime
 
 
-class Holds(Enum):
+class Lock(Enum):
     """What a transaction keeps other writers from. On SQLite that is always everything."""
 
-    ALL = auto()
-    NOTHING = auto()
+    EXCLUSIVE = auto()
+    NONE = auto()
 
 
-class NeedsAllError(Exception):
-    """A transaction that holds only matches must roll back, and run again holding everything.
+class NeedsExclusiveLockError(Exception):
+    """A transaction that has locked only matches must roll back and take the exclusive lock.
 
     Two that each widened their lock in place would wait for one another.
     """
@@ -65,8 +65,8 @@ class NeedsAllError(Exception):
 class Transaction:
     session: Session
     now: datetime
-    holds_all: bool = True
-    """If not, it holds some matches at most, and others may be writing beside it."""
+    is_exclusive: bool = True
+    """If not, it has locked some matches at most, and others may be writing beside it."""
     changes: list[object] = field(default_factory=list)
 
     def changed(self, value: object) -> None:
@@ -110,12 +110,12 @@ class Database:
 
     @contextmanager
     def write(
-        self, clock: Callable[[], datetime], holds: MatchIds | Holds = Holds.ALL
+        self, clock: Callable[[], datetime], lock: MatchIds | Lock = Lock.EXCLUSIVE
     ) -> Iterator[Transaction]:
-        """`holds` may name the matches that it writes, if it writes nothing else."""
+        """`lock` may name the matches that it writes, if it writes nothing else."""
         with self._writing() as session:
-            self._lock(session.connection(), holds)
-            tx = Transaction(session, clock(), holds_all=holds is Holds.ALL)
+            self._lock(session.connection(), lock)
+            tx = Transaction(session, clock(), is_exclusive=lock is Lock.EXCLUSIVE)
             session.info["changes"] = tx.changes
             yield tx
             session.flush()
@@ -135,7 +135,7 @@ class Database:
     @contextmanager
     def migrating(self) -> Iterator[Connection]:
         with self.engine.begin() as connection:
-            self._lock(connection, Holds.ALL)
+            self._lock(connection, Lock.EXCLUSIVE)
             yield connection
 
     def let_readers_in(self) -> None:
@@ -157,14 +157,14 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
 
-    def _lock(self, connection: Connection, holds: MatchIds | Holds) -> None:
+    def _lock(self, connection: Connection, lock: MatchIds | Lock) -> None:
         if self._is_sqlite:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
-        elif holds is Holds.ALL:
+        elif lock is Lock.EXCLUSIVE:
             connection.exec_driver_sql(_LOCK_ALL)
-        elif holds is not Holds.NOTHING:
-            in_order = tuple(sorted(holds))  # or two could each wait for the other's
-            connection.exec_driver_sql(_LOCK_SHARED + _AND_A_MATCH * len(holds), in_order)
+        elif lock is not Lock.NONE:
+            in_order = tuple(sorted(lock))  # or two could each wait for the other's
+            connection.exec_driver_sql(_LOCK_SHARED + _AND_A_MATCH * len(lock), in_order)
 
 
 def _announce_deadlines(session: Session, *_: object) -> None:

@@ -72,20 +72,19 @@ class ManualAlarm:
         self._clock = clock
         self.timer = None
         self.stood_still = 0
-        self._ring = None
 
     def start(self, ring):
-        self._ring = ring
+        """It rings only when it is set: a test has no sweeps."""
 
-    def set(self, when):
+    def set(self, when, ring):
         if self.timer:
             self.timer.cancel()
         seconds = when and (when - self._clock.now()).total_seconds() + 1e-6
-        self.timer = when and self._clock.call_later(seconds, lambda: self._ring())
+        self.timer = when and self._clock.call_later(seconds, ring)
 
     def overslept(self):
         seconds, self.stood_still = self.stood_still, 0
         return seconds
 
     def stop(self):
-        self.set(None)
+        self.set(None, None)

@@ -110,7 +110,7 @@ class ClusterStage(Stage):
         """Until a round in which no worker has committed anything for the others."""
         while True:
             await super()._tasks_done()
-            before = [app.member.relay.sent for app in self.apps]
+            before = [app.announcer.sent for app in self.apps]
             if before == self._heard:
                 return
             await asyncio.gather(*(app.member.relay.catch_up() for app in self.apps))

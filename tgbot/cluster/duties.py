@@ -7,9 +7,8 @@ from ladder import due, outages
 from ladder.outages import Outage, TimeGivenBack
 from ladder.shards import Shards
 from tgbot.delivery.intake import Intake
-from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
-from tgbot.runtime.share import ShardsLost
+from tgbot.runtime.share import RedrawAll, ShardsGained, ShardsLost
 
 # A minute's calls, and the while for which a bot that is cut off notes no heartbeat.
 _TELEGRAM_REMEMBERS = timedelta(minutes=2)
@@ -18,11 +17,8 @@ _PATIENCE_SECONDS = 0.5
 
 
 class Duties:
-    def __init__(
-        self, services: Services, routes: Routes, intake: Intake, receive: Callable[[], object]
-    ) -> None:
+    def __init__(self, services: Services, intake: Intake, receive: Callable[[], object]) -> None:
         self._services = services
-        self._routes = routes
         self._intake = intake
         self._receive = receive
         services.events.on(TimeGivenBack, self._redraw_soon)
@@ -47,10 +43,9 @@ class Duties:
         services.share.shards |= shards
         services.share.leads |= with_lead
         if shards:
-            for load in services.share.on_gain:
-                await load(shards)
+            await services.events.publish_and_wait(ShardsGained(shards))
             await self._intake.open(shards)  # before the redrawing, since players are waiting
-            await self._redraw()
+            await services.events.publish_and_wait(RedrawAll())
         services.timekeeper.ring()
 
     async def hand_over(self, shards: Shards) -> None:
@@ -65,8 +60,4 @@ class Duties:
 
     def _redraw_soon(self, _: TimeGivenBack) -> None:
         if self._services.share.shards:
-            self._services.tasks.spawn(self._redraw())
-
-    async def _redraw(self) -> None:
-        for redraw in self._routes.on_start:
-            await redraw()
+            self._services.tasks.spawn(self._services.events.publish_and_wait(RedrawAll()))

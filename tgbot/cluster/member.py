@@ -12,7 +12,7 @@ from sqlmodel import Session
 from ladder import roster
 from ladder.roster import Badge, Worker
 from ladder.shards import Shards
-from ladder.storage.database import Holds, Transaction
+from ladder.storage.database import Transaction
 from tgbot.cluster.coverage import Coverage
 from tgbot.cluster.duties import Duties
 from tgbot.cluster.fair_share import Plan, plan_for
@@ -47,7 +47,7 @@ class Member:
         self._loops: list[asyncio.Task[None]] = []
         self._changing = asyncio.Lock()
         self._is_change_due = self._says_cut_off = False
-        self._store.watch(RosterChanged, lambda _: self._call_roll_soon())
+        self._services.events.on(RosterChanged, lambda _: self._call_roll_soon())
         services.events.on(OutagesChanged, self._tell_of_contact)
 
     async def listen(self) -> None:
@@ -56,7 +56,7 @@ class Member:
 
     async def join(self) -> None:
         """The first to start takes all chats, and so it alone makes up for the downtime."""
-        await self._store.write_holding(Holds.NOTHING, roster.join)
+        await self._store.write_unlocked(roster.join)
         async with self._changing:
             self._loops.append(asyncio.create_task(self._call_roll_regularly()))
             self._loops.append(asyncio.create_task(self._vital(self._watch_for_the_frozen)))
@@ -171,11 +171,11 @@ class Member:
                 tx.changed(RosterChanged())
             return taken
 
-        return await self._store.write_holding(Holds.NOTHING, take)
+        return await self._store.write_unlocked(take)
 
     async def _release(self, locks: Iterable[int]) -> None:
         def release(tx: Transaction) -> None:
             roster.release(tx.session, locks)
             tx.changed(RosterChanged())
 
-        await self._store.write_holding(Holds.NOTHING, release)
+        await self._store.write_unlocked(release)

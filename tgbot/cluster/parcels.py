@@ -35,7 +35,7 @@ def pack(tx: Transaction, ours: Shards, watched: Iterable[type]) -> str | None:
     kinds, parcels = set(watched), []
     for change in tx.changes:
         if type(change) in kinds and not _stays_here(change, tx):
-            value, shards = _addressed(change, is_major=tx.holds_all)
+            value, shards = _addressed(change, is_major=tx.is_exclusive)
             if shards is None or not shards <= ours:
                 body = _VALUES.unstructure(value)
                 parcels.append([type(value).__name__, shards and sorted(shards), body])
@@ -53,7 +53,7 @@ def unpack(text: str, ours: Shards, known: Iterable[type]) -> Iterator[Any]:
 def _stays_here(change: object, tx: Transaction) -> bool:
     """A match's last change brings its ending along, and sweeps find a deadline that is far off."""
     if isinstance(change, DeadlineSet):
-        return not tx.holds_all and change.at - tx.now >= Match.LOOK_AGAIN
+        return not tx.is_exclusive and change.at - tx.now >= Match.LOOK_AGAIN
     return isinstance(change, MatchEnded)
 
 

@@ -12,9 +12,10 @@ from sqlalchemy.exc import OperationalError
 from ladder import play, roster
 from ladder.matches import reloading
 from ladder.matches.views import MatchChanged
-from ladder.storage.database import Database, Holds, Transaction
+from ladder.storage.database import Database, Transaction
 from tgbot.cluster.parcels import pack, unpack
 from tgbot.matches.running_matches import RunningMatches
+from tgbot.runtime.events import Events
 from tgbot.runtime.share import Share
 from tgbot.runtime.store import Store
 
@@ -30,6 +31,24 @@ _PIECE = 7_900
 _ECHO = "echo"
 
 
+class Announcer:
+    """The sending half of the relay, which runs inside each transaction."""
+
+    def __init__(self, share: Share, events: Events) -> None:
+        self._share = share
+        self._events = events
+        self.sent = 0
+        """The number of transactions that had something to tell."""
+
+    def __call__(self, tx: Transaction) -> None:
+        """Each piece of the text is labelled with the number of pieces that follow it."""
+        text = pack(tx, self._share.shards, self._events.kinds) or ""
+        self.sent += bool(text)
+        starts = range(0, len(text), _PIECE)
+        for number, start in enumerate(starts, 1):
+            _notify(tx, str(len(starts) - number), text[start : start + _PIECE])
+
+
 class Relay:
     def __init__(
         self, database: Database, store: Store, share: Share, matches: RunningMatches
@@ -41,11 +60,9 @@ class Relay:
         self._listener: AsyncConnection[Any] | None = None
         self._echoes: dict[str, asyncio.Event] = {}
         self._serials = count()
-        self.sent = 0
-        """Transactions that had something to tell."""
 
     async def open(self) -> None:
-        from psycopg import AsyncConnection, Error  # an extra
+        from psycopg import AsyncConnection, Error  # it is an optional dependency
 
         engine = self._database.engine
         _, arguments = engine.dialect.create_connect_args(engine.url)
@@ -55,14 +72,13 @@ class Relay:
         except Error as error:
             raise OperationalError(None, None, error) from None
         self._share.worker = await self._store.read(roster.own_id)
-        self._store.before_commit = self._send
 
     async def close(self) -> None:
         if self._listener:
             await self._listener.close()
 
     async def run(self) -> None:
-        """Ends only with the connection, after which changes would be missed."""
+        """Returns only if the connection is lost, after which changes would be missed."""
         from psycopg import Error
 
         try:
@@ -88,16 +104,8 @@ class Relay:
         """Wait until all that is committed by now has been shown here."""
         serial = str(next(self._serials))
         echo = self._echoes[serial] = asyncio.Event()
-        await self._store.write_holding(Holds.NOTHING, lambda tx: _notify(tx, _ECHO, serial))
+        await self._store.write_unlocked(lambda tx: _notify(tx, _ECHO, serial))
         await echo.wait()
-
-    def _send(self, tx: Transaction) -> None:
-        """Each piece is labelled with the number that follow it."""
-        text = pack(tx, self._share.shards, self._store.events.kinds) or ""
-        self.sent += bool(text)
-        starts = range(0, len(text), _PIECE)
-        for number, start in enumerate(starts, 1):
-            _notify(tx, str(len(starts) - number), text[start : start + _PIECE])
 
     async def _show_all(self, text: str) -> None:
         kinds = [*self._store.events.kinds, MatchChanged]

@@ -27,7 +27,7 @@ class EphemeralCost:
         self._found: Found | None = None
         self._expiry: Timer | None = None
         self.is_counted = settings.ephemeral != "free"
-        store.watch(Found, self._follow)
+        store.events.on(Found, self._follow)
 
     @property
     def is_found_free(self) -> bool:

@@ -17,7 +17,6 @@ from telegram import Bot, Update
 from ladder import inbox
 from ladder.inbox import KeptUpdate
 from ladder.shards import ALL, Shards, shard_of
-from ladder.storage.database import Holds
 from tgbot.delivery.buttons import decode
 from tgbot.delivery.outbox import Outbox
 from tgbot.delivery.presses import with_place_for_message
@@ -91,7 +90,7 @@ class Intake:
         self.arrived = 0
         """A count of updates, through whichever worker. Its reader resets it."""
         self._outages = outages
-        store.watch(KeptUpdate, self._take_kept)
+        store.events.on(KeptUpdate, self._take_kept)
 
     def __len__(self) -> int:
         return self._in_hand
@@ -204,7 +203,7 @@ class Intake:
 
     def _settle(self) -> None:
         if self._unsettled:
-            self._store.write_own_later(inbox.settle, self._unsettled)
+            self._store.write_unlocked_later(inbox.settle, self._unsettled)
             self._unsettled = []
 
     async def _secure(self, arrivals: list[_Arrival]) -> None:
@@ -225,7 +224,7 @@ class Intake:
         kept = [KeptUpdate(a.id, a.chat_id, json.dumps(a.raw), a.received_at) for a in arrivals]
         tables = {a.id: match_id for a in arrivals if not a.chat_id and (match_id := a.match_id)}
         try:
-            await self._store.write_holding(Holds.NOTHING, lambda tx: inbox.keep(tx, kept, tables))
+            await self._store.write_unlocked(lambda tx: inbox.keep(tx, kept, tables))
         except SQLAlchemyError as error:
             log.warning("Updates wait at Telegram, as they cannot be stored: %s", error)
             return False

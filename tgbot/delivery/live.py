@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from ladder import posts
 from ladder.posts import Post
@@ -76,9 +77,9 @@ class LiveScreens:
             priority = (
                 min(priority, screen.priority) if is_opening or not to.viewer_id else priority
             )
-        screen.to, screen.draw, screen.priority, screen.broadcast = to, draw, priority, broadcast
+        screen.to, screen.priority, screen.broadcast = to, priority, broadcast
         screen.again |= again
-        screen.last, screen.on_shown, screen.on_refused = last, on_shown, on_refused
+        screen.version = _Version(draw, on_shown, on_refused, is_last=last)
         screen.is_pending = True
         if last:
             # It joins the end of the queue, so that a champion is named after the final's result.
@@ -105,7 +106,7 @@ class LiveScreens:
         if screen := self._screens.pop(key, None):
             self.outbox.cancel(screen)
             if screen.stored_in is not None:
-                self._store.write_own_later(posts.drop, key, screen.stored_in)
+                self._store.write_unlocked_later(posts.drop, key, screen.stored_in)
 
     def remove(self, key: str) -> None:
         """Stop updating the message and delete it."""
@@ -125,14 +126,14 @@ class LiveScreens:
         key = _discarded_key(post)
         self.remember(key, post)
         self.messenger.delete(
-            post, partial(self._store.write_own_later, posts.drop, key, post.chat_id)
+            post, partial(self._store.write_unlocked_later, posts.drop, key, post.chat_id)
         )
 
     def holds(self, screen: "_LiveScreen") -> bool:
         return self._screens.get(screen.key) is screen
 
     def remember(self, key: str, post: Post) -> None:
-        self._store.write_own_later(posts.keep, key, post)
+        self._store.write_unlocked_later(posts.keep, key, post)
 
     def is_ours(self, key: str, to: Address) -> bool:
         """A group that is upgraded gets a new id, and with it maybe another worker."""
@@ -152,8 +153,17 @@ class LiveScreens:
         return self._screens[key]
 
 
-class _LiveScreen(Job):
+class _Version(NamedTuple):
+    """What one call of `show` has asked for."""
+
     draw: Callable[[], Screen]
+    on_shown: Callable[[], object]
+    on_refused: Callable[[], object]
+    is_last: bool
+
+
+class _LiveScreen(Job):
+    version: _Version
 
     def __init__(self, owner: LiveScreens, key: str, to: Address) -> None:
         super().__init__(to, Priority.REFRESH)
@@ -163,17 +173,15 @@ class _LiveScreen(Job):
         self.stored_in: int | None = None
         """The chat of its stored post, which outlasts a message that has been deleted."""
         self.shown: Screen | None = None
-        self.again = self.last = self.is_pending = False
-        self.on_shown: Callable[[], object] = _nothing
-        self.on_refused: Callable[[], object] = _nothing
+        self.again = self.is_pending = False
 
     def prepare(self) -> Call | None:
         if not (self._owner.holds(self) and self._owner.is_ours(self.key, self.to)):
             return None
         self.is_pending = False
-        screen = self._owner.messenger.fitted(self.draw(), self)
-        # `show` may be called again while the call is under way; this version keeps its own ending.
-        done = partial(self._done, self.on_shown, last=self.last)
+        screen = self._owner.messenger.fitted(self.version.draw(), self)
+        # `show` may be called again while the call is under way, so the version is bound now.
+        done = partial(self._done, self.version)
         post = self.post
         if post is None or self._needs_new_message(post, screen):
             if self.to.viewer_id is None:
@@ -186,10 +194,10 @@ class _LiveScreen(Job):
         return None
 
     def settle_if_said(self) -> bool:
-        if self.to.viewer_id is None or self.draw() != self.shown:
+        if self.to.viewer_id is None or self.version.draw() != self.shown:
             return False
         self.is_pending = False
-        self._done(self.on_shown, last=self.last)
+        self._done(self.version)
         return True
 
     def refused(self) -> None:
@@ -200,9 +208,9 @@ class _LiveScreen(Job):
             return  # a newer version gets its own try
         if self.to.viewer_id is not None:
             self._owner.remove(self.key)  # only a new press can replace it
-        elif self.last:
+        elif self.version.is_last:
             self._owner.forget(self.key)
-        self.on_refused()
+        self.version.on_refused()
 
     def move_to(self, post: Post) -> None:
         old, self.post, self.shown = self.post, post, None
@@ -240,7 +248,7 @@ class _LiveScreen(Job):
             self.shown = screen
             done()
 
-    def _done(self, on_shown: Callable[[], object], *, last: bool) -> None:
-        if last and not self.is_pending:
+    def _done(self, version: _Version) -> None:
+        if version.is_last and not self.is_pending:
             self._owner.forget(self.key)
-        on_shown()
+        version.on_shown()

@@ -45,7 +45,7 @@ class NoticeSender:
         self.routes = routes
         self._share = share
         self._queued: dict[int, Notice] = {}
-        store.watch(Notice, self._queue)
+        store.events.on(Notice, self._queue)
         store.events.on(ShardsLost, lambda lost: self._let_go(lost.shards))
 
     async def load(self, shards: Shards) -> None:
@@ -55,7 +55,7 @@ class NoticeSender:
 
     def settle(self, notice: Notice) -> None:
         self._queued.pop(notice.id, None)
-        self.store.write_own_later(notices.settle, notice.id)
+        self.store.write_unlocked_later(notices.settle, notice.id)
 
     def _queue(self, notice: Notice) -> None:
         if not self._share.has(notice.chat_id) or self._queued.get(notice.id) == notice:

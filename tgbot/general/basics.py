@@ -19,6 +19,7 @@ from tgbot.language import CODES, phrase, speak
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
+from tgbot.runtime.share import RedrawAll
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +37,7 @@ class Basics:
         self._bot = bot
         self._just_welcomed: set[int | None] = set()
         self._has_set_menus = False
-        services.store.watch(Notice, self._note_welcome)
+        services.events.on(Notice, self._note_welcome)
 
     def register(self, routes: Routes) -> None:
         self._routes = routes
@@ -45,7 +46,7 @@ class Basics:
         routes.command("help", self._help, phrase("What I can do"), Menu.EVERYWHERE)
         routes.button(screens.ChooseLanguage, self._choose_language)
         routes.button(screens.WelcomeIn, self._choose_language)
-        routes.on_start.append(self._on_start)
+        self._services.events.on(RedrawAll, lambda _: self._set_menus_once())
 
     async def _start(self, command: Command) -> None:
         kind, _, value = command.text.partition("-")
@@ -88,7 +89,7 @@ class Basics:
         else:
             press.edit(screens.language_page(language))
 
-    async def _on_start(self) -> None:
+    async def _set_menus_once(self) -> None:
         if not self._has_set_menus:
             self._has_set_menus = True
             self._services.tasks.spawn(self._set_menus())

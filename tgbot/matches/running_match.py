@@ -16,6 +16,7 @@ from tgbot.matches.projections import Holding, Projection, without_addresses
 from tgbot.matches.search_pool import SearchPool
 from tgbot.runtime.clock import Clock, Timer
 from tgbot.runtime.store import Store
+from tgbot.runtime.tasks import Tasks
 
 T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
@@ -43,9 +44,10 @@ class Subscription:
 
 class RunningMatch:
     def __init__(
-        self, update: MatchUpdate, store: Store, clock: Clock, search_pool: SearchPool
+        self, update: MatchUpdate, store: Store, clock: Clock, tasks: Tasks, search_pool: SearchPool
     ) -> None:
         self.store, self.clock, self.search_pool = store, clock, search_pool
+        self._tasks = tasks
         self.update = update
         """It holds every hand, so it stays inside this package."""
         self.match = update.match
@@ -114,7 +116,9 @@ class RunningMatch:
             match.mover and not match.mover.level and match.clock and match.clock.is_running
         )
         if is_running and in_chat == (shown.in_chat if shown else self.update.needs_chat):
-            self.store.write_match_later(play.stop_clock, match.id, match.prompt, shown)
+            self._tasks.spawn(
+                self.store.write_match(play.stop_clock, match.id, match.prompt, shown)
+            )
 
     def projection(self, seat: int | None, *, is_broadcast: bool = False) -> Projection:
         update, holding = self.update, None
@@ -188,7 +192,7 @@ class RunningMatch:
 
     def _store_start(self) -> None:
         if self.shown:
-            self.store.write_match_later(play.start_clock, self.match.id, self.shown)
+            self._tasks.spawn(self.store.write_match(play.start_clock, self.match.id, self.shown))
 
 
 def turn_moves(update: MatchUpdate) -> int:

@@ -38,6 +38,7 @@ class RunningMatches:
         self._store = store
         self._share = share
         self._clock = clock
+        self._tasks = tasks
         self._search_pool = search_pool
         self._running: dict[int, RunningMatch] = {}
         self.moves_made = 0
@@ -114,7 +115,7 @@ class RunningMatches:
             running.end(ending)
 
     def _new(self, update: MatchUpdate) -> RunningMatch:
-        return RunningMatch(update, self._store, self._clock, self._search_pool)
+        return RunningMatch(update, self._store, self._clock, self._tasks, self._search_pool)
 
     def _drop_if_unfollowed(self, running: RunningMatch) -> None:
         if not running.subscriptions and self.find(running.match.id) is running:

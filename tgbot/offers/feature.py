@@ -13,6 +13,7 @@ from tgbot.offers.linking import Linking
 from tgbot.offers.messages import OfferMessages
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
+from tgbot.runtime.share import RedrawAll
 
 _REFUSALS = {
     Refusal.OFFER_CLOSED: phrase("That offer is no longer open."),
@@ -55,9 +56,10 @@ class Offers:
         for part in (Challenging(services, linking), linking, Answering(services)):
             part.register(routes)
         routes.refusals(_REFUSALS)
-        routes.on_start.append(OfferMessages(services).redraw)
+        messages = OfferMessages(services)
+        services.events.on(RedrawAll, lambda _: messages.redraw())
         services.timekeeper.on_deadline(DEADLINES, self._wake)
-        self._store.watch(MatchUpdate, self._follow_match)
+        self._services.events.on(MatchUpdate, self._follow_match)
 
     async def _wake(self, offer_id: int) -> None:
         await self._store.write(lifecycle.wake, offer_id)

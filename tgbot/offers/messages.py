@@ -27,7 +27,7 @@ class OfferMessages:
         self._services = services
         self._store = services.store
         self._live = services.live
-        self._store.watch(OfferView, self._show)
+        self._services.events.on(OfferView, self._show)
 
     async def redraw(self) -> None:
         """Those who have not been called yet are, and so are those who risk a cooldown."""

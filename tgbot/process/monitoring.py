@@ -137,7 +137,7 @@ class _Readings(Collector):
         yield gauge("makao_shards", "Of the 64, those whose chats this has.", len(share.shards))
         yield gauge("makao_leader", "1 in the worker that leads.", share.leads)
         yield gauge("makao_workers", "Those that share the database.", workers)
-        relayed = app.member.relay.sent if app.member else 0
+        relayed = app.announcer.sent if app.announcer else 0
         yield counter("makao_relayed", "Commits that other workers were told of.", relayed)
         damaged = len(app.services.store.unreadable)
         yield gauge("makao_unreadable_rows", "Rows set aside since the start.", damaged)

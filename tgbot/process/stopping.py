@@ -1,6 +1,5 @@
 import asyncio
 import signal
-from collections.abc import Callable
 from typing import Any, Self
 
 
@@ -9,7 +8,7 @@ class StopSignal:
 
     def __init__(self) -> None:
         self.has_come = False
-        self._wake: Callable[[], object] | None = None
+        self._waiter: tuple[asyncio.AbstractEventLoop, asyncio.Event] | None = None
         self._earlier_handlers: dict[int, Any] = {}
 
     def __enter__(self) -> Self:
@@ -23,15 +22,16 @@ class StopSignal:
             signal.signal(each, signal.SIG_IGN if self.has_come else handler)
 
     async def wait(self) -> None:
-        loop, come = asyncio.get_running_loop(), asyncio.Event()
-        self._wake = lambda: loop.call_soon_threadsafe(come.set)
+        come = asyncio.Event()
+        self._waiter = asyncio.get_running_loop(), come
         try:
             if not self.has_come:
                 await come.wait()
         finally:
-            self._wake = None
+            self._waiter = None
 
     def _note(self, *_: object) -> None:
         self.has_come = True
-        if self._wake:
-            self._wake()
+        if self._waiter:
+            loop, come = self._waiter
+            loop.call_soon_threadsafe(come.set)

@@ -25,6 +25,7 @@ from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
 from tgbot.rules.explain import rules_page
+from tgbot.runtime.share import RedrawAll
 from tgbot.table.screens.panels import refusals
 
 _LINK = "puzzle"
@@ -55,8 +56,8 @@ class Puzzles:
         routes.refusals(
             {Refusal.NOT_OPENED: phrase("This puzzle is closed. /puzzle shows today’s.")}
         )
-        routes.on_start.append(self._redraw_groups)
-        self._store.watch(Solvers, self._update_group)
+        self._services.events.on(RedrawAll, lambda _: self._redraw_groups())
+        self._services.events.on(Solvers, self._update_group)
 
     async def _puzzle(self, command: Command) -> None:
         if command.text:

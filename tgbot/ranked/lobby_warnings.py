@@ -13,6 +13,7 @@ from tgbot.language import speak
 from tgbot.language.text import join, mention, told_apart
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
+from tgbot.runtime.share import RedrawAll
 
 _KEY = "clash/"
 _SECONDS_BETWEEN_LOOKS = 1
@@ -25,10 +26,10 @@ class LobbyWarnings:
         self._is_resting = self._is_stale = False
 
     def register(self, routes: Routes) -> None:
-        self._services.store.watch(MatchUpdate, self._on_match)
-        self._services.store.watch(MatchChanged, self._on_match_elsewhere)
-        self._services.store.watch(TournamentChanged, lambda _: self._look_soon())
-        routes.on_start.append(self._redraw)
+        self._services.events.on(MatchUpdate, self._on_match)
+        self._services.events.on(MatchChanged, self._on_match_elsewhere)
+        self._services.events.on(TournamentChanged, lambda _: self._look_soon())
+        self._services.events.on(RedrawAll, lambda _: self._redraw())
 
     async def _redraw(self) -> None:
         self._shown = dict.fromkeys(await self._services.store.read(posts.ids_after, _KEY))

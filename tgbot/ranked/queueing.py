@@ -20,6 +20,7 @@ from tgbot.ranked.solo import Solo
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
+from tgbot.runtime.share import RedrawAll
 from tgbot.table.buttons.joining import AnotherMatch
 
 A = TypeVar("A", bound=Action)
@@ -48,8 +49,8 @@ class Queueing:
             is_alert = kind is NoticeKind.SOMEONE_WAITS
             routes.notice(kind, screen, Priority.NEWS if is_alert else Priority.MESSAGE)
         self._services.timekeeper.on_deadline(WAVES, self._wave)
-        routes.on_start.append(self._redraw)
-        self._store.watch(QueueUpdate, self._show)
+        self._services.events.on(RedrawAll, lambda _: self._redraw())
+        self._services.events.on(QueueUpdate, self._show)
 
     async def _ranked(self, command: Command) -> None:
         say = command.language.say

@@ -29,6 +29,7 @@ from tgbot.review.parts import Deal, Part, deals_of, part_of
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
+from tgbot.runtime.share import ShardsGained
 from tgbot.table.buttons.review import OpenReview
 
 log = logging.getLogger(__name__)
@@ -77,7 +78,7 @@ class Reviews:
         routes.button(ShowReview, self._turn_page)
         routes.link(_LINK, self._follow_link)
         routes.refusals(_REFUSALS)
-        self._services.share.on_gain.append(self._resume)
+        self._services.events.on(ShardsGained, lambda gained: self._resume(gained.shards))
 
     async def _open(self, press: Press, action: OpenReview) -> None:
         if press.is_in_private:

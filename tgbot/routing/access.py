@@ -31,8 +31,8 @@ class Access:
         self._served = set(settings.allowed_chats)
         self._seen_today: set[tuple[int, int]] = set()
         self._today = date.min
-        store.watch(PlayerInfo, self._forget_if_erased)
-        store.watch(GroupInfo, self._follow_upgrade)
+        store.events.on(PlayerInfo, self._forget_if_erased)
+        store.events.on(GroupInfo, self._follow_upgrade)
 
     async def load(self) -> None:
         """A listed group stays served when an upgrade gives it a new id."""

@@ -47,7 +47,7 @@ class People:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._known: OrderedDict[int, tuple[Profile, PlayerInfo]] = OrderedDict()
-        store.watch(PlayerInfo, self._update)
+        store.events.on(PlayerInfo, self._update)
 
     async def meet(self, user: User, *, in_private: bool = False) -> PlayerInfo:
         profile = profile_of(user)

@@ -186,8 +186,8 @@ class Router:
                     await handler(command)
         except Exception as error:
             self._services.replies.send(to, Screen(self._apology(error, language)))
-        store.write_own_later(receipts.issue, key, Progress.READ)
-        answered = partial(store.write_own_later, receipts.note_answered, key)
+        store.write_unlocked_later(receipts.issue, key, Progress.READ)
+        answered = partial(store.write_unlocked_later, receipts.note_answered, key)
         self._services.outbox.when_caught_up(to.chat_id, answered)
 
     async def _command(self, message: Message, text: str) -> Command:

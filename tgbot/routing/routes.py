@@ -49,8 +49,6 @@ class Routes:
     on_membership: list[Callable[[ChatMemberUpdated], Awaitable[None]]] = field(
         default_factory=list
     )
-    on_start: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
-    """Redraws live screens from the database, after a takeover or an outage."""
 
     def command(self, name: str, handler: CommandHandler, summary: str, menu: Menu) -> None:
         self.commands[name] = CommandRoute(handler, summary, menu)

@@ -18,7 +18,7 @@ _PULSE_SECONDS = 1
 class Alarm(Protocol):
     def start(self, ring: Callable[[], None]) -> None: ...
 
-    def set(self, when: datetime | None) -> None:
+    def set(self, when: datetime | None, ring: Callable[[], None]) -> None:
         """Ring then, and not at the time set before."""
 
     def overslept(self) -> float:
@@ -35,23 +35,21 @@ class SchedulerAlarm:
         defaults = {"misfire_grace_time": None, "coalesce": True}
         self._scheduler = AsyncIOScheduler(timezone=UTC, job_defaults=defaults)
         self._job: Job | None = None
-        self._ring: Callable[[], None] = lambda: None
         self._pulse: asyncio.TimerHandle | None = None
         self._awake_at = self._swept_at = monotonic()
         self._longest_sleep = 0.0
 
     def start(self, ring: Callable[[], None]) -> None:
-        self._ring = ring
         self._scheduler.start()
         self._awake_at = monotonic()
-        self._beat()
+        self._beat(ring)
 
-    def set(self, when: datetime | None) -> None:
+    def set(self, when: datetime | None, ring: Callable[[], None]) -> None:
         if self._job:
             with suppress(JobLookupError):
                 self._job.remove()
         # A new id each time: a job added under the id of one that still runs is skipped.
-        self._job = when and self._scheduler.add_job(self._wake, "date", run_date=when)
+        self._job = when and self._scheduler.add_job(_on_the_loop, "date", [ring], run_date=when)
 
     def overslept(self) -> float:
         self._note_awake()
@@ -59,23 +57,24 @@ class SchedulerAlarm:
         return seconds
 
     def stop(self) -> None:
-        # Not by `running`, which stays true until the loop's next turn.
+        # The scheduler's `running` cannot tell: it stays true until the loop's next turn.
         if self._pulse and not self._pulse.cancelled():
             self._pulse.cancel()
             self._scheduler.shutdown(wait=False)
 
-    def _beat(self) -> None:
-        """Not a job of the scheduler, which goes by a system clock that may be set back."""
+    def _beat(self, ring: Callable[[], None]) -> None:
+        """This runs on the loop's timer, since the scheduler's clock may be set back."""
         self._note_awake()
-        self._pulse = asyncio.get_running_loop().call_later(_PULSE_SECONDS, self._beat)
+        self._pulse = asyncio.get_running_loop().call_later(_PULSE_SECONDS, self._beat, ring)
         if self._awake_at - self._swept_at >= SWEEP_SECONDS:
             self._swept_at = self._awake_at
-            self._ring()
+            ring()
 
     def _note_awake(self) -> None:
         before, self._awake_at = self._awake_at, monotonic()
         self._longest_sleep = max(self._longest_sleep, self._awake_at - before - _PULSE_SECONDS)
 
-    async def _wake(self) -> None:
-        # A coroutine, so that the scheduler runs it on the event loop and not in a thread.
-        self._ring()
+
+async def _on_the_loop(ring: Callable[[], None]) -> None:
+    """The scheduler runs a coroutine on the event loop, but a plain function in a thread."""
+    ring()

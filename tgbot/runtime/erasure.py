@@ -22,7 +22,7 @@ class Erasure:
         self._tasks = tasks
 
     def start(self) -> None:
-        self._store.watch(PlayerInfo, self._note_forgotten)
+        self._store.events.on(PlayerInfo, self._note_forgotten)
         self._purge_log(self._clock.now())  # a crash may have come between erasing and purging
         for copy in upgrade_copies(self._file):
             age = datetime.now(UTC) - datetime.fromtimestamp(copy.stat().st_mtime, UTC)

@@ -1,4 +1,4 @@
-"""The event loop's door to the database."""
+"""Lets the event loop read and write the database without blocking."""
 
 import asyncio
 import logging
@@ -14,13 +14,13 @@ from sqlmodel import Session
 
 from ladder import due
 from ladder.outages import Outage, make_up_for
-from ladder.storage.database import Database, Holds, MatchIds, NeedsAllError, Transaction
+from ladder.storage.database import Database, Lock, MatchIds, NeedsExclusiveLockError, Transaction
 from ladder.unreadable import Unreadable, UnreadableError, skipped
+from tgbot.runtime.batcher import Batcher, Write
 from tgbot.runtime.clock import NOTICEABLE_SECONDS, Clock
 from tgbot.runtime.events import Events
 from tgbot.runtime.outages import Outages
 from tgbot.runtime.share import Share
-from tgbot.runtime.shared_commits import SharedCommits
 from tgbot.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -28,6 +28,9 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Wrapper = Callable[[Callable[[Transaction], Any], Transaction], Any]
 _NOTICEABLE = timedelta(seconds=NOTICEABLE_SECONDS)
+# A larger batch would keep other work waiting, and one refusal makes all of it run again.
+_MOVES_IN_A_BATCH = 16
+_BOOKKEEPING_IN_A_BATCH = 1000
 
 
 class Store:
@@ -41,29 +44,23 @@ class Store:
         outages: Outages,
         clock: Clock,
         tasks: Tasks,
+        before_commit: Callable[[Transaction], object] | None = None,
     ) -> None:
         self.events = events
         self._share = share
         self._outages = outages
         self._database = database
         self._clock = clock
-        self._tasks = tasks
-        self._match_writes = SharedCommits(self.write_holding, tasks)
-        self._deferred: list[Callable[[Transaction], object]] = []
-        self._deferred_holds = Holds.NOTHING
-        self._is_writing_deferred = False
+        self._moves = Batcher(self._commit, tasks, _MOVES_IN_A_BATCH)
+        self._bookkeeping = Batcher(self._commit, tasks, _BOOKKEEPING_IN_A_BATCH)
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="database")
-        self.before_commit: Callable[[Transaction], object] | None = None
-        """Tells the other workers of its changes. None where there are none."""
+        self.before_commit = before_commit
+        """Tells the other workers of a transaction's changes. None outside a cluster."""
         self.unreadable: set[Unreadable] = set()
-        self._clock_zero = self._read_clock()[1]
+        self._clock_offset = self._read_clock()[1]
         self._loop = asyncio.get_running_loop()
         self._background = asyncio.Lock()
         self._wrappers: dict[asyncio.Task[object] | None, Wrapper] = {}
-
-    def watch(self, kind: type[T], watcher: Callable[[T], object]) -> None:
-        """Call `watcher` after each commit with every value of that kind that it changed."""
-        self.events.on(kind, watcher)
 
     @property
     def has_peers(self) -> bool:
@@ -82,7 +79,8 @@ class Store:
     async def write(
         self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        return await self.write_holding(Holds.ALL, lambda tx: work(tx, *args, **kwargs))
+        """Commit alone, under the exclusive lock. This is right for any work."""
+        return await self._commit(Lock.EXCLUSIVE, lambda tx: work(tx, *args, **kwargs))
 
     async def write_match(
         self,
@@ -92,17 +90,47 @@ class Store:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        """For work that mostly writes nothing else. It may be rolled back and run again."""
-        if asyncio.current_task() in self._wrappers:  # a shared commit runs in another task
+        """Commit in a batch that locks only its matches. It may be rolled back and run again."""
+        if asyncio.current_task() in self._wrappers:  # a batch runs in another task, unwrapped
             return await self.write(work, match_id, *args, **kwargs)
-        return await self._match_writes.write(
-            match_id, lambda tx: work(tx, match_id, *args, **kwargs)
-        )
+        result: asyncio.Future[T] = self._loop.create_future()
+        lock = frozenset([match_id])
+        self._moves.add(Write(lock, lambda tx: work(tx, match_id, *args, **kwargs), result))
+        return await result
 
-    async def write_holding(self, holds: MatchIds | Holds, work: Callable[[Transaction], T]) -> T:
+    async def write_unlocked(self, work: Callable[[Transaction], T]) -> T:
+        """Commit alone and take no lock, for rows that no other worker writes."""
+        return await self._commit(Lock.NONE, work)
+
+    def write_later(
+        self,
+        work: Callable[Concatenate[Transaction, P], object],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Queue bookkeeping that nobody waits for. It is batched, and may be run again."""
+        self._bookkeeping.add(Write(Lock.EXCLUSIVE, lambda tx: work(tx, *args, **kwargs)))
+
+    def write_unlocked_later(
+        self,
+        work: Callable[Concatenate[Transaction, P], object],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        self._bookkeeping.add(Write(Lock.NONE, lambda tx: work(tx, *args, **kwargs)))
+
+    async def flush(self) -> None:
+        """Wait until the bookkeeping that is queued by now has been committed."""
+        done = self._loop.create_future()
+        self._bookkeeping.add(Write(Lock.NONE, lambda _: None, done))
+        await done
+
+    async def _commit(self, lock: MatchIds | Lock, work: Callable[[Transaction], T]) -> T:
         if wrapper := self._wrappers.get(asyncio.current_task()):
             work = partial(wrapper, work)
-        result, changes = await self._on_thread(partial(self._transact, holds, work))
+        result, changes = await self._on_thread(partial(self._transact, lock, work))
         self.events.publish(*changes)
         return result
 
@@ -113,14 +141,14 @@ class Store:
         self.events.publish(row)
 
     def _transact(
-        self, holds: MatchIds | Holds, work: Callable[[Transaction], T]
+        self, lock: MatchIds | Lock, work: Callable[[Transaction], T]
     ) -> tuple[T, list[object]]:
         self._notice_clock_step()
         try:
-            with self._database.write(self._clock.now, holds) as tx:
+            with self._database.write(self._clock.now, lock) as tx:
                 return self._finish(tx, work(tx)), tx.changes
-        except NeedsAllError:
-            return self._transact(Holds.ALL, work)
+        except NeedsExclusiveLockError:
+            return self._transact(Lock.EXCLUSIVE, work)
 
     def _finish(self, tx: Transaction, result: T) -> T:
         if self.before_commit:
@@ -132,53 +160,6 @@ class Store:
         for row in skipped(session):
             self._loop.call_soon_threadsafe(self.set_aside, row)
         return result
-
-    def write_match_later(
-        self,
-        work: Callable[Concatenate[Transaction, int, P], object],
-        match_id: int,
-        /,
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> None:
-        self._tasks.spawn(self.write_match(work, match_id, *args, **kwargs))
-
-    def write_later(
-        self,
-        work: Callable[Concatenate[Transaction, P], object],
-        /,
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> None:
-        """Bookkeeping that nobody waits for. It shares commits, so as not to hold up moves."""
-        self._deferred_holds = Holds.ALL
-        self.write_own_later(work, *args, **kwargs)
-
-    def write_own_later(
-        self,
-        work: Callable[Concatenate[Transaction, P], object],
-        /,
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> None:
-        """For rows of our own chats, which no other worker writes, and so need wait for."""
-        self._deferred.append(lambda tx: work(tx, *args, **kwargs))
-        if not self._is_writing_deferred:
-            self._is_writing_deferred = True
-            self._tasks.spawn(self._write_deferred())
-
-    async def flush(self) -> None:
-        """Wait for what has been put off until now."""
-        works, holds = self._deferred, self._deferred_holds
-        self._deferred, self._deferred_holds = [], Holds.NOTHING
-        await self.write_holding(holds, lambda tx: [work(tx) for work in works])
-
-    async def _write_deferred(self) -> None:
-        try:
-            while self._deferred:
-                await self.flush()
-        finally:
-            self._is_writing_deferred = False
 
     async def read(
         self, work: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -192,7 +173,7 @@ class Store:
     async def write_when_idle(
         self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Such work queues one piece at a time, so a press waits behind one at most."""
+        """Background work is queued one piece at a time, so a press waits behind one at most."""
         async with self._background:
             return await self.write(work, *args, **kwargs)
 
@@ -210,7 +191,7 @@ class Store:
 
     @property
     def has_clock_stepped(self) -> bool:
-        return abs(self._read_clock()[1] - self._clock_zero) >= _NOTICEABLE
+        return abs(self._read_clock()[1] - self._clock_offset) >= _NOTICEABLE
 
     async def _on_thread(self, call: Callable[[], T]) -> T:
         asked, has_failed = self._clock.seconds(), False
@@ -226,14 +207,14 @@ class Store:
             (self._outages.note_failure if has_failed else self._outages.note_delay)(asked)
 
     def _notice_clock_step(self) -> None:
-        now, zero = self._read_clock()
-        if abs(step := zero - self._clock_zero) >= _NOTICEABLE:
+        now, offset = self._read_clock()
+        if abs(step := offset - self._clock_offset) >= _NOTICEABLE:
             with self._database.write(lambda: now) as tx:
                 self._follow_clock_step(tx, step)
                 self._finish(tx, None)
             log.warning("The system clock has stepped by %+.0f s", step.total_seconds())
             self._loop.call_soon_threadsafe(self.events.publish, *tx.changes)
-        self._clock_zero = zero
+        self._clock_offset = offset
 
     def _follow_clock_step(self, tx: Transaction, step: timedelta) -> None:
         """A step forward may be a machine that has slept, so it is made up for like an outage.

@@ -165,7 +165,7 @@ class Timekeeper:
     def _set_alarm(self, when: datetime | None) -> None:
         if when != self._alarm_at:
             self._alarm_at = when
-            self._alarm.set(when)
+            self._alarm.set(when, self.ring)
 
 
 def _survey(

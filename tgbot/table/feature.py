@@ -5,6 +5,7 @@ from ladder.shards import Shards
 from tgbot.matches.running_matches import RunningMatches
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
+from tgbot.runtime.share import ShardsGained
 from tgbot.table.joining.admission import Admission
 from tgbot.table.joining.group_play import GroupPlay
 from tgbot.table.joining.rematching import Rematching
@@ -49,7 +50,7 @@ class TableFeature:
             Turns(services, tables, opener),
         ):
             part.register(routes)
-        services.share.on_gain.append(self._close_what_is_owed)
+        services.events.on(ShardsGained, lambda gained: self._close_what_is_owed(gained.shards))
 
     async def _close_what_is_owed(self, shards: Shards) -> None:
         for ended in await self._services.store.read(play.endings_owed):

@@ -13,6 +13,7 @@ from tgbot.delivery.outbox import Address, Priority
 from tgbot.language import speak
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
+from tgbot.runtime.share import RedrawAll
 from tgbot.tournaments.announcement import announcement
 from tgbot.tournaments.screens import group_screen
 
@@ -28,13 +29,13 @@ class LiveStandings:
         self._stale: dict[int, bool] = {}
         """Tournaments that have changed since they were read, and whether loudly."""
         self._throttled: set[int] = set()
-        services.store.watch(TournamentChanged, self._on_change)
-        services.store.watch(
+        services.events.on(TournamentChanged, self._on_change)
+        services.events.on(
             GroupInfo, lambda group: services.tasks.spawn(self._redraw_all(group.id))
         )
 
     def register(self, routes: Routes) -> None:
-        routes.on_start.append(self._redraw_all)
+        self._services.events.on(RedrawAll, lambda _: self._redraw_all())
 
     async def _redraw_all(self, group_id: int | None = None) -> None:
         for tournament_id in await self._services.store.read(views.on_show, group_id):

@@ -11,7 +11,7 @@ async def test_an_alarm_that_is_stopped_twice_neither_fails_nor_rings():
     alarm.start(lambda: rings.append("rung"))
     alarm.stop()
     alarm.stop()
-    alarm.set(datetime.now(UTC))
+    alarm.set(datetime.now(UTC), lambda: rings.append("rung"))
     for _ in range(5):
         await asyncio.sleep(0)
     assert (errors, rings) == ([], [])

@@ -10,7 +10,7 @@ from tgbot.language import Language
 from tgbot.routing.interactions import Press
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
-from tgbot.runtime.share import ShardsLost
+from tgbot.runtime.share import RedrawAll, ShardsLost
 from tgbot.table.screens.questions import (
     ANY_ADMIN,
     Confirm,
@@ -29,12 +29,12 @@ class Asking:
         self._services = services
         self._store = services.store
         self._open: set[Question] = set()
-        services.store.watch(MatchUpdate, lambda update: self._drop_outdated(update.match))
+        services.events.on(MatchUpdate, lambda update: self._drop_outdated(update.match))
 
     def register(self, routes: Routes) -> None:
         routes.button(Confirm, self._confirm)
         routes.button(Decline, self._decline)
-        routes.on_start.append(self._load)
+        self._services.events.on(RedrawAll, lambda _: self._load())
         self._services.events.on(ShardsLost, lambda lost: self._let_go(lost.shards))
 
     async def ask(self, yes: Confirm, to: Address, language: Language) -> None:

@@ -34,8 +34,8 @@ class IdleTrials:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._panels: dict[int, _LeftOverPanel] = {}
-        services.store.watch(play.MatchEnded, self._keep_a_panel)
-        services.store.watch(MatchUpdate, self._give_way)
+        services.events.on(play.MatchEnded, self._keep_a_panel)
+        services.events.on(MatchUpdate, self._give_way)
         services.events.on(ShardsLost, lambda lost: self._let_go(lost.shards))
 
     @property

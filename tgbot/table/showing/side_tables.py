@@ -14,6 +14,7 @@ from tgbot.language.text import join, lines, paragraphs
 from tgbot.language.variants import variant_name
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
+from tgbot.runtime.share import RedrawAll
 from tgbot.table.buttons.actions import Join
 from tgbot.table.buttons.joining import AnotherTable, deal_me_in
 from tgbot.table.showing.chat_table import board_key
@@ -25,10 +26,10 @@ from tgbot.wording.names import heading, seat_names
 class Aside:
     def __init__(self, services: Services) -> None:
         self._services = services
-        services.store.watch(MatchUpdate, self._follow)
+        services.events.on(MatchUpdate, self._follow)
 
     def register(self, routes: Routes) -> None:
-        routes.on_start.append(self._redraw)
+        self._services.events.on(RedrawAll, lambda _: self._redraw())
 
     def offer(self, taken: MatchView, variant: str = "", *, again: bool = True) -> None:
         """One message for each taken table, however often people ask. Its ending removes it."""

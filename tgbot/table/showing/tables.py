@@ -19,7 +19,7 @@ from tgbot.matches.running_match import LATE_START, RunningMatch
 from tgbot.matches.running_matches import MatchSeen, RunningMatches
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.services import Services
-from tgbot.runtime.share import ShardsLost
+from tgbot.runtime.share import ShardsGained, ShardsLost
 from tgbot.table.showing.chat_table import (
     Asked,
     ChatTable,
@@ -63,7 +63,7 @@ class Tables:
         services.events.on(ShardsLost, self._let_go)
         services.events.on(ChatPaused, self._stop_clocks_in)
         services.events.on(CostChanged, self._change_kind_of_panels)
-        services.share.on_gain.append(self._take_over)
+        services.events.on(ShardsGained, lambda gained: self._take_over(gained.shards))
 
     def __len__(self) -> int:
         return len(self._tables)
