@@ -1,9 +1,11 @@
 """Shows a match's ending everywhere, and only then notes that it is no longer owed."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from ladder import play
 from ladder.matches.models import EndReason, Kind
+from ladder.matches.views import MatchView
 from ladder.shards import Shards, shard_of
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.language import speak
@@ -11,6 +13,13 @@ from tgbot.routing.services import Services
 from tgbot.table.screens.ending.result import ending
 from tgbot.table.showing.chat_table import board_key, group_panel_key, private_panel_key
 from tgbot.table.showing.in_group import address_in_group, offer_key
+
+
+@dataclass(frozen=True)
+class PanelsClosing:
+    """The match's panels in its group are about to be removed."""
+
+    match: MatchView
 
 
 class Closing:
@@ -25,6 +34,7 @@ class Closing:
         match, live = self._ended.match, self._services.live
         self._shards = self._services.share.shards if shards is None else shards
         if (group := address_in_group(match)) and match.group:
+            self._services.events.publish(PanelsClosing(match))
             live.remove(offer_key(match.id))
             self._show(board_key(match.id), group, match.group.language)
         for seat, person in ((seat, seat.person) for seat in match.seats if seat.person):

@@ -5,7 +5,7 @@ from functools import partial
 
 from telegram.error import RetryAfter, TelegramError
 
-from ladder import findings, play
+from ladder import findings
 from ladder.matches.views import MatchUpdate
 from ladder.posts import Post
 from ladder.shards import Shards, shard_of
@@ -18,6 +18,7 @@ from tgbot.routing.services import Services
 from tgbot.runtime.clock import Timer
 from tgbot.runtime.share import ShardsLost
 from tgbot.table.showing.chat_table import BOARD_KEYS, group_panel_key
+from tgbot.table.showing.closing import PanelsClosing
 from tgbot.table.showing.in_group import address_in_group
 
 # By then a rematch is unlikely.
@@ -29,12 +30,10 @@ _MOST_TRIES = 3
 
 
 class IdleTrials:
-    """Build it before whatever removes the panels of a finished game."""
-
     def __init__(self, services: Services) -> None:
         self._services = services
         self._panels: dict[int, _LeftOverPanel] = {}
-        services.events.on(play.MatchEnded, self._keep_a_panel)
+        services.events.on(PanelsClosing, self._keep_a_panel)
         services.events.on(MatchUpdate, self._give_way)
         services.events.on(ShardsLost, lambda lost: self._let_go(lost.shards))
 
@@ -47,12 +46,12 @@ class IdleTrials:
             panel.stop()
             self._services.live.discard(panel.post)
 
-    def _keep_a_panel(self, ended: play.MatchEnded) -> None:
+    def _keep_a_panel(self, closing: PanelsClosing) -> None:
         services = self._services
         if not services.outbox.ephemeral.is_trial_due:
             return
-        for person in (seat.person for seat in ended.match.seats if seat.person):
-            if post := services.live.set_aside(group_panel_key(ended.match.id, person.id)):
+        for person in (seat.person for seat in closing.match.seats if seat.person):
+            if post := services.live.set_aside(group_panel_key(closing.match.id, person.id)):
                 self.discard(post.chat_id)
                 self._panels[post.chat_id] = _LeftOverPanel(self, services, post, person.language)
                 return
