@@ -18,6 +18,7 @@ from ladder.storage.database import Transaction
 
 TURN = timedelta(days=1)
 """So long that the game can wait while its player is called to a match against people."""
+_DOUBLE_TAP = timedelta(seconds=5)
 
 
 class Refusal(Enum):
@@ -39,9 +40,12 @@ def start(tx: Transaction, player_id: int, variant: str, level: Level) -> None:
     session = tx.session
     if session.get_one(Player, player_id).banned:
         raise RefusedError(models.Refusal.BANNED)
-    seated_at = queries.tables_of(session, player_id)
-    if any(session.get_one(Match, each).kind is Kind.SOLO for each in seated_at):
-        raise RefusedError(Refusal.GAME_IN_HAND)
+    for match in (session.get_one(Match, each) for each in queries.tables_of(session, player_id)):
+        if match.kind is Kind.SOLO:
+            is_second_tap = tx.now - match.created_at < _DOUBLE_TAP
+            raise RefusedError(
+                models.Refusal.MATCH_BEGUN if is_second_tap else Refusal.GAME_IN_HAND
+            )
     lobby.require_room(tx, player_id)
     setup = lobby.Setup(
         kind=Kind.SOLO,

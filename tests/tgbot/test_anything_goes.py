@@ -12,9 +12,11 @@ import pytest
 from sqlmodel import col, select
 
 from ladder import notices, play, posts
-from ladder.matches import reloading
+from ladder.matches import queries, reloading
+from ladder.matches.models import Match, Status
 from ladder.offers import views as offers
-from ladder.offers.models import IS_OPEN
+from ladder.offers.models import IS_OPEN, Offer
+from ladder.ranked import availability
 from ladder.ranked.models import QueueEntry
 from ladder.ratings.rebuild import rebuild_all
 from ladder.storage.rows import Row
@@ -58,6 +60,9 @@ async def test_whatever_people_do_the_bot_answers_and_tidies_up(make_stage, monk
             crowd.follow_answers()
             await let_something_happen(stage, crowd, rng)
             assert stage.errors.lines == []
+            if stage.read(offers_nobody_can_take):
+                await wait(stage, 5)  # nothing announces a block or a tournament's start
+                assert stage.read(offers_nobody_can_take) == []
         await everybody_goes_home(stage)
 
         assert [press for press in crowd.presses if press.answered_at is None] == []
@@ -99,6 +104,9 @@ async def begin_one_of_everything(stage, users, groups, rng):
     await tap(stage, users[2], users[2].private, "Tell me")
     await stage.say(users[0], users[0].private, "/tournament now duels")
     await stage.say(users[5], group, f"/challenge {users[8].name}", mention=[users[8]])
+    await stage.say(users[8], group, f"/challenge {users[5].name}", mention=[users[5]])
+    await tap(stage, users[6], users[6].private, "Rematch")
+    await stage.say(users[7], users[7].private, "/challenge")
 
 
 async def begin_an_arena(stage, users, group):
@@ -162,6 +170,28 @@ def under_way(session):
         *offers.rows(session, IS_OPEN),
         *session.exec(select(Tournament).where(Tournament.phase == Phase.RUNNING)),
     ]
+
+
+def offers_nobody_can_take(session):
+    return [offer for offer in offers.where(session, IS_OPEN) if is_in_vain(session, offer)]
+
+
+def is_in_vain(session, offer):
+    people = [party.person for party in offer.parties]
+    if any(person.telegram_id is None for person in people):
+        return True
+    if offer.waits_for:
+        return queries.view(session, offer.waits_for).is_over
+    if offer.group is None:
+        is_busy = availability.busy(session, [person.id for person in people])
+        return bool(is_busy) or not all(person.reachable for person in people)
+    shared = set.intersection(*(set(queries.tables_of(session, each.id)) for each in people))
+    made_at = session.get_one(Offer, offer.id).created_at
+    return not offer.group.has_bot or any(
+        (match.status, match.group_id) == (Status.PLAYING, offer.group.id)
+        and match.created_at > made_at
+        for match in (session.get_one(Match, each) for each in shared)
+    )
 
 
 def stuck(session, now):

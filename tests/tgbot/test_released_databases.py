@@ -5,12 +5,17 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+import pytest
+
 from core.cards import parse_cards
 from ladder import migrations
+from ladder import play as play_ladder
+from ladder.offers import views as offers
 from ladder.ratings.rebuild import rebuild_all
 from ladder.seasons import rebuild as seasons
 from ladder.storage.database import Database
 from tests.harness import play
+from tests.harness.company import seated_with
 from tests.harness.stage import Stage
 from tests.tgbot.tournaments.evening import tap, texts
 
@@ -104,6 +109,45 @@ async def test_what_87a6aea_stored_is_not_judged_again_by_an_upgrade_or_a_rebuil
             await stage.say(anna, group, command)
             text = texts(stage, anna, group)
             assert [line for line in lines if line not in text] == [], text
+
+
+@pytest.mark.parametrize(
+    ("number", "data", "opponent"),
+    [(13, "1|rca|1|1", 12), (17, "1|ror|3", 16), (17, "1|rr", 16), (19, "1|rpa|1|1", 18)],
+)
+async def test_the_button_of_an_offer_made_by_87a6aea_accepts_that_offer(
+    tmp_path, number, data, opponent
+):
+    path = restore("database-87a6aea.sql", tmp_path)
+    upgrade(path)
+    stage, users, (_, group) = clubs_of_87a6aea(path)
+    user, other = users[number - 1], users[opponent - 1]
+    async with stage:
+        await stage.write(play_ladder.stop, 17, None, is_admin=True)  # it has the group's table
+        message = stage.last(user, group if number == 13 else user.private)
+        await stage.answered(stage.telegram.send_data(user, message, data))
+        assert seated_with(stage, user) == sorted([user.name, other.name])
+
+
+async def test_offers_made_by_87a6aea_keep_their_time_and_their_promises(tmp_path):
+    path = restore("database-87a6aea.sql", tmp_path)
+    upgrade(path)
+    stage, users, (group, _) = clubs_of_87a6aea(path)
+
+    def open_offers():
+        return [o.purpose for n in (9, 13, 17, 19) for o in stage.read(offers.open_of, n)]
+
+    async with stage:
+        assert open_offers() == ["next_seat", "challenge", "queue", "rematch"]
+        await stage.advance(40)
+        assert len(open_offers()) == 4
+        await stage.advance(10)
+        assert "You were not ready" in texts(stage, users[16])
+        await stage.write(play_ladder.leave, 15, 7)
+        assert seated_with(stage, users[8]) == ["Imre"]
+        link = await stage.say(users[19], users[19].private, "/start vs-80j1SHuJPHg7B_h2")
+        await stage.press(users[19], link, "Accept")
+        assert seated_with(stage, users[13]) == ["Player 14", "Player 20"]
 
 
 async def test_what_was_open_at_87a6aea_carries_on(tmp_path):

@@ -163,6 +163,18 @@ async def test_a_call_to_a_closed_lobby_offers_the_one_that_came_within_the_hour
     assert seated_with(stage, bela) == ["Anna", "Béla"]
 
 
+async def test_a_call_to_a_closed_lobby_offers_to_open_a_new_one(stage):
+    anna, bela, group = await subscribed(stage)
+    await open_and_close(stage, anna, group)
+    (call,) = calls_to(stage, bela)
+
+    await stage.press(bela, call, "Join")
+    await tap(stage, bela, bela.private, "Open a new lobby")
+
+    assert "1. Béla · host" in stage.find(anna, group, "Join").text
+    assert (await stage.press(bela, call, "Join")).text == "You have a seat."
+
+
 async def test_an_old_call_shows_nothing_to_someone_who_has_left_the_group(stage):
     anna, bela, group = await subscribed(stage)
     await open_and_close(stage, anna, group)

@@ -43,6 +43,8 @@ async def test_a_solo_game_is_rated_on_its_own_ladder_across_a_restart(stage, mo
     assert "There are no hints. Leaving is a loss" in terms.text
     hard = terms.button("hard · 2010")
     await stage.press(anna, terms, hard)
+    assert (await stage.press(anna, terms, hard)).text == "Your match has begun."
+    await stage.advance(5)
     assert "not over yet" in (await stage.press(anna, terms, hard)).text
     match = match_of(stage, anna)
     await arrange(stage, anna, ["9H", "10L KL"], "8H")

@@ -32,6 +32,7 @@ from tgbot.wording.names import seat_names
 
 # /table must not use up the group's calls.
 _MOST_SIGNS = 3
+_RECORD_REST_SECONDS, _RECORD_REST_IN_GROUP_SECONDS = 5, 24 * 3600
 _NOT_A_TABLE = phrase(
     "That message is not an open table, so nothing has changed. Reply to the table that you "
     "mean, or send the command by itself."
@@ -49,6 +50,7 @@ class TableCommands:
         self._tables = tables
         self._asking = asking
         self._aside = aside
+        self._records_sent: set[tuple[int, int]] = set()  # chats, each with a match
 
     def register(self, routes: Routes) -> None:
         routes.refusals(SENTENCES)
@@ -212,6 +214,13 @@ class TableCommands:
             command=code("makao replay"),
         )
         hashes = map(deal_hash, await self._store.read(queries.commitments, match.id))
+        sent = press.to.chat_id if press.to else 0, match.id
+        if sent in self._records_sent:
+            press.answer(press.language.say("That record is in this chat already."))
+            return
+        self._records_sent.add(sent)
+        rest = _RECORD_REST_SECONDS if press.is_in_private else _RECORD_REST_IN_GROUP_SECONDS
+        self._services.clock.call_later(rest, partial(self._records_sent.discard, sent))
         press.reply(Screen(lines(caption, *hashes), file=file))
 
     async def _on_service_message(self, message: Message) -> None:
