@@ -35,6 +35,11 @@ class Action:
         Action._by_code[code] = cls
 
 
+@dataclass(frozen=True)
+class Choice(Action, code=None):
+    """It sets something in a menu, so the second half of a double tap must not reach it."""
+
+
 def encode(action: Action) -> str:
     values = (
         str(int(value)) if isinstance(value, int) else value for value in vars(action).values()

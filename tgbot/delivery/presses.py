@@ -1,13 +1,27 @@
 """A press comes with its whole message, which takes longer to parse than a move to make."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from telegram import CallbackQuery
 
 from ladder.posts import Post
 from tgbot.delivery.jobs import Address
 
-_PLACE = "pressed_on"
+_PLACE, _SPOT = "pressed_on", "pressed_at"
+
+
+class Spot(NamedTuple):
+    """Where a button is in its keyboard. Its edges are fractions of the width."""
+
+    rows_above: int
+    rows_below: int
+    left: float
+    right: float
+
+    def covers(self, other: "Spot") -> bool:
+        """A message that is redrawn keeps its top in place or its bottom, by how it is scrolled."""
+        is_level = self.rows_above == other.rows_above or self.rows_below == other.rows_below
+        return is_level and self.left < other.right and other.left < self.right
 
 
 def with_place_for_message(update: Any) -> Any:
@@ -22,7 +36,18 @@ def with_place_for_message(update: Any) -> Any:
             message.get("message_id") if is_accessible else None,
             bool(message.get("photo")),
         ]
+        rows = message.get("reply_markup", {}).get("inline_keyboard", ())
+        for above, row in enumerate(rows):
+            for number, button in enumerate(row):
+                if button.get("callback_data") == query.get("data"):
+                    edges = number / len(row), (number + 1) / len(row)
+                    query[_SPOT] = [above, len(rows) - above - 1, *edges]
     return update
+
+
+def spot_of(query: CallbackQuery) -> Spot | None:
+    """None if the message no longer has that button."""
+    return Spot(*query.api_kwargs[_SPOT]) if _SPOT in query.api_kwargs else None
 
 
 def place_of(query: CallbackQuery) -> tuple[Address | None, Post | None]:

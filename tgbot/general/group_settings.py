@@ -10,7 +10,7 @@ from ladder import groups
 from ladder.groups import GroupInfo
 from ladder.refusal import RefusedError
 from ladder.tournaments.schedule.zones import find_zone
-from tgbot.delivery.buttons import Action
+from tgbot.delivery.buttons import Action, Choice
 from tgbot.delivery.screens import Button, Screen, rows_of, ticked
 from tgbot.general.screens import language_rows
 from tgbot.language import phrase, speak
@@ -40,7 +40,7 @@ _PICTURES = "pictures"
 
 
 @dataclass(frozen=True)
-class Setting(Action, code="G"):
+class Setting(Choice, code="G"):
     """Sets `key` to `value`, if there is one, and shows `page`. The press says which group."""
 
     page: str

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tgbot.delivery.buttons import Action
+from tgbot.delivery.buttons import Action, Choice
 from tgbot.delivery.screens import Button, Keyboard, Screen, rows_of, ticked
 from tgbot.language import CODES, Language, speak
 from tgbot.language.text import bold, lines, paragraphs
@@ -12,7 +12,7 @@ from tgbot.table.buttons.actions import OpenLobby
 
 
 @dataclass(frozen=True)
-class ChooseLanguage(Action, code="L"):
+class ChooseLanguage(Choice, code="L"):
     language: str
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tgbot.delivery.buttons import Action
+from tgbot.delivery.buttons import Action, Choice
 
 
 @dataclass(frozen=True)
@@ -11,19 +11,19 @@ class OpenMenu(Action, code="rm"):
 
 
 @dataclass(frozen=True)
-class ChooseVariant(Action, code="rv"):
+class ChooseVariant(Choice, code="rv"):
     variant: str
     wanted: bool
 
 
 @dataclass(frozen=True)
-class ChooseSize(Action, code="rs"):
+class ChooseSize(Choice, code="rs"):
     size: int
     wanted: bool
 
 
 @dataclass(frozen=True)
-class ChooseAlerts(Action, code="rn"):
+class ChooseAlerts(Choice, code="rn"):
     wanted: bool
 
 

@@ -21,9 +21,10 @@ from ladder.receipts import CommandKey, Progress
 from ladder.refusal import RefusedError
 from ladder.unreadable import Damage
 from tgbot.delivery.buttons import decode
-from tgbot.delivery.presses import place_of
+from tgbot.delivery.presses import Spot, place_of, spot_of
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language, phrase, speak
+from tgbot.routing.double_taps import DoubleTaps
 from tgbot.routing.interactions import Command, Press, address_of
 from tgbot.routing.limits import RateLimit
 from tgbot.routing.once import Once, Repeat
@@ -54,6 +55,7 @@ class Router:
         routes.refusals(_DAMAGE)
         routes.refusals({Repeat.HANDLED_BEFORE: _INTERRUPTED})
         self._command_limit = RateLimit(COMMANDS_PER_MINUTE, services.clock)
+        self._double_taps = DoubleTaps(services.clock)
 
     def attach(self, application: AnyApplication) -> None:
         new = filters.UpdateType.MESSAGE  # an edited command does nothing
@@ -89,13 +91,13 @@ class Router:
         language = speak(person.language)
         press = Press(query.id, person, language, to, post, self._services.replies)
         try:
-            await self._handle_press(press, query.data or "")
+            await self._handle_press(press, query.data or "", spot_of(query))
         except Exception as error:
             press.answer(self._apology(error, language))
         if not press.answers_later:
             press.answer()
 
-    async def _handle_press(self, press: Press, data: str) -> None:
+    async def _handle_press(self, press: Press, data: str, spot: Spot | None) -> None:
         action, access = decode(data), self._services.access
         if press.to and not access.serves(press.to.chat_id):
             press.answer(press.language.say("This bot does not serve this group."))
@@ -106,6 +108,14 @@ class Router:
             )
         if action is None or type(action) not in self._routes.buttons:
             press.answer(press.language.say("This button no longer works."))
+        elif (
+            press.post
+            and spot
+            and self._double_taps.is_stray(press.person.id, press.post, action, spot)
+        ):
+            press.answer(
+                press.language.say("That looked like a double tap. Tap again if you meant it.")
+            )
         else:
             await self._routes.buttons[type(action)](press, action)
 

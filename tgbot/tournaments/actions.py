@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from tgbot.delivery.buttons import Action
+from tgbot.delivery.buttons import Action, Choice
 
 # Kinds of deep link, each followed by a tournament's id.
 SHOW_LINK, READY_LINK = "tournament", "checkin"
@@ -16,31 +16,31 @@ class OnDraft(Action, code="t"):
 
 
 @dataclass(frozen=True)
-class TurnPage(OnDraft, code="tp"):
+class TurnPage(OnDraft, Choice, code="tp"):
     page: str
     picked: int = 0
     """What the page has been told so far: a bit for each weekday, or a week of the month."""
 
 
 @dataclass(frozen=True)
-class Configure(OnDraft, code="tc"):
+class Configure(OnDraft, Choice, code="tc"):
     key: str
     value: str
 
 
 @dataclass(frozen=True)
-class SetZone(OnDraft, code="tz"):
+class SetZone(OnDraft, Choice, code="tz"):
     zone: str
 
 
 @dataclass(frozen=True)
-class SetSchedule(OnDraft, code="tw"):
+class SetSchedule(OnDraft, Choice, code="tw"):
     schedule: str
     """Its days, or all of it."""
 
 
 @dataclass(frozen=True)
-class SetTime(OnDraft, code="tt"):
+class SetTime(OnDraft, Choice, code="tt"):
     time: str
 
 
@@ -50,7 +50,7 @@ class Save(OnDraft, code="ts"):
 
 
 @dataclass(frozen=True)
-class Discard(OnDraft, code="tx"):
+class Discard(OnDraft, Choice, code="tx"):
     pass
 
 
@@ -79,7 +79,7 @@ class StopEveryTime(Action, code="tjs"):
 
 
 @dataclass(frozen=True)
-class ChooseInvitations(Action, code="tic"):
+class ChooseInvitations(Choice, code="tic"):
     wanted: bool
 
 
@@ -99,12 +99,12 @@ class OfferArenaNow(Action, code="tno"):
 
 
 @dataclass(frozen=True)
-class StartArenaNow(Action, code="tna"):
+class StartArenaNow(Choice, code="tna"):
     minutes: int
 
 
 @dataclass(frozen=True)
-class LetMembersStart(Action, code="tnm"):
+class LetMembersStart(Choice, code="tnm"):
     allowed: bool
 
 
