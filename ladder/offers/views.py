@@ -30,7 +30,8 @@ _IS_PRACTISING = exists().where(
     col(Match.kind) == Kind.PRACTICE,
 )
 _PARTIES = (
-    select(Party, Player, col(RankedPlayer.strikes), _IS_PRACTISING)
+    select(Party.offer_id, col(Party.reply), col(Party.time_to_answer), Player)
+    .add_columns(col(RankedPlayer.strikes), _IS_PRACTISING)
     .join_from(Party, Player)
     .outerjoin(RankedPlayer, col(RankedPlayer.player_id) == Party.player_id)
     .order_by(col(Party.player_id))
@@ -127,11 +128,9 @@ def where(session: Session, *conditions: ColumnElement[bool]) -> list[OfferView]
         return []
     parties: dict[int, list[PartyView]] = defaultdict(list)
     theirs = _PARTIES.where(col(Party.offer_id).in_([offer.id for offer in offers]))
-    for party, player, strikes, is_practising in session.exec(theirs):
+    for offer_id, reply, countdown, player, strikes, practises in session.execute(theirs):
         cooldown = next_cooldown(strikes or 0)
-        parties[party.offer_id].append(
-            PartyView(player.info(), party.reply, party.time_to_answer, cooldown, is_practising)
-        )
+        parties[offer_id].append(PartyView(player.info(), reply, countdown, cooldown, practises))
 
     @cache
     def at_limit(moment: datetime) -> set[Pair]:
