@@ -7,6 +7,8 @@ from ladder.storage.database import Database
 from tests.harness.clock import START, ManualAlarm, ManualClock
 from tests.harness.sight import has_button as has_button
 from tgbot.app import App
+from tgbot.delivery.buttons import Choice, decode
+from tgbot.routing.double_taps import SECONDS_APART
 from tgbot.runtime.settings import Settings
 from tgbot.sandbox import Allowances, Quirks, Server, Telegram
 
@@ -181,7 +183,17 @@ class Stage:
         return self.last(user, chat)
 
     async def press(self, user, message, button):
+        """Whoever chooses in a menu that they have just tapped takes a moment to read it."""
+        chosen = message.button(button) if isinstance(button, str) else button
+        if isinstance(decode(chosen.data or ""), Choice):
+            await self._read_menu(user, message)
         return await self.answered(self.telegram.press(user, message, button))
+
+    async def _read_menu(self, user, message):
+        own = (p for p in self.telegram.presses.values() if p.user is user and p.message is message)
+        read_at = max((press.pressed_at for press in own), default=0) + SECONDS_APART + 0.01
+        if read_at > self.clock.timestamp():
+            await self.advance(read_at - self.clock.timestamp())
 
     async def answered(self, press):
         await self.settle()

@@ -132,7 +132,7 @@ async def test_the_button_of_an_offer_made_by_87a6aea_accepts_that_offer(
 async def test_offers_made_by_87a6aea_keep_their_time_and_their_promises(tmp_path):
     path = restore("database-87a6aea.sql", tmp_path)
     upgrade(path)
-    stage, users, (group, _) = clubs_of_87a6aea(path)
+    stage, users, _ = clubs_of_87a6aea(path)
 
     def open_offers():
         return [o.purpose for n in (9, 13, 17, 19) for o in stage.read(offers.open_of, n)]

@@ -9,38 +9,38 @@ SERIES_LINK = "schedule"
 
 
 @dataclass(frozen=True)
-class OnDraft(Action, code="t"):
+class OnDraft(Choice, code="t"):
     """What the buttons of a set-up message have in common."""
 
     draft: int
 
 
 @dataclass(frozen=True)
-class TurnPage(OnDraft, Choice, code="tp"):
+class TurnPage(OnDraft, code="tp"):
     page: str
     picked: int = 0
     """What the page has been told so far: a bit for each weekday, or a week of the month."""
 
 
 @dataclass(frozen=True)
-class Configure(OnDraft, Choice, code="tc"):
+class Configure(OnDraft, code="tc"):
     key: str
     value: str
 
 
 @dataclass(frozen=True)
-class SetZone(OnDraft, Choice, code="tz"):
+class SetZone(OnDraft, code="tz"):
     zone: str
 
 
 @dataclass(frozen=True)
-class SetSchedule(OnDraft, Choice, code="tw"):
+class SetSchedule(OnDraft, code="tw"):
     schedule: str
     """Its days, or all of it."""
 
 
 @dataclass(frozen=True)
-class SetTime(OnDraft, Choice, code="tt"):
+class SetTime(OnDraft, code="tt"):
     time: str
 
 
@@ -50,7 +50,7 @@ class Save(OnDraft, code="ts"):
 
 
 @dataclass(frozen=True)
-class Discard(OnDraft, Choice, code="tx"):
+class Discard(OnDraft, code="tx"):
     pass
 
 

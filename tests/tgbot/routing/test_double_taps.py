@@ -10,12 +10,12 @@ async def tap_twice(stage, user, message, label, seconds_apart=0.25):
     button = message.button(label)
     ((row, across),) = [
         (number, (buttons.index(button) + 0.5) / len(buttons))
-        for number, buttons in enumerate(message.keyboard)
+        for number, buttons in enumerate(message.rows)
         if button in buttons
     ]
     await stage.press(user, message, button)
     await stage.advance(seconds_apart)
-    under_finger = message.keyboard[row][int(across * len(message.keyboard[row]))]
+    under_finger = message.rows[row][int(across * len(message.rows[row]))]
     assert under_finger != button
     return (await stage.answered(stage.telegram.press(user, message, under_finger))).text
 

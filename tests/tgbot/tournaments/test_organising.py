@@ -220,7 +220,7 @@ async def test_made_up_presses_are_all_answered_without_a_fault(stage, club):
     kinds = [
         kind
         for kind in vars(actions).values()
-        if isinstance(kind, type) and issubclass(kind, Action) and kind is not Action
+        if isinstance(kind, type) and issubclass(kind, Action) and hasattr(kind, "code")
     ]
     kinds.remove(actions.Discard)
     kinds.remove(actions.Edit)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tgbot.delivery.buttons import Action
+from tgbot.delivery.buttons import Action, Choice
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class TurnPage(Action, code="lp"):
 
 
 @dataclass(frozen=True)
-class Configure(Action, code="lc"):
+class Configure(Choice, code="lc"):
     match: int
     key: str
     value: str
