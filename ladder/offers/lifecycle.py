@@ -125,18 +125,19 @@ def decline_all(tx: Transaction, player_id: int, *conditions: ColumnElement[bool
 
 
 def wake(tx: Transaction, offer_id: int) -> None:
-    """It expires when the last party's time has run out. Until then the others may still accept."""
-    everyone, offer = parties(tx.session, offer_id), tx.session.get_one(Offer, offer_id)
-    for party in everyone:
-        countdown = party.time_to_answer
-        if countdown and countdown.has_run_out(tx.now):
-            party.reply, party.time_to_answer = Reply.MISSED, None
-        elif countdown and not countdown.is_running:
-            party.time_to_answer = countdown.stopped(tx.now)
-    if any(party.time_to_answer for party in everyone):
+    """It expires when the last party's time has run out, and the others get as long."""
+    asked = [(p, p.time_to_answer) for p in parties(tx.session, offer_id) if p.time_to_answer]
+    if longest := max((countdown.left_at(tx.now) for _, countdown in asked), default=None):
+        for party, countdown in asked:
+            if countdown.has_run_out(tx.now):
+                party.time_to_answer = Countdown.running(longest, tx.now)
+            elif not countdown.is_running:
+                party.time_to_answer = countdown.stopped(tx.now)
         show(tx, offer_id)
-    elif offer.outcome is None:
-        close(tx, offer, Outcome.EXPIRED)
+    elif asked:
+        for party, _ in asked:
+            party.reply = Reply.MISSED
+        close(tx, tx.session.get_one(Offer, offer_id), Outcome.EXPIRED)
 
 
 def review(tx: Transaction, *conditions: ColumnElement[bool]) -> None:

@@ -215,6 +215,18 @@ def test_a_table_waits_for_the_call_that_arrives_last_and_then_charges_all_the_a
     assert (cooldown(league, early), cooldown(league, late)) == (10, 10)
 
 
+def test_a_table_expires_though_the_last_to_be_called_is_ready(league):
+    early, late = league.people(2)
+    enqueue(league, early, late)
+    offer_id = offered(league)[early].id
+    league.write(lifecycle.was_shown, offer_id, [early])
+    league.wait(seconds=60)
+    league.write(lifecycle.wake, offer_id)
+    league.write(ready, late)
+    let_offers_run_out(league)
+    assert (offered(league), cooldown(league, early)) == ({late: None}, 10)
+
+
 def test_choices_that_do_not_exist_are_not_stored(league):
     player = league.person()
     league.write(queue.choose_variant, player, "chess", wanted=True)

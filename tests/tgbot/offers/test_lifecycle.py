@@ -109,6 +109,18 @@ async def test_a_rematch_keeps_the_time_that_an_outage_took(stage, rivals):
     assert "Not everyone answered" in newest(stage, bela)
 
 
+async def test_a_challenge_names_its_new_end_after_telegram_was_down(stage, club):
+    anna, bela, _, group = club
+    card = await challenge(stage, anna, bela, group)
+    assert "Answer by 18:05" in card.text
+    stage.telegram.faults.outage = True
+    await stage.until_cut_off()
+    await stage.advance(330)
+    stage.telegram.faults.outage = False
+    await stage.advance(60)
+    assert "Answer by 18:1" in card.text
+
+
 async def test_a_long_outage_closes_offers_and_the_queue_at_no_cost(stage, club):
     anna, bela, cili, group = club
     card = await challenge(stage, anna, cili, group)
