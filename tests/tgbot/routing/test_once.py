@@ -6,6 +6,7 @@ from sqlmodel import select
 from ladder import receipts
 from ladder.receipts import Receipt
 from ladder.schema import METADATA
+from ladder.tournaments import drafts
 from tests.harness import play
 from tgbot.routing.routes import Menu
 
@@ -91,6 +92,19 @@ async def test_the_receipt_is_stored_with_the_change_itself(stage):
     await stage.say(anna, anna.private, "/play")
 
     assert found == [receipts.Progress.APPLIED]
+
+
+async def test_a_tournament_line_that_fails_halfway_leaves_the_earlier_draft(stage, monkeypatch):
+    [anna] = stage.people(1, started=True)
+    group = stage.group([anna])
+    await stage.say(anna, group, "/tournament swiss every Friday 20:00 Budapest")
+    before = stored(stage)
+    monkeypatch.setattr(drafts, "update", lambda *_, **__: 1 / 0)
+
+    await stage.say(anna, group, "/tournament arena every Monday 19:00")
+
+    assert stored(stage) == before
+    assert "ZeroDivisionError" in stage.errors.lines.pop()
 
 
 @pytest.mark.usefixtures("killed_before_answering")

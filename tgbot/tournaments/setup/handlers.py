@@ -7,6 +7,7 @@ from telegram import Message
 
 from ladder.groups import GroupInfo
 from ladder.refusal import RefusedError
+from ladder.storage.database import Transaction
 from ladder.tournaments import drafts, views
 from ladder.tournaments.drafts import DraftView
 from ladder.tournaments.models import Refusal
@@ -69,8 +70,13 @@ class SetUp:
         group_id = group.id if group else None
         earlier = await self._store.read(drafts.open_in, group_id, owner_id)
         remark = _replaced(command.language) if earlier and earlier.schedule else None
-        draft = await self._store.write(drafts.begin, group_id, command.to.thread_id, owner_id)
-        await self._take_line(command, draft, remark)
+
+        def begin(tx: Transaction) -> tuple[DraftView, str | None]:
+            blank = drafts.begin(tx, group_id, command.to.thread_id, owner_id)
+            return _take_line(tx, blank, command.text, command.language)
+
+        draft, problem = await self._store.write(begin)
+        self._show(draft, command.to, command.language, remark=problem or remark, again=True)
 
     async def _on_reply(self, command: Command) -> bool:
         if draft_id := _draft_behind(command.replied_to):
@@ -98,38 +104,11 @@ class SetUp:
         ):
             remark = say("I know no time zone called “{name}”.", name=tidy(command.text))
         else:
-            await self._take_line(command, draft)
-            return True
+            draft, remark = await self._store.write(
+                _take_line, draft, command.text, command.language
+            )
         self._show(draft, command.to, command.language, remark=remark, again=True)
         return True
-
-    async def _take_line(
-        self, command: Command, draft: DraftView, remark: str | None = None
-    ) -> None:
-        """A schedule that cannot be read is remarked on, and leaves the earlier one in place."""
-        line, name = split_name(command.text)
-        line, zone = split_zone(line)
-        plan, now = draft.plan, self._services.clock.now()
-        if name is None:
-            line, name, plan = split_title(line, plan, now)
-        if too_long := name_too_long(name, command.language):
-            remark = too_long
-        elif name:
-            plan = replace(plan, name=name)
-        request = read_request(line, plan)
-        draft = replace(draft, zone=zone or draft.zone)
-        schedule = with_reply(request.schedule, draft, now)
-        reading = reading_of(schedule, draft, now)
-        if isinstance(reading, UnreadableScheduleError) and not lacks_time(reading):
-            schedule, remark = "", when.problem(reading, command.language)
-        elif request.has_odd_arena:
-            remark = command.language.say(wording.ARENA_ON_OFFER)
-        elif request.plan.rules.name != draft.plan.rules.name and draft.plan.rules.house_rules:
-            remark = command.language.say("The earlier variant’s house rules no longer apply.")
-        draft = await self._store.write(
-            drafts.update, draft.id, plan=request.plan, zone=zone, schedule=schedule
-        )
-        self._show(draft, command.to, command.language, remark=remark, again=True)
 
     async def _name(
         self, draft: DraftView, name: str | None, language: Language
@@ -263,6 +242,31 @@ def _replaced(language: Language) -> str:
 
 def _too_long(language: Language) -> str:
     return when.problem(UnreadableScheduleError(Problem.TOO_LONG), language)
+
+
+def _take_line(
+    tx: Transaction, draft: DraftView, typed: str, language: Language
+) -> tuple[DraftView, str | None]:
+    """A schedule that cannot be read gets a remark, and leaves the earlier one in place."""
+    line, name = split_name(typed)
+    line, zone = split_zone(line)
+    plan = draft.plan
+    if name is None:
+        line, name, plan = split_title(line, plan, tx.now)
+    remark = name_too_long(name, language)
+    if name and not remark:
+        plan = replace(plan, name=name)
+    request = read_request(line, plan)
+    draft = replace(draft, zone=zone or draft.zone)
+    schedule = with_reply(request.schedule, draft, tx.now)
+    reading = reading_of(schedule, draft, tx.now)
+    if isinstance(reading, UnreadableScheduleError) and not lacks_time(reading):
+        schedule, remark = "", when.problem(reading, language)
+    elif request.has_odd_arena:
+        remark = language.say(wording.ARENA_ON_OFFER)
+    elif request.plan.rules.name != draft.plan.rules.name and draft.plan.rules.house_rules:
+        remark = language.say("The earlier variant’s house rules no longer apply.")
+    return drafts.update(tx, draft.id, plan=request.plan, zone=zone, schedule=schedule), remark
 
 
 def _draft_behind(message: Message | None) -> int | None:
