@@ -80,7 +80,7 @@ def test_the_longest_panel_fits_an_ephemeral_message(database, variant, pending,
 
     for code in CODES:
         holding = Holding(hand, Draft(cards, (1,) * len(cards)), is_announced=False)
-        text = Panel(Projection(match, 1, holding), speak(code)).in_group().text
+        text = Panel(Projection(match, holding), speak(code)).in_group().text
         assert length(text) <= MAX_EPHEMERAL_TEXT, code
 
 

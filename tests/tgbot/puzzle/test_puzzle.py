@@ -135,7 +135,7 @@ class TestPlaying:
             streaks += re.findall(r"Streak: (\d)", (await solve(stage, anna, "romanian2")).text)
         assert streaks == ["1", "2", "1"]
 
-    @pytest.mark.parametrize(("at_night", "streak"), [("polish", 2), ("standard", 2), (None, 1)])
+    @pytest.mark.parametrize(("at_night", "streak"), [("looks", 2), ("solves", 2), (None, 1)])
     async def test_a_streak_survives_for_someone_who_came_on_each_of_their_own_days(
         self, make_stage, at_night, streak
     ):
@@ -146,8 +146,10 @@ class TestPlaying:
         (told,) = (each for each in ending.content.entities if each["type"] == "date_time")
         assert told["unix_time"] == (START.replace(hour=0) + timedelta(days=1)).timestamp()
         await stage.restart(down_for=5 * 3600)
-        if at_night:
-            await stage.say(anna, anna.private, f"/puzzle {at_night}")
+        if at_night == "looks":
+            await stage.say(anna, anna.private, "/puzzle polish")
+        elif at_night == "solves":
+            await solve(stage, anna, "romanian2")
         await stage.restart(down_for=43 * 3600 + 60)
 
         assert f"Streak: {streak} day" in (await solve(stage, anna)).text

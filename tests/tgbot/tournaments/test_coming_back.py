@@ -116,8 +116,8 @@ async def test_any_member_starts_one_in_three_minutes(stage, word):
     anna, bela, cili = users = stage.people(3, started=True)
     group = stage.group(users)
     await stage.say(bela, bela.private, "/start")
-    call = await stage.say(bela, group, f'/tournament {word} swiss "Quickie"')
-    assert "Quickie · Swiss" in call.text
+    call = await stage.say(bela, group, f"/tournament {word} swiss")
+    assert "Swiss" in call.text
     assert "Ready (1): Béla" in call.text
     if word != "now":
         return
