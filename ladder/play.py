@@ -83,7 +83,7 @@ def move(
     move: TurnMove,
     shown: Shown | None = None,
 ) -> Moved:
-    loaded = LoadedMatch.held_by(tx, match_id)
+    loaded = LoadedMatch.load(tx.session, match_id)
     seat, loaded.shown = loaded.playing_seat(player_id), shown
     if turn != loaded.match.turn:
         raise RefusedError(Refusal.OUTDATED)
@@ -108,7 +108,7 @@ def move(
 
 def computer_move(tx: Transaction, match_id: int, turn: int, move: TurnMove) -> ComputerTurn | None:
     """Returns the rest of the turn, if it has drawn a card that it may play."""
-    loaded = LoadedMatch.held_by(tx, match_id)
+    loaded = LoadedMatch.load(tx.session, match_id)
     if loaded.match.status is not Status.PLAYING or turn != loaded.match.turn:
         return None
     seat = loaded.mover
@@ -121,7 +121,7 @@ def computer_move(tx: Transaction, match_id: int, turn: int, move: TurnMove) -> 
 
 def call_or_catch(tx: Transaction, match_id: int, player_id: int, *, may_catch: bool) -> Shouted:
     """The Makaó button: call for oneself; or else catch, and on one's turn announce."""
-    loaded = LoadedMatch.held_by(tx, match_id)
+    loaded = LoadedMatch.load(tx.session, match_id)
     seat = loaded.playing_seat(player_id)
     view = player_view(loaded.game, seat.number)
     caught = None
@@ -198,7 +198,7 @@ def clear_unreadable(
 
 
 def come_back(tx: Transaction, match_id: int, player_id: int) -> None:
-    loaded = LoadedMatch.held_by(tx, match_id)
+    loaded = LoadedMatch.load(tx.session, match_id)
     seat = loaded.playing_seat(player_id)
     if seat.is_away:
         seat.is_away = False
@@ -206,7 +206,7 @@ def come_back(tx: Transaction, match_id: int, player_id: int) -> None:
 
 
 def start_clock(tx: Transaction, match_id: int, shown: Shown) -> None:
-    loaded = LoadedMatch.held_by(tx, match_id)
+    loaded = LoadedMatch.load(tx.session, match_id)
     match = loaded.match
     if match.status is Status.PLAYING and timing.start(match, loaded.mover, shown, tx.now):
         loaded.save(tx, is_broadcast=True)
@@ -214,7 +214,7 @@ def start_clock(tx: Transaction, match_id: int, shown: Shown) -> None:
 
 def stop_clock(tx: Transaction, match_id: int, prompt: int, shown: Shown | None) -> None:
     """The player to move cannot act on that prompt, through no fault of their own."""
-    loaded = LoadedMatch.held_by(tx, match_id)
+    loaded = LoadedMatch.load(tx.session, match_id)
     match = loaded.match
     if match.status is Status.PLAYING and match.prompt == prompt and not match.adjournment:
         if shown:
@@ -224,7 +224,7 @@ def stop_clock(tx: Transaction, match_id: int, prompt: int, shown: Shown | None)
 
 
 def follow_anywhere(tx: Transaction, match_id: int) -> None:
-    loaded = LoadedMatch.held_by(tx, match_id)
+    loaded = LoadedMatch.load(tx.session, match_id)
     if not (loaded.match.is_followed_anywhere or loaded.match.ended_at):
         loaded.match.is_followed_anywhere = True
         loaded.save(tx)
@@ -234,7 +234,7 @@ def wake(
     tx: Transaction, match_id: int, chats_silent_for: timedelta | None = None
 ) -> ComputerTurn | None:
     """Do what is due. A computer's move is chosen outside the transaction, so it is returned."""
-    loaded = LoadedMatch.held_by(tx, match_id)
+    loaded = LoadedMatch.load(tx.session, match_id)
     match, now = loaded.match, tx.now
     if match.clock is None or match.wake_at is None or match.wake_at > now:
         return None  # a move came first

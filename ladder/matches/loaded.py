@@ -1,7 +1,6 @@
 """One match, loaded for the length of a transaction."""
 
 import secrets
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from itertools import accumulate, pairwise
@@ -11,6 +10,7 @@ from sqlalchemy import bindparam, insert
 from sqlmodel import Session, col, select
 
 from core import snapshot
+from core.computer import Level
 from core.game import Game, apply, counted_moves, new_game
 from core.moves import Move, TurnMove
 from core.rules import Rules, make_rules
@@ -42,8 +42,8 @@ _LOAD = (
     .outerjoin(Player, col(Player.id) == Seat.player_id)
     .where(Match.id == bindparam("match_id"))
     .order_by(col(Seat.number))
+    .with_only_columns(*(column for part in _PARTS for column in part.columns))
 )
-_LOAD_PLAIN = _LOAD.with_only_columns(*(column for part in _PARTS for column in part.columns))
 _LOG = insert(LoggedMove)
 
 
@@ -63,44 +63,27 @@ class LoadedMatch:
 
     @classmethod
     def load(cls, session: Session, match_id: int, *, with_game: bool = True) -> "LoadedMatch":
-        with reading("matches", match_id):
-            rows = session.exec(_LOAD, params={"match_id": match_id}).all()
-            return cls._of(session, rows, with_game=with_game)
-
-    @classmethod
-    def plain(cls, session: Session, match_id: int) -> "LoadedMatch":
-        """Quicker, but the session knows nothing of these rows."""
+        """The rows are plain copies, so a change to them is stored only by `save`."""
         session.flush()  # or it would miss what this transaction has changed through the ORM
         with reading("matches", match_id):
-            found = session.connection().execute(_LOAD_PLAIN, {"match_id": match_id}).all()
-            table = [part.make(row[at]) for row in found[:1] for part, at in _PLACED[:2]]
-            rows = [table + [part.make(row[at]) for part, at in _PLACED[2:]] for row in found]
-            return cls._of(session, rows)
-
-    @classmethod
-    def held_by(cls, tx: Transaction, match_id: int) -> "LoadedMatch":
-        return (
-            cls.load(tx.session, match_id) if tx.is_exclusive else cls.plain(tx.session, match_id)
-        )
-
-    @classmethod
-    def _of(
-        cls, session: Session, rows: Sequence[Sequence[Any]], *, with_game: bool = True
-    ) -> "LoadedMatch":
-        if not rows:
-            raise RefusedError(Refusal.NO_SUCH_MATCH)
-        match, group, _, _ = rows[0]
-        if match.status is Status.LOBBY and with_game:
-            stored_rules(match.variant, match.options)  # or they would fail later, and unnamed
-        return cls(
-            match,
-            group.info() if group else None,
-            [seat for _, _, seat, _ in rows if seat],
-            {player.id: player.info() for _, _, _, player in rows if player},
-            snapshot.load(match.snapshot) if match.snapshot and with_game else None,
-            invited=gatherings.invited(session, match.id) if match.status is Status.LOBBY else (),
-            is_damaged=not with_game,
-        )
+            found = session.connection().execute(_LOAD, {"match_id": match_id}).all()
+            if not found:
+                raise RefusedError(Refusal.NO_SUCH_MATCH)
+            match, group = (part.make(found[0][at]) for part, at in _PLACED[:2])
+            seated = [[part.make(row[at]) for part, at in _PLACED[2:]] for row in found]
+            assert match
+            is_lobby = match.status is Status.LOBBY
+            if is_lobby and with_game:
+                stored_rules(match.variant, match.options)  # so that damage is named by its row
+            return cls(
+                match,
+                group.info() if group else None,
+                [seat for seat, _ in seated if seat],
+                {player.id: player.info() for _, player in seated if player},
+                snapshot.load(match.snapshot) if match.snapshot and with_game else None,
+                invited=gatherings.invited(session, match.id) if is_lobby else (),
+                is_damaged=not with_game,
+            )
 
     @property
     def game(self) -> Game:
@@ -145,6 +128,20 @@ class LoadedMatch:
         if not any(other is seat for other in self.people_still_in):
             raise RefusedError(Refusal.ALREADY_OUT)
         return seat
+
+    def add_seat(self, tx: Transaction, player_id: int | None, level: Level | None) -> Seat:
+        number = len(self.seats)
+        if number >= self.rules.max_players:
+            raise RefusedError(Refusal.TABLE_FULL)
+        seat = Seat(match_id=self.match.id, number=number, player_id=player_id, level=level)
+        self.seats.append(_SEATS.copy_of(tx.insert(seat)))
+        return self.seats[-1]
+
+    def remove_seat(self, tx: Transaction, seat: Seat) -> None:
+        tx.session.delete(tx.session.get_one(Seat, seat.id))
+        self.seats = [other for other in self.seats if other is not seat]
+        for number, other in enumerate(self.seats):
+            other.number = number
 
     def deal(self, now: datetime, seed: str | None = None) -> None:
         self._game = new_game(self.rules, len(self.seats), seed or secrets.token_hex(32))
@@ -221,8 +218,7 @@ class LoadedMatch:
         if self._log:
             tx.session.connection().execute(_LOG, self._log)
             self._log = []
-        if not tx.is_exclusive:
-            self._save_plain_rows(tx)
+        self._save_rows(tx)
         update = self.update(is_broadcast=is_broadcast)
         tx.changed(update)
         return update
@@ -273,12 +269,12 @@ class LoadedMatch:
             is_lesson=any(coaching.is_lesson(seat.coaching) for seat in self.seats),
         )
 
-    def _save_plain_rows(self, tx: Transaction) -> None:
-        connection, match = tx.session.connection(), self.match
+    def _save_rows(self, tx: Transaction) -> None:
+        match = self.match
         match.wake_at = Match.first_wake((match.clock, match.nudge, match.cap, match.adjournment))
-        _MATCHES.save(connection, match)
+        _MATCHES.save(tx.session, match)
         for seat in self.seats:
-            _SEATS.save(connection, seat)
+            _SEATS.save(tx.session, seat)
         if match.wake_at:
             tx.changed(DeadlineSet(match.wake_at))
 

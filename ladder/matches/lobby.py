@@ -10,7 +10,7 @@ from ladder import groups
 from ladder.matches import choices, gatherings, queries, usual
 from ladder.matches.gatherings import Gathering, Invitation
 from ladder.matches.loaded import LoadedMatch
-from ladder.matches.models import EndReason, Kind, Match, Refusal, Seat, Status
+from ladder.matches.models import EndReason, Kind, Match, Refusal, Status
 from ladder.matches.views import MatchView
 from ladder.players import Player
 from ladder.refusal import RefusedError
@@ -57,7 +57,7 @@ def gather(
         require_room(tx, player_id)
         _seat_person(tx, loaded, player_id)
     for level in computers:
-        _seat(tx, loaded, level=level)
+        loaded.add_seat(tx, None, level)
     match.host_id = seated[0] if seated else None
     if setup.group_id:
         tx.session.add(Gathering(match_id=match.id, rematch_of=rematch_of, call_at=tx.now))
@@ -87,7 +87,7 @@ def deal_at_once(
     for player_id in player_ids:
         _seat_person(tx, loaded, player_id)
     for level in computers:
-        _seat(tx, loaded, level=level)
+        loaded.add_seat(tx, None, level)
     for seat, rating in zip(loaded.seats, ratings, strict=False):
         seat.rating = rating
     loaded.deal(tx.now)
@@ -129,7 +129,7 @@ def leave(tx: Transaction, match_id: int, player_id: int) -> None:
     if loaded.match.host_id is None:
         loaded.close(Status.VOID, EndReason.CLOSED, tx.now)
     else:
-        _unseat(tx, loaded, seat)
+        loaded.remove_seat(tx, seat)
     if invitation := tx.session.get(Invitation, (match_id, player_id)):
         tx.session.delete(invitation)
         loaded.invited = gatherings.invited(tx.session, match_id)
@@ -146,9 +146,9 @@ def set_computers(
     for seat in computers:
         seat.level = level
     if count is not None and count > len(computers):
-        _seat(tx, loaded, level=level)
+        loaded.add_seat(tx, None, level)
     elif count is not None and count < len(computers) and computers:
-        _unseat(tx, loaded, computers[-1])
+        loaded.remove_seat(tx, computers[-1])
     loaded.save(tx)
 
 
@@ -218,8 +218,7 @@ def _set_table(tx: Transaction, setup: Setup) -> LoadedMatch:
         best_of=setup.best_of,
         created_at=tx.now,
     )
-    group = groups.info(tx.session, setup.group_id) if setup.group_id else None
-    return LoadedMatch(tx.insert(match), group, [], {}, None)
+    return LoadedMatch.load(tx.session, tx.insert(match).id)
 
 
 def _hosted(tx: Transaction, match_id: int, player_id: int) -> LoadedMatch:
@@ -233,27 +232,4 @@ def _seat_person(tx: Transaction, loaded: LoadedMatch, player_id: int) -> None:
     loaded.people[player_id] = tx.session.get_one(Player, player_id).info()
     is_practice = loaded.match.kind is Kind.PRACTICE
     coaching = usual.coaching_of(tx.session, player_id) if is_practice else None
-    _seat(tx, loaded, player_id=player_id).coaching = coaching
-
-
-def _seat(
-    tx: Transaction,
-    loaded: LoadedMatch,
-    *,
-    player_id: int | None = None,
-    level: Level | None = None,
-) -> Seat:
-    number = len(loaded.seats)
-    if number >= loaded.rules.max_players:
-        raise RefusedError(Refusal.TABLE_FULL)
-    seat = Seat(match_id=loaded.match.id, number=number, player_id=player_id, level=level)
-    tx.session.add(seat)
-    loaded.seats.append(seat)
-    return seat
-
-
-def _unseat(tx: Transaction, loaded: LoadedMatch, seat: Seat) -> None:
-    tx.session.delete(seat)
-    loaded.seats = [other for other in loaded.seats if other is not seat]
-    for number, other in enumerate(loaded.seats):
-        other.number = number
+    loaded.add_seat(tx, player_id, None).coaching = coaching

@@ -66,7 +66,7 @@ def playing_aside(session: Session) -> list[MatchView]:
 
 
 def view(session: Session, match_id: int) -> MatchView:
-    return LoadedMatch.plain(session, match_id).view()
+    return LoadedMatch.load(session, match_id).view()
 
 
 def unreadable(session: Session, match_ids: list[int]) -> list[int]:

@@ -37,7 +37,7 @@ def open_in_group(session: Session, group_id: int) -> list[int]:
 
 
 def update(session: Session, match_id: int) -> MatchUpdate:
-    return LoadedMatch.plain(session, match_id).update()
+    return LoadedMatch.load(session, match_id).update()
 
 
 def updates(session: Session, match_ids: list[int]) -> list[MatchUpdate]:
@@ -54,4 +54,4 @@ def with_ending_owed(session: Session) -> list[MatchView]:
 
 
 def _view(session: Session, match_id: int) -> MatchView:
-    return LoadedMatch.plain(session, match_id).view()
+    return LoadedMatch.load(session, match_id).view()

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from types import SimpleNamespace
 from typing import Any, Generic, TypeVar, cast
 
-from sqlalchemy import Connection, bindparam, inspect, update
+from sqlalchemy import bindparam, inspect, update
+from sqlmodel import Session
 
 from ladder.storage.rows import Row
 
@@ -20,6 +21,7 @@ class PlainRows(Generic[R]):
     """Makes objects with the columns and the named methods of a model whose key is `id`."""
 
     def __init__(self, model: type[R], *methods: str) -> None:
+        self._model = model
         self.columns = list(inspect(model).columns)
         self._names = [column.key for column in self.columns]
         self._key = self._names.index("id")
@@ -35,9 +37,15 @@ class PlainRows(Generic[R]):
         row.as_stored = stored
         return cast(R, row)
 
-    def save(self, connection: Connection, row: R) -> None:
+    def copy_of(self, row: R) -> R:
+        return cast(R, self.make([getattr(row, name) for name in self._names]))
+
+    def save(self, session: Session, row: R) -> None:
         """Write the columns that have changed, if any have."""
         stored = cast(_Values, row).as_stored
         if changed := {name: new for name, new in vars(row).items() if new != stored[name]}:
-            connection.execute(self._update, {"row_id": stored["id"], **changed})
+            session.flush()
+            session.connection().execute(self._update, {"row_id": stored["id"], **changed})
             stored |= changed
+            if held := session.identity_map.get(session.identity_key(self._model, stored["id"])):
+                session.expire(held)  # the ORM must read its own copy again

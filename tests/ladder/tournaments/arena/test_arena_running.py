@@ -3,8 +3,7 @@ from datetime import timedelta
 from sqlmodel import select
 
 from ladder import outages, play, players, privacy, withdrawals
-from ladder.matches.loaded import LoadedMatch
-from ladder.matches.models import Seat
+from ladder.matches.models import Match, Seat
 from ladder.ranked import availability
 from ladder.ratings import sanctions
 from ladder.ratings.rebuild import rebuild_all
@@ -178,7 +177,7 @@ def test_whoever_has_blocked_the_bot_is_paused_instead_of_dealt(director, league
 def test_a_damaged_game_scores_nothing_and_holds_nothing_up(director, league):
     arena, a, b = begin(director, 2)
     match_id = director.match_of(a)
-    league.write(lambda tx: setattr(LoadedMatch.load(tx.session, match_id).match, "snapshot", "{"))
+    league.write(lambda tx: setattr(tx.session.get_one(Match, match_id), "snapshot", "{"))
     league.write(play.clear_unreadable, match_id, a, is_admin=False)
     league.write(play.ending_shown, match_id)
     assert ready(director, arena) == []
