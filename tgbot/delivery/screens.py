@@ -58,3 +58,23 @@ def rows_of(buttons: Sequence[Button], width: int) -> list[Sequence[Button]]:
 
 def ticked(label: str, *, on: bool) -> str:
     return f"✓ {label}" if on else label
+
+
+def pager(
+    page: int,
+    pages: int,
+    turn_to: Callable[[int], Action],
+    labels: tuple[str, str] = ("", ""),
+    *,
+    around: Button | None = None,
+) -> list[Button]:
+    """Arrows to the pages before and after this one, which are counted from 0.
+
+    On both sides of a button they wrap round, so that nothing changes places under a finger.
+    """
+    back, on = f"◀ {labels[0]}".strip(), f"{labels[1]} ▶".strip()
+    if around and pages > 1:
+        before, after = turn_to((page - 1) % pages), turn_to((page + 1) % pages)
+        return [Button(back, before), around, Button(on, after)]
+    arrows = (back, page - 1), (on, page + 1)
+    return [Button(label, turn_to(number)) for label, number in arrows if 0 <= number < pages]

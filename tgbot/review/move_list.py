@@ -1,6 +1,7 @@
 """A hand move by move, with every drawn card in sight, on pages that fit a caption."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from core.moves import Call, Catch, Draw, Play, Resign
 from core.pending import Skip
@@ -9,7 +10,7 @@ from core.review.judging import Judgement
 from core.review.summary import Review
 from core.views import public_view
 from ladder.matches.models import Cause
-from tgbot.delivery.screens import Button, Screen
+from tgbot.delivery.screens import Button, Screen, pager
 from tgbot.language import Language
 from tgbot.language.cards import card_list, card_name, short_card_list
 from tgbot.language.text import bold, join, length, lines, paragraphs
@@ -33,14 +34,8 @@ def move_list(part: Part, review: Review, page: int, language: Language) -> Scre
     page = max(0, min(page, len(pages) - 1))
     shown = pages[page]
     heading = join(" · ", [title(part, language), f"{page + 1}/{len(pages)}"])
-    turning = [
-        Button(label, part.page(MOVES, number))
-        for label, number in (
-            ("◀ " + language.say_as("moves", "Earlier"), page - 1),
-            (language.say_as("moves", "Later") + " ▶", page + 1),
-        )
-        if 0 <= number < len(pages)
-    ]
+    labels = language.say_as("moves", "Earlier"), language.say_as("moves", "Later")
+    turning = pager(page, len(pages), partial(part.page, MOVES), labels)
     return Screen(
         paragraphs(heading, lines(*(entry.text for entry in shown))),
         [turning, [Button(language.say("Overview"), part.page())]],

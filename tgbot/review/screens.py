@@ -11,7 +11,7 @@ from core.review.judging import Judgement
 from core.review.summary import Review, Verdict
 from core.views import player_view
 from ladder.matches.models import Cause
-from tgbot.delivery.screens import Button, Screen
+from tgbot.delivery.screens import Button, Screen, pager
 from tgbot.language import Language
 from tgbot.language.cards import card_list, short_card_list
 from tgbot.language.text import bold, italic, join, length, lines, paragraphs
@@ -146,11 +146,7 @@ def _other_parts(part: Part, language: Language) -> list[Button]:
     say, is_series = language.say, bool(part.match.rules.series_to)
     earlier = say("Earlier hand") if is_series else say("Earlier game")
     later = say("Later hand") if is_series else say("Later game")
-    return [
-        Button(label, ShowReview(part.match.id, number))
-        for label, number in ((f"◀ {earlier}", part.number - 1), (f"{later} ▶", part.number + 1))
-        if 0 <= number < part.count
-    ]
+    return pager(part.number, part.count, partial(ShowReview, part.match.id), (earlier, later))
 
 
 def _moment_name(review: Review, judgement: Judgement, language: Language) -> str:
@@ -187,11 +183,10 @@ def _moment(part: Part, review: Review, number: int, language: Language, most_ca
         lines(*(merit_in_words(merit, names, listed, language) for merit in mistake.merits)),
         italic(gain),
     )
-    steps = [
-        Button(label.format(_moment_name(review, moments[n], language)), part.page(MOMENT, n))
-        for label, n in (("◀ {}", number - 1), ("{} ▶", number + 1))
-        if 0 <= n < len(moments)
-    ]
+    before, after = (
+        _moment_name(review, moments[(number + step) % len(moments)], language) for step in (-1, 1)
+    )
+    steps = pager(number, len(moments), partial(part.page, MOMENT), (before, after))
     rival = next_player(public.places, part.seat, public.direction)
     marked = mistake.better.cards if isinstance(mistake.better, Play) else ()
     picture = position_picture(view, language, rival=(rival, names[rival]), marked=marked)

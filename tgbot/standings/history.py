@@ -1,10 +1,11 @@
 """A page of someone's past games, all of them or those with one rival."""
 
 from datetime import UTC
+from functools import partial
 
 from ladder.matches.models import Kind
 from ladder.ratings.history import HeadToHead, History, PastGame
-from tgbot.delivery.screens import Button, Screen, rows_of
+from tgbot.delivery.screens import Screen, pager, rows_of
 from tgbot.language import Language
 from tgbot.language.text import bold, italic, join, lines, paragraphs, tidy, told_apart
 from tgbot.language.variants import variant_name
@@ -31,10 +32,9 @@ def history_screen(history: History, language: Language, *, in_group: bool) -> S
         say("No finished games yet.")
     ]
     rival = duel.rival_id if duel else 0
-    newer, older = (ShowHistory(history.player_id, rival, history.page + n) for n in (-1, 1))
-    buttons = [Button("◀ " + say("Newer"), newer)] if history.page else []
-    if history.has_older:
-        buttons.append(Button(say("Older") + " ▶", older))
+    known_pages = history.page + 1 + history.has_older
+    turn_to = partial(ShowHistory, history.player_id, rival)
+    buttons = pager(history.page, known_pages, turn_to, (say("Newer"), say("Older")))
     reviews = [review_button(game.match_id, language, numbered=True) for game in history.games]
     return Screen(paragraphs(heading, *games), [*rows_of(reviews, 2), buttons])
 

@@ -1,12 +1,13 @@
 """A page of a group's season."""
 
 from datetime import date
+from functools import partial
 
 from ladder.ratings import ladders
 from ladder.ratings.guards import FEWEST_FOR_A_TITLE
 from ladder.seasons.points import BONUSES, GAMES_A_DAY
 from ladder.seasons.table import Line, SeasonPage
-from tgbot.delivery.screens import Button, Screen
+from tgbot.delivery.screens import Button, Screen, pager
 from tgbot.language import Language
 from tgbot.language.text import bold, italic, join, lines, paragraphs, told_apart
 from tgbot.seasons.actions import AnnounceSeasons
@@ -78,11 +79,6 @@ def _how_to_score(language: Language) -> str:
 
 
 def _turning(page: SeasonPage, language: Language) -> list[Button]:
-    if page.pages == 1:
-        return []
-    season = page.group.id, _number_of(page.month)
-    return [
-        Button("◀", ShowSeason(*season, (page.number - 1) % page.pages)),
-        Button(language.say("My place"), ShowSeason(*season, OWN_PAGE)),
-        Button("▶", ShowSeason(*season, (page.number + 1) % page.pages)),
-    ]
+    turn_to = partial(ShowSeason, page.group.id, _number_of(page.month))
+    own = Button(language.say("My place"), turn_to(OWN_PAGE))
+    return pager(page.number, page.pages, turn_to, around=own)

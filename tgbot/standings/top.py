@@ -1,11 +1,13 @@
 """A page of a ladder."""
 
+from functools import partial
+
 from core.variants import VARIANTS
 from ladder.ratings import ladders
 from ladder.ratings.browsing import TopView
 from ladder.ratings.standings import Page, Standing, Unlisted
 from ladder.ratings.tally import OPPONENTS_TO_QUALIFY
-from tgbot.delivery.screens import Button, Keyboard, Screen, rows_of, ticked
+from tgbot.delivery.screens import Button, Keyboard, Screen, pager, rows_of, ticked
 from tgbot.language import Language
 from tgbot.language.text import bold, italic, lines, paragraphs, told_apart
 from tgbot.language.variants import variant_name
@@ -77,14 +79,9 @@ def _nobody_yet(ladder: str, language: Language) -> str:
 
 
 def _turning(page: Page, language: Language) -> list[Button]:
-    if page.pages == 1:
-        return []
-    # The pages go round, so that the arrows never change places under a finger.
-    return [
-        Button("◀", ShowTop(page.ladder, (page.number - 1) % page.pages)),
-        Button(language.say("My place"), ShowTop(page.ladder, OWN_PAGE)),
-        Button("▶", ShowTop(page.ladder, (page.number + 1) % page.pages)),
-    ]
+    turn_to = partial(ShowTop, page.ladder)
+    own = Button(language.say("My place"), turn_to(OWN_PAGE))
+    return pager(page.number, page.pages, turn_to, around=own)
 
 
 def _others(page: Page, groups: Titles, usual_variant: str, language: Language) -> Keyboard:
