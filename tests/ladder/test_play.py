@@ -6,7 +6,7 @@ from sqlmodel import select
 
 from core import make_rules, read_record, replay
 from core.moves import DRAW, IllegalMove, parse_move
-from ladder import outages, play, players
+from ladder import outages, play, players, timeouts
 from ladder.matches import lobby, queries
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import Cause, EndReason, Kind, LoggedMove, Status
@@ -42,7 +42,7 @@ class Duel:
         self.show_turn()
 
     def show_turn(self):
-        self.write(play.start_clock, self.id, Shown(self.match.prompt, self.now, in_chat=True))
+        self.write(timeouts.start_clock, self.id, Shown(self.match.prompt, self.now, in_chat=True))
 
     def win_game(self, seat):
         def arrange(tx):
@@ -58,7 +58,7 @@ class Duel:
 
     def wait(self, seconds):
         self.now += timedelta(seconds=seconds)
-        self.write(play.wake, self.id)
+        self.write(timeouts.wake, self.id)
 
 
 def test_a_refused_move_stores_nothing(database):

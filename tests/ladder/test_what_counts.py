@@ -7,7 +7,7 @@ import pytest
 from sqlmodel import select, update
 
 from core.moves import DRAW, PASS, IllegalMove
-from ladder import groups, play, players, withdrawals
+from ladder import endings, groups, play, players, timeouts, withdrawals
 from ladder.matches.models import IS_OPEN, Kind, Match
 from ladder.ranked.models import RankedPlayer
 from ladder.ratings import history, ladders, sanctions, standings
@@ -75,13 +75,13 @@ class Ring:
                 league.write(play.leave, match_id, quitter.person.id)
             elif way == "time cap" and match.cap_at:
                 league.now = max(league.now, match.cap_at)
-                league.write(play.wake, match_id)
+                league.write(timeouts.wake, match_id)
             elif way == "time out":
                 league.now = max(league.now, match.deadline)
-                league.write(play.wake, match_id)
+                league.write(timeouts.wake, match_id)
             else:
                 draw(league, match_id)
-        league.write(play.ending_shown, match_id)
+        league.write(endings.ending_shown, match_id)
 
     def game_and_rematches(self):
         rng = self.rng
@@ -311,7 +311,7 @@ def test_an_arena_pays_only_for_wins_that_count_and_a_void_takes_its_title_back(
     for quitter in (d, c, b):
         if table_id := director.match_of(quitter):
             league.write(play.leave, table_id, quitter)
-            league.write(play.ending_shown, table_id)
+            league.write(endings.ending_shown, table_id)
     director.wait(minutes=20)
     ended = director.view(arena)
     assert {(score.games, score.points) for score in ended.arena.scores.values()} == {

@@ -11,7 +11,7 @@ from random import Random
 import pytest
 from sqlmodel import col, select
 
-from ladder import notices, play, posts
+from ladder import endings, notices, posts
 from ladder.matches import queries, reloading
 from ladder.matches.models import Match, Status
 from ladder.offers import views as offers
@@ -199,7 +199,7 @@ def stuck(session, now):
     timed = (model for model in models if model.falls_due is not Row.falls_due)
     rows = [row for model in timed for row in session.exec(select(model))]
     overdue = [row for row in rows if (row.falls_due() or now) < now - timedelta(seconds=10)]
-    return [*under_way(session), *overdue, *notices.owed(session), *play.endings_owed(session)]
+    return [*under_way(session), *overdue, *notices.owed(session), *endings.endings_owed(session)]
 
 
 def left_on_screen(stage, crowd):

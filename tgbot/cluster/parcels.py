@@ -8,12 +8,12 @@ from typing import Any
 from cattrs.preconf.json import make_converter
 
 from core.rules import Rules
+from ladder.endings import MatchEnded
 from ladder.groups import stored_options, stored_rules
 from ladder.inbox import KeptUpdate
 from ladder.matches.models import Match
 from ladder.matches.views import MatchChanged, MatchUpdate
 from ladder.notices import Notice
-from ladder.play import MatchEnded
 from ladder.ranked.views import Demand
 from ladder.shards import Shards, shard_of
 from ladder.storage.database import DeadlineSet, Transaction

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from sqlalchemy import bindparam, func, select
 from sqlalchemy.exc import OperationalError
 
-from ladder import play, roster
+from ladder import endings, roster
 from ladder.matches import reloading
 from ladder.matches.views import MatchChanged
 from ladder.storage.database import Database, Transaction
@@ -127,7 +127,7 @@ class Relay:
                 if not update.match.is_over or update.version == change.version:
                     shown.append(replace(update, is_broadcast=change.is_broadcast))
                     if update.match.is_over and update.match.game:
-                        shown.append(await self._store.read(play.ending_of, change.id))
+                        shown.append(await self._store.read(endings.ending_of, change.id))
         return shown
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
 
-from ladder import play
+from ladder import play, timeouts
 from tgbot.matches.search_pool import SearchPool
 from tgbot.runtime.store import Store
 
@@ -22,7 +22,7 @@ class MatchDeadlines:
 
     async def wake(self, match_id: int) -> None:
         write = self._store.write_match
-        turn = await write(play.wake, match_id, await self._chats_silent_for())
+        turn = await write(timeouts.wake, match_id, await self._chats_silent_for())
         while turn:  # a draw may be followed by playing that card
             move = await self._search_pool.choose(turn.level, turn.view)
             turn = await write(play.computer_move, match_id, turn.turn, move)

@@ -6,9 +6,9 @@ from zlib import crc32
 from core.cards import Cards
 from core.drafts import Draft
 from core.views import PlayerView
+from ladder.endings import MatchEnded
 from ladder.matches.coaching import Coaching
 from ladder.matches.views import MatchView
-from ladder.play import MatchEnded
 from ladder.players import PlayerInfo
 
 

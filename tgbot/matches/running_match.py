@@ -6,11 +6,11 @@ from datetime import timedelta
 from typing import Protocol, TypeVar
 
 from core.drafts import Draft
-from ladder import play
+from ladder import timeouts
+from ladder.endings import MatchEnded
 from ladder.matches.models import Refusal, Status
 from ladder.matches.timing import Shown
 from ladder.matches.views import MatchUpdate, MatchView
-from ladder.play import MatchEnded
 from ladder.refusal import RefusedError
 from tgbot.matches.projections import Holding, Projection, without_addresses
 from tgbot.matches.search_pool import SearchPool
@@ -117,7 +117,7 @@ class RunningMatch:
         )
         if is_running and in_chat == (shown.in_chat if shown else self.update.needs_chat):
             self._tasks.spawn(
-                self.store.write_match(play.stop_clock, match.id, match.prompt, shown)
+                self.store.write_match(timeouts.stop_clock, match.id, match.prompt, shown)
             )
 
     def projection(self, seat: int | None, *, is_broadcast: bool = False) -> Projection:
@@ -192,7 +192,9 @@ class RunningMatch:
 
     def _store_start(self) -> None:
         if self.shown:
-            self._tasks.spawn(self.store.write_match(play.start_clock, self.match.id, self.shown))
+            self._tasks.spawn(
+                self.store.write_match(timeouts.start_clock, self.match.id, self.shown)
+            )
 
 
 def turn_moves(update: MatchUpdate) -> int:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from ladder import play
+from ladder import endings, play
+from ladder.endings import MatchEnded
 from ladder.groups import GroupInfo
 from ladder.matches import queries, reloading
 from ladder.matches.models import Refusal
 from ladder.matches.views import MatchUpdate, MatchView
 from ladder.outages import TimeGivenBack
-from ladder.play import MatchEnded
 from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
 from ladder.unreadable import Unreadable, UnreadableError
@@ -75,7 +75,7 @@ class RunningMatches:
         update = await self._store.read(reloading.update, match_id)
         if update.match.is_over:
             running = self._new(update)
-            running.end(await self._store.read(play.ending_of, match_id))
+            running.end(await self._store.read(endings.ending_of, match_id))
             return running
         self._take(update)
         return self.find(match_id) or self._running.setdefault(match_id, self._new(update))

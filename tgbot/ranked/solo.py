@@ -2,11 +2,11 @@
 
 from core.computer import Level
 from core.variants import VARIANTS
-from ladder.play import TIMEOUTS_TO_REMOVE
 from ladder.ranked import solo
 from ladder.ranked.solo import Refusal, SoloView
 from ladder.ratings import computers
 from ladder.ratings.elo import START
+from ladder.timeouts import TIMEOUTS_TO_REMOVE
 from tgbot.delivery.screens import Button, Screen, rows_of, ticked
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, paragraphs

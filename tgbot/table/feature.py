@@ -1,6 +1,6 @@
 """Tables as one feature of the bot."""
 
-from ladder import play
+from ladder import endings
 from ladder.shards import Shards
 from tgbot.matches.running_matches import RunningMatches
 from tgbot.routing.routes import Routes
@@ -53,5 +53,5 @@ class TableFeature:
         services.events.on(ShardsGained, lambda gained: self._close_what_is_owed(gained.shards))
 
     async def _close_what_is_owed(self, shards: Shards) -> None:
-        for ended in await self._services.store.read(play.endings_owed):
+        for ended in await self._services.store.read(endings.endings_owed):
             Closing(self._services, ended).show(shards)

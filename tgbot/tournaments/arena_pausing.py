@@ -1,6 +1,6 @@
 """Pause and Come back. Each redraws the message that holds it, which says what comes next."""
 
-from ladder import play
+from ladder import endings
 from ladder.ranked import clashes
 from ladder.tournaments import views
 from ladder.tournaments.arena import pauses
@@ -55,6 +55,6 @@ class Pausing:
         return tournament
 
     async def _redraw_ending(self, press: Press, match_id: int) -> None:
-        ended = await self._store.read(play.ending_of, match_id)
+        ended = await self._store.read(endings.ending_of, match_id)
         if ended.arena_of(press.person.id):
             press.edit(ending(ended, press.language, in_private=True, viewer=press.person.id))

@@ -9,7 +9,7 @@ from sqlmodel import select
 from core import make_rules
 from core.computer import Level, choose_move
 from core.views import player_view
-from ladder import groups, notices, play, players, privacy
+from ladder import groups, notices, play, players, privacy, timeouts
 from ladder.matches import lobby, queries
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import Cause, Kind, LoggedMove, Seat
@@ -124,12 +124,12 @@ class League:
 
     def show_turn(self, match_id):
         shown = Shown(self.view(match_id).prompt, self.now, in_chat=True)
-        self.write(play.start_clock, match_id, shown)
+        self.write(timeouts.start_clock, match_id, shown)
 
     def run_out_the_clock(self, match_id):
         self.show_turn(match_id)
         self.now = self.view(match_id).deadline
-        self.write(play.wake, match_id)
+        self.write(timeouts.wake, match_id)
 
     def figures(self, ladder=None):
         return self.read(stored.load, ladder or self.ladder)

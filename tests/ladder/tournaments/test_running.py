@@ -1,4 +1,4 @@
-from ladder import play, withdrawals
+from ladder import timeouts, withdrawals
 from ladder.players import Player
 from ladder.ratings import sanctions
 from ladder.tournaments import champions, entries, running, series, steps, views
@@ -88,7 +88,7 @@ def test_level_cards_at_the_time_cap_go_to_the_better_seed(director, league):
     league.show_turn(director.match_of(a))
     league.wait(minutes=10)
 
-    league.write(play.wake, director.match_of(a))
+    league.write(timeouts.wake, director.match_of(a))
     director.tick()
 
     assert director.view(tournament_id).winner_seed == 1

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 
 from core.rules import Rules, make_rules
 from ladder import shards
+from ladder.endings import MatchEnded
 from ladder.matches.views import MatchChanged, MatchUpdate
 from ladder.notices import Notice
-from ladder.play import MatchEnded
 from ladder.ranked.views import Demand
 from ladder.storage.database import Transaction
 from ladder.tournaments.notify import TournamentChanged

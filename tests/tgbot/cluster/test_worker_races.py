@@ -102,12 +102,12 @@ async def test_two_tables_that_end_a_round_lead_to_one_final(stage, monkeypatch,
 
 
 @pytest.mark.parametrize(
-    ("order", "toast", "cards", "timeouts"),
+    ("order", "toast", "cards", "misses"),
     [((0, 1), "You played", 2, 0), ((1, 0), "moved on", 4, 1)],
     ids=["the tap first", "the timeout first"],
 )
 async def test_a_move_and_its_timeout_make_one_move(
-    stage, monkeypatch, order, toast, cards, timeouts
+    stage, monkeypatch, order, toast, cards, misses
 ):
     """They meet on two workers where one is still timing a table that it has handed over."""
     users = anna, _ = stage.people(2, started=True)
@@ -115,13 +115,13 @@ async def test_a_move_and_its_timeout_make_one_move(
     match_id = await play.arrange(stage, anna, ["9B OB KL", "9H 10B KH"], "8B", "8L 9L")
     await stage.advance(59)
     turn = play.match_of(stage, anna).turn
-    held = HeldWrites(stage, monkeypatch, transactions.move, transactions.wake)
+    held = HeldWrites(stage, monkeypatch, transactions.move, timeouts.wake)
     press = stage.telegram.press(anna, play.panel_of(stage, anna), "▸ 🔔 IX")
     await held.arrival()
     stage.clock.drop_timers()
     stage.clock.step(stage.clock.seconds() + 2)
     [other] = [app.services for app in stage.apps if app is not stage.owner(anna)]
-    other.tasks.spawn(other.store.write_match(transactions.wake, match_id))
+    other.tasks.spawn(other.store.write_match(timeouts.wake, match_id))
     await held.arrival()
 
     await overlap(stage, held, order)
@@ -129,5 +129,5 @@ async def test_a_move_and_its_timeout_make_one_move(
     match = play.match_of(stage, anna)
     assert toast in press.text
     assert (match.game.counts[0], match.turn) == (cards, turn + 1)
-    assert [seat.timeouts for seat in match.seats] == [timeouts, 0]
+    assert [seat.timeouts for seat in match.seats] == [misses, 0]
     assert play.mover(stage, users) is users[1]

@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from ladder.play import call_or_catch, move, wake
+from ladder.play import call_or_catch, move
+from ladder.timeouts import wake
 from tests.harness import play
 from tests.harness.held_writes import HeldWrites
 

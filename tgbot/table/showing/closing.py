@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from ladder import play
+from ladder import endings
 from ladder.matches.models import EndReason, Kind
 from ladder.matches.views import MatchView
 from ladder.shards import Shards, shard_of
@@ -23,7 +23,7 @@ class PanelsClosing:
 
 
 class Closing:
-    def __init__(self, services: Services, ended: play.MatchEnded) -> None:
+    def __init__(self, services: Services, ended: endings.MatchEnded) -> None:
         self._services = services
         self._ended = ended
         self._owed: set[str] = set()
@@ -70,5 +70,5 @@ class Closing:
         self._owed -= {key}
         if not self._owed:
             self._services.store.write_later(
-                play.ending_shown, self._ended.match.id, self._elsewhere
+                endings.ending_shown, self._ended.match.id, self._elsewhere
             )

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from sqlmodel import select
 
-from ladder import outages, play, players, privacy, withdrawals
+from ladder import endings, outages, play, players, privacy, timeouts, withdrawals
 from ladder.matches.models import Match, Seat
 from ladder.ranked import availability
 from ladder.ratings import sanctions
@@ -26,7 +26,7 @@ def win(director, winner, loser):
     match_id = director.match_of(winner)
     assert match_id == director.match_of(loser)
     director.finish(winner, loser)
-    director.league.write(play.ending_shown, match_id)
+    director.league.write(endings.ending_shown, match_id)
     return match_id
 
 
@@ -48,7 +48,7 @@ def test_the_rest_runs_from_when_the_ending_was_shown(director, league):
     match_id = director.match_of(a)
     director.finish(a, b)
     director.wait(minutes=3)
-    league.write(play.ending_shown, match_id)
+    league.write(endings.ending_shown, match_id)
     director.wait(seconds=9)
     assert director.match_of(a) is None
     director.wait(seconds=1)
@@ -82,7 +82,7 @@ def test_onlookers_and_no_shows_do_not_make_up_the_four_for_season_points(direct
     deserted = director.match_of(c)
     while director.match_of(c):
         league.run_out_the_clock(deserted)
-    league.write(play.ending_shown, deserted)
+    league.write(endings.ending_shown, deserted)
     assert ready(director, arena) == [a, b]
     league.write(pauses.pause, arena, a)
     director.wait(minutes=20)
@@ -97,7 +97,7 @@ def test_a_level_game_gives_each_a_point(director, league):
     league.write(credit_moves, match_id)
     league.show_turn(match_id)
     league.now = league.view(match_id).cap_at
-    league.write(play.wake, match_id)
+    league.write(timeouts.wake, match_id)
     assert points(director, arena) == {a: 1, b: 1}
 
 
@@ -108,7 +108,7 @@ def test_whoever_missed_their_last_turn_and_lost_is_paused(director, league):
     (absent,) = league.read(lambda s: s.exec(select(Seat.player_id).where(Seat.timeouts > 0)).all())
     league.show_turn(match_id)
     league.now = league.view(match_id).cap_at  # they drew a card for it, so they hold more
-    league.write(play.wake, match_id)
+    league.write(timeouts.wake, match_id)
     assert ready(director, arena) == [*{a, b} - {absent}]
 
 
@@ -179,7 +179,7 @@ def test_a_damaged_game_scores_nothing_and_holds_nothing_up(director, league):
     match_id = director.match_of(a)
     league.write(lambda tx: setattr(tx.session.get_one(Match, match_id), "snapshot", "{"))
     league.write(play.clear_unreadable, match_id, a, is_admin=False)
-    league.write(play.ending_shown, match_id)
+    league.write(endings.ending_shown, match_id)
     assert ready(director, arena) == []
     assert director.news(b, NoticeKind.PAUSED)
     director.wait(minutes=20)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from ladder.endings import MatchEnded
 from ladder.matches.models import Departure, EndReason, Kind, Status
 from ladder.matches.views import MatchView, SeatView
-from ladder.play import TIMEOUTS_TO_REMOVE, MatchEnded
 from ladder.ratings.changes import RatingChange
+from ladder.timeouts import TIMEOUTS_TO_REMOVE
 from tgbot.delivery.buttons import Action
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase

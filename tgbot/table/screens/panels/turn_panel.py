@@ -12,7 +12,7 @@ from core.pending import Attack
 from core.views import PlayerView, PublicView
 from ladder.matches.models import Departure, Kind
 from ladder.matches.views import MatchView, SeatView
-from ladder.play import TIMEOUTS_TO_REMOVE
+from ladder.timeouts import TIMEOUTS_TO_REMOVE
 from tgbot.delivery.screens import Button, Keyboard, Picture, Screen
 from tgbot.language import Language
 from tgbot.language.cards import card_label
