@@ -94,7 +94,7 @@ class Database:
         address = make_url(url)
         self.file = _file_of(address)
         """Where a SQLite database lies."""
-        self.is_in_doubt = False
+        self.has_uncertain_commit = False
         """A commit has failed, so there may be a stored change that nobody was told of."""
         self._is_sqlite = address.get_backend_name() == "sqlite"
         if self._is_sqlite:
@@ -122,7 +122,7 @@ class Database:
             try:
                 session.commit()
             except Exception:
-                self.is_in_doubt = True
+                self.has_uncertain_commit = True
                 raise
 
     @contextmanager

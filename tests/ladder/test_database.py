@@ -34,7 +34,7 @@ def test_a_write_that_is_refused_stores_nothing_and_leaves_no_doubt(database):
 
     with pytest.raises(IntegrityError):
         write_a_bad_row()
-    assert not database.is_in_doubt
+    assert not database.has_uncertain_commit
     with database.read() as session:
         assert session.get(Heartbeat, 1) is None
 

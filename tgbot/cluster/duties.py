@@ -35,7 +35,7 @@ class Duties:
         silence = services.clock.now() - beat if beat else timedelta(0)
         lost = silence if unserved is None else unserved
         if beat and lost < _TELEGRAM_REMEMBERS:
-            services.outbox.follow_another_process(shards)
+            services.outbox.assume_recent_calls(shards)
         services.outbox.share_broadcasts(services.share.shards | shards)
         if beat:  # before these chats and the lead are ours, so that nothing falls due first
             outage = Outage(lost, shards)
@@ -54,7 +54,7 @@ class Duties:
         await self._intake.close(shards, _PATIENCE_SECONDS)
         services.share.shards -= shards
         services.outbox.share_broadcasts(services.share.shards)
-        await services.outbox.let_go(shards, _PATIENCE_SECONDS)
+        await services.outbox.release(shards, _PATIENCE_SECONDS)
         services.events.publish(ShardsLost(shards))
         await services.store.flush()
 

@@ -15,7 +15,7 @@ _ABOUT_THE_CONTENT = ("entit", "too long", "too_long", "is empty", "button", "ma
 _ABOUT_THE_PICTURE = ("photo", "image", "file", "media")
 
 
-def is_passing(error: TelegramError) -> bool:
+def is_transient(error: TelegramError) -> bool:
     """Whether the same call may work later. The library counts a 400 among its network errors."""
     if type(error) is TelegramError:  # an answer that cannot be parsed
         return True

@@ -54,7 +54,7 @@ class Job(ABC):
     def prepare(self) -> Call | None:
         """The one counted call to make now; None if there is nothing new to say."""
 
-    def settle_if_said(self) -> bool:
+    def complete_if_unchanged(self) -> bool:
         """If the chat shows this already, count it as done, so that it need not wait its turn."""
         return False
 

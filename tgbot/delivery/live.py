@@ -96,7 +96,7 @@ class LiveScreens:
     def keys_in(self, chat_id: int) -> list[str]:
         return [key for key, screen in self._screens.items() if screen.to.chat_id == chat_id]
 
-    def doubt(self, key: str) -> None:
+    def force_next_edit(self, key: str) -> None:
         """A user seems to see an older version, so send the next one even if it is the same."""
         if key in self._screens:
             self._screens[key].shown = None
@@ -193,7 +193,7 @@ class _LiveScreen(Job):
             done()
         return None
 
-    def settle_if_said(self) -> bool:
+    def complete_if_unchanged(self) -> bool:
         if self.to.viewer_id is None or self.version.draw() != self.shown:
             return False
         self.is_pending = False

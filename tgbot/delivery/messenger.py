@@ -22,7 +22,6 @@ from tgbot.delivery.buttons import encode
 from tgbot.delivery.failures import (
     is_about_the_picture,
     is_gone,
-    is_passing,
     is_stale_file,
     is_unchanged,
     seconds_to_wait,
@@ -129,7 +128,7 @@ class Messenger:
             method = "deleteEphemeralMessage" if post.viewer_id else "deleteMessage"
             await self._call(method, **_identity(post))
         except TelegramError as error:
-            if tries > 1 and (is_passing(error) or isinstance(error, RetryAfter)):
+            if tries > 1 and (is_transient(error) or isinstance(error, RetryAfter)):
                 wait = seconds_to_wait(error) if isinstance(error, RetryAfter) else _RETRY_SECONDS
                 self._clock.call_later(wait, lambda: self.delete(post, then, tries - 1))
                 return
@@ -150,14 +149,14 @@ class Messenger:
                 )
                 return
             except TelegramError as error:
-                if not is_passing(error):
+                if not is_transient(error):
                     return
 
     async def is_in_reach(self) -> bool:
         try:
             await self._bot.get_me(read_timeout=_PROBE_SECONDS)
         except TelegramError as error:
-            return not is_passing(error)
+            return not is_transient(error)
         return True
 
     async def _edit(self, post: Post, screen: Screen, shown: Screen | None) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from math import inf
 
@@ -19,55 +19,24 @@ from tgbot.delivery.ephemeral import EphemeralCost
 from tgbot.delivery.jobs import Address as Address
 from tgbot.delivery.jobs import Call, Job, TryAgainError
 from tgbot.delivery.jobs import Priority as Priority
+from tgbot.delivery.lane import Lane
 from tgbot.delivery.turnstile import Turnstile
-from tgbot.runtime.clock import NOTICEABLE_SECONDS, Clock, Timer
+from tgbot.runtime.clock import NOTICEABLE_SECONDS, Clock
 from tgbot.runtime.events import Events
 from tgbot.runtime.settings import Settings
 from tgbot.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-# Telegram allows about 30.
+# Telegram allows a bot about 30 messages a second across all chats.
 _BROADCASTS_PER_SECOND = 28
 _MOST_FAILURES = 20
-_OVERDUE_SECONDS = 20
-_TURN_PATIENCE_SECONDS = 3.9
 _BRIEF_PAUSE_SECONDS = 3
 _RUSH_SECONDS = 11
 _AN_INSTANT = 1e-6
-# The answer to a press goes out before any screen is drawn: its handler ends, its call is made,
-# and its bytes are written.
+# A press is answered before any screen is drawn. That takes three turns of the event loop: its
+# handler ends, its call is made, and its bytes are written.
 _LOOP_TURNS_OF_AN_ANSWER = 3
-
-
-@dataclass(eq=False)
-class _Lane:
-    """One chat. Its calls go one at a time, so that one 429 is all that it gets."""
-
-    chat_id: int
-    everything: Budget
-    apart: dict[int | None, Budget] = field(default_factory=dict)
-    """Where ephemeral calls are free: one for each viewer, and one for the public messages."""
-    waiting: dict[Job, float] = field(default_factory=dict)
-    """Each job, and since when it has waited."""
-    followers: list[tuple[float, Callable[[], object]]] = field(default_factory=list)
-    """Each is called once the messages that were waiting at that time have gone."""
-    draining: asyncio.Task[object] | None = None
-    is_closed: bool = False
-    timer: Timer | None = None
-    paused_until: float = -inf
-    rushes_until: float = -inf
-    admitted_until: float = -inf
-    """The turnstile has let it make one broadcast, if it does so by then."""
-    overdue_served_at: float = -inf
-    throttled_at: float = -inf
-    wanted_at: float = -inf
-    """When a job last came that is no trial."""
-
-    def close(self) -> None:
-        self.is_closed = True
-        if self.timer:
-            self.timer.cancel()
 
 
 class Outbox:
@@ -84,8 +53,8 @@ class Outbox:
         self._events = events
         self._clock = clock
         self._tasks = tasks
-        self._lanes: dict[int, _Lane] = {}
-        self._lane_of: dict[Job, _Lane] = {}
+        self._lanes: dict[int, Lane] = {}
+        self._lane_of: dict[Job, Lane] = {}
         self._broadcasts = Turnstile(_BROADCASTS_PER_SECOND, clock)
         self._last_success = -inf
         self._unknown_until: dict[int, float] = {}
@@ -95,15 +64,15 @@ class Outbox:
     def __len__(self) -> int:
         return len(self._lane_of)
 
-    def follow_another_process(self, shards: Shards) -> None:
-        """It may have been sending until now, and Telegram remembers what we cannot."""
+    def assume_recent_calls(self, shards: Shards) -> None:
+        """Assume that their last worker was spending these chats' allowances until now."""
         self._unknown_until |= dict.fromkeys(shards, self._clock.seconds())
 
     def share_broadcasts(self, ours: Shards) -> None:
         self._broadcasts.per_second = _BROADCASTS_PER_SECOND * max(len(ours), 1) / COUNT
 
-    async def let_go(self, shards: Shards, patience: float) -> None:
-        """Drop what waits for those chats, and see the calls out that are under way."""
+    async def release(self, shards: Shards, timeout: float) -> None:
+        """Drop the jobs of those chats, and wait for their calls that are under way."""
         lanes = [lane for lane in self._lanes.values() if shard_of(lane.chat_id) in shards]
         for lane in lanes:
             del self._lanes[lane.chat_id]
@@ -111,7 +80,7 @@ class Outbox:
             for job in list(lane.waiting):
                 self.cancel(job)
         if busy := [lane.draining for lane in lanes if lane.draining]:
-            await asyncio.wait(busy, timeout=patience)
+            await asyncio.wait(busy, timeout=timeout)
 
     def put(self, job: Job, since: float | None = None) -> None:
         """Queue a job. One that already waits keeps its place."""
@@ -149,9 +118,9 @@ class Outbox:
     def when_caught_up(self, chat_id: int, then: Callable[[], object]) -> None:
         """Call `then` once the public messages that now wait for that chat are sent or refused."""
         if lane := self._lanes.get(chat_id):
-            lane.followers.append((self._clock.seconds(), then))
+            lane.when_caught_up.append((self._clock.seconds(), then))
             if not lane.draining:
-                _tell_followers(lane)
+                lane.report_caught_up()
         else:
             then()
 
@@ -180,9 +149,9 @@ class Outbox:
         for lane in self._lanes.values():
             lane.close()
 
-    def _lane_for(self, chat_id: int) -> _Lane:
+    def _lane_for(self, chat_id: int) -> Lane:
         if chat_id not in self._lanes:
-            self._lanes[chat_id] = _Lane(chat_id, self._new_budget(chat_id, is_group=chat_id < 0))
+            self._lanes[chat_id] = Lane(chat_id, self._new_budget(chat_id, is_group=chat_id < 0))
         return self._lanes[chat_id]
 
     def _new_budget(self, chat_id: int, *, is_group: bool) -> Budget:
@@ -190,54 +159,51 @@ class Outbox:
         rate = settings.group_calls_per_minute if is_group else settings.private_calls_per_minute
         return Budget(rate, self._unknown_until.get(shard_of(chat_id), -inf))
 
-    def _budget(self, lane: _Lane, viewer_id: int | None) -> Budget:
+    def _budget(self, lane: Lane, viewer_id: int | None) -> Budget:
         return lane.everything if self.ephemeral.is_counted else self._budget_apart(lane, viewer_id)
 
-    def _budget_apart(self, lane: _Lane, viewer_id: int | None) -> Budget:
+    def _budget_apart(self, lane: Lane, viewer_id: int | None) -> Budget:
         if lane.chat_id > 0:
             return lane.everything
         if viewer_id not in lane.apart:
             lane.apart[viewer_id] = self._new_budget(lane.chat_id, is_group=viewer_id is None)
         return lane.apart[viewer_id]
 
-    def _wake(self, lane: _Lane) -> None:
+    def _wake(self, lane: Lane) -> None:
         if lane.timer:
             lane.timer.cancel()
             lane.timer = None
         if not lane.draining and not self._closed:
             lane.draining = self._tasks.spawn(self._drain(lane))
 
-    async def _drain(self, lane: _Lane) -> None:
+    async def _drain(self, lane: Lane) -> None:
         try:
             for _ in range(_LOOP_TURNS_OF_AN_ANSWER):
                 await asyncio.sleep(0)
             while lane.waiting and not lane.is_closed:
-                _tell_followers(lane)
+                lane.report_caught_up()
                 job, wait = self._next(lane)
                 if job:
                     since = lane.waiting[job]
                     self.cancel(job)
                     await self._attempt(lane, job, since)
-                elif not self._settle_what_is_said(lane):
+                elif not self._complete_unchanged_prompt(lane):
                     if wait < inf:
                         lane.timer = self._clock.call_later(wait, partial(self._wake, lane))
                     return
             if not lane.is_closed:
-                _tell_followers(lane)
+                lane.report_caught_up()
                 rest = max(WINDOW_SECONDS, self.pause_left(lane.chat_id)) + 1
                 lane.timer = self._clock.call_later(rest, partial(self._lanes.pop, lane.chat_id))
         finally:
             lane.draining = None
 
-    def _next(self, lane: _Lane) -> tuple[Job | None, float]:
-        """The job to do now, or else how long to wait; the turnstile ends an endless wait."""
+    def _next(self, lane: Lane) -> tuple[Job | None, float]:
+        """The job to do now, or else how long to wait. After `inf`, the turnstile wakes the lane."""
         now, wait = self._clock.seconds(), inf
-        overdue = self._overdue(lane, now)
-        in_order = sorted(
-            lane.waiting, key=lambda j: (j is not overdue, j.priority, lane.waiting[j])
-        )
+        overdue = lane.overdue(now)
         reserved: Budget | None = None
-        for job in self._hand_before_board(lane, in_order):
+        for job in lane.in_order(overdue, partial(self._budget, lane, None)):
             if (budget := self._budget(lane, job.to.viewer_id)) is reserved:
                 continue
             is_spare = job.priority >= Priority.REFRESH and job is not overdue
@@ -250,44 +216,28 @@ class Outbox:
                     lane.overdue_served_at = now
                 return job, 0
             elif job.priority is Priority.TURN:
-                reserved = budget  # or lesser jobs take each call from it while it is in the queue
+                reserved = budget  # or lesser jobs would spend it while the board is queued
         return None, wait
 
-    def _hand_before_board(self, lane: _Lane, jobs: list[Job]) -> list[Job]:
-        """A board that names a player whose hand is out of date would have them tap in vain."""
-        first, *rest = jobs
-        if first.priority is Priority.TURN and rest and rest[0].priority is Priority.PROMPT:
-            then = self._budget(lane, None).free_at(after=1)
-            if then <= lane.waiting[first] + _TURN_PATIENCE_SECONDS:
-                return [rest[0], first, *rest[1:]]
-        return jobs
-
-    def _overdue(self, lane: _Lane, now: float) -> Job | None:
-        """Now and then the oldest public message goes first, so that play cannot starve it."""
-        public = (job for job in lane.waiting if job.to.viewer_id is None)
-        oldest = min(public, key=lane.waiting.__getitem__, default=None)
-        if oldest and now - max(lane.waiting[oldest], lane.overdue_served_at) >= _OVERDUE_SECONDS:
-            return oldest if lane.chat_id < 0 else None
-        return None
-
-    def _settle_what_is_said(self, lane: _Lane) -> bool:
+    def _complete_unchanged_prompt(self, lane: Lane) -> bool:
+        """A clock must not wait for a screen that the chat shows already."""
         prompts = [job for job in lane.waiting if job.priority is Priority.PROMPT]
         for job in prompts:
             since = lane.waiting[job]
             self.cancel(job)
-            if job.settle_if_said():
+            if job.complete_if_unchanged():
                 return True
             self._lane_of[job], lane.waiting[job] = lane, since
         return False
 
-    def _may_broadcast(self, lane: _Lane, job: Job, now: float) -> bool:
+    def _may_broadcast(self, lane: Lane, job: Job, now: float) -> bool:
         if now > lane.admitted_until and self._broadcasts.try_to_pass():
             lane.admitted_until = now + 1
         if now > lane.admitted_until:
             self._broadcasts.queue(lane, job.priority, partial(self._admit, lane))
         return now <= lane.admitted_until
 
-    def _admit(self, lane: _Lane) -> bool:
+    def _admit(self, lane: Lane) -> bool:
         if not any(job.broadcast for job in lane.waiting):
             if self._lanes.get(lane.chat_id) is lane:
                 self._wake(lane)
@@ -296,7 +246,7 @@ class Outbox:
         self._wake(lane)
         return True
 
-    async def _attempt(self, lane: _Lane, job: Job, since: float) -> None:
+    async def _attempt(self, lane: Lane, job: Job, since: float) -> None:
         try:
             if call := job.prepare():
                 await self._spend(lane, job, call)
@@ -304,7 +254,7 @@ class Outbox:
         except (TryAgainError, TelegramError) as error:
             if lane.is_closed:
                 return
-            if isinstance(error, TryAgainError) or self._worth_repeating(lane, job, error):
+            if isinstance(error, TryAgainError) or self._should_retry(lane, job, error):
                 self.put(job, since)
             else:
                 self._give_up(job, error)
@@ -312,7 +262,7 @@ class Outbox:
             log.exception("Could not draw a message for chat %s", job.to.chat_id)
             job.refused()
 
-    async def _spend(self, lane: _Lane, job: Job, call: Call) -> None:
+    async def _spend(self, lane: Lane, job: Job, call: Call) -> None:
         started, is_trial = self._clock.seconds(), job.priority is Priority.TRIAL
         is_over_if_counted = not is_trial and lane.everything.is_spent(started)
         if job.broadcast:
@@ -322,10 +272,10 @@ class Outbox:
         except RetryAfter as error:
             if is_over_if_counted:
                 is_brief = failures.seconds_to_wait(error) <= _BRIEF_PAUSE_SECONDS
-                self._suspect_counting(lane, may_be_chance=is_brief)
+                self._suspect_ephemeral_counts(lane, may_be_chance=is_brief)
             raise
         finally:
-            # Both ways of budgeting are kept up to date, since a finding can switch them any time.
+            # Both budgets are charged, since ephemeral calls may turn out to count at any time.
             ended = self._clock.seconds()
             apart = self._budget_apart(lane, None if is_trial else job.to.viewer_id)
             for budget in {lane.everything, apart} if job.is_charged else ():
@@ -333,16 +283,16 @@ class Outbox:
         self._last_success = ended
         # Only ephemeral calls are timed: a public one may be slow because it uploads a picture.
         if is_over_if_counted and job.to.viewer_id and ended - started >= HELD_BACK_SECONDS:
-            self._suspect_counting(lane, may_be_chance=True)
+            self._suspect_ephemeral_counts(lane, may_be_chance=True)
 
-    def _suspect_counting(self, lane: _Lane, *, may_be_chance: bool) -> None:
-        """What may be chance is believed the second time in a minute."""
+    def _suspect_ephemeral_counts(self, lane: Lane, *, may_be_chance: bool) -> None:
+        """Throttling that may be chance counts as evidence only if it recurs within a minute."""
         now = self._clock.seconds()
         is_again, lane.throttled_at = now - lane.throttled_at < WINDOW_SECONDS, now
         if lane.chat_id < 0 and self.ephemeral.is_found_free and (is_again or not may_be_chance):
             self.ephemeral.find(findings.SUSPECTED)
 
-    def _worth_repeating(self, lane: _Lane, job: Job, error: TelegramError) -> bool:
+    def _should_retry(self, lane: Lane, job: Job, error: TelegramError) -> bool:
         if isinstance(error, RetryAfter):
             self.floods += 1
             self._pause(lane, failures.seconds_to_wait(error))
@@ -356,15 +306,15 @@ class Outbox:
             log.error("Telegram refused a message for chat %s: %s", job.to.chat_id, error)
             job.is_plain = not job.is_plain
             return job.is_plain
-        if not failures.is_passing(error):
+        if not failures.is_transient(error):
             return False
         job.failures += 1
         self._pause(lane, failures.backoff(job.failures))
-        # An outage is sat out, but a call that fails alone must not block its chat for ever.
+        # Retries go on through an outage, but a call that alone fails must not block its chat.
         others_succeed = self.seconds_since_success < failures.LONGEST_BACKOFF_SECONDS
         return job.failures < _MOST_FAILURES or not others_succeed
 
-    def _pause(self, lane: _Lane, seconds: float) -> None:
+    def _pause(self, lane: Lane, seconds: float) -> None:
         lane.paused_until = self._clock.seconds() + seconds
         if seconds >= NOTICEABLE_SECONDS:
             self._events.publish(ChatPaused(lane.chat_id))
@@ -374,15 +324,3 @@ class Outbox:
         if job.to.chat_id > 0 and failures.is_closed_chat(error):
             self._events.publish(PrivateChatClosed(job.to.chat_id))
         job.refused()
-
-
-def _tell_followers(lane: _Lane) -> None:
-    if lane.followers:
-        awaited = (
-            since
-            for job, since in lane.waiting.items()
-            if job.to.viewer_id is None and job.priority <= Priority.MESSAGE
-        )
-        oldest = min(awaited, default=inf)
-        while lane.followers and lane.followers[0][0] < oldest:
-            lane.followers.pop(0)[1]()

@@ -59,7 +59,7 @@ async def _run(
             await asyncio.sleep(_WATCH_SECONDS)
             if not await _ask_to_the_end(is_held):
                 return "The lock on the database is lost"
-            if database.is_in_doubt:
+            if database.has_uncertain_commit:
                 # A start draws every screen from what is stored, whichever way it went.
                 return "A commit failed, and may or may not have been stored"
             if app.member and app.member.trouble:

@@ -128,8 +128,8 @@ class Turns:
         self._opener.ensure(press, table, lines(toast, self._silence(press, table)))
         if holding.view.on_turn:
             # Telegram does not promise that an edit arrives, so the last one may not have.
-            self._services.live.doubt(group_panel_key(match.id, person.id))
-            self._services.live.doubt(private_panel_key(match.id, person.id))
+            self._services.live.force_next_edit(group_panel_key(match.id, person.id))
+            self._services.live.force_next_edit(private_panel_key(match.id, person.id))
         self._tables.show_panel(table, table.seat(person))
 
     def _answer(self, press: Press, table: ChatTable, toast: str) -> None:

@@ -51,7 +51,7 @@ class IdleTrials:
         if not services.outbox.ephemeral.is_trial_due:
             return
         for person in (seat.person for seat in closing.match.seats if seat.person):
-            if post := services.live.set_aside(group_panel_key(closing.match.id, person.id)):
+            if post := services.live.detach(group_panel_key(closing.match.id, person.id)):
                 self.discard(post.chat_id)
                 self._panels[post.chat_id] = _LeftOverPanel(self, services, post, person.language)
                 return

@@ -223,7 +223,7 @@ def test_only_its_accent_tells_the_hungarian_ora_from_the_romanian():
 @pytest.mark.parametrize(
     "text", ["in 1.30h", "in 1.30", "in 20", "za 1,30 godziny", "1,30 óra múlva", "în 1.30 ore"]
 )
-def test_a_delay_whose_length_is_in_doubt_is_refused(text):
+def test_a_delay_whose_length_has_uncertain_commit_is_refused(text):
     assert outcome(text) == "NOT_UNDERSTOOD"
 
 
