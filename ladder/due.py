@@ -1,6 +1,6 @@
 """What has fallen due, and for how long the bot was not there to see it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, partial
@@ -28,11 +28,6 @@ class Deadlines:
     def is_set(self) -> ColumnElement[bool]:
         """For a plain IS NOT NULL, SQLite passes over the index and reads every row ever stored."""
         return self.ids.in_(self._ids_where(self.times.is_not(None)))
-
-    def is_set_or_among(self, ids: Collection[int]) -> ColumnElement[bool]:
-        """With `is_set` under an OR, it is PostgreSQL that reads every row."""
-        with_deadline = self._ids_where(self.times.is_not(None))
-        return self.ids.in_(with_deadline.union_all(self._ids_where(self.ids.in_(ids))))
 
     @cached_property
     def passed(self) -> Executable:

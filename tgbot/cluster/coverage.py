@@ -16,7 +16,7 @@ class Coverage:
         self._share = share
         self._clock = clock
         self._served_at: dict[int, float] = {}
-        """For each shard, and for the lead."""
+        """When each shard, and the lead, was last seen to have a worker."""
 
     def note(self, workers: Sequence[Worker]) -> None:
         now, served = self._clock.seconds(), set[int]()
@@ -36,6 +36,6 @@ class Coverage:
             outages.end(Cause.UNSERVED_CHATS)
 
     def unserved(self, shards: Shards) -> timedelta | None:
-        """None if we have never seen them served."""
+        """For how long these have had no worker; None if we have never seen them served."""
         seen = [self._served_at[shard] for shard in shards if shard in self._served_at]
         return timedelta(seconds=self._clock.seconds() - min(seen)) if seen else None

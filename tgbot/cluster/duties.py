@@ -1,4 +1,4 @@
-"""Taking chats over and handing them on, whoever had them before."""
+"""What a process does when it takes chats over, and when it releases them."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -10,10 +10,10 @@ from tgbot.delivery.intake import Intake
 from tgbot.routing.services import Services
 from tgbot.runtime.share import RedrawAll, ShardsGained, ShardsLost
 
-# A minute's calls, and the while for which a bot that is cut off notes no heartbeat.
+# Telegram counts a minute's calls, and a bot that is cut off may skip a minute's heartbeats.
 _TELEGRAM_REMEMBERS = timedelta(minutes=2)
-# Twice this is how long a handover may keep a press waiting.
-_PATIENCE_SECONDS = 0.5
+# Releasing chats waits this long twice: for updates in hand, and for calls under way.
+_DRAIN_SECONDS = 0.5
 
 
 class Duties:
@@ -48,13 +48,13 @@ class Duties:
             await services.events.publish_and_wait(RedrawAll())
         services.timekeeper.ring()
 
-    async def hand_over(self, shards: Shards) -> None:
-        """Afterwards, all that the next worker needs is stored."""
+    async def release(self, shards: Shards) -> None:
+        """Stop serving these chats, and store all that their next worker needs."""
         services = self._services
-        await self._intake.close(shards, _PATIENCE_SECONDS)
+        await self._intake.close(shards, _DRAIN_SECONDS)
         services.share.shards -= shards
         services.outbox.share_broadcasts(services.share.shards)
-        await services.outbox.release(shards, _PATIENCE_SECONDS)
+        await services.outbox.release(shards, _DRAIN_SECONDS)
         services.events.publish(ShardsLost(shards))
         await services.store.flush()
 

@@ -12,12 +12,12 @@ class Plan:
     surplus: Shards = frozenset()
     free: Shards = frozenset()
     to_take: int = 0
-    """Of the free ones."""
+    """How many of the free shards to take."""
     takes_lead: bool = False
 
 
 def plan_for(own_id: int, workers: Sequence[Worker]) -> Plan:
-    """Empty where there is nothing to do."""
+    """The plan is empty if this worker has nothing to change."""
     members = [w.id for w in workers if w.has(Badge.MEMBER) and (w.answers or w.id == own_id)]
     if own_id not in members:
         return Plan()

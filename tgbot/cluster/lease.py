@@ -6,7 +6,7 @@ from time import monotonic
 
 from ladder.roster import SILENCE_IN_TRANSACTION_SECONDS
 
-# The server ends no session sooner than this after it has answered.
+# The lease expires before PostgreSQL would end a silent worker's session and free its locks.
 _SECONDS = SILENCE_IN_TRANSACTION_SECONDS - 1
 
 
@@ -21,7 +21,7 @@ class Lease:
         return monotonic() > self._until
 
     def renew(self, asked_at: float) -> None:
-        """The server has answered a question that was put at that `monotonic` time."""
+        """Extend the lease from the `monotonic` time at which an answered query was sent."""
         self._until = asked_at + _SECONDS
         self._renewed.set()
 
@@ -29,7 +29,7 @@ class Lease:
         self._has_ended = True
 
     async def wait(self) -> None:
-        """For ever, if the chats are lost: the process is about to exit."""
+        """Wait until the lease is valid. If it has ended, that lasts until the process exits."""
         while self._has_ended or self.is_overdue:
             self._renewed.clear()
             await self._renewed.wait()

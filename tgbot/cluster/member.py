@@ -1,4 +1,4 @@
-"""One worker's life in a cluster: a roll call each second, and whatever that calls for."""
+"""One worker's life in a cluster: each second it reads the roster, and rebalances its shards."""
 
 import asyncio
 import logging
@@ -29,7 +29,7 @@ _LEAVING_SECONDS = 5
 
 @dataclass(frozen=True)
 class RosterChanged:
-    """So that nobody waits for their next roll call."""
+    """Makes every worker read the roster now, and not at its next roll call."""
 
 
 class Member:
@@ -43,41 +43,43 @@ class Member:
         self._coverage = Coverage(services.outages, services.share, services.clock)
         self.workers: list[Worker] = []
         self.trouble: str | None = None
-        """Why it cannot go on."""
+        """Why this worker cannot go on, once it cannot."""
         self._loops: list[asyncio.Task[None]] = []
-        self._changing = asyncio.Lock()
-        self._is_change_due = self._says_cut_off = False
+        self._rebalancing = asyncio.Lock()
+        self._is_rebalance_due = self._has_cut_off_badge = False
         self._services.events.on(RosterChanged, lambda _: self._call_roll_soon())
-        services.events.on(OutagesChanged, self._tell_of_contact)
+        services.events.on(OutagesChanged, self._publish_contact)
 
     async def listen(self) -> None:
         await self.relay.open()
-        self._loops.append(asyncio.create_task(self._vital(self.relay.run)))
+        self._loops.append(asyncio.create_task(self._or_leave_cluster(self.relay.run)))
 
     async def join(self) -> None:
         """The first to start takes all chats, and so it alone makes up for the downtime."""
         await self._store.write_unlocked(roster.join)
-        async with self._changing:
+        async with self._rebalancing:
             self._loops.append(asyncio.create_task(self._call_roll_regularly()))
-            self._loops.append(asyncio.create_task(self._vital(self._watch_for_the_frozen)))
-            await self._change()
+            self._loops.append(
+                asyncio.create_task(self._or_leave_cluster(self._watch_for_frozen_workers))
+            )
+            await self._rebalance()
             await self._release([Badge.STARTING])
 
     async def leave(self, stop_receiving: Callable[[], Awaitable[None]]) -> None:
-        """What it fails to hand over is freed with its session."""
-        leaving = asyncio.create_task(self._vital(lambda: self._leave(stop_receiving)))
+        """Any lock that is not released in time is freed when the database session ends."""
+        leaving = asyncio.create_task(self._or_leave_cluster(lambda: self._leave(stop_receiving)))
         await asyncio.wait([leaving], timeout=_LEAVING_SECONDS)
         self._loops.append(leaving)
 
     async def _leave(self, stop_receiving: Callable[[], Awaitable[None]]) -> None:
         """The lead goes first, so that updates flow while the chats are handed over."""
-        async with self._changing:
+        async with self._rebalancing:
             await stop_receiving()
             await self._store.read(roster.leave)
-            badges = [Badge.LEADER] * self._share.leads + [Badge.CUT_OFF] * self._says_cut_off
-            self._share.leads = self._says_cut_off = False
+            badges = [Badge.LEADER] * self._share.leads + [Badge.CUT_OFF] * self._has_cut_off_badge
+            self._share.leads = self._has_cut_off_badge = False
             await self._release(badges)
-            await self._hand_over(self._share.shards)
+            await self._release_shards(self._share.shards)
 
     async def close(self) -> None:
         for task in self._loops:
@@ -86,26 +88,28 @@ class Member:
         await self.relay.close()
 
     async def call_roll(self) -> None:
-        if (await self._plan() != Plan() or self._has_news_of_contact) and not self._is_change_due:
-            self._is_change_due = True
-            self._services.tasks.spawn(self._vital(self._change_in_turn))
+        if (
+            await self._plan() != Plan() or self._is_cut_off_badge_stale
+        ) and not self._is_rebalance_due:
+            self._is_rebalance_due = True
+            self._services.tasks.spawn(self._or_leave_cluster(self._rebalance_in_turn))
 
     def _call_roll_soon(self) -> None:
-        self._services.tasks.spawn(self._vital(self.call_roll))
+        self._services.tasks.spawn(self._or_leave_cluster(self.call_roll))
 
     async def _call_roll_regularly(self) -> None:
         while not self.trouble:
-            await asyncio.sleep(roster.ROLL_CALL_SECONDS)  # the server's time, and never a test's
+            await asyncio.sleep(roster.ROLL_CALL_SECONDS)  # real time, even under a test's clock
             self._call_roll_soon()
 
-    async def _watch_for_the_frozen(self) -> None:
+    async def _watch_for_frozen_workers(self) -> None:
         while True:
             await asyncio.sleep(roster.ROLL_CALL_SECONDS)
             if self._lease.is_overdue or not all(worker.answers for worker in self.workers):
                 await end_stuck_sessions(self._services.settings.database_url)
 
-    async def _vital(self, work: Callable[[], Awaitable[None]]) -> None:
-        """A worker that holds chats and fails to serve them must make way."""
+    async def _or_leave_cluster(self, work: Callable[[], Awaitable[None]]) -> None:
+        """If the work fails, this worker ends its lease, so that others can take its chats."""
         try:
             await work()
         except Exception as error:
@@ -126,27 +130,27 @@ class Member:
         return plan_for(self._share.worker, self.workers)
 
     @property
-    def _has_news_of_contact(self) -> bool:
+    def _is_cut_off_badge_stale(self) -> bool:
         is_cut_off = Cause.NO_UPDATES in self._services.outages
-        return self._share.leads and self._says_cut_off != is_cut_off
+        return self._share.leads and self._has_cut_off_badge != is_cut_off
 
-    def _tell_of_contact(self, _: OutagesChanged) -> None:
-        if self._has_news_of_contact:
+    def _publish_contact(self, _: OutagesChanged) -> None:
+        if self._is_cut_off_badge_stale:
             self._call_roll_soon()
 
-    async def _change_in_turn(self) -> None:
-        async with self._changing:
-            self._is_change_due = False
-            await self._change()
+    async def _rebalance_in_turn(self) -> None:
+        async with self._rebalancing:
+            self._is_rebalance_due = False
+            await self._rebalance()
 
-    async def _change(self) -> None:
+    async def _rebalance(self) -> None:
         plan = await self._plan()
         if plan.surplus:
-            await self._hand_over(plan.surplus)
+            await self._release_shards(plan.surplus)
         await self._take_over(plan)
-        if self._has_news_of_contact:
-            self._says_cut_off = not self._says_cut_off
-            if self._says_cut_off:
+        if self._is_cut_off_badge_stale:
+            self._has_cut_off_badge = not self._has_cut_off_badge
+            if self._has_cut_off_badge:
                 await self._take([Badge.CUT_OFF])
             else:
                 await self._release([Badge.CUT_OFF])
@@ -160,8 +164,8 @@ class Member:
             await self._duties.take_over(shards, with_lead=with_lead, unserved=unserved)
             log.info("Took over %s shards%s", len(shards), " and the lead" * with_lead)
 
-    async def _hand_over(self, shards: Shards) -> None:
-        await self._duties.hand_over(shards)
+    async def _release_shards(self, shards: Shards) -> None:
+        await self._duties.release(shards)
         await self._release(shards)
         log.info("Handed over %s shards", len(shards))
 

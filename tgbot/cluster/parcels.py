@@ -51,14 +51,14 @@ def unpack(text: str, ours: Shards, known: Iterable[type]) -> Iterator[Any]:
 
 
 def _stays_here(change: object, tx: Transaction) -> bool:
-    """A match's last change brings its ending along, and sweeps find a deadline that is far off."""
+    """Other workers read an ending for themselves, and their sweeps find a distant deadline."""
     if isinstance(change, DeadlineSet):
         return not tx.is_exclusive and change.at - tx.now >= Match.LOOK_AGAIN
     return isinstance(change, MatchEnded)
 
 
 def _addressed(change: object, *, is_major: bool) -> tuple[object, Shards | None]:
-    """What travels, and to the workers of which shards; None is all."""
+    """The value to send, and the shards whose workers need it. None means every worker."""
     match change:
         case MatchUpdate(match=view):
             shards = frozenset(map(shard_of, view.chats))

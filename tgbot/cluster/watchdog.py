@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 
 async def end_stuck_sessions(database_url: str) -> None:
-    """On a connection of its own, since ours may be waiting for a lock that such a one holds."""
+    """This opens its own connection, since ours may be waiting for a frozen worker's lock."""
 
     def end() -> list[str]:
         with closing(Database(database_url)) as database, database.read() as session:

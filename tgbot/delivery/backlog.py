@@ -25,7 +25,7 @@ class Backlog:
         excess = max(0.0, waiting - self._in_flight(now, arrived))
         since = self._overtaken_since
         is_hopeless = since is not None and now - since >= _LONGEST_WAIT_SECONDS
-        # What queues up behind a hopeless update is written off with it.
+        # An update that has been stuck too long is ignored, as are those queued behind it.
         if is_hopeless or (self._written_off and arrived) or excess <= self._written_off:
             self._written_off = waiting if excess else 0
             self._excess_since = self._overtaken_since = None

@@ -7,17 +7,18 @@ WINDOW_SECONDS = 60.0
 _BURST_CALLS = _BURST_SECONDS = 5
 # Telegram's clock is not ours, so a call is kept in its window a little longer.
 _MARGIN_SECONDS = 0.1
-# The longest gap between two calls, in even paces. In a group that is 3.9 s, and a run of five.
+# A pace is a window's length divided by its limit, and each gap is the longest wait between two
+# calls, in paces. This one is 3.9 s in a group, which allows a burst of five calls.
 _MINUTE_GAP = 1.3
 _BURST_GAP = 2.0
-# A spare call leaves the next one almost its even pace.
+# A call of low priority goes only if it leaves the next one almost an even pace.
 _SPARE_GAP = 1.07
 # A rush borrows from the rest of its minute, whose calls then come up to 7.8 s apart.
 _RUSH_GAP = 2.6
 
 
 class _Window:
-    """So many calls in so many seconds, counted from any moment: safe under a fixed window too."""
+    """A sliding-window rate limit, which also keeps within a fixed window of the same size."""
 
     def __init__(self, limit: int, seconds: float, gap: float, unknown_until: float) -> None:
         self._limit = limit
@@ -35,7 +36,7 @@ class _Window:
         if unused * step < self._seconds:
             slots = enumerate(self._calls, unused)
             ready = max((at + self._seconds - step * n for n, at in slots if n >= 0), default=-inf)
-        # A process before this one kept the same rule, so its unknown calls leave one each gap.
+        # The previous process kept the same rule, so one call per gap is safe after it.
         safe = self._unknown_until + self._gap * self._pace * (self._calls_made + after + 1)
         return max(ready, min(safe, self._unknown_until + self._seconds))
 
@@ -74,6 +75,6 @@ class Budget:
         return self._minute.is_full(now) or self._burst.is_full(now)
 
     def spend(self, ended: float) -> None:
-        """Telegram counted the call at some moment while it was under way; the last is safe."""
+        """A call is dated by its end, the latest moment at which Telegram can have counted it."""
         self._minute.spend(ended)
         self._burst.spend(ended)

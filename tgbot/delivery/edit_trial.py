@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from tgbot.runtime.clock import Clock
 
-# Telegram sits out short waits by itself, and then only the call's length tells of them.
+# For a short wait Telegram delays its answer and sends no 429, so a slow call means throttling.
 HELD_BACK_SECONDS = 2
 _ALLOWANCE = 20
 # Each run is over twice the allowance, so that a fixed minute is overdrawn wherever it begins.
@@ -33,7 +33,7 @@ class EditTrial:
 
     @property
     def is_past_allowance(self) -> bool:
-        """Until then, throttling has some other cause."""
+        """Before the allowance is used up, throttling must have some other cause."""
         return self._edits > _ALLOWANCE
 
     @property

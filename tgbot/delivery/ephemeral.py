@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class CostChanged:
-    """Tables change from one kind of panel to the other."""
+    """Whether ephemeral calls count has changed, so tables switch their kind of panel."""
 
 
 class EphemeralCost:

@@ -30,11 +30,11 @@ log = logging.getLogger(__name__)
 KINDS = ("message", "callback_query", "my_chat_member", "chat_member")
 _REMEMBERED_IDS = 5_000
 _MOST_IN_HAND = 1_000
-# Nearly all are handled within this, and so cost no write.
-_PATIENCE_SECONDS = 0.1
+# An update that takes longer than this is stored. Nearly all are quicker, and cost no write.
+_STORE_AFTER_SECONDS = 0.1
 _RETRY_SECONDS = 1
-_SETTLE_SECONDS = 1
-# As long as Telegram itself would have kept them.
+_DELETE_AFTER_SECONDS = 1
+# A stored update expires when Telegram itself would have dropped it.
 _LIFE_OF_A_PRESS, _LIFE_OF_THE_REST = timedelta(seconds=150), timedelta(days=1)
 
 
@@ -60,7 +60,7 @@ class _Arrival:
 @dataclass(frozen=True)
 class PressHandled:
     seconds: float
-    """Since its arrival."""
+    """The time from its arrival to the end of its handler."""
 
 
 class Intake:
@@ -84,11 +84,11 @@ class Intake:
         self._heard_while_opening: list[KeptUpdate] | None = None
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._unfinished: dict[int, _Arrival] = {}
-        self._unsettled: list[int] = []
+        self._handled_ids: list[int] = []
         self._in_hand = 0
         self._has_room = asyncio.Event()
         self.arrived = 0
-        """A count of updates, through whichever worker. Its reader resets it."""
+        """Counts the updates that have reached any worker. Whoever reads it resets it."""
         self._outages = outages
         store.events.on(KeptUpdate, self._take_kept)
 
@@ -112,21 +112,21 @@ class Intake:
         for kept in sorted({*stored, *heard}, key=lambda each: each.id):
             self._take_kept(kept)
 
-    async def close(self, shards: Shards, patience: float) -> None:
+    async def close(self, shards: Shards, drain_seconds: float) -> None:
         """What is not finished in that time stays stored, for the next worker."""
         self._open -= shards
         theirs = [each for each in self._unfinished.values() if not self._is_ours(each.chat_id)]
         if theirs:
-            await asyncio.wait([each.done for each in theirs], timeout=patience)
+            await asyncio.wait([each.done for each in theirs], timeout=drain_seconds)
         for each in theirs:
             if self._unfinished.pop(each.id, None):
                 self._seen.pop(each.id, None)
-        self._settle()
+        self._delete_handled()
 
     def accept(self, updates: Sequence[Any]) -> asyncio.Task[object]:
-        """Telegram may be told once the task is done."""
+        """The updates may be acknowledged to Telegram once the returned task is done."""
         arrivals = [self._begin_if_ours(each) for raw in updates if (each := self._arrival(raw))]
-        return self._tasks.spawn(self._secure(arrivals))
+        return self._tasks.spawn(self._finish_or_store(arrivals))
 
     def _is_ours(self, chat_id: int) -> bool:
         return shard_of(chat_id) in self._open
@@ -165,10 +165,10 @@ class Intake:
             self._seen.popitem(last=False)
         self._unfinished[arrival.id] = arrival
         self._in_hand += 1
-        self._tasks.spawn(self._work_off(arrival, monotonic()))
+        self._tasks.spawn(self._process(arrival, monotonic()))
         return arrival
 
-    async def _work_off(self, arrival: _Arrival, arrived: float) -> None:
+    async def _process(self, arrival: _Arrival, arrived: float) -> None:
         try:
             if update := self._parse(arrival):
                 await self._handle(update)
@@ -194,31 +194,31 @@ class Intake:
         self._unfinished.pop(arrival.id, None)
         if not arrival.is_kept:
             return
-        self._unsettled.append(arrival.id)
-        # Among workers most presses are kept. A table refuses one that comes again after a crash.
+        self._handled_ids.append(arrival.id)
+        # A cluster stores most presses. A table's are idempotent, so they are deleted in batches.
         if self._open == ALL or arrival.match_id is None:
-            self._settle()
-        elif len(self._unsettled) == 1:
-            self._clock.call_later(_SETTLE_SECONDS, self._settle)
+            self._delete_handled()
+        elif len(self._handled_ids) == 1:
+            self._clock.call_later(_DELETE_AFTER_SECONDS, self._delete_handled)
 
-    def _settle(self) -> None:
-        if self._unsettled:
-            self._store.write_unlocked_later(inbox.settle, self._unsettled)
-            self._unsettled = []
+    def _delete_handled(self) -> None:
+        if self._handled_ids:
+            self._store.write_unlocked_later(inbox.settle, self._handled_ids)
+            self._handled_ids = []
 
-    async def _secure(self, arrivals: list[_Arrival]) -> None:
+    async def _finish_or_store(self, arrivals: list[_Arrival]) -> None:
         foreign = [a for a in arrivals if not (a.done.done() or a.id in self._unfinished)]
-        if foreign and await self._keep(foreign):
+        if foreign and await self._put_in_inbox(foreign):
             arrivals = [each for each in arrivals if each not in foreign]
-        patience = _PATIENCE_SECONDS
+        timeout = _STORE_AFTER_SECONDS
         while arrivals:
-            await asyncio.wait([each.done for each in arrivals], timeout=patience)
+            await asyncio.wait([each.done for each in arrivals], timeout=timeout)
             arrivals = [each for each in arrivals if not each.done.done()]
-            if arrivals and await self._keep(arrivals):
+            if arrivals and await self._put_in_inbox(arrivals):
                 return
-            patience = _RETRY_SECONDS
+            timeout = _RETRY_SECONDS
 
-    async def _keep(self, arrivals: list[_Arrival]) -> bool:
+    async def _put_in_inbox(self, arrivals: list[_Arrival]) -> bool:
         for each in arrivals:
             each.is_kept = True
         kept = [KeptUpdate(a.id, a.chat_id, json.dumps(a.raw), a.received_at) for a in arrivals]
@@ -232,11 +232,11 @@ class Intake:
 
 
 def _skip(error: Exception) -> None:
-    """Telegram runs ahead of the library; one odd update must not stop the rest."""
+    """Telegram may send what the library cannot parse yet, which must not stop other updates."""
     log.warning("Skipped an update that cannot be parsed: %r", error)
 
 
 def _chat_of(raw: Any) -> int:
-    """0 for a press on an ephemeral message that does not say."""
+    """A press on an ephemeral message may name no chat, and then gives 0."""
     event: Any = next((raw[kind] for kind in KINDS if kind in raw), {})
     return int((event.get("message") or event).get("chat", {}).get("id", 0))

@@ -7,19 +7,19 @@ from enum import IntEnum
 
 
 class Priority(IntEnum):
-    """Lower goes first, and equals in the order they came."""
+    """A lower value goes first. Jobs of equal priority go in the order they came."""
 
     TURN = 0
     """A board that alone says whose turn it is."""
     OPENING = 1
     """A hand that somebody has asked for, which Telegram lets through for seconds only."""
     PROMPT = 2
-    """What a clock waits for."""
+    """A screen that must be shown before a player's clock can start."""
     MESSAGE = 3
     NEWS = 4
-    """Nobody is looking out for it."""
+    """A message that nobody is waiting for."""
     REFRESH = 5
-    """From here on, only calls that the chat can spare."""
+    """This and the later ones are sent only when the chat's allowance has calls to spare."""
     REMINDER = 6
     TRIAL = 7
     """It overdraws an idle group's allowance on purpose, so it does not wait for the budget."""
@@ -37,7 +37,7 @@ Call = Callable[[], Awaitable[None]]
 
 
 class Job(ABC):
-    """It is worded only when its turn comes."""
+    """A message to send or edit. It is drawn only when its turn comes, so it is never stale."""
 
     def __init__(self, to: Address, priority: Priority, *, broadcast: bool = False) -> None:
         self.to = to

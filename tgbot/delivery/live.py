@@ -114,7 +114,7 @@ class LiveScreens:
             self.discard(screen.post)
         self.forget(key)
 
-    def set_aside(self, key: str) -> Post | None:
+    def detach(self, key: str) -> Post | None:
         """Stop updating the message. The caller discards it later, or else the next start does."""
         if post := self.post(key):
             self.remember(_discarded_key(post), post)

@@ -23,6 +23,7 @@ from tgbot.delivery.failures import (
     is_about_the_picture,
     is_gone,
     is_stale_file,
+    is_transient,
     is_unchanged,
     seconds_to_wait,
 )
@@ -59,7 +60,7 @@ class Messenger:
     def fitted(self, screen: Screen, job: Job) -> Screen:
         """The screen as that job's chat can show it."""
         if job.is_plain:
-            return _plainly(screen, is_short=bool(job.to.viewer_id or screen.file))
+            return _as_plain_text(screen, is_short=bool(job.to.viewer_id or screen.file))
         if screen.picture and (
             self._photos.are_refused_in(job.to.chat_id)
             or length(screen.text) > MessageLimit.CAPTION_LENGTH
@@ -76,7 +77,7 @@ class Messenger:
             document = InputFile(screen.file.content, filename=screen.file.name)
             sent = await self._call("sendDocument", **place, document=document, **_caption(screen))
         elif screen.picture:
-            with self._trying(screen.picture, to.chat_id):
+            with self._retrying_picture(screen.picture, to.chat_id):
                 photo = await self._photo(screen.picture, attach=False)
                 sent = await self._call("sendPhoto", **place, photo=photo, **_caption(screen))
             self._keep_file_id(screen.picture, sent)
@@ -164,7 +165,7 @@ class Messenger:
         if post.viewer_id:
             await self._call("editEphemeralMessageText", **message, **_text(screen))
         elif screen.picture and not (shown and shown.picture == screen.picture):
-            with self._trying(screen.picture, post.chat_id):
+            with self._retrying_picture(screen.picture, post.chat_id):
                 photo = await self._photo(screen.picture, attach=True)
                 media = _media(photo, as_html(screen.text))
                 sent = await self._call("editMessageMedia", **message, media=media, **_keys(screen))
@@ -191,7 +192,7 @@ class Messenger:
                 self._photos.keep(picture.key, sent["photo"][-1]["file_id"])
 
     @contextmanager
-    def _trying(self, picture: Picture, chat_id: int) -> Iterator[None]:
+    def _retrying_picture(self, picture: Picture, chat_id: int) -> Iterator[None]:
         """Turn a refused picture into another try: with a new upload, or else without it."""
         was_uploaded = self._photos.file_id(picture.key) is not None
         try:
@@ -207,8 +208,8 @@ class Messenger:
             raise TryAgainError from error
 
 
-def _plainly(screen: Screen, *, is_short: bool) -> Screen:
-    """Its words and buttons, with nothing that Telegram could find fault with."""
+def _as_plain_text(screen: Screen, *, is_short: bool) -> Screen:
+    """The screen as plain text and buttons, for another try after Telegram has refused it."""
     limit = MessageLimit.CAPTION_LENGTH if is_short else MessageLimit.MAX_TEXT_LENGTH
     most, width = (
         InlineKeyboardMarkupLimit.TOTAL_BUTTON_NUMBER,
@@ -216,7 +217,7 @@ def _plainly(screen: Screen, *, is_short: bool) -> Screen:
     )
     rows = [part for row in screen.keyboard for part in rows_of(row, width)]
     while sum(map(len, rows)) > most:
-        del rows[0]  # the ways out are at the bottom
+        del rows[0]  # the last rows are kept, since they lead out of the screen
     return Screen(shorten(plain(screen.text), limit) or "…", rows, file=screen.file)
 
 

@@ -39,7 +39,7 @@ class InOrderPerUser(BaseUpdateProcessor):
                 del self._waiting[sender], self._locks[sender]
 
     async def initialize(self) -> None:
-        """It holds nothing to set up."""
+        """The library requires this method, but there is nothing to set up."""
 
     async def shutdown(self) -> None:
-        """Nor anything to close."""
+        """The library requires this method, but there is nothing to close."""

@@ -71,7 +71,7 @@ class Outbox:
     def share_broadcasts(self, ours: Shards) -> None:
         self._broadcasts.per_second = _BROADCASTS_PER_SECOND * max(len(ours), 1) / COUNT
 
-    async def release(self, shards: Shards, timeout: float) -> None:
+    async def release(self, shards: Shards, drain_seconds: float) -> None:
         """Drop the jobs of those chats, and wait for their calls that are under way."""
         lanes = [lane for lane in self._lanes.values() if shard_of(lane.chat_id) in shards]
         for lane in lanes:
@@ -80,7 +80,7 @@ class Outbox:
             for job in list(lane.waiting):
                 self.cancel(job)
         if busy := [lane.draining for lane in lanes if lane.draining]:
-            await asyncio.wait(busy, timeout=timeout)
+            await asyncio.wait(busy, timeout=drain_seconds)
 
     def put(self, job: Job, since: float | None = None) -> None:
         """Queue a job. One that already waits keeps its place."""
@@ -199,7 +199,7 @@ class Outbox:
             lane.draining = None
 
     def _next(self, lane: Lane) -> tuple[Job | None, float]:
-        """The job to do now, or else how long to wait. After `inf`, the turnstile wakes the lane."""
+        """The job to do now, or else how long to wait. The turnstile ends a wait of `inf`."""
         now, wait = self._clock.seconds(), inf
         overdue = lane.overdue(now)
         reserved: Budget | None = None

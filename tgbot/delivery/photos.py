@@ -9,8 +9,8 @@ from tgbot.runtime.store import Store
 
 _REFUSAL_SECONDS = 600
 _DRAWINGS_KEPT = 32
-# One thread: more would only take turns, and each would hold on to its own memory.
-_EASEL = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pictures")
+# Pictures are drawn on one thread: more would take turns, and each would keep its own memory.
+_DRAWING_THREAD = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pictures")
 
 
 class Photos:
@@ -30,7 +30,7 @@ class Photos:
         """Several chats often want the same picture before the first has uploaded it."""
         drawing = self._drawn.get(picture.key)
         if drawing is None:
-            drawing = asyncio.get_running_loop().run_in_executor(_EASEL, picture.draw)
+            drawing = asyncio.get_running_loop().run_in_executor(_DRAWING_THREAD, picture.draw)
         if picture.reusable:
             self._drawn[picture.key] = drawing
             if len(self._drawn) > _DRAWINGS_KEPT:

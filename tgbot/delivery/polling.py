@@ -67,7 +67,7 @@ class Poller:
             self._advance()
 
     async def close(self) -> None:
-        """Confirm what is safe, or the next process would handle it again."""
+        """Confirm the updates that are handled or stored, or the next process would get them."""
         if tasks := [task for _, task in self._unconfirmed]:
             await asyncio.wait(tasks, timeout=_WAIT_AT_CLOSE_SECONDS)
         self._advance()
@@ -87,7 +87,7 @@ class Poller:
     def _accept(self, updates: list[Any]) -> None:
         by_id = {raw["update_id"]: raw for raw in updates if _has_id(raw)}
         if not by_id:
-            # With nothing left to confirm we name no offset: after a quiet week ids start anywhere.
+            # An offset is sent only to confirm, since Telegram restarts its ids after a quiet week.
             self._offset = None
         known = self._unconfirmed[-1][0] if self._unconfirmed else -inf
         if new := {update_id: raw for update_id, raw in by_id.items() if update_id > known}:
@@ -97,7 +97,7 @@ class Poller:
         while self._unconfirmed and self._unconfirmed[0][1].done():
             last_id, task = self._unconfirmed.popleft()
             if task.cancelled() or task.exception():
-                self._unconfirmed.clear()  # so they come again
+                self._unconfirmed.clear()  # Telegram will then deliver them again
             else:
                 self._offset = last_id + 1
 

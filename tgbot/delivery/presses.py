@@ -1,4 +1,4 @@
-"""A press comes with its whole message, which takes longer to parse than a move to make."""
+"""Keeps the library from parsing a press's message, which would take longer than the move."""
 
 from typing import Any, NamedTuple
 

@@ -1,4 +1,4 @@
-"""A connection that hangs, and does not fail, goes unnoticed for longer than a short clock."""
+"""Checks before a timeout that Telegram answers, since a hung connection is slow to show."""
 
 from datetime import timedelta
 
@@ -6,7 +6,7 @@ from tgbot.delivery.messenger import Messenger
 from tgbot.delivery.outbox import Outbox
 from tgbot.runtime.clock import NOTICEABLE_SECONDS
 
-# By then the poller or the webhook's check has reported the outage.
+# After this long the poller or the webhook's check has reported the outage.
 _LONGEST_UNNOTICED_SECONDS = 25
 
 

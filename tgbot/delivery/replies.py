@@ -52,7 +52,7 @@ class _Reply(Job):
         return self._deliver
 
     def refused(self) -> None:
-        """There is nowhere to say so."""
+        """The chat takes no message, so its user cannot be told of the refusal."""
 
     async def _deliver(self) -> None:
         screen = self._messenger.fitted(self.screen, self)

@@ -9,7 +9,7 @@ from tgbot.runtime.clock import Clock
 
 
 class Turnstile:
-    """Lets one through at a time, evenly spaced: the lowest priority first, equals in order."""
+    """A rate limiter that admits callers at even intervals, by priority and then by arrival."""
 
     def __init__(self, per_second: float, clock: Clock) -> None:
         self.per_second = per_second

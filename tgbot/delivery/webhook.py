@@ -1,4 +1,4 @@
-"""Updates that Telegram posts to us. Silence may be an outage, so we also ask how it is going."""
+"""Updates that Telegram posts to us. Silence may be an outage, so `getWebhookInfo` is polled."""
 
 import asyncio
 import logging
@@ -51,7 +51,7 @@ class Webhook:
 
     async def open(self) -> None:
         site = web.Application()
-        # Any path: a proxy may keep or strip the one in the address, and the secret is the guard.
+        # Every path is served, since a proxy may strip ours. The secret token guards them all.
         site.router.add_post("/{path:.*}", self._receive)
         self._runner = await listen(
             site, self._listen, "MAKAO_WEBHOOK_LISTEN", is_shared=self._is_cluster
@@ -102,7 +102,7 @@ class Webhook:
         if info.url != self._url:
             self._is_registered = False
             return "another program has changed this bot's webhook"
-        # Telegram keeps quoting its last error, and a post that hangs is none for a long time.
+        # Telegram keeps reporting its last error, so only a new date means a new failure.
         has_failed = info.last_error_date not in (None, self._outlived_error)
         arrived, self._intake.arrived = self._intake.arrived, 0
         now, waiting = self._clock.seconds(), info.pending_update_count

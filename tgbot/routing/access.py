@@ -110,4 +110,4 @@ class Access:
 
     def _forget_if_erased(self, person: PlayerInfo) -> None:
         if person.telegram_id is None:
-            self._seen_today.clear()  # we no longer know under which id
+            self._seen_today.clear()  # the erased player's Telegram id is no longer known

@@ -23,7 +23,7 @@ class Command:
     group: GroupInfo | None
     """None in a private chat."""
     language: Language
-    """The chat's: everyone there reads the reply."""
+    """The chat's language, since everyone there reads the reply."""
     to: Address
     _replies: Replies
 
@@ -47,7 +47,7 @@ class Press:
     id: str
     person: PlayerInfo
     language: Language
-    """The player's: only they see a toast."""
+    """The player's language, since only they see a toast."""
     to: Address | None
     """Where the button was. A press on an ephemeral message may not say."""
     post: Post | None

@@ -4,7 +4,7 @@ from tgbot.runtime.clock import Clock
 
 
 class RateLimit:
-    """So many a minute for each user. Everyone's count starts afresh together."""
+    """A limit for each user in fixed windows of a minute, which all users share."""
 
     def __init__(self, per_minute: int, clock: Clock) -> None:
         self._per_minute = per_minute

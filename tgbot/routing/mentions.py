@@ -9,7 +9,7 @@ _MENTIONS: list[str | None] = [MessageEntity.MENTION, MessageEntity.TEXT_MENTION
 
 
 def named_in(command: Command) -> tuple[User | str | None, str]:
-    """Whom it mentions or else replies to, as a user or a username; and the rest of its words."""
+    """The user or username that a command mentions or replies to, and the rest of its text."""
     for entity, text in command.message.parse_entities(_MENTIONS).items():
         return entity.user or text.removeprefix("@"), command.text.replace(text, " ", 1).strip()
     return command.replied_to.from_user if command.replied_to else None, command.text

@@ -11,7 +11,7 @@ from tgbot.language.text import tidy_name
 from tgbot.runtime.store import Store
 
 _REMEMBERED = 20_000
-# Anonymous admins, channels and linked channels write under these.
+# Anonymous admins, channels and linked channels write under these user ids.
 _STAND_INS = frozenset({1087968824, 136817688, 777000})
 
 
@@ -20,7 +20,7 @@ def is_person(user: User) -> bool:
 
 
 def storable(text: str) -> str:
-    """Without what a database refuses in text: NUL and half a surrogate pair."""
+    """The text without NUL and lone surrogates, which a database refuses."""
     return text.encode(errors="ignore").decode().replace("\0", "")
 
 

@@ -22,7 +22,7 @@ class Alarm(Protocol):
         """Ring then, and not at the time set before."""
 
     def overslept(self) -> float:
-        """For how many seconds at a stretch the process has stood still since it was last asked."""
+        """The longest stall of the process since the last call, in seconds."""
 
     def stop(self) -> None: ...
 

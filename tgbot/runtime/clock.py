@@ -5,7 +5,7 @@ from time import monotonic
 from typing import Protocol
 
 NOTICEABLE_SECONDS = 3.0
-"""Players are given back any time from this length on that they could not use."""
+"""An outage of at least this length is given back to the players."""
 
 
 class Timer(Protocol):
@@ -19,7 +19,7 @@ class Clock:
         return datetime.now(UTC)
 
     def seconds(self) -> float:
-        """A count that never runs backwards, for measuring waits."""
+        """Monotonic time, for measuring waits."""
         return monotonic()
 
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:

@@ -14,7 +14,7 @@ from tgbot.runtime.share import Share
 
 class Cause(Enum):
     NO_UPDATES = auto()
-    """They do not get through from Telegram."""
+    """Telegram's updates do not reach the bot."""
     LEADER_HAS_NO_UPDATES = auto()
     UNSERVED_CHATS = auto()
     STALL = auto()
@@ -23,7 +23,7 @@ class Cause(Enum):
 
 @dataclass(frozen=True)
 class OutagesChanged:
-    """One has begun or ended."""
+    """An outage has begun or ended."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Outages:
         self._events = events
         self._ongoing: dict[Cause, Loss] = {}
         self.owed: list[Loss] = []
-        """Those that are over, and not made up for yet."""
+        """The outages that are over, but whose time has not been given back yet."""
 
     def __contains__(self, cause: Cause) -> bool:
         return cause in self._ongoing
@@ -55,7 +55,7 @@ class Outages:
         return self.merged(()) if self._ongoing else None
 
     def begin(self, cause: Cause, since: float | None = None, shards: Shards = ALL) -> None:
-        """One that is going on keeps its start, and may spread to more shards."""
+        """An outage that is already going on keeps its start, and may spread to more shards."""
         before = self._ongoing.get(cause)
         since = before.since if before else self._clock.seconds() if since is None else since
         self._ongoing[cause] = Loss(cause, since, shards | before.shards if before else shards)
@@ -72,11 +72,11 @@ class Outages:
         self._owe_if_noticeable(Loss(Cause.STALL, since, self._share.shards))
 
     def note_failure(self, since: float) -> None:
-        """Like a delay, however short: an answer may have been lost."""
+        """A failure counts however short it was, since a player's answer may have been lost."""
         self.owed.append(Loss(Cause.STALL, since, self._share.shards))
 
     def merged(self, losses: Collection[Loss]) -> Outage:
-        """With those that are going on, since giving time back restarts a countdown from now."""
+        """Ongoing outages are merged in too, since giving time back restarts countdowns now."""
         now, every = self._clock.seconds(), [*losses, *self._ongoing.values()]
         of_telegram = (Cause.NO_UPDATES, Cause.LEADER_HAS_NO_UPDATES)
         return Outage(

@@ -88,7 +88,7 @@ class Settings(BaseSettings):
 
     @property
     def practice_turn_seconds(self) -> float:
-        """Time to read the rules, unless the operator has chosen a clock."""
+        """Practice leaves time to read the rules, unless the operator has chosen a clock."""
         return self.turn_seconds if "turn_seconds" in self.model_fields_set else 300
 
     def require_token(self) -> str:
@@ -171,7 +171,7 @@ def load_settings(**overrides: Any) -> Settings:
     try:
         return Settings(**overrides)
     except ValidationError as error:
-        # Only the name and the cause: the value may be a secret.
+        # The message names only the setting and the cause, since the value may be a secret.
         problem = error.errors()[0]
         cause = problem["msg"].removeprefix("Value error, ")
         if problem["type"] == "bool_parsing":

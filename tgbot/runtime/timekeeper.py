@@ -52,7 +52,7 @@ class Timekeeper:
         self._alarm_at: datetime | None = None
         self._is_started = self._is_ticking = self._has_rung = False
         self._last_beat = -inf
-        store.events.on(DeadlineSet, self._expect)
+        store.events.on(DeadlineSet, self._note_deadline)
         store.events.on(OutagesChanged, lambda _: self.ring())
         store.events.on(outages.TimeGivenBack, lambda _: self._reset_alarm())
 
@@ -87,7 +87,7 @@ class Timekeeper:
             self._is_ticking = False
 
     async def _give_back_lost_time(self) -> None:
-        if losses := list(self._owed()):
+        if losses := list(self._unpaid_losses()):
 
             def make_up(tx: Transaction) -> None:
                 outages.make_up_for(tx, self._outages.merged(losses), leads=self._share.leads)
@@ -97,18 +97,18 @@ class Timekeeper:
             del self._outages.owed[: len(losses)]
 
     async def _beat(self) -> None:
-        """The heartbeat dates a crash. Any write also makes the store follow a clock step."""
+        """The last heartbeat tells when a crash came. Any write also corrects a clock step."""
         is_due = self._clock.seconds() - self._last_beat >= SWEEP_SECONDS - 1
-        if (is_due and self._leads_all_players) or self._store.has_clock_stepped:
+        if (is_due and self._leads_with_no_outage) or self._store.has_clock_stepped:
             await self._store.write(self._note_alive)
             self._last_beat = self._clock.seconds()
 
     async def _meet_deadlines(self) -> None:
-        leads, outage = self._leads_all_players, self._outages.ongoing
+        leads, outage = self._leads_with_no_outage, self._outages.ongoing
         kinds = [kind for kind in self._handlers if leads or kind is MATCHES]
         found, upcoming = await self._store.read(_survey, kinds, self._clock.now(), outage)
         has_outage_begun = outage is None and self._outages.ongoing is not None
-        if self._owed() or self._store.has_clock_stepped or has_outage_begun:
+        if self._unpaid_losses() or self._store.has_clock_stepped or has_outage_begun:
             self._has_rung = True
         elif self._is_started:
             self._set_alarm(upcoming)
@@ -139,18 +139,18 @@ class Timekeeper:
             self.ring()
 
     @property
-    def _leads_all_players(self) -> bool:
+    def _leads_with_no_outage(self) -> bool:
         return self._share.leads and self._outages.ongoing is None
 
-    def _owed(self) -> list[Loss]:
+    def _unpaid_losses(self) -> list[Loss]:
         self._outages.note_delay(self._clock.seconds() - self._alarm.overslept())
         return self._outages.owed
 
     def _note_alive(self, tx: Transaction) -> None:
-        if self._leads_all_players:
+        if self._leads_with_no_outage:
             due.beat(tx)
 
-    def _expect(self, deadline: DeadlineSet) -> None:
+    def _note_deadline(self, deadline: DeadlineSet) -> None:
         """One alarm stands for the earliest deadline of all; each tick sets it for the next."""
         if deadline.at <= self._clock.now():
             self.ring()
@@ -171,7 +171,7 @@ class Timekeeper:
 def _survey(
     session: Session, kinds: list[Deadlines], now: datetime, ongoing: Outage | None
 ) -> tuple[dict[DueRow, datetime], datetime | None]:
-    """The rows that are due, but for matches whose players cannot act; and the next deadline."""
+    """The rows that are due, apart from matches in an outage, and the next deadline."""
     due_ids, upcoming = due.survey(session, kinds, now)
     held = outages.matches_hit_by(session, ongoing) if ongoing and any(due_ids) else ()
     rows = ((kind, *row) for kind, ids in zip(kinds, due_ids, strict=True) for row in ids.items())

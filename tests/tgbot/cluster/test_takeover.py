@@ -64,7 +64,7 @@ async def test_the_tables_of_a_worker_that_is_gone_play_on_and_others_keep_their
 async def test_a_press_for_a_dead_worker_waits_for_the_next_one(stage):
     users, group = await table_of(stage, follower(stage))
     user = play.mover(stage, users, group)
-    async with stage.app.member._changing:
+    async with stage.app.member._rebalancing:
         await stage.remove_worker(follower(stage), gracefully=False)
         press = stage.telegram.press(user, play.panel_of(stage, user, group), "Draw")
         await eventually(lambda: not stage.telegram.updates.pending)
@@ -147,7 +147,7 @@ async def test_ready_does_not_run_out_while_a_players_chat_has_no_worker(stage):
     for user in users:
         await enqueue(stage, user)
     leader = stage.app
-    async with leader.member._changing:
+    async with leader.member._rebalancing:
         await stage.remove_worker(follower(stage), gracefully=False)
         await eventually(lambda: leader.services.outages.ongoing)
         much_later = stage.clock.seconds() + 300

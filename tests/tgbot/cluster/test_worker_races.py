@@ -7,6 +7,7 @@ import pytest
 from sqlmodel import func, select
 
 from ladder import play as transactions
+from ladder import timeouts
 from ladder.matches.models import Match
 from ladder.offers import lifecycle
 from tests import databases

@@ -13,7 +13,7 @@ def kept(stage):
 
 
 async def test_an_update_that_is_handled_at_once_is_never_stored(stage, monkeypatch):
-    monkeypatch.setattr("tgbot.delivery.intake._PATIENCE_SECONDS", 30)
+    monkeypatch.setattr("tgbot.delivery.intake._STORE_AFTER_SECONDS", 30)
     monkeypatch.delattr(inbox, "keep")
     [anna] = stage.people(1, started=True)
 

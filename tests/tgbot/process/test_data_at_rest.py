@@ -73,13 +73,13 @@ async def forget(stage):
 
 
 async def test_a_forgotten_name_leaves_the_file_and_the_log_at_once(stage, forget, monkeypatch):
-    monkeypatch.setattr("tgbot.delivery.intake._PATIENCE_SECONDS", 30)
+    monkeypatch.setattr("tgbot.delivery.intake._STORE_AFTER_SECONDS", 30)
     await forget()
     assert holding_the_name(stage) == []
 
 
 async def test_it_does_so_even_if_the_tap_itself_was_stored(stage, forget, monkeypatch):
-    monkeypatch.setattr("tgbot.delivery.intake._PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("tgbot.delivery.intake._STORE_AFTER_SECONDS", 0)
     await forget()
     await stage.advance(2)
     assert holding_the_name(stage) == []

@@ -185,7 +185,7 @@ class Resign(Action, code="qq"):
 
 
 @dataclass(frozen=True)
-class HandOver(Action, code="qc"):
+class LetComputerPlay(Action, code="qc"):
     match: int
 
 

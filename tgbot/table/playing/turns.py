@@ -77,7 +77,7 @@ class Turns:
         routes.button(actions.Makao, self._makao)
         routes.button(actions.AskToResign, self._ask_to_resign)
         routes.button(actions.Resign, self._resign)
-        routes.button(actions.HandOver, self._hand_over)
+        routes.button(actions.LetComputerPlay, self._let_computer_play)
         routes.refusals(refusals.SNAGS)
 
     async def _step(
@@ -188,7 +188,7 @@ class Turns:
         await self._tables.get(action.match).running.submit(press.person.id, Resign())
         press.answer(press.language.say("You have resigned."))
 
-    async def _hand_over(self, press: Press, action: actions.HandOver) -> None:
+    async def _let_computer_play(self, press: Press, action: actions.LetComputerPlay) -> None:
         running = self._tables.get(action.match).running
         await running.submit(press.person.id, Resign(leaves_cards_to_computer=True))
         press.answer(press.language.say("A computer plays your cards from here."))

@@ -11,7 +11,7 @@ from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language
 from tgbot.language.text import join, lines
 from tgbot.language.variants import variant_name
-from tgbot.table.buttons.actions import HandOver
+from tgbot.table.buttons.actions import LetComputerPlay
 from tgbot.wording.names import LEVEL_NAMES, heading, seat_names
 
 ANY_ADMIN = 0
@@ -74,7 +74,9 @@ def question_screen(
     else:
         text, label = cost_of_resigning(match, language), "🏳 " + say("Resign")
         if match.allows_takeover:
-            takeover = [Button("🤖 " + say("Let a computer play for me"), HandOver(match.id))]
+            takeover = [
+                Button("🤖 " + say("Let a computer play for me"), LetComputerPlay(match.id))
+            ]
     if yes.deed == Deed.VOID:
         text = lines(heading(match, language), join(" – ", seat_names(match, language)), text)
     elif in_private:

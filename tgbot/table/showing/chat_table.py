@@ -19,7 +19,7 @@ _AWAY = timedelta(minutes=2)
 
 @dataclass
 class Visitor:
-    """One person's dealings with the table."""
+    """The state of one person's panel at this table."""
 
     seen_at: datetime
     is_resigning: bool = False
@@ -39,7 +39,7 @@ class Asked:
     is_on_board: bool = False
     is_on_panel: bool = False
     was_turn_on_board: bool = False
-    """For an earlier prompt of the same turn."""
+    """The board has named this turn already, for an earlier prompt."""
     has_sounded: bool = False
     mentions_mover: bool = False
 
@@ -58,7 +58,7 @@ class ChatTable:
     opened_at: datetime
     asked: Asked
     subscriptions: dict[int | None, Subscription] = field(default_factory=dict)
-    """By player id, and the public's."""
+    """By player id. The public's subscription is under None."""
     seats: dict[int, Projection] = field(default_factory=dict)
     visitors: dict[int, Visitor] = field(default_factory=dict)
     """By player id."""
@@ -89,7 +89,7 @@ class ChatTable:
         raise RefusedError(Refusal.NOT_SEATED)
 
     def holding(self, person: PlayerInfo) -> Holding:
-        """Of someone who is still playing."""
+        """The hand of someone who is still playing. Anyone else is refused."""
         seat = self.seat(person)
         holding = self.seats[seat.number].holding
         if self.match.status is Status.LOBBY or holding is None:
@@ -105,7 +105,7 @@ class ChatTable:
         return now - self.visitor(person).seen_at > _AWAY
 
     def deadline(self, now: datetime) -> datetime | None:
-        """For a screen that is drawn `now`, and so may be the one that starts the clock."""
+        """The turn's end as a screen drawn `now` must name it, since it may start the clock."""
         match, clock = self.match, self.match.clock
         if clock is None or match.mover is None or match.mover.level or match.adjourned_until:
             return None

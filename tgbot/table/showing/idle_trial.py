@@ -21,7 +21,7 @@ from tgbot.table.showing.chat_table import BOARD_KEYS, group_panel_key
 from tgbot.table.showing.closing import PanelsClosing
 from tgbot.table.showing.in_group import address_in_group
 
-# By then a rematch is unlikely.
+# The trial waits this long after a game, since by then a rematch is unlikely.
 _FIRST_TRY_SECONDS = 300
 _NEXT_TRY_SECONDS = 90
 # Ephemeral messages are said to vanish after about 25 minutes.

@@ -15,7 +15,7 @@ class Place(Enum):
     PRIVATE = auto()
     GROUP = auto()
     NOWHERE = auto()
-    """One in the group takes a press to open."""
+    """The player has no panel yet, since one in the group opens only on a press."""
 
 
 class Placement:
@@ -47,7 +47,7 @@ class Placement:
         return not (is_off or table.match.is_always_private or table.lacks_ephemeral)
 
     def note_board(self, table: ChatTable) -> None:
-        """The bot hears no chat, but the id of a board that has come down tells how much.
+        """The bot sees no conversation, but a reposted board's id tells how much was said.
 
         That holds only in a supergroup: other chats take their ids from one shared counter.
         """

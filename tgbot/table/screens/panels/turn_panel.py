@@ -214,7 +214,9 @@ class Panel:
 
     def resigning_rows(self) -> Keyboard:
         say, match_id = self.language.say, self.match.id
-        takeover = Button("🤖 " + say("Let a computer play for me"), actions.HandOver(match_id))
+        takeover = Button(
+            "🤖 " + say("Let a computer play for me"), actions.LetComputerPlay(match_id)
+        )
         return [
             [Button("🏳 " + say("Resign"), actions.Resign(match_id), "danger")],
             [takeover] if self.match.allows_takeover else [],
