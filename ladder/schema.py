@@ -5,6 +5,7 @@ import ladder.calls.models
 import ladder.due
 import ladder.findings
 import ladder.inbox
+import ladder.link_key
 import ladder.matches.choices
 import ladder.matches.gatherings
 import ladder.matches.models

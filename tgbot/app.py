@@ -35,6 +35,7 @@ from tgbot.delivery.webhook import Webhook
 from tgbot.general.basics import Basics
 from tgbot.general.group_settings import GroupSettings
 from tgbot.general.membership import Membership
+from tgbot.live.site import Site
 from tgbot.matches.deadlines import MatchDeadlines
 from tgbot.matches.running_matches import RunningMatches
 from tgbot.matches.search_pool import SearchPool
@@ -49,6 +50,7 @@ from tgbot.routing.people import People
 from tgbot.routing.router import Router
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
+from tgbot.routing.table_links import TableLinks
 from tgbot.runtime.alarm import Alarm, SchedulerAlarm
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.erasure import Erasure
@@ -110,6 +112,7 @@ class App:
             people=People(store),
             access=Access(bot, settings, store, tasks),
             links=Links(bot),
+            table_links=TableLinks(bot, settings, store),
             outbox=outbox,
             live=LiveScreens(outbox, messenger, store, share),
             replies=Replies(outbox, messenger),
@@ -121,6 +124,7 @@ class App:
         services.timekeeper.on_deadline(DEADLINES, deadlines.wake)
         self._table_feature = TableFeature(services, matches)
         self.tables = self._table_feature.tables
+        self.site = Site(services, matches) if settings.public_url else None
         for feature in self._features():
             feature.register(routes)
         router = Router(bot, routes, services)
@@ -176,12 +180,16 @@ class App:
             await self.member.listen()
         for part in (services.access, self._photos, services.outbox.ephemeral):
             await part.load()
+        await services.table_links.load()
         if isinstance(self.receiver, Webhook):
-            await self.receiver.open()
+            is_shared = services.settings.has_one_port
+            await self.receiver.open(self.site.routes if self.site and is_shared else ())
         if self.member:
             await self.member.join()
         else:
             await self._duties.take_over(shards.ALL, with_lead=True)
+        if self.site:
+            await self.site.open()
         services.timekeeper.start()
         self._has_started = True
         log.info("Running as @%s", self.bot.username)
@@ -190,6 +198,8 @@ class App:
         """Finish the updates in hand. Screens that still wait are drawn by whoever comes next."""
         services = self.services
         services.timekeeper.stop()
+        if self.site:
+            await self.site.close()
         if self.member and drain_seconds and self._has_started:
             await self.member.leave(self._stop_receiving)
         else:

@@ -8,6 +8,7 @@ from tests.harness.clock import START, ManualAlarm, ManualClock
 from tests.harness.sight import has_button as has_button
 from tgbot.app import App
 from tgbot.delivery.buttons import Choice, decode
+from tgbot.delivery.listening import free_endpoint
 from tgbot.routing.double_taps import SECONDS_APART
 from tgbot.runtime.settings import Settings
 from tgbot.sandbox import Allowances, Quirks, Server, Telegram
@@ -30,9 +31,16 @@ class Stage:
     """With `paced` the allowances are Telegram's; without, every screen is drawn at once.
 
     Unless a test says otherwise, panels in a group are `counted` if paced, and else `free`.
+    With `live` the live table is served at `public_url`.
     """
 
-    def __init__(self, database_url, *, paced=False, start=START, quirks=None, **settings):
+    def __init__(
+        self, database_url, *, paced=False, live=False, start=START, quirks=None, **settings
+    ):
+        if live:
+            at = free_endpoint()
+            settings = {"public_url": f"http://{at}/", "public_listen": at} | settings
+        self.public_url = settings.get("public_url")
         self.clock = ManualClock(start)
         if not paced:
             rates = {"group_calls_per_minute": PLENTY, "private_calls_per_minute": PLENTY}
@@ -82,6 +90,7 @@ class Stage:
 
     def _all_settings(self):
         own = {"token": self.telegram.token, "api_url": self._server.url}
+        own["sandbox_url"] = self._server.url
         defaults = {name: field.default for name, field in Settings.model_fields.items()}
         return Settings(_env_file=None, **defaults | own | self._settings)
 

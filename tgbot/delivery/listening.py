@@ -1,6 +1,7 @@
 """The bot's own small HTTP servers."""
 
 import os
+import socket
 
 from aiohttp import web
 
@@ -20,6 +21,12 @@ async def listen(
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise SetupError(f"{setting} cannot be used: {at}: {cause}.") from None
     return runner
+
+
+def free_endpoint() -> Endpoint:
+    """On loopback, for a server whose address must be known before it starts."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return Endpoint(*probe.getsockname())
 
 
 def endpoint_of(runner: web.AppRunner) -> Endpoint:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Iterable
 from datetime import datetime
 from hmac import compare_digest
 from math import inf
@@ -49,8 +50,9 @@ class Webhook:
     def is_pausing(self) -> bool:
         return self._clock.seconds() < self._resumes_at
 
-    async def open(self) -> None:
+    async def open(self, other_routes: Iterable[web.RouteDef] = ()) -> None:
         site = web.Application()
+        site.add_routes(other_routes)
         # Every path is served, since a proxy may strip ours. The secret token guards them all.
         site.router.add_post("/{path:.*}", self._receive)
         self._runner = await listen(

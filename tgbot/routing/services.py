@@ -6,6 +6,7 @@ from tgbot.delivery.replies import Replies
 from tgbot.routing.access import Access
 from tgbot.routing.links import Links
 from tgbot.routing.people import People
+from tgbot.routing.table_links import TableLinks
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.events import Events
 from tgbot.runtime.outages import Outages
@@ -31,6 +32,7 @@ class Services:
     people: People
     access: Access
     links: Links
+    table_links: TableLinks
     outbox: Outbox
     live: LiveScreens
     replies: Replies

@@ -1,6 +1,7 @@
 """What the operator configures, from the environment or a `.env` file."""
 
 import re
+from ipaddress import ip_address
 from typing import Annotated, Any, Literal, NamedTuple
 from urllib.parse import urlsplit
 
@@ -15,6 +16,7 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
+from yarl import URL
 
 _PREFIX = "MAKAO_"
 _YEAR_SECONDS = 365 * 24 * 3600
@@ -83,6 +85,11 @@ class Settings(BaseSettings):
     webhook_url: str | None = None
     webhook_secret: SecretStr | None = Field(None, validate_default=True)
     webhook_listen: Listen = Endpoint(_LOOPBACK, 8080)
+    public_url: str | None = None
+    """It ends in a slash."""
+    public_listen: Annotated[Endpoint | None, NoDecode, BeforeValidator(_read_endpoint)] = None
+    sandbox_url: str | None = None
+    """The sandbox sets this, so that the live table takes it for Telegram's client."""
     metrics_listen: OptionalListen = None
     """Unset, it is `DEFAULT_METRICS_LISTEN` if that is free."""
 
@@ -90,6 +97,15 @@ class Settings(BaseSettings):
     def practice_turn_seconds(self) -> float:
         """Practice leaves time to read the rules, unless the operator has chosen a clock."""
         return self.turn_seconds if "turn_seconds" in self.model_fields_set else 300
+
+    @property
+    def public_endpoint(self) -> Endpoint:
+        return self.public_listen or self.webhook_listen
+
+    @property
+    def has_one_port(self) -> bool:
+        """Whether the live table and the webhook share a server."""
+        return bool(self.webhook_url) and self.public_endpoint == self.webhook_listen
 
     def require_token(self) -> str:
         if self.token is None:
@@ -114,6 +130,18 @@ class Settings(BaseSettings):
     @classmethod
     def _is_a_web_address(cls, url: str | None) -> str | None:
         return url and _web_address(url)
+
+    @field_validator("public_url")
+    @classmethod
+    def _is_a_secure_address(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        address = URL(_web_address(url))
+        if address.scheme != "https" and not is_loopback(url):
+            raise ValueError("it must start with https://, or Telegram will not open it")
+        if address.user or address.query_string or address.fragment:
+            raise ValueError("give only a host and a path, as in https://example.org/makao/")
+        return str(address).rstrip("/") + "/"
 
     @field_validator("webhook_secret")
     @classmethod
@@ -165,6 +193,14 @@ def _web_address(url: str) -> str:
     if not is_whole:
         raise ValueError("it must be a web address that starts with https:// or http://")
     return url.strip()
+
+
+def is_loopback(url: str) -> bool:
+    host = urlsplit(url.strip()).hostname or ""
+    try:
+        return host == "localhost" or ip_address(host).is_loopback
+    except ValueError:
+        return False
 
 
 def load_settings(**overrides: Any) -> Settings:

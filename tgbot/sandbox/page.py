@@ -24,6 +24,7 @@ ASSETS = {
     "chat.css": "text/css",
     "chat.js": "text/javascript",
     "message.js": "text/javascript",
+    "telegram-web-app.js": "text/javascript",
     "icon.svg": "image/svg+xml",
 }
 HEADERS = {

@@ -12,6 +12,7 @@ from tgbot.sandbox.people import Telegram
 
 HOST = "127.0.0.1"
 MAX_REQUEST_BYTES = 50 * 2**20
+_OPEN_PATHS = ("/", "/telegram-web-app.js")
 
 
 class Server:
@@ -63,9 +64,10 @@ class Server:
 async def _refuse_strangers(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Keep out other sites open in the same browser, even those that resolve to loopback."""
     own = f"http://{request.headers.get('Host', '')}"
-    # An image, a script or a link comes with no Origin. A link may still open the page itself.
+    # An image, a script or a link comes with no Origin. A link may still open the page itself,
+    # and a Mini App may load the stand-in for Telegram's script.
     site = request.headers.get("Sec-Fetch-Site", "none")
-    is_foreign = site not in ("none", "same-origin") and request.path != "/"
+    is_foreign = site not in ("none", "same-origin") and request.path not in _OPEN_PATHS
     if not is_loopback(own) or request.headers.get("Origin", own) != own or is_foreign:
         raise web.HTTPForbidden(text="The sandbox answers only its own page, on loopback.")
     # Older browsers do not say where a GET comes from, but every POST has its Origin.

@@ -1,0 +1,1 @@
+"""The live table: a Telegram Mini App that shows a match over a WebSocket."""

@@ -1,0 +1,57 @@
+"""Who may see a match, and how many watch each."""
+
+from collections import Counter
+
+from ladder.matches import queries
+from ladder.matches.models import Kind
+from ladder.matches.views import MatchView
+from ladder.players import PlayerInfo
+from ladder.refusal import RefusedError
+from ladder.unreadable import UnreadableError
+from tgbot.live import limits
+from tgbot.live.refusals import Refusal, TurnedAwayError
+from tgbot.routing.services import Services
+
+
+class Audience:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._watched: dict[object, int] = {}
+        self._watchers: Counter[int] = Counter()
+
+    async def admit(
+        self, viewer: object, person: PlayerInfo, match_id: int, *, has_link: bool
+    ) -> None:
+        """A viewer without a seat counts as a watcher until they `leave`, or enter elsewhere."""
+        match = await self._match(match_id)
+        if match.seat_of(person.id):
+            self.leave(viewer)
+            return
+        if match.group:
+            if not await self._services.access.is_member(match.group, person):
+                raise TurnedAwayError(Refusal.MEMBERS_ONLY)
+        elif match.kind is not Kind.TOURNAMENT and not has_link:
+            raise TurnedAwayError(Refusal.NO_SUCH_TABLE)
+        if self._watched.get(viewer) != match_id:
+            if self._watchers[match_id] >= limits.WATCHERS_PER_MATCH:
+                raise TurnedAwayError(Refusal.TOO_MANY_WATCHERS)
+            self.leave(viewer)
+            self._watched[viewer] = match_id
+            self._watchers[match_id] += 1
+
+    def leave(self, viewer: object) -> None:
+        if (match_id := self._watched.pop(viewer, None)) is not None:
+            self._watchers[match_id] -= 1
+            if not self._watchers[match_id]:
+                del self._watchers[match_id]
+
+    async def _match(self, match_id: int) -> MatchView:
+        if not 0 < match_id < 2**31:
+            raise TurnedAwayError(Refusal.NO_SUCH_TABLE)
+        try:
+            match = await self._services.store.read(queries.view, match_id)
+        except (RefusedError, UnreadableError):
+            raise TurnedAwayError(Refusal.NO_SUCH_TABLE) from None
+        if match.group and not self._services.access.serves(match.group.chat_id or 0):
+            raise TurnedAwayError(Refusal.NO_SUCH_TABLE)
+        return match

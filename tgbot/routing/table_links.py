@@ -1,0 +1,47 @@
+"""Links into the live table. Each names a match and is signed, so that none can be guessed."""
+
+import hmac
+import re
+
+from telegram import Bot
+
+from ladder import link_key
+from tgbot.runtime.settings import Settings
+from tgbot.runtime.store import Store
+
+LINK_KIND = "live"
+_SIGNATURE_DIGITS = 24
+
+
+class TableLinks:
+    def __init__(self, bot: Bot, settings: Settings, store: Store) -> None:
+        self._bot = bot
+        self._url = settings.public_url
+        self._store = store
+        self._key = b""
+
+    async def load(self) -> None:
+        if self._url:
+            self._key = await self._store.write(link_key.obtain)
+
+    def parameter(self, match_id: int) -> str:
+        """The start parameter. Links stay in people's chats, so its form must not change."""
+        signature = hmac.digest(self._key, b"match %d" % match_id, "sha256").hex()
+        return f"m{match_id}_{signature[:_SIGNATURE_DIGITS]}"
+
+    def match_in(self, parameter: str) -> int | None:
+        found = re.fullmatch(r"m([0-9]{1,9})_[0-9a-f]+", parameter)
+        if found and hmac.compare_digest(parameter, self.parameter(int(found[1]))):
+            return int(found[1])
+        return None
+
+    def page(self, match_id: int) -> str:
+        """The address for a `web_app` button."""
+        return f"{self._url}?tgWebAppStartParam={self.parameter(match_id)}"
+
+    def share(self, match_id: int) -> str:
+        """A link that works in any chat. Without a Main Mini App it goes by the private chat."""
+        bot, parameter = self._bot.bot, self.parameter(match_id)
+        if bot.has_main_web_app:
+            return f"https://t.me/{bot.username}?startapp={parameter}"
+        return f"https://t.me/{bot.username}?start={LINK_KIND}-{parameter}"
