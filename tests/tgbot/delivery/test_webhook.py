@@ -107,6 +107,7 @@ async def let_pass(stage, seconds):
         limit = stage.clock.seconds() + 1
         while stage.clock.step(limit):  # noqa: ASYNC110
             await asyncio.sleep(0.004)
+        await asyncio.sleep(0.004)  # calls take real time, also in a second without a timer
         for app in stage.apps:
             await app.services.tasks.idle()
 
@@ -142,7 +143,7 @@ async def test_after_an_outage_a_tap_does_not_wait_for_telegrams_slow_retry(stag
         await app.receiver.open()
     fresh = draw()
     await chat_for(stage, stranger, 16)
-    assert fresh.answered_at is not None
+    await eventually(lambda: fresh.answered_at is not None)
     assert timeouts(stage, user) == 0
 
 
