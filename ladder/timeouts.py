@@ -33,6 +33,15 @@ def stop_clock(tx: Transaction, match_id: int, prompt: int, shown: Shown | None)
         loaded.save(tx)
 
 
+def depend_on_chat(tx: Transaction, match_id: int, prompt: int) -> None:
+    """The player to move has left the front end that started their clock."""
+    loaded = LoadedMatch.load(tx.session, match_id)
+    match = loaded.match
+    if match.status is Status.PLAYING and match.prompt == prompt and not match.needs_chat:
+        match.needs_chat = True
+        loaded.save(tx)
+
+
 def wake(
     tx: Transaction, match_id: int, chats_silent_for: timedelta | None = None
 ) -> ComputerTurn | None:

@@ -66,7 +66,8 @@ def stop(match: Match, lost_since: datetime, now: datetime) -> None:
 def pace_computer(match: Match, seats: Sequence[Seat], game: Game) -> None:
     """A computer waits while people could call, catch or play a late 4, and for a board."""
     assert match.clock
-    since, pace = match.clock.since, _COMPUTER_PACE_IN_GROUP if match.has_board else _COMPUTER_PACE
+    since, is_on_board = match.clock.since, match.has_board and match.needs_chat
+    pace = _COMPUTER_PACE_IN_GROUP if is_on_board else _COMPUTER_PACE
     pace = min(pace, timedelta(seconds=match.turn_seconds))
     if isinstance(game.state.pending, LateFour):
         pace += _TIME_TO_REACT

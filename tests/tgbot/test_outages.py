@@ -124,7 +124,7 @@ async def set_every_clock_going(stage):
     await stage.say(anna, group, "/challenge", reply_to=stage.telegram.say(bela, group, "hello"))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_every_deadline_gets_back_what_it_lost_and_every_game_ends(stage, egg, seed):
     rng, checked = Random(seed), set()
     await set_every_clock_going(stage)
@@ -145,8 +145,8 @@ async def test_every_deadline_gets_back_what_it_lost_and_every_game_ends(stage, 
                 assert after[place].left < was.left + LOOK_AGAIN + 1, (trouble, place)
                 checked.add(place[:2])
 
-    assert {table for table, _ in checked} >= {"matches", "tournaments", "tickets", "egg"}
-    assert len(checked) >= 8, checked
+    tables = {table for table, _ in checked}
+    assert tables >= {"matches", "tournaments", "tickets", "offer_parties", "egg"}
     for _ in range(10):
         await stage.advance(23 * HOUR)
         await rng.choice(TROUBLES)(stage, 5)

@@ -1,9 +1,10 @@
 """One match as it was last committed. A front end needs `subscribe`, `submit` and `was_shown`."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from typing import Protocol, TypeVar
+from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
 from core.drafts import Draft
 from ladder import timeouts
@@ -12,14 +13,19 @@ from ladder.matches.models import Refusal, Status
 from ladder.matches.timing import Shown
 from ladder.matches.views import MatchUpdate, MatchView
 from ladder.refusal import RefusedError
+from ladder.storage.database import Transaction
+from tgbot.matches.attendance import Attendance, AttentionChanged
 from tgbot.matches.projections import Holding, Projection, without_addresses
 from tgbot.matches.search_pool import SearchPool
 from tgbot.runtime.clock import Clock, Timer
 from tgbot.runtime.store import Store
 from tgbot.runtime.tasks import Tasks
 
+log = logging.getLogger(__name__)
+
 T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
+P = ParamSpec("P")
 Listener = Callable[[Projection], object]
 
 LATE_START = timedelta(seconds=5)
@@ -56,6 +62,7 @@ class RunningMatch:
         self.drafts: dict[int, Draft] = {}
         self.may_catch_from: dict[int, float] = {}
         self.subscriptions: list[Subscription] = []
+        self.attendance = Attendance(clock, self._note_attention)
         self._ending: MatchEnded | None = None
         self._before_start: MatchView | None = None
         self._storing_start: Timer | None = None
@@ -109,16 +116,16 @@ class RunningMatch:
         self._before_start, self.match = match, self._with_start(match)
         self.publish()
 
-    def was_lost(self, *, in_chat: bool = False) -> None:
-        """The front end that started the clock cannot serve its player, so it waits again."""
+    def was_lost(self) -> None:
+        """The chat cannot serve the player to move. A clock that it started waits again."""
         match, shown = self.match, self.shown
-        is_running = (
-            match.mover and not match.mover.level and match.clock and match.clock.is_running
-        )
-        if is_running and in_chat == (shown.in_chat if shown else self.update.needs_chat):
-            self._tasks.spawn(
-                self.store.write_match(timeouts.stop_clock, match.id, match.prompt, shown)
-            )
+        if self._runs_for_a_person and (shown.in_chat if shown else self.update.needs_chat):
+            self._write(timeouts.stop_clock, match.prompt, shown)
+
+    @property
+    def do_all_attend(self) -> bool:
+        playing = [seat for seat in self.match.seats if self.match.is_playing(seat)]
+        return all(seat.person and seat.person.id in self.attendance for seat in playing)
 
     def projection(self, seat: int | None, *, is_broadcast: bool = False) -> Projection:
         update, holding = self.update, None
@@ -174,9 +181,12 @@ class RunningMatch:
         subscription.last = projection
         if last and last.match is self._before_start and last.holding == projection.holding:
             projection = replace(projection, is_clock_start=True)
-        subscription.listener(
-            projection if subscription.with_addresses else without_addresses(projection)
-        )
+        try:
+            subscription.listener(
+                projection if subscription.with_addresses else without_addresses(projection)
+            )
+        except Exception:  # one front end's fault must not keep the change from the others
+            log.exception("A front end could not show match %s", self.match.id)
 
     def _seat_of(self, subscription: Subscription) -> int | None:
         seat = self.match.seat_of(subscription.player_id) if subscription.player_id else None
@@ -192,9 +202,29 @@ class RunningMatch:
 
     def _store_start(self) -> None:
         if self.shown:
-            self._tasks.spawn(
-                self.store.write_match(timeouts.start_clock, self.match.id, self.shown)
-            )
+            self._write(timeouts.start_clock, self.shown)
+
+    @property
+    def _runs_for_a_person(self) -> bool:
+        mover, clock = self.match.mover, self.match.clock
+        return bool(mover and not mover.level and clock and clock.is_running)
+
+    def _note_attention(self, player_id: int) -> None:
+        """Looking away stops no clock, or anyone could stall. The turn now depends on the chat."""
+        mover = self.match.mover
+        is_mover = mover and mover.person and mover.person.id == player_id
+        if is_mover and self._runs_for_a_person and player_id not in self.attendance:
+            self.shown = self.shown and replace(self.shown, in_chat=True)
+            self._write(timeouts.depend_on_chat, self.match.prompt)
+        self.store.events.publish(AttentionChanged(self.match.id, player_id))
+
+    def _write(
+        self,
+        work: Callable[Concatenate[Transaction, int, P], None],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        self._tasks.spawn(self.store.write_match(work, self.match.id, *args, **kwargs))
 
 
 def turn_moves(update: MatchUpdate) -> int:

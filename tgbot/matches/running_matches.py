@@ -13,6 +13,7 @@ from ladder.outages import TimeGivenBack
 from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
 from ladder.unreadable import Unreadable, UnreadableError
+from tgbot.matches.attendance import AttendsElsewhere
 from tgbot.matches.running_match import RunningMatch, Subscription, turn_moves
 from tgbot.matches.search_pool import SearchPool
 from tgbot.runtime.clock import Clock
@@ -45,6 +46,7 @@ class RunningMatches:
         events = store.events
         events.on(MatchUpdate, self._take)
         events.on(MatchEnded, self._end)
+        events.on(AttendsElsewhere, self._note_lease)
         events.on(PlayerInfo, lambda player: tasks.spawn(self._reload_tables_of(player)))
         events.on(GroupInfo, lambda group: tasks.spawn(self._reload_tables_in(group)))
         events.on(TimeGivenBack, lambda _: tasks.spawn(self.load(list(self._running))))
@@ -113,6 +115,10 @@ class RunningMatches:
     def _end(self, ending: MatchEnded) -> None:
         if running := self._running.pop(ending.match.id, None):
             running.end(ending)
+
+    def _note_lease(self, lease: AttendsElsewhere) -> None:
+        if lease.worker != self._share.worker and (running := self.find(lease.match_id)):
+            running.attendance.lease(lease.player_id, lease.worker, lease.seconds)
 
     def _new(self, update: MatchUpdate) -> RunningMatch:
         return RunningMatch(update, self._store, self._clock, self._tasks, self._search_pool)

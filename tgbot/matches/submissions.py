@@ -54,12 +54,19 @@ class Step:
 
     made: ForTurn | ForHand
 
+    @property
+    def shows_picks(self) -> bool:
+        """Whether the screen that was tapped shows earlier picks."""
+        return False
+
     def take(self, view: PlayerView, draft: Draft) -> Draft | TurnMove:
         raise NotImplementedError
 
     async def carry_out(self, running: RunningMatch, player_id: int, seat: int) -> Moved | Draft:
         projection = running.projection(seat)
         holding = _up_to_date(projection, self._made_for(projection))
+        if self.shows_picks and seat not in running.drafts:  # as after a restart
+            raise RefusedError(Snag.NOTHING_PICKED)
         try:
             result = self.take(holding.view, holding.draft)
         except drafts.WhichCardError:
@@ -92,11 +99,12 @@ class Pick(Step):
     copy: int
     """0 is the next of equal cards."""
     continues: bool = False
-    """The screen shows earlier picks, which a restart may have lost."""
+
+    @property
+    def shows_picks(self) -> bool:
+        return self.continues
 
     def take(self, view: PlayerView, draft: Draft) -> Draft | Play:
-        if self.continues and not draft:
-            raise RefusedError(Snag.NOTHING_PICKED)
         card = _held(self.card, view)
         return drafts.pick(view, draft, card, self.copy or draft.count(card) + 1)
 
@@ -111,9 +119,11 @@ class Pick(Step):
 class TakeBack(Step):
     keep: int
 
+    @property
+    def shows_picks(self) -> bool:
+        return isinstance(self.made, ForTurn)
+
     def take(self, view: PlayerView, draft: Draft) -> Draft:
-        if isinstance(self.made, ForTurn) and not draft:  # its screen shows picks that are lost
-            raise RefusedError(Snag.NOTHING_PICKED)
         return draft.first(max(self.keep, 0))
 
 

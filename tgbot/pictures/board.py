@@ -19,6 +19,7 @@ Pack = Literal["french", "hungarian"]
 
 # Raise this with any change to the artwork, or chats go on showing the pictures uploaded before.
 REVISION = 2
+FACE_DOWN_KEY = f"board{REVISION}/face-down"
 
 # Wide, and so low on a phone, which must also hold the board and a hand.
 _WIDTH, _HEIGHT = 1280, 480
@@ -89,6 +90,13 @@ def draw_board(picture: BoardPicture) -> bytes:
         box, origin = _box(_TOKEN_X, 148, 148), (_TOKEN_X, _MIDDLE)
         with painting(image, box, origin=origin, scale=_TOKEN_SCALE) as pen:
             paint_pending(pen, picture.pending, _SIGNS[picture.pack])
+    return to_jpeg(image, quality=72)
+
+
+def draw_face_down() -> bytes:
+    """For a board that is not kept up to date."""
+    image = _table(with_stock=True).copy()
+    _drop(image, placed(BACK, _PILE_X, _MIDDLE, scale=_CARD_SCALE))
     return to_jpeg(image, quality=72)
 
 

@@ -66,6 +66,10 @@ class Store:
     def has_peers(self) -> bool:
         return self.before_commit is not None
 
+    @property
+    def worker(self) -> int:
+        return self._share.worker
+
     @contextmanager
     def wrapping_writes(self, wrapper: Wrapper) -> Iterator[None]:
         """Run each write that this task waits for through `wrapper`, inside its transaction."""

@@ -33,6 +33,7 @@ def view_of(plan, progress, phase, tables_in_play=()):
         starts_at=START,
         zone=ZoneInfo("UTC"),
         on_show=False,
+        owes_group_call=False,
         entrants=tuple(EntrantView(p, True, p.id, p.id in progress.withdrawn) for p in people),
         starters=progress.starters,
         rounds=tuple(map(tuple, rounds)),

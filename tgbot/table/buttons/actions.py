@@ -174,6 +174,13 @@ class ImBack(Action, code="back"):
 
 
 @dataclass(frozen=True)
+class PlayHere(Action, code="here"):
+    """Wakes a panel that rests while its player is at the live table."""
+
+    match: int
+
+
+@dataclass(frozen=True)
 class AskToResign(Action, code="q"):
     match: int
     asking: bool

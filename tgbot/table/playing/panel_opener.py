@@ -70,7 +70,7 @@ class PanelOpener:
         had_none = self._placement.of(table, press.person) is Place.NOWHERE
         self._open(press, table, None)
         if is_first and had_none and table.is_mover(table.seat(press.person)):
-            table.running.was_lost(in_chat=True)  # the wait for it is not theirs to pay
+            table.running.was_lost()  # the wait for it is not theirs to pay
 
     def _open(self, press: Press, table: ChatTable, toast: str | None) -> None:
         person, now = press.person, self._services.clock.now()

@@ -72,6 +72,7 @@ class Turns:
         step(actions.HandBack, lambda made, _: TakeBack(made, 0))
         step(actions.HandDraw, lambda made, _: Make(made, DRAW))
         step(actions.HandPass, lambda made, _: Make(made, PASS))
+        routes.button(actions.PlayHere, self._play_here)
         routes.button(actions.ImBack, self._come_back)
         routes.button(actions.ShowMore, self._show_more)
         routes.button(actions.Makao, self._makao)
@@ -163,6 +164,11 @@ class Turns:
         cards = len(table.holding(press.person).view.hand)
         outcome = await table.running.submit(press.person.id, Makao())
         press.answer(toasts.shouted(outcome, table.match, cards, press.language))
+
+    async def _play_here(self, press: Press, action: actions.PlayHere) -> None:
+        """Any press wakes a panel that rests."""
+        self._tables.pressed(press, action.match).holding(press.person)
+        press.answer(press.language.say("Your hand is on its way."))
 
     async def _come_back(self, press: Press, action: actions.ImBack) -> None:
         table, say = self._tables.pressed(press, action.match), press.language.say

@@ -26,6 +26,10 @@ class Visitor:
     unfolded_hand: int | None = None
     """The version of the hand for which they tapped More."""
     is_opening_hand: bool = False
+    uses_both: bool = False
+    """They have tapped in the chat since they came to the live table, so it does not rest."""
+    has_left_live_table: bool = False
+    """They may be anywhere by now, so their next turn makes a sound."""
     hand_opened_at: datetime | None = None
     lines_above_board: int = 0
     """The messages between their panel in the group and the board, at most."""
@@ -63,6 +67,8 @@ class ChatTable:
     visitors: dict[int, Visitor] = field(default_factory=dict)
     """By player id."""
     board_id: int | None = None
+    rested_at: datetime | None = None
+    """When the board last told of a game that all play at the live table."""
     page: Page = Page.SEATS
     options_page: int = 0
     lacks_ephemeral: bool = False
@@ -100,6 +106,18 @@ class ChatTable:
 
     def is_mover(self, seat: SeatView) -> bool:
         return self.match.mover is not None and self.match.mover.number == seat.number
+
+    def rests_for(self, person: PlayerInfo | None) -> bool:
+        """Their screens in the chat are left alone while they are at the live table."""
+        if person is None or self.match.game is None or person.id not in self.running.attendance:
+            return False
+        return not self.visitor(person).uses_both
+
+    @property
+    def rests(self) -> bool:
+        match = self.match
+        playing = [seat for seat in match.seats if match.is_playing(seat)]
+        return bool(playing) and all(self.rests_for(seat.person) for seat in playing)
 
     def is_away(self, person: PlayerInfo, now: datetime) -> bool:
         return now - self.visitor(person).seen_at > _AWAY

@@ -8,6 +8,7 @@ from tgbot.table.screens.board import board
 from tgbot.table.screens.lobby import lobby, waiting_panel
 from tgbot.table.screens.panels.hand_panel import hand_panel
 from tgbot.table.screens.panels.turn_panel import Panel
+from tgbot.table.screens.resting import resting_board, resting_panel
 from tgbot.table.showing.chat_table import ChatTable
 from tgbot.table.showing.placement import ALWAYS_PRIVATE_LINK, Place, Placement
 from tgbot.wording.names import language_at
@@ -23,7 +24,7 @@ class Drawing:
         language = speak(match.group.language if match.group else None)
         if match.game is None:
             return lobby(match, table.page, language, table.options_page)
-        return board(
+        screen = board(
             match,
             match.game,
             language,
@@ -33,12 +34,19 @@ class Drawing:
             points_to_hand=self._mover_may_lack_hand(table),
             explains_panels=match.turn < table.explains_until_turn,
         )
+        if table.rested_at and not match.adjourned_until:
+            return resting_board(match, table.rested_at, screen.keyboard, language)
+        return screen
 
     def group_panel(self, table: ChatTable, seat: int, person: PlayerInfo) -> Screen:
+        if table.rests_for(person):
+            return resting_panel(table.match, speak(person.language), in_private=False)
         panel = self._panel(table, seat, person)
         return hand_panel(panel) if self._placement.board_owns_turn else panel.in_group()
 
     def private_panel(self, table: ChatTable, seat: int, person: PlayerInfo) -> Screen:
+        if table.rests_for(person):
+            return resting_panel(table.match, speak(person.language), in_private=True)
         if table.match.game is not None:
             return self._panel(table, seat, person).in_private(
                 table.deadline(self._services.clock.now()),
@@ -60,7 +68,7 @@ class Drawing:
 
     def _mover_may_lack_hand(self, table: ChatTable) -> bool:
         mover = table.match.mover
-        if mover is None or mover.level or mover.person is None:
+        if mover is None or mover.level or mover.person is None or table.rests_for(mover.person):
             return False
         place = self._placement.of(table, mover.person)
         if place is Place.NOWHERE:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from functools import partial
 
 from core import choices
@@ -14,6 +15,7 @@ from ladder.unreadable import UnreadableError
 from tgbot.delivery.chat_events import ChatPaused
 from tgbot.delivery.ephemeral import CostChanged
 from tgbot.delivery.outbox import Address, Priority
+from tgbot.matches.attendance import AttentionChanged
 from tgbot.matches.projections import Holding, Projection
 from tgbot.matches.running_match import LATE_START, RunningMatch
 from tgbot.matches.running_matches import MatchSeen, RunningMatches
@@ -33,6 +35,7 @@ from tgbot.table.showing.placement import Place, Placement
 
 # With a clock this long, nobody sits and watches the board.
 _SLOW_CLOCK_SECONDS = 600
+_RESTING_BOARD_LASTS = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,7 @@ class Tables:
         self._tables: dict[int, ChatTable] = {}
         services.events.on(MatchSeen, self._subscribe_if_ours)
         services.events.on(ShardsLost, self._let_go)
+        services.events.on(AttentionChanged, self._follow_attention)
         services.events.on(ChatPaused, self._stop_clocks_in)
         services.events.on(CostChanged, self._change_kind_of_panels)
         services.events.on(ShardsGained, lambda gained: self._take_over(gained.shards))
@@ -77,8 +81,12 @@ class Tables:
     def pressed(self, press: Press, match_id: int) -> ChatTable:
         """The table of a button, noting that the player is there."""
         table = self.get(match_id)
-        if table.match.seat_of(press.person.id):
-            table.visitor(press.person).seen_at = self._services.clock.now()
+        if seat := table.match.seat_of(press.person.id):
+            visitor = table.visitor(press.person)
+            visitor.seen_at, visitor.has_left_live_table = self._services.clock.now(), False
+            if table.rests_for(press.person):
+                visitor.uses_both = True
+                self._show_anew(table, seat)
         return table
 
     async def look_in(self, match_ids: list[int]) -> None:
@@ -188,6 +196,8 @@ class Tables:
         if mover is None or not self._services.share.has(self._chat_of_mover(table)):
             return
         person = None if mover.level else mover.person
+        if table.rests_for(person) if person else table.rests:
+            return
         place = self.placement.of(table, person)
         has_hand = asked.is_on_panel or place is Place.NOWHERE
         has_turn = asked.is_on_board or place is Place.PRIVATE or table.board_address is None
@@ -229,7 +239,11 @@ class Tables:
         table.public = public
         if public.is_clock_start:
             # A board that started the clock has named its end. Another worker's could not.
-            if _started_late(before, match) and self._chat_of_mover(table) != match.home_chat:
+            if (
+                not table.rests
+                and _started_late(before, match)
+                and self._chat_of_mover(table) != match.home_chat
+            ):
                 self.show_board(table, broadcast=True)
             return
         if before.status is Status.LOBBY:
@@ -238,7 +252,8 @@ class Tables:
                 self._services.outbox.rush(table.board_address.chat_id)  # for the first hands
         if match.prompt != table.asked.prompt:
             table.asked = table.asked.again(match.prompt, is_same_turn=_is_same_turn(before, match))
-        self.show_board(table, broadcast=public.is_broadcast)
+        if self._is_board_due(table):
+            self.show_board(table, broadcast=public.is_broadcast)
         for seat in match.in_order_of_play():
             if seat.person and seat.person.id not in table.subscriptions:
                 self._subscribe_as(table, seat.person.id, partial(self._show_seat, seat.person.id))
@@ -251,6 +266,14 @@ class Tables:
         if seat is None or projection.match.is_over:
             return
         before, table.seats[seat.number] = table.seats.get(seat.number), projection
+        is_seated_as_before = (
+            before
+            and before.holding
+            and before.match.is_playing(before.match.seats[seat.number])
+            == table.match.is_playing(seat)
+        )
+        if is_seated_as_before and table.rests_for(seat.person):
+            return
         is_in_group = self.placement.of(table, seat.person) is Place.GROUP
         if before and projection.is_clock_start:
             is_outdated = _started_late(before.match, projection.match) and not is_in_group
@@ -262,6 +285,41 @@ class Tables:
         if table.is_mover(seat) and before and self._needs_a_sound(table, seat, before.match):
             table.asked.has_sounded = True
             self._call(table, seat)
+
+    def _is_board_due(self, table: ChatTable) -> bool:
+        """While all are at the live table, it is drawn only now and then."""
+        now, rested_at = self._services.clock.now(), table.rested_at
+        if not table.rests:
+            table.rested_at = None
+        elif rested_at is None or abs(now - rested_at) >= _RESTING_BOARD_LASTS:
+            table.rested_at = now
+        else:
+            return False
+        return True
+
+    def _follow_attention(self, changed: AttentionChanged) -> None:
+        table = self.find(changed.match_id)
+        seat = table.match.seat_of(changed.player_id) if table else None
+        if table is None or seat is None or seat.person is None or table.match.game is None:
+            return
+        visitor, has_left = (
+            table.visitor(seat.person),
+            changed.player_id not in table.running.attendance,
+        )
+        visitor.uses_both, visitor.has_left_live_table = False, has_left
+        self._show_anew(table, seat)
+        if has_left and table.is_mover(seat) and not table.asked.has_sounded:
+            table.asked.has_sounded = True
+            self._call(table, seat)
+
+    def _show_anew(self, table: ChatTable, seat: SeatView) -> None:
+        """That player's screens begin or cease to rest. What they showed meanwhile was no turn."""
+        was_resting = table.rested_at is not None
+        if was_resting or table.is_mover(seat):
+            table.asked = replace(Asked(table.asked.prompt), has_sounded=table.asked.has_sounded)
+        if self._is_board_due(table):
+            self.show_board(table)
+        self.show_panel(table, seat)
 
     def _nudge(self, table: ChatTable) -> None:
         match = table.match
@@ -276,8 +334,9 @@ class Tables:
 
     def _call(self, table: ChatTable, seat: SeatView) -> None:
         """Make a sound for that player."""
-        if seat.level or seat.person is None:
+        if seat.level or seat.person is None or table.rests_for(seat.person):
             return
+        table.visitor(seat.person).has_left_live_table = False
         if self.placement.of(table, seat.person) is Place.PRIVATE:
             self.show_private_panel(table, seat, again=True)
         else:
@@ -289,6 +348,8 @@ class Tables:
         moves_again = before.mover is not None and before.mover.number == mover.number
         if person is None or before.turn == match.turn or match.adjourned_until:
             return False
+        if table.visitor(person).has_left_live_table:
+            return True
         if match.turn_seconds >= _SLOW_CLOCK_SECONDS and match.kind is not Kind.PRACTICE:
             return not moves_again
         is_private = self.placement.of(table, person) is Place.PRIVATE
@@ -312,7 +373,7 @@ class Tables:
     def _stop_clocks_in(self, paused: ChatPaused) -> None:
         for table in self._tables.values():
             if self._chat_of_mover(table) == paused.chat_id:
-                table.running.was_lost(in_chat=True)
+                table.running.was_lost()
 
     async def _take_over(self, gained: Shards) -> None:
         """A table that was followed for another of its chats has drawn nothing in these."""
@@ -334,7 +395,7 @@ class Tables:
                 table.explains_until_turn = 0
                 if self.placement.board_owns_turn:
                     table.explains_until_turn = match.turn + 2 * len(match.seats)
-                    table.running.was_lost(in_chat=True)
+                    table.running.was_lost()
                 for seat in match.seats:
                     self.show_panel(table, seat)
 
@@ -342,6 +403,8 @@ class Tables:
         mover = table.match.mover
         if mover is None or table.asked.is_on_board:
             return Priority.MESSAGE
+        if table.rests or table.rests_for(mover.person):
+            return Priority.REFRESH
         is_first = table.match.turn == 1
         if mover.level and not is_first and any(v.is_opening_hand for v in table.visitors.values()):
             return Priority.MESSAGE  # or a row of computers would use up the press's few seconds

@@ -1,0 +1,54 @@
+"""One visible page's claim to a player's attention, during which the chat rests."""
+
+from math import inf
+
+from ladder.storage.database import Transaction
+from tgbot.matches.attendance import AttendsElsewhere
+from tgbot.matches.running_match import RunningMatch
+
+_LEASE_SECONDS = 12
+# A page that reconnects at once should not make the chat call its player.
+_GRACE_SECONDS = 2
+# Other workers are told less often, since each telling is a commit.
+_TELL_WORKERS_SECONDS = 20
+
+
+class Attention:
+    def __init__(self, running: RunningMatch, player_id: int) -> None:
+        self._running = running
+        self._player_id = player_id
+        self._holds_until = self._told_at = -inf
+
+    def renew(self) -> None:
+        """On each heartbeat of a visible page."""
+        now = self._running.clock.seconds()
+        self._holds_until = now + _LEASE_SECONDS
+        self._running.attendance.lease(self._player_id, self, _LEASE_SECONDS)
+        if now - self._told_at >= _TELL_WORKERS_SECONDS:
+            self._told_at = now
+            self._tell_workers(_TELL_WORKERS_SECONDS + _LEASE_SECONDS)
+        self.was_shown(self._running.match.prompt)
+
+    def end(self) -> None:
+        if self._is_held:
+            self._holds_until = self._told_at = -inf
+            self._running.attendance.lease(self._player_id, self, _GRACE_SECONDS)
+            self._tell_workers(_GRACE_SECONDS)
+
+    def was_shown(self, prompt: int) -> None:
+        """A computer still waits for the board while anyone at its table goes by that."""
+        running, mover = self._running, self._running.match.mover
+        if mover and self._is_held:
+            is_own_turn = mover.person is not None and mover.person.id == self._player_id
+            if running.do_all_attend if mover.level else is_own_turn:
+                running.was_shown(prompt)
+
+    @property
+    def _is_held(self) -> bool:
+        return self._running.clock.seconds() < self._holds_until
+
+    def _tell_workers(self, seconds: float) -> None:
+        store = self._running.store
+        if store.has_peers:
+            lease = AttendsElsewhere(self._running.match.id, self._player_id, store.worker, seconds)
+            store.write_unlocked_later(Transaction.changed, lease)
