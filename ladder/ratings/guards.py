@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import combinations, permutations
 
+from sqlalchemy import func
 from sqlmodel import Session, col, select
 
 from ladder import remnants
@@ -76,6 +77,12 @@ def earns_arena_points(session: Session, match: MatchView, seat: SeatView) -> bo
     return session.exec(own.where(Placing.seat == seat.number)).first() is not None
 
 
+def was_contested(session: Session, match: MatchView) -> bool:
+    """It was played to its end, and at least two players laid cards on three turns or more."""
+    plays = _plays_by_seat(session, match).values()
+    return match.ending not in FORFEITS and sum(each >= MOVES_TO_PAY for each in plays) > 1
+
+
 def fit_for_honours(session: Session, match_ids: Collection[int]) -> set[int]:
     """The players whom a tournament of these matches may give its title or a bonus."""
     rows = select(Placing.player_id).join(Result).where(col(Result.match_id).in_(match_ids))
@@ -85,10 +92,16 @@ def fit_for_honours(session: Session, match_ids: Collection[int]) -> set[int]:
     return counted if len(people) >= FEWEST_FOR_A_TITLE else set()
 
 
+def _plays_by_seat(session: Session, match: MatchView) -> dict[int | None, int]:
+    """A seat that never laid a card is missing."""
+    plays = LoggedMove.match_id == match.id, col(LoggedMove.move).startswith("play ")
+    counts = select(LoggedMove.seat, func.count()).where(*plays).group_by(col(LoggedMove.seat))
+    return dict(session.exec(counts).all())
+
+
 def _seats_that_played(session: Session, match: MatchView) -> set[int]:
     """Whoever stays while another goes out has played, even if no card of theirs ever fitted."""
-    plays = LoggedMove.match_id == match.id, col(LoggedMove.move).startswith("play ")
-    laid_a_card = set(session.exec(select(LoggedMove.seat).where(*plays).distinct()))
+    laid_a_card = _plays_by_seat(session, match)
     is_played_out = match.ending is EndReason.PLAYED_OUT and any(
         seat.place == 1 and seat.number in laid_a_card for seat in match.seats
     )

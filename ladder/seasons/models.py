@@ -1,6 +1,6 @@
 from datetime import date, datetime
 
-from sqlalchemy import Index, UniqueConstraint
+from sqlalchemy import Index, UniqueConstraint, true
 from sqlmodel import Field, col
 
 from ladder.due import Deadlines
@@ -39,6 +39,8 @@ class SeasonGame(Row, table=True):
     """In the zone that the group had then."""
     worth: int
     """Its points, unless it is beyond the day's limit. 0 if it was not played to its end."""
+    is_limited: bool = Field(default=True, sa_column_kwargs={"server_default": true()})
+    """Whether it falls under the day's limit. A game that was really contested does not."""
     games_spent: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
     """Of the day's limit, before its player was forgotten and came back."""
 

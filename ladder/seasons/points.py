@@ -20,6 +20,7 @@ from ladder.seasons.models import BONUS_WORTH, Bonus, Score, Season, SeasonGame,
 from ladder.storage.database import Transaction
 
 GAMES_A_DAY = 10
+"""Of those that were given up or barely played, which friends could repeat every minute."""
 BONUSES = (10, 6, 3)
 
 
@@ -48,6 +49,7 @@ def record(tx: Transaction, match: MatchView) -> None:
     if not rated:
         return
     season, day = _running(tx, match.group, match.thread_id), months.day_in(match.group, tx.now)
+    is_limited = not guards.was_contested(tx.session, match)
     for placing in rated:
         game = SeasonGame(
             sequence=placing.sequence,
@@ -55,6 +57,7 @@ def record(tx: Transaction, match: MatchView) -> None:
             season_id=season.id,
             day=day,
             worth=_worth(match, placing),
+            is_limited=is_limited,
             games_spent=_spent(tx.session, season.id, placing.player_id, day).games,
         )
         if points := _earned(tx.session, game).points:
@@ -109,7 +112,7 @@ def keep_spent(tx: Transaction, player_id: int, season_ids: Collection[int]) -> 
     for season_id in season_ids:
         group = groups.info(session, session.get_one(Season, season_id).group_id)
         day = months.day_in(group, tx.now)
-        games = session.exec(_games_with_points(season_id, player_id, day)).one()
+        games = session.exec(_limited_games(season_id, player_id, day)).one()
         bonus = _best_bonus(session, season_id, player_id, day)
         session.add(
             SpentDay(player_id=player_id, season_id=season_id, day=day, games=games, bonus=bonus)
@@ -124,19 +127,21 @@ def _worth(match: MatchView, placing: Placing) -> int:
 
 
 def _earned(session: Session, game: SeasonGame) -> Earned:
-    that_day = _games_with_points(game.season_id, game.player_id, game.day)
+    if not (game.worth and game.is_limited):
+        return Earned(game.player_id, game.worth, is_over_limit=False)
+    that_day = _limited_games(game.season_id, game.player_id, game.day)
     earlier = that_day.where(SeasonGame.sequence < game.sequence)
-    is_over_limit = game.worth > 0 and game.games_spent + session.exec(earlier).one() >= GAMES_A_DAY
+    is_over_limit = game.games_spent + session.exec(earlier).one() >= GAMES_A_DAY
     return Earned(game.player_id, 0 if is_over_limit else game.worth, is_over_limit)
 
 
-def _games_with_points(season_id: int, player_id: int, day: date) -> SelectOfScalar[int]:
+def _limited_games(season_id: int, player_id: int, day: date) -> SelectOfScalar[int]:
     return (
         select(func.count())
         .select_from(SeasonGame)
         .join(Result)
         .where(SeasonGame.season_id == season_id, SeasonGame.player_id == player_id)
-        .where(SeasonGame.day == day, SeasonGame.worth > 0, NOT_VOIDED)
+        .where(SeasonGame.day == day, SeasonGame.worth > 0, SeasonGame.is_limited, NOT_VOIDED)
     )
 
 

@@ -71,6 +71,7 @@ def _differing(session: Session, season_id: int, only: Collection[int] | None) -
 def totals(session: Session, season_id: int, only: Collection[int] | None) -> Totals:
     played = (
         select(SeasonGame.player_id, col(SeasonGame.day), SeasonGame.worth, SeasonGame.games_spent)
+        .add_columns(col(SeasonGame.is_limited))
         .join(Result)
         .where(SeasonGame.season_id == season_id, SeasonGame.worth > 0, NOT_VOIDED)
         .order_by(col(SeasonGame.sequence))
@@ -81,10 +82,11 @@ def totals(session: Session, season_id: int, only: Collection[int] | None) -> To
     if only is not None:
         played = played.where(col(SeasonGame.player_id).in_(only))
         bonuses = bonuses.where(col(Bonus.player_id).in_(only))
+    session.flush()
     points, games, that_day = Counter[int](), Counter[int](), Counter[tuple[int, date]]()
-    for player_id, day, worth, spent in session.exec(played):
-        that_day[player_id, day] += 1
-        if spent + that_day[player_id, day] <= GAMES_A_DAY:
+    for player_id, day, worth, spent, is_limited in session.connection().execute(played):
+        that_day[player_id, day] += is_limited
+        if not is_limited or spent + that_day[player_id, day] <= GAMES_A_DAY:
             points[player_id] += worth
             games[player_id] += 1
     rewarded: set[tuple[int, date | None]] = set()

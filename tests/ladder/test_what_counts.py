@@ -45,6 +45,15 @@ def draw(league, match_id):
         league.take_turn(match_id, PASS)
 
 
+def throw(league, match_id, loser):
+    """The loser only draws."""
+    while not (match := league.view(match_id)).is_over:
+        if match.mover.person.id == loser:
+            draw(league, match_id)
+        else:
+            league.take_turn(match_id)
+
+
 def reasons(league, player_id):
     """What `/history` says of the player's last game."""
     past = league.read(history.history, player_id, 0, group_id=None, rival_id=None)
@@ -144,17 +153,25 @@ def test_an_evening_of_twenty_games_counts_in_full_though_one_of_four_keeps_resi
         league.play_out(match_id)
     assert {each.scored_against.bit_count() for each in rows(league, select(Placing))} == {3}
     assert [figures.games for figures in league.figures().values()] == [20] * 4
-    assert [score.games for score in rows(league, select(Score))] == [10] * 4
+    scored = {score.player_id: score.games for score in rows(league, select(Score))}
+    assert [scored[each] for each in friends[:3]] == [20] * 3
+    assert_a_rebuild_agrees(league)
+
+
+def test_thrown_games_give_season_points_ten_times_a_day_and_real_ones_after_that(league):
+    winner, friend = league.people(2)
+    for _ in range(11):
+        throw(league, league.deal([winner, friend]), friend)
+    assert scores(league) == {winner: 20, friend: 10}
+    league.play_out(league.deal([winner, friend, *league.people(3)]))
+    assert scores(league)[winner] > 20
+    assert_a_rebuild_agrees(league)
 
 
 def test_whoever_stays_without_a_card_to_play_loses_like_anyone_else(league):
     winner, unlucky = league.people(2)
     match_id = league.deal([winner, unlucky])
-    while not (match := league.view(match_id)).is_over:
-        if match.mover.person.id == winner:
-            league.take_turn(match_id)
-        else:
-            draw(league, match_id)
+    throw(league, match_id, unlucky)
     assert league.gains(match_id) == {winner: 20, unlucky: -20}
     assert scores(league) == {winner: 2, unlucky: 1}
     assert reasons(league, winner) == reasons(league, unlucky) == ()

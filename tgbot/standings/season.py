@@ -5,7 +5,7 @@ from functools import partial
 
 from ladder.ratings import ladders
 from ladder.ratings.guards import FEWEST_FOR_A_TITLE
-from ladder.seasons.points import BONUSES, GAMES_A_DAY
+from ladder.seasons.points import BONUSES
 from ladder.seasons.table import Line, SeasonPage
 from tgbot.delivery.screens import Button, Screen, pager
 from tgbot.language import Language
@@ -68,9 +68,8 @@ def _row(line: Line, name: str, language: Language) -> str:
 def _how_to_score(language: Language) -> str:
     return language.say(
         "A rated game played to its end gives 1 point, and 1 more for each player you finish "
-        "ahead of, in your first {games} games of a day. A tournament of {players} or more adds "
-        "{first}, {second} and {third}, once a day.",
-        games=GAMES_A_DAY,
+        "ahead of. A tournament of {players} or more adds {first}, {second} and {third}, once a "
+        "day.",
         players=FEWEST_FOR_A_TITLE,
         first=BONUSES[0],
         second=BONUSES[1],

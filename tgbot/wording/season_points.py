@@ -25,8 +25,8 @@ def season_points(
             return "📅 " + say("No season points: the game was left before the third move.")
         return "📅 " + say("No season points for this game.")
     limit = language.count(
-        "{names}: no season points beyond {n} game a day.",
-        "{names}: no season points beyond {n} games a day.",
+        "{names}: no season points beyond {n} game a day that was given up or barely played.",
+        "{names}: no season points beyond {n} games a day that were given up or barely played.",
         GAMES_A_DAY,
         names=at_limit,
     )

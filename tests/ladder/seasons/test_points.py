@@ -58,7 +58,7 @@ def test_only_the_groups_rated_games_count(league):
     assert scores(league) == {b: 2}
 
 
-def test_ten_games_count_in_a_day_of_the_groups_zone_and_a_void_frees_a_place(league):
+def test_ten_forfeits_count_in_a_day_of_the_groups_zone_and_a_void_frees_a_place(league):
     a, b, c = league.people(3)
     league.write(groups.update, league.group, time_zone="Asia/Tokyo")
     league.now = datetime(2027, 3, 1, 14, 59, tzinfo=UTC)

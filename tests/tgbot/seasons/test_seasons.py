@@ -111,7 +111,7 @@ async def test_the_result_says_who_is_beyond_the_days_ten_games(stage, league, c
     await play.deal(stage, users, group)
     await play.arrange(stage, anna, ["9H", "10L KL"], "8H")
     await play.play_out(stage, users, group)
-    told = "Season: Béla +1\n📅 Anna: no season points beyond 10 games a day."
+    told = "Season: Béla +1\n📅 Anna: no season points beyond 10 games a day that were given up"
     assert told in stage.last(anna, group).text
 
 
