@@ -7,20 +7,21 @@ from math import ceil
 
 from sqlmodel import Session, col, delete, select
 
-from ladder import membership, remnants
+from ladder import membership, remnants, whereabouts
 from ladder.calls import wishes
 from ladder.calls.models import CallWish
-from ladder.matches import next_game, queries
+from ladder.engagements import BEFORE_THE_START, InTournament, Seated
+from ladder.matches import next_game
 from ladder.matches.models import Seat
 from ladder.notices import OwedNotice
 from ladder.offers import lifecycle, links, rematches
-from ladder.offers.models import ChallengeLink, Party
+from ladder.offers.models import ChallengeLink, Party, Purpose
 from ladder.players import Player
 from ladder.posts import LivePost
 from ladder.puzzles import attempts
 from ladder.puzzles.models import Attempt
 from ladder.ranked import conduct
-from ladder.ranked.models import QueueEntry, RankedPlayer
+from ladder.ranked.models import RankedPlayer
 from ladder.ratings import stored
 from ladder.refusal import RefusedError
 from ladder.seasons import closing as seasons
@@ -28,8 +29,9 @@ from ladder.seasons.models import SpentDay
 from ladder.storage.database import Transaction
 from ladder.tournaments import entries, followers, regulars
 from ladder.tournaments import queries as tournaments
-from ladder.tournaments.models import COMING, Entrant, Follower, Phase, Regular, Tournament
+from ladder.tournaments.models import COMING, Entrant, Follower, Regular, Tournament
 from ladder.tournaments.notify import NoticeKind
+from ladder.whereabouts import InOffer, InQueue
 
 # Whoever has none of these rows has used up no limit, and leaves no remnant.
 _LIMITED = (
@@ -43,6 +45,7 @@ _LIMITED = (
 
 class Refusal(Enum):
     SEATED = auto()
+    IN_LOBBY = auto()
     QUEUED = auto()
     IN_TOURNAMENT = auto()
     COOLING_DOWN = auto()
@@ -53,12 +56,16 @@ def require_free(tx: Transaction, player_id: int) -> None:
     """Being forgotten must be no way out of a loss, a cooldown or a ban."""
     if tx.session.get_one(Player, player_id).banned:
         raise RefusedError(Refusal.BANNED)
-    if queries.tables_of(tx.session, player_id, left_too=True):
-        raise RefusedError(Refusal.SEATED)
-    if tx.session.get(QueueEntry, player_id):
-        raise RefusedError(Refusal.QUEUED)
-    if tournaments.entered(tx.session, player_id, [Phase.RUNNING]):
-        raise RefusedError(Refusal.IN_TOURNAMENT)
+    where = whereabouts.of(tx.session, player_id, tx.now)
+    if where.tables:
+        is_lobby = all(table.state is Seated.IN_LOBBY for table in where.tables)
+        raise RefusedError(Refusal.IN_LOBBY if is_lobby else Refusal.SEATED)
+    for place in where.waits:
+        match place:
+            case InQueue() | InOffer(purpose=Purpose.QUEUE):
+                raise RefusedError(Refusal.QUEUED)
+            case InTournament(state=state) if state not in BEFORE_THE_START:
+                raise RefusedError(Refusal.IN_TOURNAMENT)
     if until := conduct.cooldown_until(tx.session, player_id, tx.now):
         raise RefusedError(Refusal.COOLING_DOWN, n=ceil((until - tx.now).total_seconds() / 60))
 

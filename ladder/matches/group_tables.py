@@ -21,7 +21,11 @@ def find_or_open(
     """
     assert setup.group_id is not None
     own = queries.table_in(tx.session, setup.group_id, setup.thread_id)
+    if host_id and not own:
+        leave_empty_lobbies(tx, setup.group_id, setup.thread_id, host_id)
     lobbies = _lobbies(tx.session, setup, host_id)
+    if not own:  # a side lobby holds only those who sit in it while the topic's table is free
+        lobbies = [each for each in lobbies if host_id and each.seat_of(host_id)]
     hosted = [each for each in lobbies if host_id and each.host_id == host_id]
     if host_id and hosted:
         if variant not in (None, hosted[0].rules.name):
@@ -41,6 +45,16 @@ def sit_aside(tx: Transaction, setup: Setup, player_id: int) -> int:
             lobby.join(tx, match.id, player_id)
             return match.id
     return lobby.open_lobby(tx, replace(setup, has_board=False), player_id).id
+
+
+def leave_empty_lobbies(
+    tx: Transaction, group_id: int, thread_id: int | None, player_id: int
+) -> None:
+    """Close the side lobbies of a topic in which nobody has joined the player."""
+    found = queries.boards_in(tx.session, group_id, thread_id, Status.LOBBY)
+    for match in reloading.views(tx.session, found):
+        if match.is_aside and [s.person.id for s in match.seats if s.person] == [player_id]:
+            lobby.leave(tx, match.id, player_id)
 
 
 def _lobbies(session: Session, setup: Setup, player_id: int | None) -> list[MatchView]:

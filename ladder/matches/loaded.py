@@ -17,6 +17,7 @@ from core.rules import Rules, make_rules
 from core.shuffle import commitment
 from core.variants import VARIANTS
 from core.views import player_view, public_view
+from ladder import movements
 from ladder.clocks.countdown import Countdown
 from ladder.groups import DEFAULT_VARIANT, Group, GroupInfo, stored_rules
 from ladder.matches import coaching, gatherings, timing
@@ -60,6 +61,8 @@ class LoadedMatch:
     """Loaded without its game, only to be closed. Its rules may be unreadable too."""
     shown: Shown | None = None
     """The start of this turn, which is stored only if the turn lasts."""
+    _attendance: set[tuple[Any, ...]] = field(default_factory=set)
+    """As it was last stored."""
 
     @classmethod
     def load(cls, session: Session, match_id: int, *, with_game: bool = True) -> "LoadedMatch":
@@ -75,7 +78,7 @@ class LoadedMatch:
             is_lobby = match.status is Status.LOBBY
             if is_lobby and with_game:
                 stored_rules(match.variant, match.options)  # so that damage is named by its row
-            return cls(
+            loaded = cls(
                 match,
                 group.info() if group else None,
                 [seat for seat, _ in seated if seat],
@@ -84,6 +87,8 @@ class LoadedMatch:
                 invited=gatherings.invited(session, match.id) if is_lobby else (),
                 is_damaged=not with_game,
             )
+        loaded._attendance = loaded._take_attendance()
+        return loaded
 
     @property
     def game(self) -> Game:
@@ -221,6 +226,8 @@ class LoadedMatch:
         self._save_rows(tx)
         update = self.update(is_broadcast=is_broadcast)
         tx.changed(update)
+        before, self._attendance = self._attendance, self._take_attendance()
+        movements.announce(tx, (player_id for player_id, *_ in before ^ self._attendance))
         return update
 
     def update(self, *, is_broadcast: bool = False) -> MatchUpdate:
@@ -268,6 +275,15 @@ class LoadedMatch:
             invited=() if game else self.invited,
             is_lesson=any(coaching.is_lesson(seat.coaching) for seat in self.seats),
         )
+
+    def _take_attendance(self) -> set[tuple[Any, ...]]:
+        """For each seat, its player and all that their whereabouts depend on."""
+        match, game = self.match, self._game
+        table = match.status, match.variant, match.turn_seconds
+        return {
+            (seat.player_id, table, seat.departure, game and game.places[seat.number])
+            for seat in self.seats
+        }
 
     def _save_rows(self, tx: Transaction) -> None:
         match = self.match

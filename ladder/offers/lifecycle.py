@@ -8,6 +8,7 @@ from random import SystemRandom
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, select
 
+from ladder import movements
 from ladder.clocks.countdown import Countdown
 from ladder.matches import lobby, queries
 from ladder.matches.models import Kind
@@ -36,6 +37,7 @@ def propose(tx: Transaction, offer: Offer, accepted: Mapping[int, bool]) -> int:
             rests.require_over(tx, offer.proposer_id, player_id)
     offer.met_after = obstacles.newest_shared_game(offer, accepted)
     tx.insert(offer)
+    movements.announce(tx, accepted)
     for player_id, has_accepted in accepted.items():
         party = Party(offer_id=offer.id, player_id=player_id, reply=Reply.ACCEPTED)
         tx.session.add(party)
@@ -65,6 +67,7 @@ def was_shown(tx: Transaction, offer_id: int, player_ids: Collection[int]) -> No
 def show(tx: Transaction, offer_id: int, called: Collection[int] = ()) -> None:
     if view := views.one(tx.session, offer_id):
         tx.changed(replace(view, called=frozenset(called)))
+        movements.announce(tx, (party.person.id for party in view.parties))
 
 
 def to_accept(session: Session, offer_id: int, player_id: int, *, aside: bool) -> OfferView:
@@ -158,6 +161,7 @@ def close(tx: Transaction, offer: Offer, outcome: Outcome) -> None:
     offer.outcome, offer.closed_at = outcome, tx.now
     for party in parties(tx.session, offer.id):
         party.time_to_answer = None
+        movements.announce(tx, [party.player_id])
     if view := views.one(tx.session, offer.id):
         tx.changed(view)
         if on_close := POLICIES[offer.purpose].on_close:

@@ -7,14 +7,15 @@ from math import ceil
 
 from sqlmodel import col, select
 
+from ladder import engagements
+from ladder.engagements import Engagements, Seated
 from ladder.groups import Group
 from ladder.matches import lobby
-from ladder.matches.models import Kind, Match, Seat, Status
+from ladder.matches.models import SLOW_CLOCK_SECONDS, Kind, Match
 from ladder.matches.models import Refusal as MatchRefusal
 from ladder.offers.models import Offer, Outcome, Refusal
 from ladder.offers.policies import POLICIES
 from ladder.players import Player
-from ladder.ranked import availability
 from ladder.ranked.models import RankedPlayer
 from ladder.ranked.models import Refusal as RankedRefusal
 from ladder.refusal import RefusedError
@@ -56,15 +57,7 @@ class Obstacles:
             .where(col(Player.id).in_(player_ids))
         )
         self._people = {row.id: row for row in session.execute(people)}
-        self._busy = availability.busy(session, player_ids)
-        self._tables: dict[int | None, set[tuple[int, Status, int | None]]] = defaultdict(set)
-        seats = select(Seat.player_id, Match.id, Match.status, Match.group_id).join(Match)
-        for player_id, match_id, status, group_id in session.exec(
-            seats.where(
-                col(Seat.player_id).in_(player_ids), col(Seat.live), col(Seat.departure).is_(None)
-            )
-        ):
-            self._tables[player_id].add((match_id, Status(status), group_id))
+        self._engaged = defaultdict(Engagements, engagements.of_each(session, player_ids, tx.now))
 
     def require_none(self, offer: Offer, asker_id: int, *, even_busy: bool) -> None:
         """The asker hears their own reason first."""
@@ -82,11 +75,16 @@ class Obstacles:
 
     def newest_shared_game(self, offer: Offer, player_ids: Collection[int]) -> int:
         """The id of a match that they all play, where the offer is for. 0 if there is none."""
-        shared = set.intersection(*(self._tables[each] for each in player_ids))
-        games = (
-            match_id
-            for match_id, status, group_id in shared
-            if status is Status.PLAYING and offer.group_id in (None, group_id)
+        games = set.intersection(
+            *(
+                {
+                    table.id
+                    for table in self._engaged[each].seats
+                    if table.state is not Seated.IN_LOBBY
+                    and offer.group_id in (None, table.group_id)
+                }
+                for each in player_ids
+            )
         )
         return max((each for each in games if each != offer.waits_for), default=0)
 
@@ -104,13 +102,14 @@ class Obstacles:
 
     def _of(self, offer: Offer, player_id: int) -> Obstacle | None:
         person, is_ranked = self._people[player_id], offer.kind is Kind.RANKED
-        is_quick = (offer.turn_seconds or 0) < availability.SLOW_CLOCK_SECONDS
+        is_quick = (offer.turn_seconds or 0) < SLOW_CLOCK_SECONDS
         if person.banned:
             return Obstacle.BANNED
         if not (offer.group_id or person.reachable):
             return Obstacle.UNREACHABLE
         if is_ranked and person.cooldown_until and person.cooldown_until > self._tx.now:
             return Obstacle.COOLING_DOWN
-        if len(self._tables[player_id]) >= lobby.TABLES_PER_PLAYER:
+        if len(self._engaged[player_id].seats) >= lobby.TABLES_PER_PLAYER:
             return Obstacle.TOO_MANY_TABLES
-        return Obstacle.BUSY if (is_quick or is_ranked) and player_id in self._busy else None
+        is_busy = (is_quick or is_ranked) and self._engaged[player_id].busy()
+        return Obstacle.BUSY if is_busy else None

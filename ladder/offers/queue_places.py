@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from ladder import notices
+from ladder import engagements, notices
 from ladder.clocks.countdown import Countdown
 from ladder.offers.models import Outcome, Reply
 from ladder.offers.views import OfferView
 from ladder.players import Player
-from ladder.ranked import availability, conduct, queue, views
+from ladder.ranked import conduct, queue, views
 from ladder.ranked.models import NoticeKind, QueueEntry
 from ladder.storage.database import Transaction
 
@@ -17,7 +17,7 @@ _WAIT_AFTER_BEING_STOOD_UP = timedelta(minutes=3)
 def settle(tx: Transaction, offer: OfferView) -> None:
     """The absent leave the queue, unless another game kept them. The rest keep their places."""
     player_ids = [party.person.id for party in offer.parties]
-    busy = availability.busy(tx.session, player_ids)
+    busy = engagements.busy(tx.session, player_ids, tx.now)
     for party, player_id in zip(offer.parties, player_ids, strict=True):
         if (entry := tx.session.get(QueueEntry, player_id)) is None:
             continue

@@ -6,8 +6,9 @@ from dataclasses import replace
 from sqlmodel import Session, col
 
 from core.rules import Rules
-from ladder import groups
-from ladder.matches import group_tables, lobby, next_game, queries, reloading
+from ladder import engagements, groups
+from ladder.engagements import Seated
+from ladder.matches import group_tables, lobby, next_game
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import Kind, Match, Status
 from ladder.matches.models import Refusal as MatchRefusal
@@ -34,12 +35,6 @@ def wait_for_next(tx: Transaction, match_id: int, player_id: int) -> int:
     return len(waiting) + 1
 
 
-def stop_waiting(tx: Transaction, group_id: int, player_id: int) -> bool:
-    """Returns whether the player was waiting in that group."""
-    here = col(Offer.purpose) == Purpose.NEXT_SEAT, col(Offer.group_id) == group_id
-    return lifecycle.decline_all(tx, player_id, *here)
-
-
 def open_for_waiting(tx: Transaction, ended: MatchView) -> None:
     """In the transaction that frees the table, so that nobody can take it from them."""
     if not (ended.has_board and ended.group):
@@ -47,8 +42,10 @@ def open_for_waiting(tx: Transaction, ended: MatchView) -> None:
     seated = []
     for offer in _waiting(tx.session, ended.id):
         player_id = offer.proposer_id
-        if player_id and ended.group.has_bot and _is_free(tx.session, ended.group.id, player_id):
-            seated.append(player_id)
+        if player_id and ended.group.has_bot:
+            group_tables.leave_empty_lobbies(tx, ended.group.id, ended.thread_id, player_id)
+            if _is_free(tx, ended.group.id, player_id):
+                seated.append(player_id)
         lifecycle.close(tx, offer, Outcome.ACCEPTED if player_id in seated else Outcome.CALLED_OFF)
     if seated:
         setup = next_game.setup_like(tx.session, ended)
@@ -103,10 +100,8 @@ def _waiting(session: Session, match_id: int) -> list[Offer]:
     return [each for each in _for(session, Purpose.NEXT_SEAT, match_id) if each.outcome is None]
 
 
-def _is_free(session: Session, group_id: int, player_id: int) -> bool:
-    """Whoever has found another table in the group meanwhile waits no longer."""
-    tables = reloading.views(session, queries.tables_of(session, player_id))
-    return len(tables) < lobby.TABLES_PER_PLAYER and not any(
-        table.group and table.group.id == group_id and table.is_still_in(player_id)
-        for table in tables
-    )
+def _is_free(tx: Transaction, group_id: int, player_id: int) -> bool:
+    """Whoever plays at another table of the group would hold the lobby up."""
+    seats = engagements.of(tx.session, player_id, tx.now).seats
+    plays_here = any(t.group_id == group_id and t.state is Seated.PLAYING for t in seats)
+    return len(seats) < lobby.TABLES_PER_PLAYER and not plays_here

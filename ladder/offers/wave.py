@@ -9,17 +9,18 @@ from sqlalchemy import bindparam, func, insert, update
 from sqlalchemy import select as select_many
 from sqlmodel import Session, col, select
 
-from ladder import notices
+from ladder import engagements, movements, notices
 from ladder.clocks.countdown import Countdown
+from ladder.engagements import Busy
 from ladder.matches.models import Kind
 from ladder.offers import lifecycle
 from ladder.offers import views as offer_views
 from ladder.offers.models import HAS_CLOCK, IS_OPEN, Offer, Party, Purpose
 from ladder.offers.policies import READY_WITHIN
 from ladder.players import Player
-from ladder.ranked import alerts, availability, queue, views
+from ladder.ranked import alerts, queue, views
 from ladder.ranked.matching import Candidate, Grouping, form_tables
-from ladder.ranked.models import Busy, NoticeKind, QueueEntry, RankedPlayer
+from ladder.ranked.models import NoticeKind, QueueEntry, RankedPlayer
 from ladder.ranked.views import IS_AVAILABLE, Choices
 from ladder.ratings import ladders
 from ladder.ratings.elo import START
@@ -42,12 +43,13 @@ class _Waiting:
 
 def run(tx: Transaction) -> None:
     lifecycle.review(tx, HAS_CLOCK)
-    busy = availability.busy(tx.session, select(QueueEntry.player_id))
+    busy = engagements.busy(tx.session, select(QueueEntry.player_id), tx.now)
     changed = {*_let_go(tx), *_note_busy(tx.session, busy)}
     waiting = _waiting(tx.session, tx.now)
     tables = form_tables([each.candidate for each in waiting.values()])
     called = frozenset(player_id for table in tables for player_id in table.player_ids)
     _offer(tx, tables)
+    movements.announce(tx, changed | called)
     left = [each for player_id, each in waiting.items() if player_id not in called]
     if wanted := views.demand_of(each.choices for each in left if not each.announced):
         tx.session.exec(update(QueueEntry).where(IS_AVAILABLE).values(announced=True))

@@ -2,18 +2,18 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import datetime
 
 from sqlmodel import Session, col, select
 
-from ladder import groups
+from ladder import engagements, groups
+from ladder.engagements import Busy
 from ladder.groups import GroupInfo
-from ladder.matches.models import IS_OPEN, Match, Seat, Status
+from ladder.matches.models import IS_OPEN, SLOW_CLOCK_SECONDS, Match, Seat, Status
 from ladder.players import Player, PlayerInfo
-from ladder.ranked import availability
-from ladder.ranked.models import Busy
 from ladder.storage.database import Transaction
-from ladder.tournaments import entries, impromptu, queries, runners, spare_seat
-from ladder.tournaments.models import Entrant, Phase, Tournament
+from ladder.tournaments import entries, impromptu, queries, spare_seat
+from ladder.tournaments.models import Phase
 from ladder.tournaments.plan import Plan
 
 _IN_QUICK_LOBBIES = (
@@ -23,7 +23,7 @@ _IN_QUICK_LOBBIES = (
     .where(
         IS_OPEN,
         Match.status == Status.LOBBY,
-        Match.turn_seconds < availability.SLOW_CLOCK_SECONDS,
+        Match.turn_seconds < SLOW_CLOCK_SECONDS,
     )
     .order_by(col(Seat.number))
 )
@@ -46,8 +46,7 @@ def confirm_if_free(tx: Transaction, tournament_id: int, player_id: int) -> Busy
         or spare_seat.is_free(tx, tournament)
     )
     is_coming_in = is_open and not (entrant and entrant.ready)
-    why = availability.busy(tx.session, [player_id]).get(player_id) if is_coming_in else None
-    if why and not (why is Busy.IN_GAME and _plays_in(tx.session, tournament, entrant)):
+    if is_coming_in and (why := engagements.of(tx.session, player_id, tx.now).busy(tournament_id)):
         return why
     entries.confirm(tx, tournament_id, player_id)
     return None
@@ -69,10 +68,10 @@ def start_now(
     return tournament_id
 
 
-def at_lobbies(session: Session) -> dict[int, LobbyClash]:
+def at_lobbies(session: Session, now: datetime) -> dict[int, LobbyClash]:
     """By match id, the groups' lobbies that have a quick clock and somebody who is busy."""
     rows = session.exec(_IN_QUICK_LOBBIES).all()
-    busy = availability.busy(session, [player.id for *_, player in rows]) if rows else {}
+    busy = engagements.busy(session, [player.id for *_, player in rows], now) if rows else {}
     people = defaultdict(list)
     for match_id, group_id, thread_id, player in rows:
         if group_id and player.id in busy:
@@ -81,10 +80,3 @@ def at_lobbies(session: Session) -> dict[int, LobbyClash]:
         match_id: LobbyClash(groups.info(session, group_id), thread_id, tuple(named))
         for (match_id, group_id, thread_id), named in people.items()
     }
-
-
-def _plays_in(session: Session, tournament: Tournament, entrant: Entrant | None) -> bool:
-    """One may pause an arena and come back within one of its own games."""
-    if entrant is None or tournament.phase is not Phase.RUNNING:
-        return False
-    return runners.of(tournament).match_in_hand(session, tournament, entrant) is not None

@@ -7,6 +7,7 @@ from sqlmodel import Field, col
 from ladder.clocks.countdown import Countdown
 from ladder.clocks.timed import Timed, countdown
 from ladder.due import Deadlines
+from ladder.engagements import Busy
 from ladder.groups import DEFAULT_VARIANT
 from ladder.storage.rows import Row, word
 
@@ -33,11 +34,6 @@ class NoticeKind(StrEnum):
     UNPAID = "ranked.unpaid"
     """No longer written, since the result says it; an older release may have stored one."""
     SOMEONE_WAITS = "ranked.someone_waits"
-
-
-class Busy(StrEnum):
-    IN_GAME = auto()
-    IN_TOURNAMENT = auto()
 
 
 class RankedPlayer(Row, table=True):

@@ -1,17 +1,18 @@
 """What a player does with the queue: choose, join and leave."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from math import ceil
 
 from sqlmodel import Session, select
 
 from core.variants import VARIANTS
-from ladder import notices
+from ladder import engagements, movements, notices
 from ladder.clocks.countdown import Countdown
-from ladder.matches import lobby, queries, reloading
+from ladder.engagements import Engagements, Seated
+from ladder.matches import lobby
 from ladder.matches.models import Kind
 from ladder.players import Player
-from ladder.ranked import availability, conduct, views
+from ladder.ranked import conduct, views
 from ladder.ranked.models import TABLE_SIZES, NoticeKind, QueueEntry, RankedPlayer, Refusal, Wave
 from ladder.ranked.views import Choices, MenuView, QueueUpdate
 from ladder.refusal import RefusedError
@@ -55,14 +56,15 @@ def join(tx: Transaction, player_id: int) -> QueueUpdate:
     _require_not_banned(tx.session, player_id)
     if until := conduct.cooldown_until(tx.session, player_id, tx.now):
         raise RefusedError(Refusal.COOLING_DOWN, n=ceil((until - tx.now).total_seconds() / 60))
-    if _is_in_ranked_match(tx.session, player_id):
+    engaged = engagements.of(tx.session, player_id, tx.now)
+    if _is_in_ranked_match(engaged):
         raise RefusedError(Refusal.STILL_PLAYING)
     if not (player.variants and player.sizes):
         raise RefusedError(Refusal.NOTHING_CHOSEN)
     lobby.require_room(tx, player_id)
-    busy = availability.busy(tx.session, [player_id]).get(player_id)
     wait = Countdown.running(LONGEST_WAIT, tx.now)
-    tx.insert(QueueEntry(player_id=player_id, joined_at=tx.now, wait=wait, busy=busy))
+    tx.insert(QueueEntry(player_id=player_id, joined_at=tx.now, wait=wait, busy=engaged.busy()))
+    movements.announce(tx, [player_id])
     schedule_wave(tx, timedelta(0))
     return views.update_for(tx.session, [player_id])
 
@@ -73,14 +75,15 @@ def leave(tx: Transaction, player_id: int) -> MenuView:
         if entry.offer:
             raise RefusedError(Refusal.MATCH_FOUND)
         tx.session.delete(entry)
+        movements.announce(tx, [player_id])
         schedule_wave(tx, timedelta(0))
     return _menu(tx, conduct.ranked_player(tx, player_id))
 
 
-def offer_to(session: Session, player_id: int) -> int:
+def offer_to(session: Session, player_id: int, now: datetime) -> int:
     """The id of the offer of a table that the player has. 0, which no row has, if there is none."""
     entry = session.get(QueueEntry, player_id)
-    if entry is None and _is_in_ranked_match(session, player_id):
+    if entry is None and _is_in_ranked_match(engagements.of(session, player_id, now)):
         raise RefusedError(Refusal.MATCH_BEGUN)
     return (entry and entry.offer) or 0
 
@@ -90,6 +93,7 @@ def close_after_long_outage(tx: Transaction) -> None:
     for entry in tx.session.exec(select(QueueEntry)).all():
         tx.session.delete(entry)
         player_ids.append(entry.player_id)
+    movements.announce(tx, player_ids)
     facts = {each: {"was_down": True} for each in player_ids}
     notices.tell_players(tx, NoticeKind.LET_GO, facts)
     tx.changed(views.update_for(tx.session, player_ids))
@@ -105,15 +109,9 @@ def keep_waves_going(tx: Transaction) -> None:
         schedule_wave(tx, BETWEEN_WAVES)
 
 
-def _is_in_ranked_match(session: Session, player_id: int) -> bool:
+def _is_in_ranked_match(engaged: Engagements) -> bool:
     """Who has gone out is free to go. Who has left waits for the end, which brings the cooldown."""
-    for match in reloading.views(session, queries.tables_of(session, player_id, left_too=True)):
-        seat = match.seat_of(player_id)
-        if match.kind is not Kind.RANKED or match.game is None or seat is None:
-            continue
-        if seat.departure or match.game.places[seat.number] is None:
-            return True
-    return False
+    return any(t.kind is Kind.RANKED and t.state is not Seated.GONE_OUT for t in engaged.tables)
 
 
 def _place(session: Session, player_id: int) -> QueueUpdate | None:

@@ -9,8 +9,9 @@ from functools import cache
 from sqlalchemy import select
 from sqlmodel import Session, col
 
+from ladder.engagements import Busy
 from ladder.players import Player, PlayerInfo
-from ladder.ranked.models import Busy, QueueEntry, RankedPlayer
+from ladder.ranked.models import QueueEntry, RankedPlayer
 
 Demand = Counter[tuple[str, int]]
 """How many wait for each variant and table size."""

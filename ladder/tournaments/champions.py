@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import func
 from sqlmodel import Session, col, select
 
+from ladder.groups import Group
 from ladder.players import NOT_BANNED, Player, PlayerInfo
 from ladder.tournaments.models import Tournament
 from ladder.tournaments.plan import System
@@ -30,6 +31,17 @@ class Title:
 class HallOfFame:
     latest: tuple[Title, ...]
     most_titles: tuple[tuple[PlayerInfo, int], ...]
+
+
+def titles_in_groups(session: Session, player_id: int) -> list[tuple[str, int]]:
+    """How many the player has won in each group, by the group's title."""
+    won = (
+        select(Group.title, func.count())
+        .join(Tournament)
+        .where(Tournament.champion_id == player_id)
+    )
+    most_first = won.group_by(col(Group.id)).order_by(func.count().desc(), col(Group.id))
+    return list(session.exec(most_first.limit(_LATEST)))
 
 
 def titles_of(session: Session, player_id: int, group_id: int | None = None) -> int:

@@ -2,6 +2,7 @@
 
 from sqlmodel import Session
 
+from ladder import movements
 from ladder.players import Player
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
@@ -86,4 +87,5 @@ def _add(tx: Transaction, tournament: Tournament, player_id: int) -> Entrant:
         entrant.seed = entered + 1
     if entered >= most:
         raise RefusedError(Refusal.FULL, n=most)
+    movements.announce(tx, [player_id])
     return tx.insert(entrant)

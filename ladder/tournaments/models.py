@@ -178,6 +178,11 @@ class Tournament(Planned, Timed, table=True):
     """A player's id."""
 
     @property
+    def start(self) -> datetime:
+        """Later than `starts_at` if the check-in was held up."""
+        return self.step.ends_at if self.phase is Phase.CHECK_IN and self.step else self.starts_at
+
+    @property
     def ends_at(self) -> datetime | None:
         return self.dealing.ends_at if self.dealing else None
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ladder import groups, notices
+from ladder.movements import WhereaboutsChanged
 from ladder.storage.database import Transaction
 from ladder.tournaments import queries
 from ladder.tournaments.models import Tournament
@@ -38,6 +39,7 @@ class TournamentChanged:
 
 def redraw(tx: Transaction, tournament: Tournament, *, loud: bool = False) -> None:
     tx.changed(TournamentChanged(tournament.id, loud))
+    tx.changed(WhereaboutsChanged(tournament_id=tournament.id))
 
 
 def players(
@@ -64,7 +66,8 @@ def players(
     }
     regulars = queries.regulars(tx.session, tournament.series_id)
     complete = {
-        each: {**common, "is_regular": each in regulars, **own} for each, own in facts_of.items()
+        each: {**common, "player": each, "is_regular": each in regulars, **own}
+        for each, own in facts_of.items()
     }
     notices.tell_players(tx, kind, complete)
 

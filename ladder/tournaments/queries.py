@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from sqlmodel import Session, col, func, select
 
 from ladder.refusal import RefusedError
-from ladder.tournaments.formats.format import Outcome, Position, Progress, Seats
+from ladder.tournaments.formats.format import Format, Outcome, Position, Progress, Seats
 from ladder.tournaments.models import (
     COMING,
     Entrant,
@@ -137,6 +137,16 @@ def position(seed: int, starters: int, withdrawn: frozenset[int], so_far: Rounds
     own = (table for tables in reversed(so_far) for table in tables if seed in table.seats)
     latest = next(own, None)
     return Position(starters, len(so_far), withdrawn, latest.outcome if latest else None)
+
+
+def may_have_game_left(
+    form: Format, seed: int, starters: int, withdrawn: frozenset[int], so_far: Rounds
+) -> bool:
+    """True also for whoever has gone out at a table that is still playing."""
+    tables = so_far[-1] if so_far else ()
+    if any(seed in t.seats and len(t.seats) > 1 and not t.outcome for t in tables):
+        return True
+    return form.plays_again(seed, position(seed, starters, withdrawn, so_far))
 
 
 def _table(seeds: str, ranking: str | None) -> TableView:

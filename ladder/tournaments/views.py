@@ -92,13 +92,9 @@ class TournamentView:
         return early_end(self.standings, len(self.rounds), self.round_count)
 
     def may_have_game_left(self, seed: int) -> bool:
-        """True also for whoever has gone out at a table that is still playing."""
         withdrawn = frozenset(each.seed for each in self.entrants if each.withdrawn)
-        tables = self.rounds[-1] if self.rounds else ()
-        if any(seed in t.seats and len(t.seats) > 1 and not t.outcome for t in tables):
-            return True
-        position = queries.position(seed, self.starters, withdrawn, self.rounds)
-        return self.plan.format.plays_again(seed, position)
+        form = self.plan.format
+        return queries.may_have_game_left(form, seed, self.starters, withdrawn, self.rounds)
 
     def entrant(self, player_id: int) -> EntrantView | None:
         return next((each for each in self.entrants if each.person.id == player_id), None)
@@ -228,7 +224,7 @@ def _tournament_view(session: Session, row: Tournament) -> TournamentView:
         thread_id=row.thread_id,
         plan=plan,
         phase=row.phase,
-        starts_at=row.step.ends_at if row.phase is Phase.CHECK_IN and row.step else row.starts_at,
+        starts_at=row.start,
         zone=zone,
         on_show=row.on_show,
         owes_group_call=row.owes_group_call,

@@ -11,18 +11,18 @@ from random import Random
 import pytest
 from sqlmodel import col, select
 
-from ladder import endings, notices, posts
+from ladder import endings, engagements, notices, posts
 from ladder.matches import queries, reloading
 from ladder.matches.models import Match, Status
 from ladder.offers import views as offers
 from ladder.offers.models import IS_OPEN, Offer
-from ladder.ranked import availability
 from ladder.ranked.models import QueueEntry
 from ladder.ratings.rebuild import rebuild_all
 from ladder.storage.rows import Row
 from ladder.tournaments.models import COMING, Phase, Tournament
 from tests.harness.crowd import Crowd
 from tests.harness.play import deal
+from tests.harness.whereabouts import Listener, left_unnamed
 from tests.tgbot.tournaments.evening import enter, tap
 from tgbot.delivery.buttons import decode
 from tgbot.matches import search_pool
@@ -55,14 +55,20 @@ async def test_whatever_people_do_the_bot_answers_and_tidies_up(make_stage, monk
     crowd, routes = Crowd(stage, users, groups, rng), stage.app.routes
     try:
         await begin_one_of_everything(stage, users, groups, rng)
-        for _ in range(STEPS):
+        listener = Listener(stage, users)
+        for step in range(STEPS):
             await crowd.step()
             crowd.follow_answers()
             await let_something_happen(stage, crowd, rng)
             assert stage.errors.lines == []
-            if stage.read(offers_nobody_can_take):
+            if stage.read(offers_nobody_can_take, stage.clock.now()):
                 await wait(stage, 5)  # nothing announces a block or a tournament's start
-                assert stage.read(offers_nobody_can_take) == []
+                assert stage.read(offers_nobody_can_take, stage.clock.now()) == []
+            assert listener.missed() == []
+            user, command = users[step // 2 % len(users)], "/table" if step % 6 else "/leave"
+            if step % 2 == 0 and (user, user.private) not in crowd.once_away:
+                crowd.note(f"{user.name} asks {command}")
+                assert await left_unnamed(stage, user, command) == []
         await everybody_goes_home(stage)
 
         assert [press for press in crowd.presses if press.answered_at is None] == []
@@ -172,18 +178,18 @@ def under_way(session):
     ]
 
 
-def offers_nobody_can_take(session):
-    return [offer for offer in offers.where(session, IS_OPEN) if is_in_vain(session, offer)]
+def offers_nobody_can_take(session, now):
+    return [offer for offer in offers.where(session, IS_OPEN) if is_in_vain(session, offer, now)]
 
 
-def is_in_vain(session, offer):
+def is_in_vain(session, offer, now):
     people = [party.person for party in offer.parties]
     if any(person.telegram_id is None for person in people):
         return True
     if offer.waits_for:
         return queries.view(session, offer.waits_for).is_over
     if offer.group is None:
-        is_busy = availability.busy(session, [person.id for person in people])
+        is_busy = engagements.busy(session, [person.id for person in people], now)
         return bool(is_busy) or not all(person.reachable for person in people)
     shared = set.intersection(*(set(queries.tables_of(session, each.id)) for each in people))
     made_at = session.get_one(Offer, offer.id).created_at

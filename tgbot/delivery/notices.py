@@ -6,6 +6,7 @@ from functools import partial
 
 from ladder import notices
 from ladder.notices import Notice
+from ladder.posts import Post
 from ladder.shards import Shards, shard_of
 from ladder.unreadable import UnreadableError, reading
 from tgbot.delivery.jobs import Address, Call, Job, Priority
@@ -23,6 +24,13 @@ NoticeScreen = Callable[[Notice, Language], Screen]
 class NoticeRoute:
     screen: NoticeScreen
     priority: Priority
+
+
+@dataclass(frozen=True)
+class NoticeSent:
+    notice: Notice
+    post: Post
+    screen: Screen
 
 
 def draw_notice(notice: Notice, routes: Mapping[str, NoticeRoute]) -> Screen:
@@ -89,5 +97,6 @@ class _Delivery(Job):
 
     async def _deliver(self, screen: Screen) -> None:
         messenger = self._sender.messenger
-        await messenger.send(self.to, messenger.fitted(screen, self))
+        post = await messenger.send(self.to, messenger.fitted(screen, self))
+        self._sender.store.events.publish(NoticeSent(self._notice, post, screen))
         self._sender.settle(self._notice)

@@ -42,7 +42,9 @@ class Answering:
     async def _answer(self, press: Press, offer_id: int | None, *, yes: bool) -> None:
         """None stands for whichever table the queue offers the player."""
         if offer_id is None:
-            offer_id = await self._store.read(queue.offer_to, press.person.id)
+            offer_id = await self._store.read(
+                queue.offer_to, press.person.id, self._services.clock.now()
+            )
         if yes:
             await self._accept(press, offer_id, None)
         else:

@@ -3,10 +3,9 @@
 from functools import partial
 
 from ladder import posts
-from ladder.matches.views import MatchChanged, MatchUpdate
+from ladder.movements import WhereaboutsChanged
 from ladder.ranked import clashes
 from ladder.ranked.clashes import LobbyClash
-from ladder.tournaments.notify import TournamentChanged
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.delivery.screens import Screen
 from tgbot.language import speak
@@ -26,24 +25,12 @@ class LobbyWarnings:
         self._is_resting = self._is_stale = False
 
     def register(self, routes: Routes) -> None:
-        self._services.events.on(MatchUpdate, self._on_match)
-        self._services.events.on(MatchChanged, self._on_match_elsewhere)
-        self._services.events.on(TournamentChanged, lambda _: self._look_soon())
+        self._services.events.on(WhereaboutsChanged, lambda _: self._look_soon())
         self._services.events.on(RedrawAll, lambda _: self._redraw())
 
     async def _redraw(self) -> None:
         self._shown = dict.fromkeys(await self._services.store.read(posts.ids_after, _KEY))
         await self._look()
-
-    def _on_match(self, update: MatchUpdate) -> None:
-        match = update.match
-        has_gone_out = self._shown and not all(map(match.is_playing, match.seats))
-        if match.turn <= 1 or match.is_over or has_gone_out:
-            self._look_soon()
-
-    def _on_match_elsewhere(self, change: MatchChanged) -> None:
-        if change.is_major:
-            self._look_soon()
 
     def _look_soon(self) -> None:
         self._is_stale = True
@@ -63,7 +50,8 @@ class LobbyWarnings:
             self._look_soon()
 
     async def _look(self) -> None:
-        found, live = await self._services.store.read(clashes.at_lobbies), self._services.live
+        services, live = self._services, self._services.live
+        found = await services.store.read(clashes.at_lobbies, services.clock.now())
         for match_id in self._shown.keys() - found.keys():
             live.remove(f"{_KEY}{match_id}")
         for match_id, clash in found.items():

@@ -3,10 +3,11 @@
 from datetime import datetime
 
 from core.variants import VARIANTS
+from ladder.engagements import Busy
 from ladder.groups import DEFAULT_VARIANT
 from ladder.notices import Notice
 from ladder.offers.policies import READY_WITHIN
-from ladder.ranked.models import TABLE_SIZES, Busy, NoticeKind
+from ladder.ranked.models import TABLE_SIZES, NoticeKind
 from ladder.ranked.queue import LONGEST_WAIT
 from ladder.ranked.views import Choices, Demand, MenuView, Waiter
 from tgbot.delivery.notices import NoticeScreen

@@ -16,6 +16,7 @@ _REFUSALS = {
     Refusal.SEATED: phrase(
         "You have a seat at a table. Send /forget again when that game is over."
     ),
+    Refusal.IN_LOBBY: phrase("You have a seat in a lobby. Send /leave, then /forget again."),
     Refusal.QUEUED: phrase("You are in the ranked queue. Leave it, then send /forget again."),
     Refusal.IN_TOURNAMENT: phrase("You are in a tournament. Send /forget again when it is over."),
     Refusal.COOLING_DOWN: phrase("Your queue cooldown has {n} min to go. Send /forget after that."),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ladder.ranked.models import Busy
+from ladder.engagements import Busy, Entered
 from ladder.tournaments.models import Phase
 from ladder.tournaments.plan import System
 from ladder.tournaments.views import TournamentView
@@ -22,6 +22,7 @@ from tgbot.tournaments.actions import (
     StopEveryTime,
     Withdraw,
 )
+from tgbot.wording.whereabouts import ENTERED
 
 _NAMES_SHOWN = 24
 _CLASHES = {
@@ -62,13 +63,11 @@ def own_announcement(tournament: TournamentView, player_id: int, language: Langu
         text = paragraphs(top, say(wording.CALLED_OFF[tournament.phase]))
         return Screen(text, [next_tournament_buttons(tournament, language)])
     if entrant and entrant.ready:
-        status = "✅ " + say("You are ready. Your cards will come here at the start.")
+        status = "✅ " + say(ENTERED[Entered.READY])
     elif tournament.phase is Phase.CHECK_IN:
         status = "🔔 " + say("It is about to start! Only those who tap Ready will play.")
     elif entrant:
-        status = "✅ " + say(
-            "You are signed up. 10 minutes before the start I will ask if you are ready."
-        )
+        status = "✅ " + say(ENTERED[Entered.SIGNED_UP])
     else:
         status = say("You are not signed up for this tournament.")
     rows: list[list[Button]] = []

@@ -9,14 +9,14 @@ from tgbot.routing.interactions import Press
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 from tgbot.table.screens.ending.arena import PAUSED, BackToArena, PauseArena, ShowArena
-from tgbot.table.screens.ending.result import ending
 from tgbot.tournaments.announcement import confirm_clash
 from tgbot.tournaments.permits import require_admission
-from tgbot.tournaments.screens import own_screen
+from tgbot.tournaments.waiting import Waiting
 
 
 class Pausing:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, waiting: Waiting) -> None:
+        self._waiting = waiting
         self._access = services.access
         self._store = services.store
 
@@ -30,11 +30,7 @@ class Pausing:
         is_playing = await self._store.write(pauses.pause, action.tournament, press.person.id)
         in_hand = say("Your game in hand goes on.") if is_playing else None
         press.answer(plain(join(" ", [say(PAUSED), in_hand])), alert=is_playing)
-        if action.match:
-            await self._redraw_ending(press, action.match)
-        elif press.is_in_private:
-            tournament = await self._store.read(views.tournament, action.tournament)
-            press.edit(own_screen(tournament, press.person.id, press.language))
+        await self._redraw(press, action)
 
     async def _come_back(self, press: Press, action: BackToArena) -> None:
         tournament = await self._admitted(press, action.tournament)
@@ -43,18 +39,17 @@ class Pausing:
         else:
             say = press.language.say
             press.answer(say("You are in. Your cards come here when an opponent is free."))
-            await self._redraw_ending(press, action.match)
+            await self._redraw(press, action)
 
     async def _show(self, press: Press, action: ShowArena) -> None:
         tournament = await self._admitted(press, action.tournament)
-        press.reply(own_screen(tournament, press.person.id, press.language))
+        await self._waiting.show(tournament.id, press.person, None)
 
     async def _admitted(self, press: Press, tournament_id: int) -> views.TournamentView:
         tournament = await self._store.read(views.tournament, tournament_id)
         await require_admission(self._access, tournament, press.person, press.to)
         return tournament
 
-    async def _redraw_ending(self, press: Press, match_id: int) -> None:
-        ended = await self._store.read(endings.ending_of, match_id)
-        if ended.arena_of(press.person.id):
-            press.edit(ending(ended, press.language, in_private=True, viewer=press.person.id))
+    async def _redraw(self, press: Press, action: PauseArena | BackToArena) -> None:
+        if press.is_in_private and press.post:
+            await self._waiting.show(action.tournament, press.person, press.post, action.match)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ladder.engagements import Entered, InTournament
 from ladder.tournaments.arena.scoring import Score
 from ladder.tournaments.arena.views import ArenaView
 from ladder.tournaments.models import Phase
@@ -10,7 +11,6 @@ from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language
 from tgbot.language.text import bold, italic, join, lines, paragraphs
 from tgbot.table.screens.ending.arena import (
-    PAUSED,
     TIME_IS_UP,
     come_back,
     new_games_until,
@@ -20,6 +20,7 @@ from tgbot.tournaments import crowning, wording
 from tgbot.tournaments.actions import Ready, ShowTournament
 from tgbot.tournaments.announcement import next_tournament_buttons, refresh_button, withdraw_button
 from tgbot.tournaments.standings import ROWS_SHOWN, tie_remarks, with_next_time
+from tgbot.wording import whereabouts
 from tgbot.wording.names import place_sign
 
 
@@ -37,14 +38,18 @@ def standings(tournament: TournamentView, arena: ArenaView, language: Language) 
 
 
 def own_standings(
-    tournament: TournamentView, arena: ArenaView, player_id: int, language: Language
+    tournament: TournamentView,
+    arena: ArenaView,
+    player_id: int,
+    language: Language,
+    place: InTournament | None,
 ) -> Screen:
     entrant = tournament.entrant(player_id)
     table = _table(tournament, arena, entrant.seed if entrant else None, language)
     text = paragraphs(wording.full_heading(tournament, language), table)
     if tournament.phase is not Phase.RUNNING:
         return Screen(text, [next_tournament_buttons(tournament, language)])
-    own = _own_part(tournament.id, arena, entrant, language)
+    own = _own_part(tournament.id, arena, entrant, place, language)
     return Screen(paragraphs(text, own.text), own.keyboard)
 
 
@@ -55,7 +60,11 @@ def state(arena: ArenaView, language: Language) -> str:
 
 
 def _own_part(
-    tournament_id: int, arena: ArenaView, entrant: EntrantView | None, language: Language
+    tournament_id: int,
+    arena: ArenaView,
+    entrant: EntrantView | None,
+    place: InTournament | None,
+    language: Language,
 ) -> Screen:
     """The way in is on the left and the way out on the right, so a double tap undoes nothing."""
     say, refresh = language.say, refresh_button(tournament_id, language)
@@ -64,15 +73,16 @@ def _own_part(
     if arena.ends_at is None:
         return Screen("", [[refresh]])
     how = italic(wording.how_an_arena_works(language))
-    if entrant is None:
+    if place is None:
         return Screen(how, [[Button(say("Join"), Ready(tournament_id), "success"), refresh]])
-    if entrant.ready:
-        status = bold("✅ " + say("You are in. Your cards come here when an opponent is free."))
-        return Screen(lines(status, how), [[refresh, pause_button(tournament_id, language)]])
-    in_hand = say("Your game in hand goes on.") if entrant.seed in arena.at_tables else None
+    status = whereabouts.state(place, language)
+    if place.state is not Entered.PAUSED:
+        return Screen(
+            lines(bold("✅ " + status), how), [[refresh, pause_button(tournament_id, language)]]
+        )
     back = Button(come_back(language), Ready(tournament_id), "success")
     rows = [[back, refresh], [withdraw_button(tournament_id, language)]]
-    return Screen(lines(bold("⏸ " + say(PAUSED)), in_hand), rows)
+    return Screen(bold("⏸ " + status), rows)
 
 
 def _table(
@@ -95,7 +105,7 @@ def _table(
                 language.count("{n} point", "{n} points", score.points) if seed in places else None,
                 language.say("withdrew") if entrant.withdrawn else None,
             ]
-            marks = _marks(entrant, score) if is_running and arena.ends_at else ()
+            marks = _marks(entrant, score, arena) if is_running and arena.ends_at else ()
             row = join(" ", [join(" · ", parts), *marks])
             rows.append(bold(row) if seed == own_seed else row)
     if len(rows) < len(seeds):
@@ -104,8 +114,10 @@ def _table(
     return paragraphs(_headline(tournament, arena, names, language), lines(*rows))
 
 
-def _marks(entrant: EntrantView, score: Score) -> list[str]:
-    marks = ["🔥"] * score.doubles_next + ["⏸"] * (not entrant.ready)
+def _marks(entrant: EntrantView, score: Score, arena: ArenaView) -> list[str]:
+    is_playing = entrant.seed in arena.at_tables
+    marks = ["🔥"] * score.doubles_next + ["▶️"] * is_playing
+    marks += ["⏸"] if not entrant.ready else ["⏳"] * (not is_playing)
     return [] if entrant.withdrawn else marks
 
 

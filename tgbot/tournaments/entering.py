@@ -10,7 +10,6 @@ from ladder.tournaments import entries, views
 from ladder.tournaments.models import Phase, Refusal
 from ladder.tournaments.views import TournamentView
 from tgbot.delivery.screens import Screen
-from tgbot.language import Language
 from tgbot.language.text import join, plain
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Routes
@@ -19,12 +18,13 @@ from tgbot.tournaments import actions
 from tgbot.tournaments.actions import READY_LINK, SERIES_LINK, SHOW_LINK
 from tgbot.tournaments.announcement import confirm_clash
 from tgbot.tournaments.permits import require_admission
-from tgbot.tournaments.screens import own_screen
 from tgbot.tournaments.standings import confirm_withdrawal
+from tgbot.tournaments.waiting import Waiting
 
 
 class Entering:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, waiting: Waiting) -> None:
+        self._waiting = waiting
         self._services = services
         self._store = services.store
 
@@ -81,7 +81,7 @@ class Entering:
             clashes.confirm_if_free, tournament.id, press.person.id
         ):
             if press.is_in_private:
-                press.edit(confirm_clash(tournament, why, press.language))
+                self._ask(press, tournament, confirm_clash(tournament, why, press.language))
             else:
                 press.answer(url=self._services.links.private_chat(READY_LINK, tournament.id))
             return
@@ -97,32 +97,32 @@ class Entering:
         elif not await self._store.write(
             withdrawals.withdraw_if_free, tournament.id, press.person.id
         ):
-            self._present(press, tournament, confirm_withdrawal(tournament, press.language))
+            self._ask(press, tournament, confirm_withdrawal(tournament, press.language))
             return
         say, is_regular = press.language.say, press.person.id in tournament.regulars
         goes_on = say("I will still sign you up for the next one.") if is_regular else None
         press.answer(plain(join(" ", [say("You have left this tournament."), goes_on])))
         if press.is_in_private:
-            press.edit(await self._own_view(tournament.id, press.person, press.language))
+            await self._waiting.show(tournament.id, press.person, press.post)
 
     async def _show(self, press: Press, action: actions.ShowTournament) -> None:
         tournament = await self._admitted(press, action.tournament)
-        screen = own_screen(tournament, press.person.id, press.language)
-        if action.in_place or not press.is_in_private:
-            self._present(press, tournament, screen)
+        if press.is_in_private:
+            post = press.post if action.in_place else None
+            await self._waiting.show(tournament.id, press.person, post)
         else:
-            press.reply(screen)
+            press.answer(url=self._services.links.private_chat(SHOW_LINK, tournament.id))
 
-    def _present(self, press: Press, tournament: TournamentView, screen: Screen) -> None:
+    def _ask(self, press: Press, tournament: TournamentView, question: Screen) -> None:
         """A player's own screens belong in the private chat, so from a group that is opened."""
         if press.is_in_private:
-            press.edit(screen)
+            self._waiting.ask(tournament.id, press.person.id, press.post, question)
         else:
             press.answer(url=self._services.links.private_chat(SHOW_LINK, tournament.id))
 
     async def _follow_show_link(self, command: Command, value: str) -> None:
         tournament, person = await self._linked(command, value)
-        command.reply(own_screen(tournament, person.id, command.language))
+        await self._waiting.show(tournament.id, person, None)
 
     async def _follow_series_link(self, command: Command, value: str) -> None:
         series_id, person = _linked_id(command, value)
@@ -136,7 +136,7 @@ class Entering:
         elif why := await self._store.write(clashes.confirm_if_free, tournament.id, person.id):
             command.reply(confirm_clash(tournament, why, command.language))
             return
-        command.reply(await self._own_view(tournament.id, person, command.language))
+        await self._waiting.show(tournament.id, person, None)
 
     async def _linked(self, command: Command, value: str) -> tuple[TournamentView, PlayerInfo]:
         tournament_id, person = _linked_id(command, value)
@@ -148,10 +148,6 @@ class Entering:
         tournament = await self._store.read(views.tournament, tournament_id)
         await require_admission(self._services.access, tournament, press.person, press.to)
         return tournament
-
-    async def _own_view(self, tournament_id: int, person: PlayerInfo, language: Language) -> Screen:
-        tournament = await self._store.read(views.tournament, tournament_id)
-        return own_screen(tournament, person.id, language)
 
 
 def _linked_id(command: Command, value: str) -> tuple[int, PlayerInfo]:

@@ -17,6 +17,7 @@ from tgbot.tournaments.organising import Organising
 from tgbot.tournaments.refusals import SENTENCES
 from tgbot.tournaments.setup.handlers import SetUp
 from tgbot.tournaments.subscribing import Subscribing
+from tgbot.tournaments.waiting import Waiting
 
 _PRIORITIES = {
     NoticeKind.LEFT_OUT: Priority.MESSAGE,
@@ -37,8 +38,11 @@ class Tournaments:
 
     def register(self, routes: Routes) -> None:
         services = self._services
-        for part in (SetUp, Organising, Entering, Subscribing, Pausing):
+        waiting = Waiting(services)
+        for part in (SetUp, Organising, Subscribing):
             part(services).register(routes)
+        Entering(services, waiting).register(routes)
+        Pausing(services, waiting).register(routes)
         LiveStandings(services).register(routes)
         routes.refusals(SENTENCES)
         for kind in NoticeKind:

@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from ladder.engagements import Entered
 from ladder.groups import stored_rules
 from ladder.notices import Notice
 from ladder.tournaments.formats.format import NoGame
@@ -30,6 +31,8 @@ from tgbot.tournaments.announcement import (
     withdraw_button,
 )
 from tgbot.tournaments.standings import join_late_button
+from tgbot.wording.names import tournament_title
+from tgbot.wording.whereabouts import ENTERED
 
 _Facts = dict[str, Any]
 _REASONS = {
@@ -58,7 +61,9 @@ def notice_screen(notice: Notice, language: Language) -> Screen:
     heading: list[str] = [
         bold(
             "🏆 "
-            + wording.title(System(facts["system"]), facts["variant"], language, facts.get("name"))
+            + tournament_title(
+                System(facts["system"]), facts["variant"], language, facts.get("name")
+            )
         )
     ]
     if facts["round"] and notice.kind != NoticeKind.OVER:
@@ -117,7 +122,7 @@ def _changed(facts: _Facts, language: Language) -> Screen:
     rules, system = plan.rules, plan.system
     text = lines(
         language.say("The organiser has changed how it is played. You are still signed up."),
-        wording.title(system, rules.name, language),
+        tournament_title(system, rules.name, language),
         wording.terms(plan, language),
         house_rules(rules, language),
         _how_it_works(facts, language),
@@ -188,7 +193,7 @@ def _bye(facts: _Facts, language: Language) -> Screen:
         text = say("It is your turn to rest. Everyone does once, for no point.")
     else:
         text = say("You have no game this round.")
-    if facts.get("spare_seat"):
+    if facts.get("spare_seat") and not facts.get("is_wait_over"):
         text = lines(text, say("But if a latecomer turns up within 2 minutes, you play them."))
     return _while_waiting(text, facts, language)
 
@@ -273,8 +278,12 @@ def _next_one(facts: _Facts, language: Language) -> str:
 def _while_waiting(text: str, facts: _Facts, language: Language) -> Screen:
     say, buttons = language.say, [_standings_button(facts, language)]
     has_more_rounds = facts["round"] < facts["rounds"]
+    if facts.get("is_wait_over"):
+        return Screen(text, [buttons])
     if facts.get("plays_again", has_more_rounds):
-        text = lines(text, say("Stay close: I deal again when every table has finished."))
+        n = facts.get("tables_playing", 0)
+        playing = language.count("{n} table still playing", "{n} tables still playing", n)
+        text = lines(text, say(ENTERED[Entered.BETWEEN_ROUNDS]), playing if n else None)
         buttons.append(withdraw_button(facts["tournament"], language))
     elif has_more_rounds:
         text = lines(text, say("You have no game left to play, so your result stands."))

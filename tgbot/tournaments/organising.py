@@ -50,7 +50,10 @@ class Organising:
         hall = await self._store.read(champions.hall_of_fame, group.id if group else None)
         titles = await self._store.read(seasons.champions, group.id) if group else ()
         screen = programme.champions(hall, links, command.language, in_group=bool(group))
-        text = paragraphs(season_champions(titles, command.language), screen.text)
+        person = None if group else command.person
+        won = await self._store.read(champions.titles_in_groups, person.id) if person else []
+        own = programme.own_titles(won, command.language)
+        text = paragraphs(season_champions(titles, command.language), own, screen.text)
         command.reply(replace(screen, text=text))
 
     async def _show_programme(self, press: Press, _action: actions.ShowProgramme) -> None:

@@ -4,12 +4,13 @@ from ladder.tournaments.champions import HallOfFame
 from ladder.tournaments.models import Phase
 from ladder.tournaments.views import Programme, SeriesView, TournamentView
 from tgbot.delivery.screens import Button, Screen, ticked
-from tgbot.language import Language
+from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, paragraphs, tidy
 from tgbot.routing.links import Links
 from tgbot.tournaments import actions, wording
 from tgbot.tournaments.arena_standings import state as arena_state
 from tgbot.tournaments.series_pages import next_start, timetable
+from tgbot.wording.names import tournament_title
 
 
 def listing(
@@ -88,9 +89,12 @@ def champions(hall: HallOfFame, links: Links, language: Language, *, in_group: b
     say = language.say
     if not hall.latest:
         command = links.command("tournaments", in_group=in_group)
-        return Screen(
-            say("Nobody has won a tournament yet. {command} shows what is coming.", command=command)
-        )
+        nobody = phrase("Nobody has won a tournament yet. {command} shows what is coming.")
+        if not in_group:
+            nobody = phrase(
+                "Nobody has won a public tournament yet. {command} shows what is coming."
+            )
+        return Screen(say(nobody, command=command))
     latest = [
         lines(
             join(
@@ -100,7 +104,7 @@ def champions(hall: HallOfFame, links: Links, language: Language, *, in_group: b
             join(
                 " · ",
                 [
-                    wording.title(title.system, title.variant, language, title.name),
+                    tournament_title(title.system, title.variant, language, title.name),
                     language.count("{n} player", "{n} players", title.starters),
                 ],
             ),
@@ -111,6 +115,11 @@ def champions(hall: HallOfFame, links: Links, language: Language, *, in_group: b
     heading = say("Champions") if in_group else say("Champions of the public tournaments")
     most_titles = say("Most titles: {names}", names=most) if len(latest) > 1 else None
     return Screen(paragraphs(bold("👑 " + heading), most_titles, *latest))
+
+
+def own_titles(won: list[tuple[str, int]], language: Language) -> str | None:
+    groups = ", ".join(f"{tidy(title, 32)} ×{n}" for title, n in won)
+    return "👑 " + language.say("Your titles in groups: {groups}", groups=groups) if won else None
 
 
 def _state(tournament: TournamentView, language: Language, *, in_group: bool) -> str:

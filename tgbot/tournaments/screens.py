@@ -1,5 +1,6 @@
 """Which screen shows a tournament as it is now."""
 
+from ladder.engagements import InTournament
 from ladder.tournaments.views import TournamentView
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language
@@ -14,8 +15,13 @@ def group_screen(tournament: TournamentView, language: Language) -> Screen:
     return (rounds.standings if tournament.starters else announcement)(tournament, language)
 
 
-def own_screen(tournament: TournamentView, player_id: int, language: Language) -> Screen:
+def own_screen(
+    tournament: TournamentView,
+    player_id: int,
+    language: Language,
+    place: InTournament | None = None,
+) -> Screen:
     if tournament.arena:
-        return arena.own_standings(tournament, tournament.arena, player_id, language)
+        return arena.own_standings(tournament, tournament.arena, player_id, language, place)
     draw = rounds.own_standings if tournament.starters else own_announcement
     return draw(tournament, player_id, language)

@@ -7,6 +7,7 @@ from ladder.tournaments.formats.format import NoGame, Standing, Tiebreak
 from ladder.tournaments.models import Phase
 from ladder.tournaments.queries import TableView
 from ladder.tournaments.views import TournamentView
+from ladder.whereabouts import WayOut
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, italic, join, lines, paragraphs
@@ -19,6 +20,7 @@ from tgbot.tournaments.announcement import (
     withdraw_button,
 )
 from tgbot.wording.names import place_sign
+from tgbot.wording.whereabouts import cost
 
 ROWS_SHOWN = 16
 _SEATS_SHOWN = 16
@@ -74,10 +76,8 @@ def own_standings(tournament: TournamentView, player_id: int, language: Language
 
 def confirm_withdrawal(tournament: TournamentView, language: Language) -> Screen:
     say = language.say
-    warning = lines(
-        say("If you withdraw now you lose any game in hand, and cannot come back."),
-        bold(say("You will be ranked last, with no title or medal, whatever you have won so far.")),
-    )
+    loss, rank = cost(WayOut.WITHDRAW, language)
+    warning = lines(loss, bold(rank))
     # Withdraw is always on the right, so a double tap on it keeps the player in.
     buttons = [
         Button(say("Yes, withdraw"), Withdraw(tournament.id, sure=True), "danger"),

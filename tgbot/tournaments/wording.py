@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from ladder.tournaments.formats.format import EarlyEnd, Tiebreak
 from ladder.tournaments.models import Phase
-from ladder.tournaments.plan import LONGEST_NAME, Plan, System
+from ladder.tournaments.plan import Plan, System
 from ladder.tournaments.schedule.recurrence import (
     EVERY_DAY,
     LAST,
@@ -20,15 +20,8 @@ from ladder.tournaments.schedule.recurrence import (
 from ladder.tournaments.views import TournamentView
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, moment, tidy, told_apart
-from tgbot.language.variants import variant_name
+from tgbot.wording.names import tournament_title
 
-SYSTEM_NAMES = {
-    System.KNOCKOUT_TABLES: phrase("Knockout"),
-    System.KNOCKOUT_DUELS: phrase("Knockout duels"),
-    System.SWISS: phrase("Swiss"),
-    System.ROUND_ROBIN: phrase("Round robin"),
-    System.ARENA: phrase("Arena"),
-}
 ARENA_ON_OFFER = phrase("An arena lasts 20, 30 or 60 minutes, in duels of one game.")
 CALLED_OFF = {
     Phase.TOO_FEW: phrase("Too few players were ready, so it is called off. Thanks for coming!"),
@@ -69,13 +62,8 @@ _NTH_WEEKDAY = {
 }
 
 
-def title(system: System, variant: str, language: Language, name: str | None = None) -> str:
-    kind = f"{language.say(SYSTEM_NAMES[system])} · {variant_name(variant, language)}"
-    return f"{tidy(name, 2 * LONGEST_NAME)} · {kind}" if name else kind
-
-
 def title_of(plan: Plan, language: Language) -> str:
-    return title(plan.system, plan.rules.name, language, plan.name)
+    return tournament_title(plan.system, plan.rules.name, language, plan.name)
 
 
 def heading(plan: Plan, language: Language) -> str:
@@ -117,6 +105,7 @@ def terms(plan: Plan, language: Language) -> str:
     else:
         tables = say("Duels of one game")
     clocks = [
+        say("Rated"),
         say("{time} a turn", time=language.duration(plan.turn_seconds)),
         say("at most {time} a game", time=language.duration(plan.cap_minutes * 60)),
     ]

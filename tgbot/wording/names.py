@@ -3,6 +3,7 @@
 from core.computer import Level
 from ladder.matches.models import Kind
 from ladder.matches.views import MatchView, SeatView
+from ladder.tournaments.plan import LONGEST_NAME, System
 from tgbot.language import Language, phrase, speak
 from tgbot.language.text import bold, join, tidy, told_apart
 from tgbot.language.variants import variant_name
@@ -20,6 +21,13 @@ _KIND_NAMES = {
     Kind.TOURNAMENT: phrase("Tournament"),
     Kind.SOLO: phrase("Solo game"),
 }
+SYSTEM_NAMES = {
+    System.KNOCKOUT_TABLES: phrase("Knockout"),
+    System.KNOCKOUT_DUELS: phrase("Knockout duels"),
+    System.SWISS: phrase("Swiss"),
+    System.ROUND_ROBIN: phrase("Round robin"),
+    System.ARENA: phrase("Arena"),
+}
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -29,14 +37,24 @@ def seat_names(match: MatchView, language: Language) -> list[str]:
 
 def heading(match: MatchView, language: Language, *, away_from_group: bool = False) -> str:
     """Away from its group, a table also says which group it belongs to."""
-    kind = _KIND_NAMES.get(match.kind)
     parts = [
-        bold("🃏 " + language.say(kind or phrase("Makaó"))),
+        bold("🃏 " + language.say(kind_name(match.kind))),
         tidy(match.group.title, 32) or None if match.group and away_from_group else None,
         variant_name(match.rules.name, language),
         language.say("house rules") if match.rules.house_rules else None,
     ]
     return join(" · ", parts)
+
+
+def tournament_title(
+    system: System, variant: str, language: Language, name: str | None = None
+) -> str:
+    kind = f"{language.say(SYSTEM_NAMES[system])} · {variant_name(variant, language)}"
+    return f"{tidy(name, 2 * LONGEST_NAME)} · {kind}" if name else kind
+
+
+def kind_name(kind: Kind) -> str:
+    return _KIND_NAMES.get(kind, phrase("Makaó"))
 
 
 def language_at(match: MatchView, language: Language) -> Language:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-WAIT_FOR_SOMEONE_NEW = timedelta(seconds=45)
+WAIT_FOR_SOMEONE_NEW = timedelta(minutes=2)
+"""With two tables, the other one is mostly over by then."""
 # How long it is worth waiting for an opponent who is one point nearer.
 _WAIT_FOR_A_POINT = timedelta(seconds=1)
 

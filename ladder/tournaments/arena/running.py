@@ -91,11 +91,13 @@ def _deal_what_is_due(tx: Transaction, tournament: Tournament) -> None:
         match = lobby.deal_at_once(tx, tournament.setup(), [first.player_id, second.player_id])
         one.match_id = other.match_id = match.id
         one.last_opponent, other.last_opponent = second.seed, first.seed
-    if due:
+    if waiting:
         notify.redraw(tx, tournament)
+    # The end of a rest is a step too, since the player's message then says what they wait for.
+    rests = (each.free_at for each in candidates if each.free_at > tx.now)
     tournament.step = None
-    if later := planned[len(due) :]:
-        tournament.step_at(min(duel.due_at for duel in later), tx.now)
+    if moments := [*rests, *(duel.due_at for duel in planned[len(due) :])]:
+        tournament.step_at(min(moments), tx.now)
 
 
 def _waiting(tx: Transaction, tournament: Tournament) -> tuple[_Waiting, bool]:

@@ -28,6 +28,10 @@ class Next(Enum):
     """What follows a game for one of its players."""
 
     GAME = auto()
+    OPPONENT = auto()
+    NOBODY = auto()
+    DEALT = auto()
+    """The last three come only as the wait for the next game goes on."""
     PAUSE = auto()
     PAUSE_FOR_TIMEOUT = auto()
     TIME_IS_UP = auto()

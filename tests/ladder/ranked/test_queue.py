@@ -6,13 +6,14 @@ from sqlalchemy import event
 from core.computer import Level
 from ladder import play
 from ladder.clocks import timed
+from ladder.engagements import Busy
 from ladder.matches import lobby, queries, reloading
 from ladder.matches.models import EndReason, Kind
 from ladder.offers import lifecycle, wave
 from ladder.offers import views as offer_views
 from ladder.players import update as update_player
 from ladder.ranked import alerts, conduct, queue, views
-from ladder.ranked.models import Busy, NoticeKind, RankedPlayer, Refusal, Wave
+from ladder.ranked.models import NoticeKind, RankedPlayer, Refusal, Wave
 from ladder.ratings import sanctions
 from ladder.tournaments import entries
 from tests.ladder.ratings.league import HUNGARIAN
@@ -37,7 +38,7 @@ def offered(league):
 
 
 def ready(tx, player):
-    lifecycle.accept(tx, queue.offer_to(tx.session, player), player, 60)
+    lifecycle.accept(tx, queue.offer_to(tx.session, player, tx.now), player, 60)
 
 
 def start(league, *players):

@@ -75,11 +75,13 @@ async def test_an_evening_of_coming_and_going_across_restarts(stage):
     assert f"1. {winner.name} · 8 points 🔥 ⏸" in texts(stage, anna, group)
 
     await wait_for(stage, "2027-03-01 18:35:10")
+    paused = ending(stage, winner)
+    come_back = paused.button("Come back")
     await tap(stage, loser, loser.private, "Come back")
     await stage.restart()
     await stage.advance(25)
     assert "Time is up" in texts(stage, anna, group)
-    assert "Time is up" in (await tap(stage, winner, winner.private, "Come back")).text
+    assert "Time is up" in (await stage.press(winner, paused, come_back)).text
     await concede(stage, loser)
     await stage.advance(5)
     assert "Time is up" in ending(stage, dani).text
@@ -88,6 +90,9 @@ async def test_an_evening_of_coming_and_going_across_restarts(stage):
     assert f"{winner.name} is the champion!" in final.text
     assert not final.buttons
     assert "Arena · Hungarian · 4 players" in (await stage.say(anna, group, "/champions")).text
+    at_home = await stage.say(winner, winner.private, "/champions")
+    assert "Your titles in groups: Card night ×1" in at_home.text
+    assert "Nobody has won a public tournament yet" in at_home.text
 
 
 async def test_a_loss_on_time_pauses_and_says_so(stage):

@@ -112,7 +112,7 @@ class Seating:
         self._tables.show_private_panel(present, present.seat(person), again=True)
 
     async def _practice_table(self, person: PlayerInfo) -> ChatTable | None:
-        found = map(self._tables.find, await self._store.read(queries.tables_of, person.id))
+        found = map(self._tables.find, await self._tables.seats_of(person))
         return next((t for t in found if t and t.match.kind is Kind.PRACTICE), None)
 
     async def _rematch(self, press: Press, action: actions.Rematch) -> None:

@@ -9,10 +9,7 @@ from ladder import leaving, play
 from ladder.matches import queries
 from ladder.matches.models import Kind, Refusal, Status
 from ladder.matches.views import MatchView
-from ladder.offers import seats
-from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
-from tgbot.delivery.buttons import decode
 from tgbot.delivery.screens import File, Screen
 from tgbot.language import phrase
 from tgbot.language.text import code, lines
@@ -22,13 +19,15 @@ from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
 from tgbot.table.buttons.actions import SendRecord
 from tgbot.table.leaving.asking import Asking
+from tgbot.table.leaving.places import Places
 from tgbot.table.screens.board import deal_hash
 from tgbot.table.screens.panels.refusals import SENTENCES
 from tgbot.table.screens.questions import ANY_ADMIN, Confirm, Deed, Question
-from tgbot.table.showing.chat_table import ChatTable, board_key, private_panel_key
+from tgbot.table.showing.chat_table import ChatTable
+from tgbot.table.showing.quoting import is_reply, quotes
 from tgbot.table.showing.side_tables import Aside
 from tgbot.table.showing.tables import Tables
-from tgbot.wording.names import seat_names
+from tgbot.wording.names import heading, seat_names
 
 # /table must not use up the group's calls.
 _MOST_SIGNS = 3
@@ -45,6 +44,7 @@ class Misdirected(Enum):
 
 class TableCommands:
     def __init__(self, services: Services, tables: Tables, asking: Asking, aside: Aside) -> None:
+        self._places = Places(services)
         self._services = services
         self._store = services.store
         self._tables = tables
@@ -53,6 +53,7 @@ class TableCommands:
         self._records_sent: set[tuple[int, int]] = set()  # chats, each with a match
 
     def register(self, routes: Routes) -> None:
+        self._places.register(routes)
         routes.refusals(SENTENCES)
         routes.refusals({Misdirected.NOT_A_TABLE: _NOT_A_TABLE})
         routes.command("table", self._table, phrase("Show the table again"), Menu.EVERYWHERE)
@@ -64,33 +65,27 @@ class TableCommands:
         routes.on_service_message.append(self._on_service_message)
         routes.on_membership.append(self._on_membership)
 
-    async def _present(self, command: Command, among: list[int] | None = None) -> list[ChatTable]:
+    async def _present(
+        self, command: Command, among: list[int] | None = None, *, always_tells: bool = True
+    ) -> list[ChatTable]:
+        """The tables meant. The sender is told what else they are in, and refused if in nothing."""
         tables = await self._tables.meant_by(command)
         tables = [each for each in tables if among is None or each.match.id in among]
-        if not tables:
+        shown = [table.match.id for table in tables]
+        tells = not tables or (always_tells and not (among and is_reply(command)))
+        if not ((tells and await self._places.tell(command, shown)) or tables):
             play_command = self._services.links.command("play", in_group=command.group is not None)
             raise RefusedError(Refusal.NO_TABLE, command=play_command)
         return tables
 
     async def _ids_within_reach(self, command: Command) -> list[int]:
         """The open tables that a command may act on. A reply reaches only the one it quotes."""
-        match_ids, quoted = await self._tables.ids_meant_by(command), command.replied_to
-        if quoted is None and command.message.external_reply is None:
+        match_ids = await self._tables.ids_meant_by(command)
+        if not is_reply(command):
             return match_ids
-        if shown := [each for each in match_ids if quoted and self._shows(quoted, each, command)]:
+        if shown := [each for each in match_ids if quotes(command, each, self._services.live)]:
             return shown
         raise RefusedError(Misdirected.NOT_A_TABLE)
-
-    def _shows(self, message: Message, match_id: int, command: Command) -> bool:
-        """A board that has just been posted anew is still known by its buttons."""
-        viewer = None if command.group else command.person
-        key = private_panel_key(match_id, viewer.id) if viewer else board_key(match_id)
-        post = self._services.live.post(key)
-        rows = message.reply_markup.inline_keyboard if message.reply_markup else ()
-        actions = (decode(str(button.callback_data)) for row in rows for button in row)
-        return (post is not None and post.message_id == message.message_id) or any(
-            getattr(action, "match", None) == match_id for action in actions
-        )
 
     async def _table(self, command: Command) -> None:
         tables, person = await self._present(command), command.person
@@ -106,7 +101,11 @@ class TableCommands:
             self._tables.show_board(table, again=True)
 
     async def _leave(self, command: Command) -> None:
-        tables = await self._present(command, await self._ids_within_reach(command))
+        match_ids = await self._ids_within_reach(command)
+        if await self._places.leave_only_wait(command):
+            return
+        if not (tables := await self._present(command, match_ids)):
+            return
         matches, person = [table.match for table in tables], command.person
         if person is None:
             command.reply(
@@ -114,9 +113,6 @@ class TableCommands:
             )
             return
         if command.group:
-            is_playing = any(match.is_still_in(person.id) for match in matches)
-            if not is_playing and await self._stops_waiting(command, command.group.id, person):
-                return
             if (meant := self._meant_in_group(command, matches, "leave")) is None:
                 return
             matches = [meant]
@@ -130,7 +126,8 @@ class TableCommands:
         for match in matches:
             deed = Deed.UNSEAT if match.status is Status.LOBBY and not is_clear else Deed.RESIGN
             if not (is_clear or Question(match.id, person.id, deed).applies_to(match)):
-                command.reply(command.language.say(SENTENCES[Refusal.ALREADY_OUT]))
+                which = heading(match, command.language, away_from_group=True)
+                command.reply(lines(which, command.language.say(SENTENCES[Refusal.ALREADY_OUT])))
                 continue
             await self._asking.ask(Confirm(match.id, person.id, deed), command.to, command.language)
 
@@ -138,7 +135,9 @@ class TableCommands:
         match_ids = await self._ids_within_reach(command)
         if await self._clears_damaged_table(command, match_ids):
             return
-        matches = [table.match for table in await self._present(command, match_ids)]
+        if not (tables := await self._present(command, match_ids, always_tells=False)):
+            return
+        matches = [table.match for table in tables]
         say, person = command.language.say, command.person
         if command.group:
             match = self._meant_in_group(command, matches, "stop")
@@ -162,7 +161,7 @@ class TableCommands:
 
     async def _clears_damaged_table(self, command: Command, match_ids: list[int]) -> bool:
         """Whoever has a seat at one of these tables means no other."""
-        own = await self._store.read(queries.tables_of, command.person.id) if command.person else []
+        own = await self._tables.seats_of(command.person)
         meant = [each for each in match_ids if each in own] or match_ids
         damaged = await self._store.read(queries.unreadable, meant)
         if damaged:
@@ -170,13 +169,6 @@ class TableCommands:
             player_id = command.person.id if command.person else None
             await self._store.write(play.clear_unreadable, damaged[0], player_id, is_admin=is_admin)
         return bool(damaged)
-
-    async def _stops_waiting(self, command: Command, group_id: int, person: PlayerInfo) -> bool:
-        language = command.language
-        if was_waiting := await self._store.write(seats.stop_waiting, group_id, person.id):
-            name = language.name(person.name)
-            command.reply(language.say("{name} no longer waits for the next game.", name=name))
-        return was_waiting
 
     def _meant_in_group(
         self, command: Command, matches: list[MatchView], name: str

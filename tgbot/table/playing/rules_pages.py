@@ -18,6 +18,7 @@ from tgbot.routing.services import Services
 from tgbot.rules.explain import rules_page, tips_page
 from tgbot.rules.packing import pack, unpack
 from tgbot.table.buttons.actions import ShowRules
+from tgbot.table.showing.quoting import quotes
 from tgbot.table.showing.tables import Tables
 
 _LINK = "rules"
@@ -35,6 +36,7 @@ class RulesPages:
     def __init__(self, services: Services, tables: Tables) -> None:
         self._store = services.store
         self._tables = tables
+        self._live = services.live
 
     def register(self, routes: Routes) -> None:
         routes.command("rules", self._rules, phrase("How to play"), Menu.EVERYWHERE)
@@ -49,8 +51,11 @@ class RulesPages:
         if command.text.strip():
             variant = find_variant(command.text)
             return make_rules(variant) if variant else None
-        if tables := await self._tables.meant_by(command):
-            return tables[0 if command.group else -1].match.rules
+        if matches := [table.match for table in await self._tables.meant_by(command)]:
+            quoted = [each for each in matches if quotes(command, each.id, self._live)]
+            seats = await self._tables.seats_of(command.person)
+            own = [each for each in reversed(matches) if each.id in seats]
+            return (quoted or own or matches)[0].rules
         if command.person and not command.group:
             return await self._store.read(usual.rules_of, command.person.id)
         return command.group.rules if command.group else make_rules(DEFAULT_VARIANT)

@@ -6,8 +6,11 @@ from functools import partial
 from ladder import endings
 from ladder.matches.models import EndReason, Kind
 from ladder.matches.views import MatchView
+from ladder.posts import Post
 from ladder.shards import Shards, shard_of
+from ladder.tournaments.arena.views import AfterGame, Next
 from tgbot.delivery.outbox import Address, Priority
+from tgbot.delivery.screens import Screen
 from tgbot.language import speak
 from tgbot.routing.services import Services
 from tgbot.table.screens.ending.result import ending
@@ -20,6 +23,16 @@ class PanelsClosing:
     """The match's panels in its group are about to be removed."""
 
     match: MatchView
+
+
+@dataclass(frozen=True)
+class ArenaEndingShown:
+    """Its message goes on to say what the player waits for."""
+
+    ended: play.MatchEnded
+    after: AfterGame
+    post: Post
+    screen: Screen
 
 
 class Closing:
@@ -54,16 +67,31 @@ class Closing:
         match = self._ended.match
         # It is stopped for another game, whose panel must come below this, not above.
         makes_way = match.kind is Kind.PRACTICE and match.ending is EndReason.STOPPED
-        self._services.live.show(
+        draw = partial(
+            ending, self._ended, speak(language), in_private=to.chat_id > 0, viewer=viewer
+        )
+        after, live = self._ended.arena_of(viewer), self._services.live
+        goes_on = after is not None and after.next not in (Next.TIME_IS_UP, Next.NOTHING)
+
+        def pass_on() -> None:
+            if after and (post := live.post(key)):
+                self._services.events.publish(ArenaEndingShown(self._ended, after, post, draw()))
+            give_up()
+
+        def give_up() -> None:
+            live.forget(key)
+            self._settle(key)
+
+        live.show(
             key,
             to,
-            partial(ending, self._ended, speak(language), in_private=to.chat_id > 0, viewer=viewer),
+            draw,
             priority=Priority.PROMPT if makes_way else Priority.MESSAGE,
             broadcast=not makes_way,
             again=match.game is not None,  # a result makes a sound, a closed lobby none
-            last=True,
-            on_shown=partial(self._settle, key),
-            on_refused=partial(self._settle, key),
+            last=not goes_on,
+            on_shown=pass_on if goes_on else partial(self._settle, key),
+            on_refused=give_up if goes_on else partial(self._settle, key),
         )
 
     def _settle(self, key: str | None) -> None:

@@ -6,6 +6,7 @@ from datetime import timedelta
 from functools import partial
 
 from core import choices
+from ladder import whereabouts
 from ladder.matches import private_panels, queries, reloading
 from ladder.matches.models import Departure, Kind, Status
 from ladder.matches.views import MatchView, SeatView
@@ -115,7 +116,11 @@ class Tables:
         read = self._services.store.read
         if command.group:
             return await read(queries.boards_in, command.group.id, command.to.thread_id)
-        return await read(queries.tables_of, command.person.id) if command.person else []
+        return await self.seats_of(command.person)
+
+    async def seats_of(self, person: PlayerInfo | None) -> list[int]:
+        store, now = self._services.store, self._services.clock.now()
+        return (await store.read(whereabouts.of, person.id, now)).seats if person else []
 
     def show_board(self, table: ChatTable, *, again: bool = False, broadcast: bool = False) -> None:
         if to := table.board_address:

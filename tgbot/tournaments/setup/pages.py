@@ -26,6 +26,7 @@ from tgbot.tournaments.setup import naming, when
 from tgbot.tournaments.setup.preview import preview
 from tgbot.tournaments.setup.reading import Reading, chosen_days, lacks_time, reading_of
 from tgbot.tournaments.setup.when import Page
+from tgbot.wording.names import SYSTEM_NAMES
 
 _SYSTEM, _BEST_OF, _CAP, _MINUTES = "system", "best_of", "cap", "minutes"
 _NUMBERS = {
@@ -162,7 +163,7 @@ def _format(draft: DraftView, language: Language) -> Screen:
     def option(label: str, key: str, value: object, present: object) -> Button:
         return Button(ticked(label, on=value == present), Configure(draft.id, key, str(value)))
 
-    names = {system: say(name) for system, name in wording.SYSTEM_NAMES.items()}
+    names = {system: say(name) for system, name in SYSTEM_NAMES.items()}
     systems = [option(name, _SYSTEM, system, plan.system) for system, name in names.items()]
     lengths = [
         option(language.count("Best of {n}", "Best of {n}", n), _BEST_OF, n, plan.best_of)

@@ -10,7 +10,7 @@ from tgbot.language import CODES, speak
 from tgbot.language.text import fold
 from tgbot.language.variants import find_variant
 from tgbot.tournaments.setup.arena_length import split_length
-from tgbot.tournaments.wording import SYSTEM_NAMES
+from tgbot.wording.names import SYSTEM_NAMES
 
 _LONGEST_NAME_IN_WORDS = 3
 _WORD = re.compile(r"[^\s,;]+")

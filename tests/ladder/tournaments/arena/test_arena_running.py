@@ -4,7 +4,7 @@ from sqlmodel import select
 
 from ladder import endings, outages, play, players, privacy, timeouts, withdrawals
 from ladder.matches.models import Match, Seat
-from ladder.ranked import availability
+from ladder import engagements
 from ladder.ratings import sanctions
 from ladder.ratings.rebuild import rebuild_all
 from ladder.seasons import rebuild as seasons
@@ -66,7 +66,7 @@ def test_winners_meet_and_a_game_in_hand_at_the_end_decides_the_season_points(di
     win(director, c, b)
     director.wait(minutes=1)
     assert director.match_of(c) is None
-    assert not league.read(availability.busy, [c])
+    assert not league.read(engagements.busy, [c], league.now)
     assert director.view(arena).phase is Phase.RUNNING
     win(director, d, a)
     director.wait(seconds=0)

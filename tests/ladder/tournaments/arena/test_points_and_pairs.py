@@ -59,7 +59,7 @@ def test_the_nearest_score_is_worth_a_second_a_point_of_waiting():
 def test_two_meet_again_at_once_only_if_there_is_nobody_else_to_wait_for():
     pair = Candidate(1, 2, NOW, last_opponent=2), Candidate(2, 0, NOW, last_opponent=1)
     assert planned(*pair) == [({1, 2}, 0)]
-    assert planned(*pair, others_play=True) == [({1, 2}, 45)]
+    assert planned(*pair, others_play=True) == [({1, 2}, 120)]
     assert planned(*pair, Candidate(3, 30, at(9))) == [({1, 3}, 9)]
 
 

@@ -3,16 +3,20 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from ladder.engagements import Entered
 from ladder.tournaments.arena.results import REST
 from ladder.tournaments.arena.views import AfterGame, Next
 from tgbot.delivery.buttons import Action
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, moment
+from tgbot.wording.whereabouts import ALONE, ENTERED
 
-PAUSED = phrase("You are paused, and keep your points. Come back when you like.")
+PAUSED = ENTERED[Entered.PAUSED]
 TIME_IS_UP = phrase("Time is up. The games in hand are played out and count.")
 _NEXT = {
+    Next.OPPONENT: ENTERED[Entered.AWAITING_OPPONENT],
+    Next.NOBODY: ALONE,
     Next.PAUSE: PAUSED,
     Next.PAUSE_FOR_TIMEOUT: phrase(
         "You ran out of time, so I have paused you. You keep your points."
@@ -45,7 +49,7 @@ def arena_ending(after: AfterGame, match_id: int, language: Language) -> Screen:
     gain = f" +{score.gained}" if score.gained else ""
     points = bold(join(" · ", ["🏟 " + say("Arena") + gain, total]))
     unearned = say("A game that did not count gives no points.") if after.is_unearned else None
-    goes_on = after.next in (Next.GAME, Next.PAUSE)
+    goes_on = after.next in (Next.GAME, Next.OPPONENT, Next.NOBODY, Next.PAUSE)
     streak = (
         "🔥 " + say("Your next game counts double.") if score.doubles_next and goes_on else None
     )
@@ -58,6 +62,7 @@ def arena_ending(after: AfterGame, match_id: int, language: Language) -> Screen:
             "Unless you pause, I deal again in {time}, or as soon after as an opponent is free.",
             time=language.duration(REST.seconds),
         )
+    if after.next in (Next.GAME, Next.OPPONENT, Next.NOBODY, Next.DEALT):
         buttons.append(pause_button(after.tournament_id, language, match_id))
     elif after.next in (Next.PAUSE, Next.PAUSE_FOR_TIMEOUT):
         back = BackToArena(after.tournament_id, match_id)

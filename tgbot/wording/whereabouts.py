@@ -1,0 +1,99 @@
+"""Each place that a player may be in, as plain text: its name, what comes next, the way out."""
+
+from ladder.engagements import AtTable, Entered, InTournament, Seated
+from ladder.offers.models import Purpose
+from ladder.whereabouts import InOffer, InQueue, Place, WayOut
+from tgbot.language import Language, phrase
+from tgbot.language.text import tidy
+from tgbot.language.variants import variant_name
+from tgbot.wording.names import kind_name, tournament_title
+
+ENTERED = {
+    Entered.SIGNED_UP: phrase(
+        "You are signed up. 10 minutes before the start I will ask if you are ready."
+    ),
+    Entered.ASKED_IF_READY: phrase("It is about to start! Only those who tap Ready will play."),
+    Entered.READY: phrase("You are ready. Your cards will come here at the start."),
+    Entered.PLAYING: phrase("Your game has been dealt."),
+    Entered.BETWEEN_ROUNDS: phrase("Stay close: I deal again when every table has finished."),
+    Entered.RESTING: phrase("You are in. Your cards come here when an opponent is free."),
+    Entered.AWAITING_OPPONENT: phrase(
+        "You are waiting for an opponent. I deal as soon as a new one is free, and the same one "
+        "again only after a wait."
+    ),
+    Entered.PAUSED: phrase("You are paused, and keep your points. Come back when you like."),
+    Entered.NO_GAME_LEFT: phrase("You have no game left to play, so your result stands."),
+}
+ALONE = phrase("Everyone else has paused. I deal as soon as somebody comes back or joins.")
+WAYS_OUT = {
+    WayOut.LEAVE_LOBBY: phrase("Leave"),
+    WayOut.RESIGN: phrase("Resign"),
+    WayOut.LEAVE_QUEUE: phrase("Leave the queue"),
+    WayOut.DECLINE: phrase("Decline"),
+    WayOut.TAKE_BACK: phrase("Take it back"),
+    WayOut.WITHDRAW: phrase("Withdraw"),
+}
+_SEATED = {
+    Seated.IN_LOBBY: phrase("You have a seat, and the game has not been dealt yet."),
+    Seated.PLAYING: phrase("You are playing at this table."),
+    Seated.GONE_OUT: phrase("You have gone out, and the others play on."),
+    Seated.LEFT: phrase("You have left the table."),
+}
+_OFFERS = {
+    Purpose.CHALLENGE: phrase("Duel"),
+    Purpose.LINK: phrase("Duel"),
+    Purpose.REMATCH: phrase("Rematch"),
+    Purpose.QUEUE: phrase("Ranked match"),
+    Purpose.NEXT_SEAT: phrase("Next game"),
+}
+
+
+def title(place: Place, language: Language) -> str:
+    if isinstance(place, InQueue):
+        return language.say("Ranked queue")
+    if isinstance(place, InTournament):
+        what = tournament_title(place.system, place.variant, language, place.name)
+    else:
+        kind = kind_name(place.kind) if isinstance(place, AtTable) else _OFFERS[place.purpose]
+        what = f"{language.say(kind)} · {variant_name(place.variant, language)}"
+    return " · ".join(filter(None, [what, tidy(place.group_title or "", 32)]))
+
+
+def state(place: Place, language: Language) -> str:
+    """What the player is doing there, or waits for."""
+    say = language.say
+    match place:
+        case AtTable():
+            return say(_SEATED[place.state])
+        case InQueue(held_by=None):
+            return say("I am looking for an opponent, and will ask you to tap Ready.")
+        case InQueue():
+            return say("You keep your place, but get no offer while you play elsewhere.")
+        case InOffer(purpose=Purpose.NEXT_SEAT):
+            return say("You get a seat when the game at the group’s table ends.")
+        case InOffer(must_answer=True):
+            return say("This offer waits for your answer.")
+        case InOffer():
+            return say("I deal as soon as everyone has agreed.")
+        case InTournament(state=Entered.PAUSED) if place.match_id:
+            return f"{say(ENTERED[place.state])} {say('Your game in hand goes on.')}"
+    return say(ALONE if place.is_alone else ENTERED[place.state])
+
+
+def way_out_label(way: WayOut, language: Language) -> str:
+    if way is WayOut.PAUSE:
+        return language.say_as("an arena", "Pause")
+    return language.say(WAYS_OUT[way])
+
+
+def cost(way: WayOut, language: Language) -> list[str]:
+    """What a player must agree to where `get_out` wants them to be sure."""
+    say = language.say
+    if way is WayOut.RESIGN:
+        return [say("Resign? You take the last free place and cannot come back.")]
+    if way is WayOut.WITHDRAW:
+        return [
+            say("If you withdraw now you lose any game in hand, and cannot come back."),
+            say("You will be ranked last, with no title or medal, whatever you have won so far."),
+        ]
+    return [say("If you decline, you may have to wait before your next ranked match.")]
