@@ -1,6 +1,5 @@
 """Pause and Come back. Each redraws the message that holds it, which says what comes next."""
 
-from ladder import endings
 from ladder.ranked import clashes
 from ladder.tournaments import views
 from ladder.tournaments.arena import pauses

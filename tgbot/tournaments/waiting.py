@@ -10,7 +10,7 @@ from datetime import datetime
 
 from sqlmodel import Session
 
-from ladder import engagements, play, posts
+from ladder import endings, engagements, posts
 from ladder.engagements import Entered, InTournament
 from ladder.movements import WhereaboutsChanged
 from ladder.players import Player, PlayerInfo
@@ -63,7 +63,7 @@ class Waiting:
         """The player's card, in place of `post` or as a new message; or that match's ending."""
         services, part = self._services, str(match_id or _CARD)
         state = await services.store.read(_state, tournament_id, services.clock.now())
-        basis = await services.store.read(play.ending_of, match_id) if match_id else None
+        basis = await services.store.read(endings.ending_of, match_id) if match_id else None
         if person.telegram_id is None or (basis and not basis.arena_of(person.id)):
             return
         place, key = state.places.get(person.id), _key(tournament_id, person.id, part)
@@ -130,7 +130,7 @@ class Waiting:
         for key in await read(posts.live):
             if key.startswith(_KEY) and key in self._live:
                 tournament_id, player_id, part = key.removeprefix(_KEY).split("/")
-                basis = await read(play.ending_of, int(part)) if part.isdigit() else None
+                basis = await read(endings.ending_of, int(part)) if part.isdigit() else None
                 messages = self._messages[int(tournament_id)]
                 messages.setdefault((int(player_id), part), _Message(basis))
                 self._redraw_soon(int(tournament_id))
@@ -167,7 +167,10 @@ class Waiting:
         tournament, place = state.tournament, state.places.get(person.id)
         key, chat_id = _key(tournament.id, person.id, part), person.telegram_id
         is_last = is_over(message.basis, tournament, place)
-        if chat_id is None or not self._services.share.has(chat_id):
+        # Whoever was not ready at the start keeps the call, whose button may still let them in.
+        was_ready = message.place is not None and message.place.state is not Entered.ASKED_IF_READY
+        is_left_out = tournament.starters and not (was_ready or tournament.entrant(person.id))
+        if is_left_out or chat_id is None or not self._services.share.has(chat_id):
             self._forget(tournament.id, person.id, part)
             return
         is_unchanged = place == message.place and not is_kept_current(tournament)

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from ladder.endings import MatchEnded
 from ladder.engagements import Entered, InTournament
 from ladder.notices import Notice
-from ladder.play import MatchEnded
 from ladder.players import PlayerInfo
 from ladder.tournaments.arena.views import AfterGame, Next
 from ladder.tournaments.notify import NoticeKind

@@ -29,7 +29,7 @@ class PanelsClosing:
 class ArenaEndingShown:
     """Its message goes on to say what the player waits for."""
 
-    ended: play.MatchEnded
+    ended: endings.MatchEnded
     after: AfterGame
     post: Post
     screen: Screen

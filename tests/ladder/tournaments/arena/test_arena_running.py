@@ -2,9 +2,8 @@ from datetime import timedelta
 
 from sqlmodel import select
 
-from ladder import endings, outages, play, players, privacy, timeouts, withdrawals
+from ladder import endings, engagements, outages, play, players, privacy, timeouts, withdrawals
 from ladder.matches.models import Match, Seat
-from ladder import engagements
 from ladder.ratings import sanctions
 from ladder.ratings.rebuild import rebuild_all
 from ladder.seasons import rebuild as seasons
