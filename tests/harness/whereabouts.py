@@ -38,10 +38,15 @@ async def left_unnamed(stage, user, command):
     """What the user is in before and after the command, and its answers do not name."""
     before, old = stage.read(rows_of, user), stage.seen(user, user.private)
     await stage.say(user, user.private, command)
-    await stage.advance(len(before) + 1 if stage.paced else 0)
-    answers = [each.text for each in stage.seen(user, user.private) if each not in old]
-    names = Counter(name for *_, name in before & stage.read(rows_of, user))
-    return [(name, answers) for name, n in names.items() if "\n".join(answers).count(name) < n]
+    answers = {}
+    for _ in range(20):  # under Telegram's allowances they come one by one
+        answers |= {each: each.text for each in stage.seen(user, user.private) if each not in old}
+        text = "\n".join(answers.values())
+        names = Counter(name for *_, name in before & stage.read(rows_of, user))
+        if not (missing := [(name, text) for name, n in names.items() if text.count(name) < n]):
+            break
+        await stage.advance(1)
+    return missing
 
 
 class Listener:
