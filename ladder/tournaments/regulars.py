@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from sqlmodel import Session, col, delete, select
 
+from ladder import movements
 from ladder.players import NOT_BANNED, Player
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
@@ -62,6 +63,7 @@ def enrol(tx: Transaction, tournament: Tournament) -> None:
     in_order = rows.order_by(col(Regular.since), col(Regular.player_id))
     player_ids = tx.session.exec(in_order.limit(tournament.system.most_entrants)).all()
     tx.session.add_all(Entrant(tournament_id=tournament.id, player_id=each) for each in player_ids)
+    movements.announce(tx, player_ids)
     notify.redraw(tx, tournament)
 
 
