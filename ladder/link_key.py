@@ -2,7 +2,7 @@
 
 import secrets
 
-from sqlmodel import Field, select
+from sqlmodel import Field, Session, select
 
 from ladder.storage.database import Transaction
 from ladder.storage.rows import Row
@@ -12,6 +12,10 @@ class LinkKey(Row, table=True):
     __tablename__ = "link_key"
 
     key: str = Field(primary_key=True)
+
+
+def exists(session: Session) -> bool:
+    return session.exec(select(LinkKey)).first() is not None
 
 
 def obtain(tx: Transaction) -> bytes:

@@ -35,6 +35,7 @@ from tgbot.delivery.webhook import Webhook
 from tgbot.general.basics import Basics
 from tgbot.general.group_settings import GroupSettings
 from tgbot.general.membership import Membership
+from tgbot.live.entrances import Entrances
 from tgbot.live.site import Site
 from tgbot.matches.deadlines import MatchDeadlines
 from tgbot.matches.running_matches import RunningMatches
@@ -164,6 +165,7 @@ class App:
             Privacy(services),
             Membership(services, self.bot),
             Basics(services, self.bot),
+            Entrances(services, self.bot),
         ]
 
     @property

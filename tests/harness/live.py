@@ -100,3 +100,13 @@ async def open_page(browser, stage, user, match_id=None, theme=None, **options):
 async def tell_page(page, event, **data):
     """As Telegram's client does, such as `visibility_changed` with `is_visible=False`."""
     await page.evaluate("([e, data]) => Telegram.WebView.receiveEvent(e, data)", [event, data])
+
+
+async def refusal(stage, user, match_id=None, **changes):
+    """What a hello is turned away with, or None if it is let in."""
+    async with connect(stage, user, match_id, **changes) as client:
+        first = await client.receive()
+        if first["type"] != "refused":
+            return None
+        assert await client.receive() is None
+        return first["text"]

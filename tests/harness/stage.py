@@ -31,7 +31,7 @@ class Stage:
     """With `paced` the allowances are Telegram's; without, every screen is drawn at once.
 
     Unless a test says otherwise, panels in a group are `counted` if paced, and else `free`.
-    With `live` the live table is served at `public_url`.
+    With `live` the live table is served at `public_url`, as the bot's Main Mini App.
     """
 
     def __init__(
@@ -52,6 +52,7 @@ class Stage:
             self.clock.timestamp, quirks=quirks or Quirks(), allowances=allowances
         )
         self.telegram.sleep = self.clock.sleep
+        self.telegram.main_web_app = self.public_url
         self.paced = paced
         self.errors = Errors()
         self.app = None

@@ -32,7 +32,8 @@ def doctor(
 
 
 async def _examine(settings: "Settings", chat_id: int | None) -> bool:
-    from tgbot.doctor.checkup import Finding, check_up
+    from tgbot.doctor.checkup import check_up
+    from tgbot.doctor.finding import Finding
 
     findings = []
 

@@ -50,9 +50,13 @@ def sandbox(
             "group's allowance unless this is free."
         ),
     ] = Ephemeral.AUTO,
+    *,
+    registered: Annotated[
+        bool, typer.Option(help="Whether the live table is the bot's Main Mini App at @BotFather.")
+    ] = True,
 ) -> None:
     """Play in the browser against a local stand-in for Telegram. Needs no token."""
-    _until_stopped(partial(_serve_sandbox, port, database, ephemeral))
+    _until_stopped(partial(_serve_sandbox, port, database, ephemeral, registered=registered))
 
 
 def _until_stopped(service: Callable[[StopSignal], Coroutine[Any, Any, bool]]) -> None:
@@ -80,8 +84,9 @@ async def _serve_telegram(stop: StopSignal) -> bool:
 
 
 async def _serve_sandbox(
-    port: int | None, database: Path, ephemeral: Ephemeral, stop: StopSignal
+    port: int | None, database: Path, ephemeral: Ephemeral, stop: StopSignal, *, registered: bool
 ) -> bool:
+    from tgbot.delivery.listening import free_endpoint
     from tgbot.process.logs import set_up_logging
     from tgbot.process.serving import serve
     from tgbot.runtime.settings import Settings, load_settings
@@ -93,15 +98,20 @@ async def _serve_sandbox(
         # Of the real bot's settings only the clock may apply: never its token or its database.
         defaults = {name: field.default for name, field in Settings.model_fields.items()}
         del defaults["turn_seconds"]
+        live_table = free_endpoint()
         own = {
             "token": telegram.token,
             "api_url": server.url,
             "database_url": f"sqlite:///{database}",
             "ephemeral": ephemeral.value,
+            "public_url": f"http://{live_table}",
+            "public_listen": live_table,
+            "sandbox_url": server.url,
             "metrics_listen": "off",
             "owners": [next(user.id for user in telegram.users.values() if not user.is_bot)],
         }
         settings = load_settings(**defaults | own)
+        telegram.main_web_app = settings.public_url if registered else None
         set_up_logging(settings, logging.WARNING)
         return await serve(
             settings, stop, lambda: typer.echo(f"Play at {server.url}  (Ctrl-C stops)")

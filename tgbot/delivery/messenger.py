@@ -29,7 +29,7 @@ from tgbot.delivery.failures import (
 )
 from tgbot.delivery.jobs import Address, Job, TryAgainError
 from tgbot.delivery.photos import Photos
-from tgbot.delivery.screens import Button, Picture, Screen, rows_of
+from tgbot.delivery.screens import Button, MiniApp, Picture, Screen, rows_of
 from tgbot.delivery.transport import post_json
 from tgbot.language.text import as_html, length, plain, shorten
 from tgbot.runtime.clock import Clock
@@ -251,10 +251,12 @@ def _keys(screen: Screen) -> dict[str, object]:
     return {"reply_markup": {"inline_keyboard": rows}} if rows else {}
 
 
-def _key(button: Button) -> dict[str, str]:
-    key = {"text": plain(button.label)}
+def _key(button: Button) -> dict[str, object]:
+    key: dict[str, object] = {"text": plain(button.label)}
     if isinstance(button.target, str):
         key["url"] = button.target
+    elif isinstance(button.target, MiniApp):
+        key["web_app"] = {"url": button.target.url}
     else:
         key["callback_data"] = encode(button.target)
     if button.style:

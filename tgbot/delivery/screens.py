@@ -10,10 +10,17 @@ Style = Literal["success", "primary", "danger"]
 
 
 @dataclass(frozen=True)
+class MiniApp:
+    """A page that opens inside Telegram. Only a button in a private chat can lead to one."""
+
+    url: str
+
+
+@dataclass(frozen=True)
 class Button:
     label: str
-    target: Action | str
-    """An action, or a URL."""
+    target: Action | MiniApp | str
+    """A `str` is a URL."""
     style: Style | None = None
 
 

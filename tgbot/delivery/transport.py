@@ -35,7 +35,7 @@ class AiohttpRequest(BaseRequest):
         self._permission = permission
         self._session: aiohttp.ClientSession | None = None
         # aiohttp's own `trust_env` reads the environment and .netrc on a thread for each request.
-        self._proxy_for = cache(_proxy_for)
+        self._proxy_for = cache(proxy_for)
 
     @property
     def read_timeout(self) -> float:
@@ -44,7 +44,7 @@ class AiohttpRequest(BaseRequest):
     async def initialize(self) -> None:
         if self._session is None:
             self._session = aiohttp.ClientSession(
-                connector=aiohttp.TCPConnector(limit=_CONNECTIONS, ssl=_tls()),
+                connector=aiohttp.TCPConnector(limit=_CONNECTIONS, ssl=tls_context()),
                 cookie_jar=aiohttp.DummyCookieJar(),
             )
 
@@ -88,14 +88,14 @@ class AiohttpRequest(BaseRequest):
 
 
 @cache
-def _tls() -> ssl.SSLContext:
+def tls_context() -> ssl.SSLContext:
     """Trusts the system's authorities and certifi's, since some systems have none."""
     context = ssl.create_default_context()
     context.load_verify_locations(certifi.where())
     return context
 
 
-def _proxy_for(url: str) -> str | None:
+def proxy_for(url: str) -> str | None:
     """Plain HTTP goes to a Bot API server nearby, such as the sandbox, and never by proxy."""
     address, proxy = URL(url), getproxies().get("https")
     if not proxy or address.scheme != "https" or proxy_bypass(address.authority):

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
 from telegram import Bot, WebhookInfo
 from telegram.error import TelegramError
@@ -13,27 +12,14 @@ from ladder.storage import lock
 from ladder.storage.database import Database
 from tgbot.app import login_problem, make_bot
 from tgbot.doctor.damage import unreadable_rows
+from tgbot.doctor.finding import Finding, ill, well
+from tgbot.doctor.live_table import check_live_table
 from tgbot.doctor.trial import InconclusiveError, Trial
 from tgbot.process.storage import NoDatabaseError, existing_database
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.settings import Settings, SetupError
 
-
-@dataclass(frozen=True, kw_only=True)
-class Finding:
-    is_well: bool
-    text: str
-
-
 Report = Callable[[Finding], object]
-
-
-def _well(text: str) -> Finding:
-    return Finding(is_well=True, text=text)
-
-
-def _ill(text: object) -> Finding:
-    return Finding(is_well=False, text=str(text))
 
 
 async def check_up(
@@ -43,22 +29,24 @@ async def check_up(
     try:
         bot = make_bot(settings)
     except SetupError as error:
-        report(_ill(error))
+        report(ill(error))
         return
     try:
         await bot.initialize()
         report(_token(bot))
         webhook = await bot.get_webhook_info()
         report(_webhook(settings, webhook, is_running=is_running))
+        async for finding in check_live_table(settings, bot, is_running=is_running):
+            report(finding)
         if chat_id is None:
             return
         if is_running or webhook.url:
             obstacle = "stop the bot" if is_running else "delete the webhook"
-            report(_ill(f"The trial must receive your taps itself: {obstacle} first."))
+            report(ill(f"The trial must receive your taps itself: {obstacle} first."))
         else:
             report(await _try_ephemeral(Trial(bot, chat_id, Clock(), narrate)))
     except TelegramError as error:
-        report(_ill(login_problem(error)))
+        report(ill(login_problem(error)))
     finally:
         await bot.shutdown()
 
@@ -76,24 +64,24 @@ def _check_database(settings: Settings, report: Report) -> bool:
             if found.is_current:
                 report(_ephemeral(settings, database))
                 for row in unreadable_rows(settings, database):
-                    report(_ill(row))
+                    report(ill(row))
             return is_running
     except NoDatabaseError as absence:
         if os.access(absence.file.parent, os.W_OK):
-            report(_well(f"There is no database yet. The first start creates {absence.file}."))
+            report(well(f"There is no database yet. The first start creates {absence.file}."))
         else:
-            report(_ill(f"The database cannot be created: {absence.file.parent} is read-only."))
+            report(ill(f"The database cannot be created: {absence.file.parent} is read-only."))
     except SetupError as error:
-        report(_ill(error))
+        report(ill(error))
     return False
 
 
 def _database(database: Database, *, is_running: bool) -> Finding:
     file = database.file
     if file and not (os.access(file, os.W_OK) and os.access(file.parent, os.W_OK)):
-        return _ill(f"This user may not write to {file}, or to its folder.")
+        return ill(f"This user may not write to {file}, or to its folder.")
     name = file or f"{database.engine.url.database} on PostgreSQL"
-    return _well(f"The database {name} answers. {'A' if is_running else 'No'} bot runs on it.")
+    return well(f"The database {name} answers. {'A' if is_running else 'No'} bot runs on it.")
 
 
 def _workers(settings: Settings, database: Database, *, is_running: bool) -> Iterator[Finding]:
@@ -103,24 +91,24 @@ def _workers(settings: Settings, database: Database, *, is_running: bool) -> Ite
         lead = ", and leads" if worker.has(Badge.LEADER) else ""
         holding = f"Worker “{worker.name}” has {len(worker.shards)} of {shards.COUNT} shards{lead}"
         silence = f"but has been silent for {worker.silent_seconds:.0f} s"
-        yield _well(f"{holding}.") if worker.answers else _ill(f"{holding}, {silence}.")
+        yield well(f"{holding}.") if worker.answers else ill(f"{holding}, {silence}.")
     if workers and (free := shards.COUNT - sum(len(worker.shards) for worker in workers)):
-        yield _ill(f"{free} shards have no worker. That should last a moment only.")
+        yield ill(f"{free} shards have no worker. That should last a moment only.")
     is_cluster = lock.is_shared(database)
     if is_cluster and not workers:
-        yield _well("The first worker is still starting.")
+        yield well("The first worker is still starting.")
     if is_running and settings.cluster != is_cluster:
         theirs, ours = ("on", "off") if is_cluster else ("off", "on")
-        yield _ill(f"The running bot has MAKAO_CLUSTER={theirs}, so one with {ours} is refused.")
+        yield ill(f"The running bot has MAKAO_CLUSTER={theirs}, so one with {ours} is refused.")
 
 
 def _schema(database: Database, found: migrations.Revisions) -> Finding:
     if found.is_current:
-        return _well(f"Its schema is up to date, at revision {found.newest}.")
+        return well(f"Its schema is up to date, at revision {found.newest}.")
     now = f"is at revision {found.stored}" if found.stored else "is empty"
     if not _may_create_tables(database):
-        return _ill(f"Its schema {now}, and this user may not create tables. Make it the owner.")
-    return _well(f"Its schema {now}. The next start upgrades it to revision {found.newest}.")
+        return ill(f"Its schema {now}, and this user may not create tables. Make it the owner.")
+    return well(f"Its schema {now}. The next start upgrades it to revision {found.newest}.")
 
 
 def _ephemeral(settings: Settings, database: Database) -> Finding:
@@ -129,12 +117,12 @@ def _ephemeral(settings: Settings, database: Database) -> Finding:
     setting = f"MAKAO_EPHEMERAL is {settings.ephemeral}"
     if found is None:
         so_far = ": no trial has been made yet, so ephemeral calls are taken to count"
-        return _well(f"{setting}{so_far if settings.ephemeral == 'auto' else ''}.")
+        return well(f"{setting}{so_far if settings.ephemeral == 'auto' else ''}.")
     verdict = "be free" if found.name == findings.FREE else "count"
     text = f"ephemeral calls were found to {verdict} on {found.at:%Y-%m-%d at %H:%M} UTC"
     if settings.ephemeral == "free" and found.name != findings.FREE:
-        return _well(f"{setting}, but {text}. If groups meet 429s, set it to auto.")
-    return _well(f"{setting}, and {text}.")
+        return well(f"{setting}, but {text}. If groups meet 429s, set it to auto.")
+    return well(f"{setting}, and {text}.")
 
 
 def _may_create_tables(database: Database) -> bool:
@@ -147,33 +135,33 @@ def _may_create_tables(database: Database) -> bool:
 
 def _token(bot: Bot) -> Finding:
     if bot.bot.can_join_groups is False:
-        return _ill(f"@{bot.username} may not join groups. Send /setjoingroups to @BotFather.")
-    return _well(f"The token is that of @{bot.username}.")
+        return ill(f"@{bot.username} may not join groups. Send /setjoingroups to @BotFather.")
+    return well(f"The token is that of @{bot.username}.")
 
 
 def _webhook(settings: Settings, info: WebhookInfo, *, is_running: bool) -> Finding:
     if info.url and info.url != settings.webhook_url:
         # Only the host: other programs put the token into the path.
         host = info.url.partition("//")[2].partition("/")[0].rpartition("@")[2]
-        return _ill(
+        return ill(
             f"A webhook that is not MAKAO_WEBHOOK_URL is set, at {host}. "
             "Starting the bot takes the updates away from it."
         )
     if not settings.webhook_url:
-        return _well("No webhook is in the way of long polling.")
+        return well("No webhook is in the way of long polling.")
     if not info.url:
-        return _well("The webhook is not set yet. The next start sets it.")
+        return well("The webhook is not set yet. The next start sets it.")
     if is_running and info.pending_update_count and info.last_error_message:
-        return _ill(
+        return ill(
             f"Updates waiting for the webhook: {info.pending_update_count}. "
             f"Telegram's last error: {info.last_error_message}"
         )
-    return _well("The webhook is set to MAKAO_WEBHOOK_URL.")
+    return well("The webhook is set to MAKAO_WEBHOOK_URL.")
 
 
 async def _try_ephemeral(trial: Trial) -> Finding:
     try:
         advice = await trial.run()
     except InconclusiveError as error:
-        return _ill(f"The trial of ephemeral messages gave no result: {error}")
-    return _well(f"{advice.reason} Set MAKAO_EPHEMERAL={advice.setting}")
+        return ill(f"The trial of ephemeral messages gave no result: {error}")
+    return well(f"{advice.reason} Set MAKAO_EPHEMERAL={advice.setting}")

@@ -55,6 +55,10 @@ class Membership:
             await self._migrate(message.migrate_from_chat_id, message.chat.id)
         elif message.left_chat_member:
             self._services.access.saw_leave(message.chat.id, message.left_chat_member.id)
+        elif message.write_access_allowed:
+            await self._services.store.write(
+                membership.set_reachable, message.chat.id, reachable=True
+            )
 
     def _note_unreachable(self, telegram_id: int) -> None:
         self._services.store.write_later(membership.set_reachable, telegram_id, reachable=False)

@@ -10,12 +10,14 @@ from ladder.refusal import RefusedError
 from ladder.unreadable import UnreadableError
 from tgbot.live import limits
 from tgbot.live.refusals import Refusal, TurnedAwayError
+from tgbot.routing.limits import RateLimit
 from tgbot.routing.services import Services
 
 
 class Audience:
     def __init__(self, services: Services) -> None:
         self._services = services
+        self._checks = RateLimit(limits.MEMBERSHIP_CHECKS_PER_MINUTE, services.clock)
         self._watched: dict[object, int] = {}
         self._watchers: Counter[int] = Counter()
 
@@ -28,6 +30,8 @@ class Audience:
             self.leave(viewer)
             return
         if match.group:
+            if self._checks.excess(person.id):
+                raise TurnedAwayError(Refusal.TOO_FAST)
             if not await self._services.access.is_member(match.group, person):
                 raise TurnedAwayError(Refusal.MEMBERS_ONLY)
         elif match.kind is not Kind.TOURNAMENT and not has_link:

@@ -13,6 +13,8 @@ class Launch:
     user: User
     signed_at: int
     """In Unix seconds."""
+    allows_messages: bool
+    """Whether the bot may write to them in private."""
 
 
 def verify(data: str, token: str) -> Launch | None:
@@ -34,6 +36,6 @@ def verify(data: str, token: str) -> Launch | None:
             username=who.get("username"),
             language_code=who.get("language_code"),
         )
-        return Launch(user, int(fields["auth_date"]))
+        return Launch(user, int(fields["auth_date"]), bool(who.get("allows_write_to_pm")))
     except (KeyError, ValueError):
         return None

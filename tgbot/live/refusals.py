@@ -9,7 +9,10 @@ class Refusal(Enum):
     NOT_SIGNED = phrase("Open the table from the bot's chat in Telegram.")
     STALE = phrase("This page has been open for too long. Close it, and open the table again.")
     NO_SUCH_TABLE = phrase("This link leads to no table.")
-    MEMBERS_ONLY = phrase("This table is for the members of its group.")
+    MEMBERS_ONLY = phrase(
+        "This table is for the members of its group. If you are one, send /table there, and "
+        "then open it again."
+    )
     TOO_MANY_WATCHERS = phrase("Too many people are watching this table. Try again later.")
     OPENED_ELSEWHERE = phrase("You have opened the table in too many places, so it closed here.")
     FORGOTTEN = phrase("Your data is erased, so the table has closed.")

@@ -37,6 +37,8 @@ class Site:
             )
         at = endpoint_of(self._runner) if self._runner else "the webhook's port"
         log.info("Serving the live table on %s, for %s", at, settings.public_url)
+        if not settings.offers_live_table:
+            log.warning("No button leads to it, since Telegram opens only https:// addresses")
 
     async def close(self) -> None:
         self._is_open = False

@@ -107,7 +107,7 @@ class Sockets:
         services = self._services
         age = services.clock.now().timestamp() - launch.signed_at
         if abs(age) <= _JUST_LAUNCHED_SECONDS:
-            return await services.people.meet(launch.user)
+            return await services.people.meet(launch.user, in_private=launch.allows_messages)
         if abs(age) <= limits.LAUNCH_SECONDS and (
             person := await services.store.read(players.known, launch.user.id)
         ):

@@ -133,6 +133,8 @@ class _Readings(Collector):
         yield gauge("makao_outbox_depth", "Messages that wait for an allowance.", len(outbox))
         yield gauge("makao_updates_waiting", "Updates received and not handled.", len(app.intake))
         yield gauge("makao_telegram_up", "1 while updates get through.", _hears_telegram(app))
+        sockets = len(app.site.sockets) if app.site else 0
+        yield gauge("makao_live_sockets", "Pages that are open at the live table.", sockets)
         share, workers = app.services.share, len(app.member.workers) if app.member else 1
         yield gauge("makao_shards", "Of the 64, those whose chats this has.", len(share.shards))
         yield gauge("makao_leader", "1 in the worker that leads.", share.leads)

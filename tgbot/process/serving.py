@@ -3,11 +3,13 @@
 import asyncio
 import gc
 import logging
+import sys
 from collections.abc import Callable
 
 from ladder.storage.database import Database
 from ladder.storage.lock import IsHeld
 from tgbot.app import App
+from tgbot.live import limits
 from tgbot.process.monitoring import Monitor
 from tgbot.process.stopping import StopSignal
 from tgbot.process.storage import explained, own_database
@@ -16,6 +18,7 @@ from tgbot.runtime.settings import Settings
 log = logging.getLogger(__name__)
 
 _WATCH_SECONDS = 0.5
+_OPEN_FILES = 2 * limits.SOCKETS
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _MIDDLE_COLLECTIONS_BEFORE_A_FULL_ONE = 60
 
@@ -27,6 +30,8 @@ async def serve(
     if stop.has_come:
         return True
     with own_database(settings) as (database, is_held):
+        if settings.public_url:
+            _allow_many_sockets()
         app = App(settings, database)
         running = asyncio.create_task(_run(app, database, is_held, on_ready))
         stopping = asyncio.create_task(stop.wait())
@@ -76,6 +81,17 @@ def collect_garbage_rarely() -> None:
     """
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 0, _MIDDLE_COLLECTIONS_BEFORE_A_FULL_ONE)
+
+
+def _allow_many_sockets() -> None:
+    """Each socket is an open file, and the usual soft limit on those is 1,024 or less."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 async def _ask_to_the_end(is_held: IsHeld) -> bool:

@@ -6,6 +6,8 @@ import re
 from telegram import Bot
 
 from ladder import link_key
+from tgbot.delivery.screens import Button, MiniApp
+from tgbot.language import Language
 from tgbot.runtime.settings import Settings
 from tgbot.runtime.store import Store
 
@@ -17,6 +19,7 @@ class TableLinks:
     def __init__(self, bot: Bot, settings: Settings, store: Store) -> None:
         self._bot = bot
         self._url = settings.public_url
+        self._is_offered = settings.offers_live_table
         self._store = store
         self._key = b""
 
@@ -35,9 +38,13 @@ class TableLinks:
             return int(found[1])
         return None
 
-    def page(self, match_id: int) -> str:
-        """The address for a `web_app` button."""
-        return f"{self._url}?tgWebAppStartParam={self.parameter(match_id)}"
+    def row(self, match_id: int, language: Language, *, in_private: bool) -> list[Button]:
+        """`Open the table`, or nothing where there is no live table."""
+        if not self._is_offered:
+            return []
+        page = MiniApp(f"{self._url}?tgWebAppStartParam={self.parameter(match_id)}")
+        target = page if in_private else self.share(match_id)
+        return [Button(language.say("Open the table"), target)]
 
     def share(self, match_id: int) -> str:
         """A link that works in any chat. Without a Main Mini App it goes by the private chat."""

@@ -21,6 +21,7 @@ from yarl import URL
 _PREFIX = "MAKAO_"
 _YEAR_SECONDS = 365 * 24 * 3600
 _LOOPBACK = "127.0.0.1"
+_TELEGRAM = "https://api.telegram.org"
 
 
 class SetupError(Exception):
@@ -73,7 +74,7 @@ class Settings(BaseSettings):
     )
 
     token: SecretStr | None = None
-    api_url: str = "https://api.telegram.org"
+    api_url: str = _TELEGRAM
     database_url: str = Field("sqlite:///makao.db", repr=False)
     cluster: bool = False
     turn_seconds: float = Field(60, gt=0, le=_YEAR_SECONDS)
@@ -97,6 +98,12 @@ class Settings(BaseSettings):
     def practice_turn_seconds(self) -> float:
         """Practice leaves time to read the rules, unless the operator has chosen a clock."""
         return self.turn_seconds if "turn_seconds" in self.model_fields_set else 300
+
+    @property
+    def offers_live_table(self) -> bool:
+        """Telegram itself would refuse every message with a button to a plain HTTP address."""
+        url = self.public_url
+        return url is not None and (url.startswith("https:") or self.api_url != _TELEGRAM)
 
     @property
     def public_endpoint(self) -> Endpoint:

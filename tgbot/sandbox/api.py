@@ -36,6 +36,8 @@ METHODS: dict[str, Callable[[World, Params], object]] = {
     "setMyCommands": directory.set_my_commands,
     "deleteMyCommands": directory.delete_my_commands,
     "getMyCommands": directory.get_my_commands,
+    "setChatMenuButton": directory.set_chat_menu_button,
+    "getChatMenuButton": directory.get_chat_menu_button,
     "setMyDescription": directory.set_my_description,
     "getMyDescription": directory.get_my_description,
     "setMyShortDescription": directory.set_my_short_description,

@@ -6,6 +6,7 @@ from io import BytesIO
 from PIL import Image
 
 from tgbot.sandbox.errors import bad_request
+from tgbot.sandbox.feed import is_loopback
 from tgbot.sandbox.markup import LINK, parse_html, utf16_length
 from tgbot.sandbox.model import Button, Content, File, Json, Keyboard
 from tgbot.sandbox.params import Params, Upload
@@ -65,6 +66,14 @@ def read_keyboard(params: Params) -> Keyboard:
     )
 
 
+def read_web_app(button: Params) -> str:
+    """Beyond what Telegram takes, an app may be served by plain HTTP on loopback."""
+    url = button.object("web_app").text("url")
+    if not (LINK.fullmatch(url) and (url.startswith("https:") or is_loopback(url))):
+        raise bad_request(f"Web App URL '{url}' is invalid: Only HTTPS links are allowed")
+    return url
+
+
 def _formatted(world: World, params: Params, field: str) -> Content:
     source, mode = params.text(field), params.text("parse_mode").lower()
     if mode not in ("", "html") or params.array("entities") or params.array("caption_entities"):
@@ -87,15 +96,16 @@ def _button(fields: Params) -> Button:
     label, data, url, style = map(fields.text, ("text", "callback_data", "url", "style"))
     if not label:
         raise bad_request('can\'t parse inline keyboard button: field "text" is empty')
-    if bool(data) == bool(url):
-        raise bad_request("can't parse inline keyboard button: give callback_data or url")
+    web_app = read_web_app(fields) if "web_app" in fields else None
+    if sum(map(bool, (data, url, web_app))) != 1:
+        raise bad_request("can't parse inline keyboard button: give callback_data, url or web_app")
     if len(data.encode()) > MAX_CALLBACK_BYTES:
         raise bad_request("BUTTON_DATA_INVALID")
     if url and not LINK.fullmatch(url):
         raise bad_request("BUTTON_URL_INVALID")
     if style and style not in STYLES:
         raise bad_request("can't parse inline keyboard button: invalid button style specified")
-    return Button(label, data or None, url or None, style or None)
+    return Button(label, data or None, url or None, style or None, web_app)
 
 
 def _store(world: World, upload: Upload, kind: str) -> File:

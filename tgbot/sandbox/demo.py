@@ -27,6 +27,5 @@ def demo_world(now: Callable[[], float] = time.time, *, ephemeral_counted: bool 
         telegram.add_user(name, username=username, started=True) for name, username in CAST.items()
     ]
     group = telegram.add_group("Card night", friends, admins=friends[:1], bot=None)
-    telegram.hide_members(group)
     telegram.add_bot(group, by=friends[0])
     return telegram

@@ -2,6 +2,7 @@
 
 import re
 
+from tgbot.sandbox.content import read_web_app
 from tgbot.sandbox.errors import bad_request
 from tgbot.sandbox.model import Json
 from tgbot.sandbox.params import Params
@@ -24,6 +25,7 @@ def get_me(world: World, _: Params) -> Json:
         "can_join_groups": True,
         "can_read_all_group_messages": False,
         "supports_inline_queries": False,
+        "has_main_web_app": world.main_web_app is not None,
     }
 
 
@@ -88,6 +90,27 @@ def delete_my_commands(world: World, params: Params) -> bool:
 
 def get_my_commands(world: World, params: Params) -> list[Json]:
     return world.menus.get(_menu_key(world, params), [])
+
+
+def set_chat_menu_button(world: World, params: Params) -> bool:
+    if "chat_id" in params:
+        raise bad_request("the sandbox keeps only the default menu button")
+    button = params.object("menu_button")
+    kind = button.text("type") or "default"
+    if kind == "web_app" and button.text("text"):
+        app = {"url": read_web_app(button)}
+        world.menu_button = {"type": kind, "text": button.text("text"), "web_app": app}
+    elif kind in ("default", "commands"):
+        world.menu_button = {"type": "commands"}
+    else:
+        raise bad_request("can't parse menu button")
+    for watcher in world.on_menu:
+        watcher()
+    return True
+
+
+def get_chat_menu_button(world: World, _: Params) -> Json:
+    return world.menu_button
 
 
 def set_my_description(world: World, params: Params) -> bool:

@@ -14,6 +14,8 @@ VERSION = "8.0"
 def launch_data(world: World, user: User, start: str = "") -> str:
     """Signed as Telegram signs it, with a key that is made from the bot's token."""
     who = {key: value for key, value in user_json(user).items() if key != "is_bot"}
+    if user.started and user.private.has(world.bot):
+        who["allows_write_to_pm"] = True
     fields = {"user": json.dumps(who, separators=(",", ":")), "auth_date": str(int(world.now()))}
     if start:
         fields["start_param"] = start

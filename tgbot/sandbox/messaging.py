@@ -140,6 +140,8 @@ def _edit(world: World, params: Params, message: Message, content: Content) -> J
 def _admit(
     world: World, chat: Chat, content: Content, receiver: User | None, *, is_send: bool
 ) -> None:
+    if not chat.user and any(button.web_app for button in content.buttons):
+        raise bad_request("BUTTON_TYPE_INVALID")
     if content.photo and not chat.photos_allowed and not chat.is_admin(world.bot):
         raise bad_request("not enough rights to send photos to the chat")
     if receiver and utf16_length(content.text) > MAX_EPHEMERAL_TEXT:

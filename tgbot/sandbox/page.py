@@ -24,11 +24,15 @@ ASSETS = {
     "chat.css": "text/css",
     "chat.js": "text/javascript",
     "message.js": "text/javascript",
+    "sheet.js": "text/javascript",
     "telegram-web-app.js": "text/javascript",
     "icon.svg": "image/svg+xml",
 }
 HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; frame-src http://127.0.0.1:* http://localhost:* https:; "
+        "frame-ancestors 'none'"
+    ),
     "X-Content-Type-Options": "nosniff",
 }
 MESSAGES_SHOWN = 200
@@ -51,6 +55,8 @@ class Page:
         app.router.add_post("/page/say", partial(self._act, self._say))
         app.router.add_post("/page/press", partial(self._act, self._press))
         app.router.add_post("/page/follow", partial(self._act, self._follow))
+        app.router.add_post("/page/launch", partial(self._act, self._launch))
+        app.router.add_post("/page/allow", partial(self._act, self._allow_writing))
         app.on_startup.append(self._watch)
         app.on_shutdown.append(self._stop_watching)
 
@@ -85,6 +91,7 @@ class Page:
         state = {
             "revision": self._revision,
             "bot": {"id": telegram.bot.id, "username": telegram.bot.username},
+            "menuButton": telegram.menu_button,
             "users": [self._user_view(user, chats) for user in users],
             "chats": {chat.id: self._chat_view(chat) for chat in chats},
         }
@@ -139,6 +146,13 @@ class Page:
             self._telegram.follow_to_group(user, params.text("url"), group)
         else:
             self._telegram.follow(user, params.text("url"))
+        return {}
+
+    async def _launch(self, user: User, params: Params) -> Json:
+        return {"url": self._telegram.open_app(user, params.text("url"))}
+
+    async def _allow_writing(self, user: User, _: Params) -> Json:
+        self._telegram.allow_writing(user)
         return {}
 
     async def _press(self, user: User, params: Params) -> Json:
@@ -204,4 +218,6 @@ def _service_text(message: Message) -> str | None:
         return f"{message.sender.name} added {added[0]['first_name']}"
     if gone := message.extra.get("left_chat_member"):
         return f"{gone['first_name']} left"
+    if "write_access_allowed" in message.extra:
+        return "You allowed this bot to message you"
     return "The group has changed"

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Literal
 
+from tgbot.sandbox.launch import launch_url
 from tgbot.sandbox.markup import typed_entities
 from tgbot.sandbox.model import Button, Chat, Content, Json, Message, Press, User
 from tgbot.sandbox.updates import PRESS_LIFETIME
 from tgbot.sandbox.wire import chat_json, message_json, user_json
-from tgbot.sandbox.world import BOT_USERNAME, GROUP_LINK, START_LINK, World
+from tgbot.sandbox.world import APP_LINK, BOT_USERNAME, GROUP_LINK, START_LINK, World
 
 # Ids are beyond 32 bits, as real ones are, and depend only on the order of creation.
 USER_IDS = 5_000_000_000
@@ -193,6 +194,24 @@ class Telegram(World):
             raise ValueError(f"{url!r} is not a start link of @{BOT_USERNAME}")
         self.unblock_bot(user)
         return self.say(user, user.private, f"/start {link['payload']}")
+
+    def open_app(self, user: User, url: str) -> str:
+        """The address that a client loads for a `startapp` link, or for a `web_app` button's."""
+        if not url.removeprefix("https://").startswith("t.me/"):
+            return launch_url(self, user, url)
+        link = APP_LINK.fullmatch(url)
+        if not link or self.main_web_app is None:
+            raise ValueError(f"{url!r} leads to no Mini App of @{BOT_USERNAME}")
+        return launch_url(self, user, self.main_web_app, link["payload"] or "")
+
+    def allow_writing(self, user: User) -> None:
+        """Say yes to a Mini App that asks whether its bot may write."""
+        if not (user.started and user.private.has(self.bot)):
+            user.started = True
+            self.unblock_bot(user)
+            allowed = {"write_access_allowed": {"from_request": True}}
+            message = self.post(user.private, user, Content(), extra=allowed)
+            self.notify("message", message_json(message))
 
     def follow_to_group(self, user: User, url: str, group: Chat) -> Message:
         """Open a t.me startgroup link and pick this group, which may have the bot already."""

@@ -72,7 +72,13 @@ def member_json(chat: Chat, user: User) -> Json:
 
 
 def button_json(button: Button) -> Json:
-    return present(text=button.label, callback_data=button.data, url=button.url, style=button.style)
+    return present(
+        text=button.label,
+        callback_data=button.data,
+        url=button.url,
+        style=button.style,
+        web_app=button.web_app and {"url": button.web_app},
+    )
 
 
 def message_json(message: Message, *, with_reply: bool = True) -> Json:

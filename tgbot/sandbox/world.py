@@ -20,6 +20,9 @@ START_LINK = re.compile(
     rf"(?:https?://)?t\.me/(?i:{BOT_USERNAME})\?start=(?P<payload>[A-Za-z0-9_-]{{1,64}})"
 )
 GROUP_LINK = re.compile(START_LINK.pattern.replace("start=", "startgroup="))
+APP_LINK = re.compile(
+    rf"(?:https?://)?t\.me/(?i:{BOT_USERNAME})\?startapp(?:=(?P<payload>[A-Za-z0-9_-]{{0,512}}))?"
+)
 
 # A command menu's scope type, chat id, user id and language; 0 and "" where there is none.
 MenuKey = tuple[str, int, int, str]
@@ -53,6 +56,9 @@ class World:
         self.files: dict[str, File] = {}
         self.presses: OrderedDict[str, Press] = OrderedDict()
         self.menus: dict[MenuKey, list[Json]] = {}
+        self.menu_button: Json = {"type": "commands"}
+        self.main_web_app: str | None = None
+        """The address that is registered at @BotFather, which `startapp` links open."""
         self.descriptions: dict[str, str] = {}
         self.short_descriptions: dict[str, str] = {}
         self.updates = Updates(now, first_id)

@@ -53,4 +53,4 @@ def test_a_machine_without_certificates_trusts_those_of_certifi(monkeypatch, tmp
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "none"))
     monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
     expected = ssl.create_default_context(cafile=certifi.where()).get_ca_certs()
-    assert transport._tls.__wrapped__().get_ca_certs() == expected
+    assert transport.tls_context.__wrapped__().get_ca_certs() == expected

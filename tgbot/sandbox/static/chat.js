@@ -10,6 +10,7 @@ import {
   updateMessage,
   withSuits,
 } from "./message.js";
+import { openSheet, showSheetOf } from "./sheet.js";
 
 const TOAST_MS = 3500;
 const RETRY_MS = 1000;
@@ -74,6 +75,7 @@ function draw() {
   drawSwitches();
   drawMessages();
   drawComposer();
+  showSheetOf(me().id);
 }
 
 function drawSwitches() {
@@ -119,6 +121,7 @@ function drawMessages() {
       press: (key, data) => press(key, { chat: chat.id, message: message.key, data }),
       reply: () => replyTo(message),
       open,
+      launch,
       say,
     });
     nodes.set(identity, node);
@@ -148,6 +151,9 @@ function drawComposer() {
     button.title = description;
     button.onclick = () => (typingCommand ? sendDraft : say)(`/${command}`);
   });
+  const { text, web_app: app } = world.menuButton;
+  $("#app").hidden = !(app && world.chats[openChat().id].private);
+  $("#app").textContent = text ?? "";
   $("#draft").placeholder = `Message as ${me().name}`;
   $("#replying").hidden = !view.replyTo;
   if (view.replyTo) showQuote($("#replying"), { ...view.replyTo.sender, text: view.replyTo.text });
@@ -203,10 +209,18 @@ async function press(key, fields) {
   }
 }
 
+async function launch(url) {
+  const user = me().id;
+  const answer = await act("launch", { url });
+  if (answer) openSheet(user, answer.url, { open, allowWriting: () => act("allow", { user }) });
+}
+
 async function open(url) {
   const link = url.match(/^(?:https?:\/\/)?t\.me\/(\w+)(\?.*)?$/);
   const toBot = link?.[1].toLowerCase() === world.bot.username;
-  if (toBot && link[2]?.startsWith("?startgroup")) {
+  if (toBot && link[2]?.startsWith("?startapp")) {
+    await launch(url);
+  } else if (toBot && link[2]?.startsWith("?startgroup")) {
     go(view.user, 0);
     await act("follow", { url, group: openChat().id });
   } else if (toBot) {
@@ -244,6 +258,7 @@ $("#draft").oninput = () => {
   view.menuOpen = null;
   drawComposer();
 };
+$("#app").onclick = () => launch(world.menuButton.web_app.url);
 $("#menu").onclick = () => {
   view.menuOpen = $("#commands").hidden;
   drawComposer();

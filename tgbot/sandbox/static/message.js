@@ -57,7 +57,7 @@ export function createMessage(message) {
   return document.querySelector("#message").content.firstElementChild.cloneNode(true);
 }
 
-// `actions` has press(button, data), open(url), say(text) and reply().
+// `actions` has press(button, data), open(url), launch(url), say(text) and reply().
 export function updateMessage(node, message, { own, named, fromBot }, actions) {
   const signature = JSON.stringify(message);
   if (message.service || node.signature === signature) return;
@@ -105,8 +105,12 @@ function updateKey(key, button, actions) {
   key.replaceChildren(...parts.flatMap((part) => [...withSuits(part), element("wbr")]));
   key.className = button.style ?? "";
   key.classList.toggle("link", Boolean(button.url));
-  key.onclick = () =>
-    button.url ? actions.open(button.url) : actions.press(key, button.callback_data);
+  key.classList.toggle("app", Boolean(button.web_app));
+  key.onclick = () => {
+    if (button.web_app) actions.launch(button.web_app.url);
+    else if (button.url) actions.open(button.url);
+    else actions.press(key, button.callback_data);
+  };
 }
 
 // Consumes the entities that start before `end`. They come sorted, outer ones first.

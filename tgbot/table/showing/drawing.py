@@ -1,8 +1,10 @@
 """Which screen a table's message shows at this moment."""
 
+from dataclasses import replace
+
 from ladder.players import PlayerInfo
 from tgbot.delivery.screens import Screen
-from tgbot.language import speak
+from tgbot.language import Language, speak
 from tgbot.routing.services import Services
 from tgbot.table.screens.board import board
 from tgbot.table.screens.lobby import lobby, waiting_panel
@@ -20,8 +22,21 @@ class Drawing:
         self._placement = placement
 
     def board(self, table: ChatTable) -> Screen:
+        language = speak(table.match.group.language if table.match.group else None)
+        return self._with_way_in(self._board(table, language), table, language, in_private=False)
+
+    def private_panel(self, table: ChatTable, seat: int, person: PlayerInfo) -> Screen:
+        screen = self._private_panel(table, seat, person)
+        return self._with_way_in(screen, table, speak(person.language), in_private=True)
+
+    def _with_way_in(
+        self, screen: Screen, table: ChatTable, language: Language, *, in_private: bool
+    ) -> Screen:
+        row = self._services.table_links.row(table.match.id, language, in_private=in_private)
+        return replace(screen, keyboard=[*screen.keyboard, row]) if row else screen
+
+    def _board(self, table: ChatTable, language: Language) -> Screen:
         match = table.match
-        language = speak(match.group.language if match.group else None)
         if match.game is None:
             return lobby(match, table.page, language, table.options_page)
         screen = board(
@@ -44,7 +59,7 @@ class Drawing:
         panel = self._panel(table, seat, person)
         return hand_panel(panel) if self._placement.board_owns_turn else panel.in_group()
 
-    def private_panel(self, table: ChatTable, seat: int, person: PlayerInfo) -> Screen:
+    def _private_panel(self, table: ChatTable, seat: int, person: PlayerInfo) -> Screen:
         if table.rests_for(person):
             return resting_panel(table.match, speak(person.language), in_private=True)
         if table.match.game is not None:

@@ -1,0 +1,118 @@
+"""Who may see a match."""
+
+import pytest
+
+from ladder import players
+from ladder.matches.models import Kind, Match
+from tests.harness.live import connect, refusal, start_parameter
+from tests.harness.play import deal, match_of
+from tests.harness.process import eventually
+from tgbot.live import limits
+from tgbot.live.audience import Audience
+from tgbot.live.connection import Connection
+
+
+@pytest.fixture
+async def stage(make_stage):
+    return await make_stage(live=True)
+
+
+async def practice(stage, user):
+    await stage.say(user, user.private, "/play")
+    return match_of(stage, user).id
+
+
+async def may_go_to(stage, user, match_id):
+    """From a page that was opened without that match's link."""
+    await stage.say(user, user.private, "/help")
+    person = stage.read(players.known, user.id)
+    return await Connection(None, Audience(stage.app.services), person, None).may_see(match_id)
+
+
+async def test_a_groups_table_is_for_its_members_even_if_the_link_gets_out(stage):
+    anna, bela, cili, outsider = stage.people(4)
+    await deal(stage, [anna, bela], stage.group([anna, bela, cili]))
+    match_id = match_of(stage, anna).id
+    for member in (bela, cili):
+        assert await refusal(stage, member, match_id) is None
+        assert await may_go_to(stage, member, match_id)
+    assert "for the members" in await refusal(stage, outsider, match_id)
+    assert not await may_go_to(stage, outsider, match_id)
+
+
+async def test_where_members_are_hidden_the_refusal_says_how_to_get_in(stage):
+    anna, bela, cili = users = stage.people(3)
+    stage.telegram.hide_members(group := stage.group(users))
+    await deal(stage, [anna, bela], group)
+    match_id = match_of(stage, anna).id
+    assert "send /table there" in await refusal(stage, cili, match_id)
+    await stage.say(cili, group, "/table")
+    assert await refusal(stage, cili, match_id) is None
+
+
+async def test_a_group_that_is_no_longer_served_shows_nobody_its_table(stage):
+    anna, _ = users = stage.people(2)
+    await deal(stage, users, group := stage.group(users))
+    await stage.restart(allowed_chats={group.id - 1})
+    assert "no table" in await refusal(stage, anna, match_of(stage, anna).id)
+
+
+async def test_a_private_table_is_for_its_players_and_whoever_has_its_link(stage):
+    anna, friend = stage.people(2)
+    match_id = await practice(stage, anna)
+    assert await may_go_to(stage, anna, match_id)
+    assert await refusal(stage, friend, match_id) is None
+    for guess in (match_id, match_id + 1, 0, 2**40):
+        assert not await may_go_to(stage, friend, guess)
+
+
+async def test_a_public_tournaments_table_is_for_anyone(stage):
+    anna, stranger = stage.people(2)
+    match_id = await practice(stage, anna)
+    await stage.write(lambda tx: setattr(tx.session.get(Match, match_id), "kind", Kind.TOURNAMENT))
+    assert await may_go_to(stage, stranger, match_id)
+
+
+async def test_one_link_does_not_give_away_another(stage):
+    anna, bela = stage.people(2)
+    annas, belas = await practice(stage, anna), await practice(stage, bela)
+    own = start_parameter(stage, belas)
+    for guess in (own.replace(f"m{belas}", f"m{annas}"), f"m{annas}_", own[:-1], str(annas), "é"):
+        assert "no table" in await refusal(stage, bela, start=guess)
+
+
+async def test_a_link_outlives_a_restart_and_a_new_token(stage):
+    anna, friend = stage.people(2)
+    link = start_parameter(stage, await practice(stage, anna))
+    stage.telegram.token += "-renewed"
+    await stage.restart()
+    assert await refusal(stage, friend, start=link) is None
+
+
+async def test_links_keep_the_form_that_they_have_in_peoples_chats(stage, monkeypatch):
+    monkeypatch.setattr(stage.app.services.table_links, "_key", b"key")
+    assert start_parameter(stage, 7) == "m7_5fbb1181441bbab5720df21b"
+
+
+async def test_watchers_are_limited_and_players_are_not_among_them(stage, monkeypatch):
+    monkeypatch.setattr(limits, "WATCHERS_PER_MATCH", 1)
+    anna, first, second = stage.people(3)
+    match_id = await practice(stage, anna)
+    async with connect(stage, first, match_id) as watcher:
+        await watcher.receive()
+        assert "Too many people" in await refusal(stage, second, match_id)
+        assert await refusal(stage, anna, match_id) is None
+    await eventually(lambda: not any(len(app.site.sockets) for app in stage.apps))
+    assert await refusal(stage, second, match_id) is None
+
+
+async def test_a_page_cannot_make_the_bot_flood_telegram_with_questions(stage):
+    anna, bela, outsider = stage.people(3)
+    await deal(stage, [anna, bela], stage.group([anna, bela]))
+    await stage.say(outsider, outsider.private, "/help")
+    person, match_id = stage.read(players.known, outsider.id), match_of(stage, anna).id
+    connection = Connection(None, Audience(stage.app.services), person, None)
+    stage.telegram.calls.clear()
+    for _ in range(limits.MEMBERSHIP_CHECKS_PER_MINUTE + 5):
+        assert not await connection.may_see(match_id)
+    assert len(stage.telegram.calls) == limits.MEMBERSHIP_CHECKS_PER_MINUTE

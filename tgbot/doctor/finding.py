@@ -1,0 +1,15 @@
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    is_well: bool
+    text: str
+
+
+def well(text: str) -> Finding:
+    return Finding(is_well=True, text=text)
+
+
+def ill(text: object) -> Finding:
+    return Finding(is_well=False, text=str(text))
