@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from core.computer import Level
 from ladder.matches.models import Kind, Status
@@ -58,7 +59,8 @@ class Question:
 def question_screen(
     yes: Confirm, match: MatchView, language: Language, *, in_private: bool
 ) -> Screen:
-    say, keep, takeover = language.say, language.say("Keep playing"), []
+    say, keep = language.say, language.say("Keep playing")
+    takeover: list[Button] = []
     if yes.deed == Deed.UNSEAT:
         text, label, keep = say("Give up your seat at this table?"), say("Leave"), say("Stay")
     elif yes.deed == Deed.VOID:
@@ -72,11 +74,7 @@ def question_screen(
         )
         label = say("New game")
     else:
-        text, label = cost_of_resigning(match, language), "🏳 " + say("Resign")
-        if match.allows_takeover:
-            takeover = [
-                Button("🤖 " + say("Let a computer play for me"), LetComputerPlay(match.id))
-            ]
+        text, label, takeover = resignation(match, language)
     if yes.deed == Deed.VOID:
         text = lines(heading(match, language), join(" – ", seat_names(match, language)), text)
     elif in_private:
@@ -87,7 +85,15 @@ def question_screen(
     return Screen(text, [[Button(label, yes, "danger"), Button(keep, no)], takeover])
 
 
-def cost_of_resigning(match: MatchView, language: Language) -> str:
+class Resignation(NamedTuple):
+    """How a resignation is confirmed, whether a panel or a command has asked for it."""
+
+    question: str
+    yes_label: str
+    alternatives: list[Button]
+
+
+def resignation(match: MatchView, language: Language) -> Resignation:
     say = language.say
     costs = [
         say("Resign? You take the last free place and cannot come back."),
@@ -98,4 +104,6 @@ def cost_of_resigning(match: MatchView, language: Language) -> str:
         if match.kind is Kind.RANKED
         else None,
     ]
-    return join(" ", costs)
+    takeover = Button("🤖 " + say("Let a computer play for me"), LetComputerPlay(match.id))
+    alternatives = [takeover] if match.allows_takeover else []
+    return Resignation(join(" ", costs), "🏳 " + say("Resign"), alternatives)

@@ -25,7 +25,7 @@ from tgbot.table.screens.panels import refusals, toasts
 from tgbot.table.screens.panels.memo import remembers_last
 from tgbot.table.screens.panels.move_buttons import MoveButtons, Targets
 from tgbot.table.screens.panels.request_buttons import Request, every_row, likely_row
-from tgbot.table.screens.questions import cost_of_resigning
+from tgbot.table.screens.questions import resignation
 from tgbot.wording.names import heading, seat_names
 from tgbot.wording.situation import play_or_pass, situation
 from tgbot.wording.story import play_label
@@ -112,7 +112,7 @@ class Panel:
         )
 
     def resign_question(self) -> str:
-        return cost_of_resigning(self.match, self.language)
+        return resignation(self.match, self.language).question
 
     def makao_button(self) -> Button:
         return Button(self.language.say("Makaó!"), actions.Makao(self.match.id))
@@ -214,12 +214,10 @@ class Panel:
 
     def resigning_rows(self) -> Keyboard:
         say, match_id = self.language.say, self.match.id
-        takeover = Button(
-            "🤖 " + say("Let a computer play for me"), actions.LetComputerPlay(match_id)
-        )
+        asked = resignation(self.match, self.language)
         return [
-            [Button("🏳 " + say("Resign"), actions.Resign(match_id), "danger")],
-            [takeover] if self.match.allows_takeover else [],
+            [Button(asked.yes_label, actions.Resign(match_id), "danger")],
+            asked.alternatives,
             [Button("↩ " + say("Back"), actions.AskToResign(match_id, asking=False))],
         ]
 
