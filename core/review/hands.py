@@ -45,8 +45,6 @@ class Hand(NamedTuple):
     start: Game
     moves: tuple[Made, ...]
     end: State
-    was_cut_short: bool = False
-    """By the time cap."""
 
     @property
     def is_over(self) -> bool:
@@ -87,7 +85,7 @@ def hands_of(record: Record) -> list[Hand]:
         end = game.state.copy()
         if record.time_capped:
             end_hand(end)
-        hands.append(Hand(start, tuple(moves), end, record.time_capped))
+        hands.append(Hand(start, tuple(moves), end))
     return hands
 
 

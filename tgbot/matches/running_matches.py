@@ -1,6 +1,5 @@
 """The matches that this process follows, kept as they were last committed."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from ladder import endings, play
@@ -94,10 +93,7 @@ class RunningMatches:
                     self._take(replace(update, is_broadcast=is_broadcast))
 
     def count_own(self) -> int:
-        return sum(map(self._is_counted_here, self._views()))
-
-    def _views(self) -> Iterable[MatchView]:
-        return (running.match for running in self._running.values())
+        return sum(self._is_counted_here(running.match) for running in self._running.values())
 
     def _take(self, update: MatchUpdate) -> None:
         match = update.match
