@@ -40,7 +40,7 @@ class Admission:
         """Show a player who has just sat down where their cards will be."""
         table, say = self._tables.get(match_id), asker.language.say
         if isinstance(asker, Command) or asker.is_in_private:
-            self._tables.show_private_panel(table, table.seat(person), again=True)
+            self._tables.redrawing.show_private_panel(table, table.seat(person), again=True)
         if isinstance(asker, Command):
             return
         self._tables.pressed(asker, match_id)

@@ -109,7 +109,7 @@ class GroupPlay:
     def _bring_down(self, match: MatchView) -> None:
         """A lobby that is not in the chat yet is posted once all the same."""
         if table := self._tables.find(match.id):
-            self._tables.show_board(table, again=True)
+            self._tables.redrawing.show_board(table, again=True)
 
     async def _answer_call(self, press: Press, action: AnswerCall) -> None:
         """A call is often read late, and no second one comes within the hour."""

@@ -109,7 +109,7 @@ class Seating:
         if level:
             count = sum(seat.level is not None for seat in match.seats) or 1
             await write(lobby.set_computers, match.id, person.id, count, level)
-        self._tables.show_private_panel(present, present.seat(person), again=True)
+        self._tables.redrawing.show_private_panel(present, present.seat(person), again=True)
 
     async def _practice_table(self, person: PlayerInfo) -> ChatTable | None:
         found = map(self._tables.find, await self._tables.seats_of(person))
@@ -121,7 +121,7 @@ class Seating:
         if old.kind is not Kind.PRACTICE or not old.seat_of(person.id):
             await self._rematching.rematch(press, old)
         elif present := await self._practice_table(person):
-            self._tables.show_private_panel(present, present.seat(person), again=True)
+            self._tables.redrawing.show_private_panel(present, present.seat(person), again=True)
             press.answer(in_use(present.match, press.language))
         else:
             await self._store.write(practice.rematch, old, person.id, in_lobby=action.in_lobby)
@@ -169,8 +169,8 @@ class Seating:
 
     def _show_page(self, table: ChatTable, host: PlayerInfo, *, options_page: int) -> None:
         table.options_page = options_page
-        self._tables.show_board(table)
-        self._tables.show_panel(table, table.seat(host))
+        self._tables.redrawing.show_board(table)
+        self._tables.redrawing.show_panel(table, table.seat(host))
 
     async def _configure(self, press: Press, action: actions.Configure) -> None:
         table = self._tables.pressed(press, action.match)

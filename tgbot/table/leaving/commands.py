@@ -91,14 +91,14 @@ class TableCommands:
         tables, person = await self._present(command), command.person
         if command.group is None and person:
             for table in tables:
-                self._tables.show_private_panel(table, table.seat(person), again=True)
+                self._tables.redrawing.show_private_panel(table, table.seat(person), again=True)
             return
         aside = [table.match for table in tables if table.board_address is None]
         aside.sort(key=lambda match: (bool(person and match.seat_of(person.id)), match.id))
         for match in aside[-_MOST_SIGNS:]:
             self._aside.show_sign(match, again=True)
         for table in tables:
-            self._tables.show_board(table, again=True)
+            self._tables.redrawing.show_board(table, again=True)
 
     async def _leave(self, command: Command) -> None:
         match_ids = await self._ids_within_reach(command)

@@ -77,4 +77,4 @@ class Lessons:
         """The page has pushed the panel off the screen."""
         table = self._tables.pressed(press, action.match)
         table.holding(press.person)
-        self._tables.show_private_panel(table, table.seat(press.person), again=True)
+        self._tables.redrawing.show_private_panel(table, table.seat(press.person), again=True)

@@ -24,7 +24,8 @@ from tgbot.table.buttons.actions import MyHand, PlayInGroup
 from tgbot.table.screens.lobby import greeting
 from tgbot.table.showing.chat_table import ChatTable, group_panel_key, private_panel_key
 from tgbot.table.showing.placement import ALWAYS_PRIVATE_LINK, THIS_TABLE_LINK, Place
-from tgbot.table.showing.tables import BoardShown, GroupPanelAnswered, Tables
+from tgbot.table.showing.redrawing import BoardShown, GroupPanelAnswered
+from tgbot.table.showing.tables import Tables
 
 _PATIENCE_SECONDS = 10
 _PATIENCE_IN_LOBBY_SECONDS = 1.5
@@ -134,7 +135,7 @@ class PanelOpener:
             # An edit has no hurry of Telegram's making, so the mover's hand keeps its place.
             in_order = max(opening.priority, Priority.PROMPT)
             priority = Priority.OPENING if table.is_mover(seat) else in_order
-            self._tables.show_panel(table, seat, priority)
+            self._tables.redrawing.show_panel(table, seat, priority)
 
     def give_up(self, opening: "_Opening") -> None:
         if opening.press:
@@ -174,7 +175,7 @@ class PanelOpener:
             self._answer(opening)
             self._services.outbox.cancel(opening)
             opening.table.visitor(opening.person).is_opening_hand = False
-            self._tables.check_arrival(opening.table)
+            self._tables.redrawing.check_arrival(opening.table)
 
     def _let_go(self, shards: Shards) -> None:
         for opening in list(self._openings.values()):
@@ -191,7 +192,7 @@ class PanelOpener:
         table = self._tables.get(number_in(match_id))
         seat = replace(table.seat(person), person=person)
         table.visitor(person).seen_at = self._services.clock.now()
-        self._tables.show_private_panel(table, seat, again=True)
+        self._tables.redrawing.show_private_panel(table, seat, again=True)
         if from_now_on and not table.match.is_always_private:
             await self._services.store.write(players.update, person.id, prefers_private=True)
 
@@ -205,7 +206,7 @@ class PanelOpener:
         )
         await self._matches.load([action.match], is_broadcast=False)
         self._services.live.remove(private_panel_key(action.match, press.person.id))
-        self._tables.check_arrival(table)
+        self._tables.redrawing.check_arrival(table)
         press.answer(press.language.say("Done. Tap My hand in the group."), alert=True)
 
 

@@ -131,7 +131,7 @@ class Turns:
             # Telegram does not promise that an edit arrives, so the last one may not have.
             self._services.live.force_next_edit(group_panel_key(match.id, person.id))
             self._services.live.force_next_edit(private_panel_key(match.id, person.id))
-        self._tables.show_panel(table, table.seat(person))
+        self._tables.redrawing.show_panel(table, table.seat(person))
 
     def _answer(self, press: Press, table: ChatTable, toast: str) -> None:
         press.answer(lines(toast, self._silence(press, table)))
@@ -157,7 +157,9 @@ class Turns:
         table.visitor(press.person).unfolded_hand = version if action.unfolded else None
         if action.unfolded:
             self._answer(press, table, press.language.say("The other requests are on their way."))
-        self._tables.show_panel(table, seat, Priority.PROMPT if table.is_mover(seat) else None)
+        self._tables.redrawing.show_panel(
+            table, seat, Priority.PROMPT if table.is_mover(seat) else None
+        )
 
     async def _makao(self, press: Press, action: actions.Makao) -> None:
         table = self._tables.pressed(press, action.match)
@@ -188,7 +190,7 @@ class Turns:
         if action.asking:
             press.answer(Panel(table.seats[seat.number], press.language).resign_question())
         priority = Priority.PROMPT if table.is_mover(seat) else Priority.MESSAGE
-        self._tables.show_panel(table, seat, priority)
+        self._tables.redrawing.show_panel(table, seat, priority)
 
     async def _resign(self, press: Press, action: actions.Resign) -> None:
         await self._tables.get(action.match).running.submit(press.person.id, Resign())
