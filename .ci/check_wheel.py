@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+import re
 import signal
 import subprocess
 import sys
 import threading
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urljoin
 from urllib.request import ProxyHandler, build_opener
 
 import tgbot
@@ -47,6 +49,7 @@ def check_sandbox(folder):
             [address] = [word for word in sandbox.stdout.readline().split() if "://" in word]
             assert "Makaó" in fetch(address).read().decode()
             wait_for_a_turn(address)
+            check_live_table(address)
         finally:
             sandbox.send_signal(signal.SIGTERM)
             sandbox.wait()
@@ -61,6 +64,18 @@ def wait_for_a_turn(address):
     fetch(f"{address}/page/say", json.dumps({"user": user, "chat": user, "text": "/play"}).encode())
     while not any("Your turn" in each["text"] for each in state["chats"][str(user)]["messages"]):
         state = json.load(fetch(f"{address}/page/state?after={state['revision']}"))
+
+
+def check_live_table(address):
+    """The menu button leads to the page, and every file that the page names is there."""
+    state = json.load(fetch(f"{address}/page/state"))
+    while "web_app" not in state["menuButton"]:
+        state = json.load(fetch(f"{address}/page/state?after={state['revision']}"))
+    url = state["menuButton"]["web_app"]["url"]
+    names = re.findall(r'(?:src|href)="([^"]+)"', fetch(url).read().decode())
+    assert names
+    for name in names:
+        assert fetch(urljoin(url, name)).read()
 
 
 async def play_whole_games(folder):

@@ -30,6 +30,8 @@ class Audience:
             self.leave(viewer)
             return
         if match.group:
+            if not self._services.access.serves(match.group.chat_id or 0):
+                raise TurnedAwayError(Refusal.NO_SUCH_TABLE)
             if self._checks.excess(person.id):
                 raise TurnedAwayError(Refusal.TOO_FAST)
             if not await self._services.access.is_member(match.group, person):
@@ -53,9 +55,6 @@ class Audience:
         if not 0 < match_id < 2**31:
             raise TurnedAwayError(Refusal.NO_SUCH_TABLE)
         try:
-            match = await self._services.store.read(queries.view, match_id)
+            return await self._services.store.read(queries.view, match_id)
         except (RefusedError, UnreadableError):
             raise TurnedAwayError(Refusal.NO_SUCH_TABLE) from None
-        if match.group and not self._services.access.serves(match.group.chat_id or 0):
-            raise TurnedAwayError(Refusal.NO_SUCH_TABLE)
-        return match

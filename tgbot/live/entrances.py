@@ -40,8 +40,8 @@ class Entrances:
         elif (match_id := links.match_in(parameter)) is None:
             command.reply(say(Refusal.NO_SUCH_TABLE.value))
         else:
-            row = links.row(match_id, command.language, in_private=True)
-            command.reply(Screen(say("One more tap takes you to the table."), [row]))
+            screen = Screen(say("One more tap takes you to the table."))
+            command.reply(links.with_way_in(screen, match_id, command.language, in_private=True))
 
     async def _set_menu_button_once(self) -> None:
         if not self._has_set_menu_button:

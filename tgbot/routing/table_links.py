@@ -2,11 +2,12 @@
 
 import hmac
 import re
+from dataclasses import replace
 
 from telegram import Bot
 
 from ladder import link_key
-from tgbot.delivery.screens import Button, MiniApp
+from tgbot.delivery.screens import Button, MiniApp, Screen
 from tgbot.language import Language
 from tgbot.runtime.settings import Settings
 from tgbot.runtime.store import Store
@@ -38,13 +39,16 @@ class TableLinks:
             return int(found[1])
         return None
 
-    def row(self, match_id: int, language: Language, *, in_private: bool) -> list[Button]:
-        """`Open the table`, or nothing where there is no live table."""
+    def with_way_in(
+        self, screen: Screen, match_id: int, language: Language, *, in_private: bool
+    ) -> Screen:
+        """Adds `Open the table` as the last row, if there is a live table."""
         if not self._is_offered:
-            return []
+            return screen
         page = MiniApp(f"{self._url}?tgWebAppStartParam={self.parameter(match_id)}")
         target = page if in_private else self.share(match_id)
-        return [Button(language.say("Open the table"), target)]
+        button = Button(language.say("Open the table"), target)
+        return replace(screen, keyboard=[*screen.keyboard, [button]])
 
     def share(self, match_id: int) -> str:
         """A link that works in any chat. Without a Main Mini App it goes by the private chat."""

@@ -4,6 +4,7 @@ import pytest
 
 from ladder import players
 from ladder.matches.models import Kind, Match
+from tests import databases
 from tests.harness.live import connect, refusal, start_parameter
 from tests.harness.play import deal, match_of
 from tests.harness.process import eventually
@@ -50,11 +51,12 @@ async def test_where_members_are_hidden_the_refusal_says_how_to_get_in(stage):
     assert await refusal(stage, cili, match_id) is None
 
 
-async def test_a_group_that_is_no_longer_served_shows_nobody_its_table(stage):
-    anna, _ = users = stage.people(2)
-    await deal(stage, users, group := stage.group(users))
+async def test_a_group_that_is_no_longer_served_lets_only_the_players_finish(stage):
+    anna, bela, cili = users = stage.people(3)
+    await deal(stage, [anna, bela], group := stage.group(users))
     await stage.restart(allowed_chats={group.id - 1})
-    assert "no table" in await refusal(stage, anna, match_of(stage, anna).id)
+    assert "no table" in await refusal(stage, cili, match_of(stage, anna).id)
+    assert await refusal(stage, anna, match_of(stage, anna).id) is None
 
 
 async def test_a_private_table_is_for_its_players_and_whoever_has_its_link(stage):
@@ -94,6 +96,7 @@ async def test_links_keep_the_form_that_they_have_in_peoples_chats(stage, monkey
     assert start_parameter(stage, 7) == "m7_5fbb1181441bbab5720df21b"
 
 
+@pytest.mark.skipif(databases.IS_CLUSTER, reason="each worker keeps its own count")
 async def test_watchers_are_limited_and_players_are_not_among_them(stage, monkeypatch):
     monkeypatch.setattr(limits, "WATCHERS_PER_MATCH", 1)
     anna, first, second = stage.people(3)

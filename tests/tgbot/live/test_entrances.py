@@ -7,6 +7,7 @@ import pytest
 from tests.harness.live import refusal, start_parameter
 from tests.harness.play import deal, match_of, open_table, panel_of
 from tests.harness.stage import has_button
+from tests.tgbot.tournaments.evening import resign
 from tgbot.runtime.settings import Settings
 
 OPEN = "Open the table"
@@ -27,7 +28,7 @@ async def opens(stage, user, message):
     return start
 
 
-async def test_a_lobby_a_board_and_a_private_panel_open_their_match(stage):
+async def test_a_lobby_a_board_a_private_panel_and_an_ending_open_their_match(stage):
     anna, bela = users = stage.people(2)
     group = stage.group(users)
     lobby = await open_table(stage, users, group)
@@ -38,6 +39,9 @@ async def test_a_lobby_a_board_and_a_private_panel_open_their_match(stage):
     assert await opens(stage, bela, board) == match
     await stage.follow(bela, board.button("Play in private").url)
     assert await opens(stage, bela, panel_of(stage, bela)) == match
+    await resign(stage, bela)
+    for chat in (group, bela.private):
+        assert await opens(stage, bela, stage.find(bela, chat, "Record")) == match
 
 
 async def test_without_the_registration_the_way_leads_through_the_private_chat(stage):

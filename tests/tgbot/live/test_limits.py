@@ -5,9 +5,12 @@ import json
 
 import pytest
 
+from tests import databases
 from tests.harness.live import bare_socket, connect, refusal
 from tests.harness.process import eventually
 from tgbot.live import limits
+
+pytestmark = pytest.mark.skipif(databases.IS_CLUSTER, reason="each worker keeps its own count")
 
 
 class Echo:

@@ -11,7 +11,7 @@ from ladder.shards import Shards, shard_of
 from ladder.tournaments.arena.views import AfterGame, Next
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.delivery.screens import Screen
-from tgbot.language import speak
+from tgbot.language import Language, speak
 from tgbot.routing.services import Services
 from tgbot.table.screens.ending.result import ending
 from tgbot.table.showing.chat_table import board_key, group_panel_key, private_panel_key
@@ -67,9 +67,7 @@ class Closing:
         match = self._ended.match
         # It is stopped for another game, whose panel must come below this, not above.
         makes_way = match.kind is Kind.PRACTICE and match.ending is EndReason.STOPPED
-        draw = partial(
-            ending, self._ended, speak(language), in_private=to.chat_id > 0, viewer=viewer
-        )
+        draw = partial(self._draw, speak(language), viewer, in_private=to.chat_id > 0)
         after, live = self._ended.arena_of(viewer), self._services.live
         goes_on = after is not None and after.next not in (Next.TIME_IS_UP, Next.NOTHING)
 
@@ -93,6 +91,13 @@ class Closing:
             on_shown=pass_on if goes_on else partial(self._settle, key),
             on_refused=give_up if goes_on else partial(self._settle, key),
         )
+
+    def _draw(self, language: Language, viewer: int | None, *, in_private: bool) -> Screen:
+        match, links = self._ended.match, self._services.table_links
+        screen = ending(self._ended, language, in_private=in_private, viewer=viewer)
+        if match.game is None:
+            return screen
+        return links.with_way_in(screen, match.id, language, in_private=in_private)
 
     def _settle(self, key: str | None) -> None:
         self._owed -= {key}

@@ -1,7 +1,5 @@
 """Which screen a table's message shows at this moment."""
 
-from dataclasses import replace
-
 from ladder.players import PlayerInfo
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language, speak
@@ -23,17 +21,12 @@ class Drawing:
 
     def board(self, table: ChatTable) -> Screen:
         language = speak(table.match.group.language if table.match.group else None)
-        return self._with_way_in(self._board(table, language), table, language, in_private=False)
+        screen, links = self._board(table, language), self._services.table_links
+        return links.with_way_in(screen, table.match.id, language, in_private=False)
 
     def private_panel(self, table: ChatTable, seat: int, person: PlayerInfo) -> Screen:
-        screen = self._private_panel(table, seat, person)
-        return self._with_way_in(screen, table, speak(person.language), in_private=True)
-
-    def _with_way_in(
-        self, screen: Screen, table: ChatTable, language: Language, *, in_private: bool
-    ) -> Screen:
-        row = self._services.table_links.row(table.match.id, language, in_private=in_private)
-        return replace(screen, keyboard=[*screen.keyboard, row]) if row else screen
+        screen, links = self._private_panel(table, seat, person), self._services.table_links
+        return links.with_way_in(screen, table.match.id, speak(person.language), in_private=True)
 
     def _board(self, table: ChatTable, language: Language) -> Screen:
         match = table.match
