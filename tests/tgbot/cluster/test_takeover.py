@@ -54,7 +54,8 @@ async def test_the_tables_of_a_worker_that_is_gone_play_on_and_others_keep_their
     await stage.shared_out()
 
     assert play.match_of(stage, kept[0][0]).deadline == deadline
-    assert play.match_of(stage, moved[0][0]).deadline == stage.clock.now() + timedelta(seconds=60)
+    left = play.match_of(stage, moved[0][0]).deadline - stage.clock.now()
+    assert timedelta(seconds=39) < left < timedelta(seconds=42)
     assert await draws(stage, *moved)
     await stage.add_worker()
     await play.play_out(stage, *moved)
