@@ -25,7 +25,7 @@ def adjourn(tx: Transaction, match_ids: Iterable[int]) -> None:
         if match.adjournment is None:
             timing.stop(match, tx.now, tx.now)
             match.adjournment = Countdown.running(TIME_TO_COME_BACK, tx.now)
-            match.nudge = Countdown.running(_AT_ONCE, tx.now)
+            match.nudges += 1
         loaded.save(tx, is_broadcast=True)
 
 

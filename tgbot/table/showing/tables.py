@@ -159,6 +159,9 @@ class Tables:
             self.redrawing.show_board(table, broadcast=True)
             for seat in table.match.seats:
                 self.redrawing.show_panel(table, seat, broadcast=True)
+        for table in filter(None, map(self.find, match_ids)):
+            if table.match.adjourned_until:  # its last worker may not have called the players
+                self.redrawing.nudge(table)
 
     def _follow_attention(self, changed: AttentionChanged) -> None:
         if table := self.find(changed.match_id):
