@@ -1,5 +1,6 @@
 """People. Their Telegram id and name stand in this table and nowhere else."""
 
+import json
 from dataclasses import dataclass
 
 from sqlalchemy import BigInteger
@@ -37,8 +38,8 @@ class Player(Row, table=True):
     id: int = serial()
     telegram_id: int | None = Field(sa_type=BigInteger, unique=True)
     name: str | None
-    """Telegram's, and then the `namesake` number, if any."""
-    namesake: int | None = None
+    namesake_numbers: str | None = None
+    """As JSON, by group id: the number that follows the name where somebody had it first."""
     username: str | None = Field(default=None, index=True)
     """In lower case."""
     telegram_language: str | None = None
@@ -47,10 +48,21 @@ class Player(Row, table=True):
     reachable: bool = False
     banned: bool = Field(default=False, index=True)
 
-    def info(self) -> PlayerInfo:
+    def name_in(self, group_id: int | None) -> str | None:
+        number = _numbers(self.namesake_numbers).get(str(group_id))
+        return f"{self.name} {number}" if number else self.name
+
+    def number_in(self, group_id: int, number: int) -> None:
+        self.namesake_numbers = json.dumps(
+            _numbers(self.namesake_numbers) | {str(group_id): number}
+        )
+
+    def info(self, group_id: int | None = None) -> PlayerInfo:
+        """With the name that they go by in that group."""
+        name = self.name_in(group_id)
         language = self.chosen_language or self.telegram_language or "en"
         return PlayerInfo(
-            self.id, self.telegram_id, self.name, language, self.prefers_private, self.reachable
+            self.id, self.telegram_id, name, language, self.prefers_private, self.reachable
         )
 
 
@@ -58,12 +70,13 @@ class Player(Row, table=True):
 NOT_BANNED = col(Player.banned).is_not(True)
 
 
-def numbered(name: str, namesake: int | None) -> str:
-    return f"{name} {namesake}" if namesake else name
-
-
 def find(session: Session, telegram_id: int) -> Player | None:
     return session.exec(select(Player).where(Player.telegram_id == telegram_id)).first()
+
+
+def name_of(session: Session, player_id: int, group_id: int | None) -> str | None:
+    player = session.get(Player, player_id)
+    return player.name_in(group_id) if player else None
 
 
 def known(session: Session, who: int | str) -> PlayerInfo | None:
@@ -78,8 +91,8 @@ def meet(tx: Transaction, profile: Profile, *, in_private: bool = False) -> Play
     player = find(tx.session, profile.telegram_id)
     before = player.info() if player else None
     player = player or tx.insert(Player(telegram_id=profile.telegram_id, name=profile.name))
-    if player.name != numbered(profile.name, player.namesake):
-        player.name, player.namesake = profile.name, None
+    if player.name != profile.name:
+        player.name, player.namesake_numbers = profile.name, None
     _claim_username(tx.session, player, profile.username.lower() if profile.username else None)
     player.telegram_language = profile.language or player.telegram_language
     player.reachable |= in_private
@@ -105,6 +118,10 @@ def update(
         player.reachable = reachable
     tx.changed(player.info())
     return player.info()
+
+
+def _numbers(stored: str | None) -> dict[str, int]:
+    return json.loads(stored) if stored else {}
 
 
 def _claim_username(session: Session, player: Player, username: str | None) -> None:

@@ -42,5 +42,6 @@ _INVITED = (
 )
 
 
-def invited(session: Session, match_id: int) -> tuple[PlayerInfo, ...]:
-    return tuple(player.info() for player in session.exec(_INVITED, params={"match_id": match_id}))
+def invited(session: Session, match_id: int, group_id: int | None) -> tuple[PlayerInfo, ...]:
+    found = session.exec(_INVITED, params={"match_id": match_id})
+    return tuple(player.info(group_id) for player in found)

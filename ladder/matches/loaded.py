@@ -31,7 +31,7 @@ from ladder.storage.plain import PlainRows
 from ladder.unreadable import reading
 
 _MATCHES, _SEATS = PlainRows(Match), PlainRows(Seat)
-_GROUPS, _PLAYERS = PlainRows(Group, "info"), PlainRows(Player, "info")
+_GROUPS, _PLAYERS = PlainRows(Group, "info"), PlainRows(Player, "info", "name_in")
 _PARTS: tuple[PlainRows[Any], ...] = (_MATCHES, _GROUPS, _SEATS, _PLAYERS)
 _BOUNDS = pairwise(accumulate((len(part.columns) for part in _PARTS), initial=0))
 _PLACED = [(part, slice(*bounds)) for part, bounds in zip(_PARTS, _BOUNDS, strict=True)]
@@ -82,9 +82,9 @@ class LoadedMatch:
                 match,
                 group.info() if group else None,
                 [seat for seat, _ in seated if seat],
-                {player.id: player.info() for _, player in seated if player},
+                {player.id: player.info(match.group_id) for _, player in seated if player},
                 snapshot.load(match.snapshot) if match.snapshot and with_game else None,
-                invited=gatherings.invited(session, match.id) if is_lobby else (),
+                invited=gatherings.invited(session, match.id, match.group_id) if is_lobby else (),
                 is_damaged=not with_game,
             )
         loaded._attendance = loaded._take_attendance()

@@ -62,7 +62,7 @@ def gather(
     if setup.group_id:
         tx.session.add(Gathering(match_id=match.id, rematch_of=rematch_of, call_at=tx.now))
         tx.session.add_all(Invitation(match_id=match.id, player_id=each) for each in invited)
-        loaded.invited = gatherings.invited(tx.session, match.id)
+        loaded.invited = gatherings.invited(tx.session, match.id, match.group_id)
     return loaded.save(tx, is_broadcast=is_broadcast).match
 
 
@@ -132,7 +132,7 @@ def leave(tx: Transaction, match_id: int, player_id: int) -> None:
         loaded.remove_seat(tx, seat)
     if invitation := tx.session.get(Invitation, (match_id, player_id)):
         tx.session.delete(invitation)
-        loaded.invited = gatherings.invited(tx.session, match_id)
+        loaded.invited = gatherings.invited(tx.session, match_id, loaded.match.group_id)
     loaded.save(tx)
 
 
@@ -229,7 +229,7 @@ def _hosted(tx: Transaction, match_id: int, player_id: int) -> LoadedMatch:
 
 
 def _seat_person(tx: Transaction, loaded: LoadedMatch, player_id: int) -> None:
-    loaded.people[player_id] = tx.session.get_one(Player, player_id).info()
+    loaded.people[player_id] = tx.session.get_one(Player, player_id).info(loaded.match.group_id)
     is_practice = loaded.match.kind is Kind.PRACTICE
     coaching = usual.coaching_of(tx.session, player_id) if is_practice else None
     loaded.add_seat(tx, player_id, None).coaching = coaching

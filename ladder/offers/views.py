@@ -128,9 +128,10 @@ def where(session: Session, *conditions: ColumnElement[bool]) -> list[OfferView]
         return []
     parties: dict[int, list[PartyView]] = defaultdict(list)
     theirs = _PARTIES.where(col(Party.offer_id).in_([offer.id for offer in offers]))
+    group_of = {offer.id: offer.group_id for offer in offers}
     for offer_id, reply, countdown, player, strikes, practises in session.execute(theirs):
-        cooldown = next_cooldown(strikes or 0)
-        parties[offer_id].append(PartyView(player.info(), reply, countdown, cooldown, practises))
+        person, cooldown = player.info(group_of[offer_id]), next_cooldown(strikes or 0)
+        parties[offer_id].append(PartyView(person, reply, countdown, cooldown, practises))
 
     @cache
     def at_limit(moment: datetime) -> set[Pair]:

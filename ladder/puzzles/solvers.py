@@ -71,7 +71,7 @@ def _solvers(tx: Transaction, row: GroupPuzzle) -> Solvers:
         Attempt.puzzle_id == info.id, Attempt.solved == false()
     )
     solved = session.exec(
-        select(Player.id, Player.name, DailyPuzzle.variant)
+        select(Player, DailyPuzzle.variant)
         .join(Sighting, col(Sighting.player_id) == Player.id)
         .join(Attempt, col(Attempt.player_id) == Player.id)
         .join(DailyPuzzle)
@@ -83,9 +83,9 @@ def _solvers(tx: Transaction, row: GroupPuzzle) -> Solvers:
         .order_by(col(Attempt.finished_at), col(Player.id))
     )
     by_player: dict[int, tuple[str | None, str]] = {}
-    for player_id, name, variant in solved:
-        if player_id not in by_player or variant == info.variant:
-            by_player[player_id] = name, variant
+    for player, variant in solved:
+        if player.id not in by_player or variant == info.variant:
+            by_player[player.id] = player.name_in(group.id), variant
     first = tuple(by_player.values())[:_MOST_NAMED]
     return Solvers(
         group.id,

@@ -75,7 +75,7 @@ def at_lobbies(session: Session, now: datetime) -> dict[int, LobbyClash]:
     people = defaultdict(list)
     for match_id, group_id, thread_id, player in rows:
         if group_id and player.id in busy:
-            people[match_id, group_id, thread_id].append(player.info())
+            people[match_id, group_id, thread_id].append(player.info(group_id))
     return {
         match_id: LobbyClash(groups.info(session, group_id), thread_id, tuple(named))
         for (match_id, group_id, thread_id), named in people.items()

@@ -53,7 +53,7 @@ def career(
     is_solo = ladders.is_solo(ladder or "")
     return Career(
         player_id,
-        session.get_one(Player, player_id).name,
+        session.get_one(Player, player_id).name_in(group_id),
         own,
         _trend(session, ladder, player_id, group_id, now) if ladder else None,
         _places(session, player_id, [each for each in own if ladders.is_solo(each) == is_solo]),

@@ -10,6 +10,7 @@ from sqlalchemy import func
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, select
 
+from ladder import players
 from ladder.groups import Group
 from ladder.matches.models import EndReason, Kind, Match, Seat
 from ladder.players import Player
@@ -80,7 +81,7 @@ def history(
     rows = session.exec(games.offset(page * size).limit(size + 1)).all()
     return History(
         player_id,
-        _name(session, player_id),
+        players.name_of(session, player_id, group_id),
         page,
         _past_games(session, rows[:size]),
         len(rows) > size,
@@ -88,13 +89,9 @@ def history(
     )
 
 
-def _name(session: Session, player_id: int) -> str | None:
-    return session.exec(select(Player.name).where(Player.id == player_id)).first()
-
-
 def _past_games(session: Session, rows: Sequence[tuple[Placing, Result]]) -> tuple[PastGame, ...]:
     everyone = session.exec(
-        select(Placing.sequence, Player.id, Player.name)
+        select(Placing.sequence, Player)
         .join(Player)
         .where(col(Placing.sequence).in_([result.sequence for _, result in rows]))
         .order_by(col(Placing.place), col(Placing.seat))
@@ -116,9 +113,9 @@ def _past_games(session: Session, rows: Sequence[tuple[Placing, Result]]) -> tup
                 games_won=(wins.pop(own.seat), *wins.values()) if wins else (),
                 is_walkover=result.ending is EndReason.WALKOVER,
                 opponents=tuple(
-                    name
-                    for sequence, player_id, name in everyone
-                    if sequence == result.sequence and player_id != own.player_id
+                    player.name_in(result.group_id)
+                    for sequence, player in everyone
+                    if sequence == result.sequence and player.id != own.player_id
                 ),
                 change=change_in(own, result.ladder),
                 not_counted=exclusions.bearing_on(
@@ -158,7 +155,7 @@ def _head_to_head(
     counts = session.exec(meetings).all()
     return HeadToHead(
         rival_id,
-        _name(session, rival_id),
+        players.name_of(session, rival_id, group_id),
         ahead=sum(count for place, other, count in counts if place < other),
         level=sum(count for place, other, count in counts if place == other),
         behind=sum(count for place, other, count in counts if place > other),

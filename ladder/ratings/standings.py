@@ -132,7 +132,7 @@ def _standing(rating: Rating, player: Player, rank: int | Unlisted) -> Standing:
     return Standing(
         rating.ladder,
         player.id,
-        player.name,
+        player.name_in(ladders.group_id(rating.ladder)),
         rating.rating,
         rating.peak,
         rating.games,

@@ -35,7 +35,7 @@ def close(
     ]
     if season.closes_at or not (podium and is_there) or session.get(QuietGroup, group.id):
         return
-    names = _names(session, season_id) | {line.player_id: line.name for line in podium}
+    names = _names(session, season) | {line.player_id: line.name for line in podium}
     best = feats.best(deeds, names)
     named = {line.player_id for line in podium}.union(*(feat.player_ids for feat in best))
     notices.tell_group(
@@ -77,8 +77,8 @@ def forget(tx: Transaction, player_id: int) -> None:
             notice.facts = json.dumps(facts)
 
 
-def _names(session: Session, season_id: int) -> dict[int, str | None]:
+def _names(session: Session, season: Season) -> dict[int, str | None]:
     """Of those who played in it, and are neither banned nor forgotten."""
-    played = select(SeasonGame.player_id).where(SeasonGame.season_id == season_id)
-    known = select(Player.id, Player.name).where(col(Player.id).in_(played), NOT_BANNED)
-    return dict(session.exec(known).all())
+    played = select(SeasonGame.player_id).where(SeasonGame.season_id == season.id)
+    known = select(Player).where(col(Player.id).in_(played), NOT_BANNED)
+    return {player.id: player.name_in(season.group_id) for player in session.exec(known)}

@@ -71,9 +71,9 @@ def _differing(session: Session, season_id: int, only: Collection[int] | None) -
 def totals(session: Session, season_id: int, only: Collection[int] | None) -> Totals:
     played = (
         select(SeasonGame.player_id, col(SeasonGame.day), SeasonGame.worth, SeasonGame.games_spent)
-        .add_columns(col(SeasonGame.is_limited))
         .join(Result)
         .where(SeasonGame.season_id == season_id, SeasonGame.worth > 0, NOT_VOIDED)
+        .add_columns(col(SeasonGame.is_limited))
         .order_by(col(SeasonGame.sequence))
     )
     bonuses = select(Bonus.player_id, col(Bonus.day), BONUS_WORTH).where(

@@ -94,17 +94,18 @@ def lines(session: Session, season_id: int, skipped: int, most: int) -> tuple[Li
     shown = select(Score.player_id).where(_is_shown(season_id)).order_by(*best_first)
     player_ids = session.exec(shown.offset(skipped).limit(most)).all()
     rows = session.exec(
-        select(Score, Player.name)
+        select(Score, Player)
         .join(Player)
         .where(Score.season_id == season_id, col(Score.player_id).in_(player_ids))
     )
-    found: list[Line] = []
-    for score, name in sorted(rows, key=lambda row: player_ids.index(row[0].player_id)):
+    season, found = session.get(Season, season_id), list[Line]()
+    for score, player in sorted(rows, key=lambda row: player_ids.index(row[0].player_id)):
         if not found:
             rank = skipped + 1 - _equals_ahead(session, season_id, score)
         elif score.points != found[-1].points:
             rank = skipped + len(found) + 1
-        found.append(Line(score.player_id, name, score.points, score.games, rank))
+        name = player.name_in(season.group_id if season else None)
+        found.append(Line(player.id, name, score.points, score.games, rank))
     return tuple(found)
 
 
@@ -163,4 +164,5 @@ def _line_of(session: Session, season_id: int, player_id: int | None) -> Line | 
         return None
     score, player = found
     above = count(session, season_id, col(Score.points) > score.points)
-    return Line(player.id, player.name, score.points, score.games, above + 1)
+    name = player.name_in(session.get_one(Season, season_id).group_id)
+    return Line(player.id, name, score.points, score.games, above + 1)

@@ -65,7 +65,7 @@ def hall_of_fame(session: Session, group_id: int | None) -> HallOfFame:
     return HallOfFame(
         tuple(
             Title(
-                player.info(),
+                player.info(group_id),
                 won.starts_at,
                 ZoneInfo(won.time_zone),
                 won.system,
@@ -76,7 +76,7 @@ def hall_of_fame(session: Session, group_id: int | None) -> HallOfFame:
             for won, player in session.exec(latest.limit(_LATEST))
         ),
         tuple(
-            (player.info(), titles)
+            (player.info(group_id), titles)
             for player, titles in session.exec(decorated.limit(_MOST_DECORATED))
         ),
     )

@@ -41,7 +41,7 @@ def crown(
         "entrants": len(standings),
         "crowned": winner is not None,
         "untitled": tournament.champion_id is None,
-        "champion": winner.name if winner else None,
+        "champion": winner.name_in(tournament.group_id) if winner else None,
         "winner": winner.id if winner else None,
         "early_end": early_end,
     }

@@ -202,7 +202,7 @@ def _tournament_view(session: Session, row: Tournament) -> TournamentView:
         col(Entrant.seed), col(Entrant.id)
     )
     entrants = tuple(
-        EntrantView(player.info(), ready, seed, withdrawn)
+        EntrantView(player.info(row.group_id), ready, seed, withdrawn)
         for player, ready, seed, withdrawn in session.exec(in_order)
     )
     rounds = queries.rounds(session, row.id) if row.starters else ()

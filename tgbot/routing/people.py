@@ -5,8 +5,10 @@ from collections import OrderedDict
 from telegram import User
 
 from ladder import namesakes, players, withdrawals
+from ladder.groups import GroupInfo
 from ladder.players import PlayerInfo, Profile
 from ladder.storage.database import Transaction
+from tgbot.language import Language
 from tgbot.language.text import tidy_name
 from tgbot.runtime.store import Store
 
@@ -37,10 +39,9 @@ def _meet(tx: Transaction, profile: Profile, *, in_private: bool) -> PlayerInfo:
     """A new name may be one that somebody in their groups has already."""
     before = players.known(tx.session, profile.telegram_id)
     person = players.meet(tx, profile, in_private=in_private)
-    if before is None or before.name == person.name:
-        return person
-    namesakes.tell_apart(tx, profile.telegram_id, tidy_name)
-    return tx.session.get_one(players.Player, person.id).info()
+    if before and before.name != person.name:
+        namesakes.tell_apart(tx, profile.telegram_id, tidy_name)
+    return person
 
 
 class People:
@@ -59,6 +60,11 @@ class People:
         if len(self._known) > _REMEMBERED:
             self._known.popitem(last=False)
         return person
+
+    async def name_in(self, group: GroupInfo | None, person: PlayerInfo, language: Language) -> str:
+        """With the number that they have among namesakes there."""
+        group_id = group.id if group else None
+        return language.name(await self._store.read(players.name_of, person.id, group_id))
 
     def _update(self, person: PlayerInfo) -> None:
         if person.telegram_id is None:

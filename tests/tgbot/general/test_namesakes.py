@@ -1,5 +1,8 @@
 import re
 
+from sqlmodel import select
+
+from ladder.players import Player
 from tests.harness import play
 
 
@@ -39,3 +42,23 @@ async def test_whoever_takes_a_name_gets_the_number_and_loses_it_with_the_name(s
     stage.telegram.rename(bela, "Béla")
     await stage.press(bela, lobby, "Join")
     assert "2. Béla" in stage.find(anna, group, "Join").text.splitlines()
+
+
+async def test_a_number_stays_in_the_group_that_needs_it(stage):
+    first, second = (stage.telegram.add_user("Anna") for _ in range(2))
+    (bela,) = stage.people(1)
+    shared, other = stage.group([first, second, bela]), stage.group([second, bela], "Work")
+    await stage.say(first, shared, "/help")
+
+    for group, label in ((shared, "Anna 2"), (other, "Anna")):
+        assert set(ratings_in(await ending_of_a_game(stage, second, bela, group))) == {label}
+        for command in ("/top", "/top season", "/me", "/history"):
+            reply = await stage.say(second, group, command)
+            assert set(re.findall(r"Anna(?: \d\b)?", reply.text)) == {label}, command
+        await play.open_table(stage, [bela, second], group)
+        assert (await stage.say(second, group, "/leave")).text == f"{label} has left the table."
+
+    assert {each.name for each in stage.read(lambda s: s.exec(select(Player)).all())} == {
+        "Anna",
+        "Cili",
+    }

@@ -62,7 +62,8 @@ class Places:
         here = [p for p in places if p.group_id == group.id and not (shown and _is_far_off(p))]
         if shown and not here:
             return False
-        name, has_more = language.name(person.name), len(here) < len(places)
+        name = await self._services.people.name_in(group, person, language)
+        has_more = len(here) < len(places)
         text = paragraphs(
             language.say("Where {name} is:", name=name) if here else None,
             *(_entry(place, language) for place in here[:_MOST_LISTED]),
@@ -84,7 +85,7 @@ class Places:
         if not (person and len(near) == 1 and (way := way_out(place := near[0]))):
             return False
         if isinstance(place, InOffer) and place.purpose is Purpose.NEXT_SEAT:
-            name = language.name(person.name)
+            name = await self._services.people.name_in(group, person, language)
             done = language.say("{name} no longer waits for the next game.", name=name)
         elif way is WayOut.LEAVE_QUEUE:
             done = language.say("You have left the queue.")
