@@ -268,6 +268,7 @@ class Pairing(Row, table=True):
     match_id: int | None = Field(default=None, foreign_key="matches.id", unique=True)
     ranking: str | None = None
     """Null until the table is decided."""
+    is_void: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
 
     def seats(self) -> Seats:
         return read_seeds(self.seeds)

@@ -107,11 +107,11 @@ def withdrawn_seeds(session: Session, tournament_id: int) -> frozenset[int]:
 
 def rounds(session: Session, tournament_id: int) -> Rounds:
     """The tables of each round so far. As plain columns, since there may be a thousand."""
-    rows = select(Pairing.round, Pairing.seeds, Pairing.ranking)
+    rows = select(Pairing.round, Pairing.seeds, Pairing.ranking, Pairing.is_void)
     own = rows.where(Pairing.tournament_id == tournament_id)
     in_order = session.exec(own.order_by(col(Pairing.round), col(Pairing.number)))
     return tuple(
-        tuple(_table(seeds, ranking) for _, seeds, ranking in tables)
+        tuple(_table(seeds, ranking, is_void=is_void) for _, seeds, ranking, is_void in tables)
         for _, tables in groupby(in_order, key=lambda row: row[0])
     )
 
@@ -149,9 +149,11 @@ def may_have_game_left(
     return form.plays_again(seed, position(seed, starters, withdrawn, so_far))
 
 
-def _table(seeds: str, ranking: str | None) -> TableView:
+def _table(seeds: str, ranking: str | None, *, is_void: bool) -> TableView:
     seats = read_seeds(seeds)
-    return TableView(seats, None if ranking is None else Outcome(seats, read_seeds(ranking)))
+    return TableView(
+        seats, None if ranking is None else Outcome(seats, read_seeds(ranking), is_void)
+    )
 
 
 def match_ids(session: Session, tournament_id: int) -> set[int]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlmodel import select
 
-from ladder.matches.models import Departure, Kind, Status
+from ladder.matches.models import Departure, EndReason, Kind, Status
 from ladder.matches.views import MatchView, SeatView
 from ladder.storage.database import Transaction
 from ladder.tournaments import notify, queries, spare_seat
@@ -27,8 +27,9 @@ def record(tx: Transaction, match: MatchView) -> None:
     seats = {each.seed: seat for each in seated if (seat := match.seat_of(each.player_id))}
     absent = {seed for seed, seat in seats.items() if _is_absent(match, seat)}
     merit = {seed: _merit(match, seat) for seed, seat in seats.items() if seed not in absent}
-    outcome = Outcome(pairing.seats(), tuple(sorted(merit, key=lambda seed: (merit[seed], seed))))
-    pairing.ranking = stored_seeds(outcome.ranking)
+    ranking = tuple(sorted(merit, key=lambda seed: (merit[seed], seed)))
+    outcome = Outcome(pairing.seats(), ranking, is_void=match.ending is EndReason.DAMAGED)
+    pairing.ranking, pairing.is_void = stored_seeds(ranking), outcome.is_void
 
     form, position = tournament.system.as_format, _position_after(tx, tournament, outcome)
     # Timing out of one's last game loses that game and no more.
@@ -79,14 +80,17 @@ def _position_after(tx: Transaction, tournament: Tournament, outcome: Outcome) -
 
 def _is_absent(match: MatchView, seat: SeatView) -> bool:
     """Never made a move, and timed out until removed or until the table was given up."""
-    given_up = match.status is Status.VOID and seat.timeouts > 0 and seat.departure is None
-    return not seat.moves and (seat.departure is Departure.REMOVED or given_up)
+    is_given_up = match.status is Status.VOID and match.ending is not EndReason.DAMAGED
+    walked_away = is_given_up and seat.timeouts > 0 and seat.departure is None
+    return not seat.moves and (seat.departure is Departure.REMOVED or walked_away)
 
 
 def _merit(match: MatchView, seat: SeatView) -> tuple[int, ...]:
     """Lower is better. A void match has no places, so it is judged as it stood."""
-    if seat.place or match.game is None:
-        return (seat.place or 0,)
+    if seat.place:
+        return (seat.place,)
+    if match.game is None:
+        return (seat.departure is not None,)
     return seat.departure is not None, seat.is_away, -seat.wins, match.game.counts[seat.number]
 
 
@@ -114,6 +118,8 @@ def _tell_players(
             "by_forfeit": not outcome.was_played,
             "as_it_stood": outcome.was_played and match.status is Status.VOID,
         }
+        if outcome.is_void:
+            reasons = {"is_void": True}
         # In the last round the game's ending says who won, and the crowning says the rest.
         if rounds_left or any(reasons.values()):
             plays_again = form.plays_again(entrant.seed, position)

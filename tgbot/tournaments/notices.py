@@ -202,6 +202,11 @@ def _result(facts: _Facts, language: Language) -> Screen:
     say, knocks_out = language.say, System(facts["system"]).as_format.knocks_out
     reasons = [say(reason) for fact, reason in _REASONS.items() if facts.get(fact)]
     is_last = facts["round"] == facts["rounds"]
+    if facts.get("is_void"):
+        if not knocks_out:
+            both_score = say("The game is void, so you both get this round’s point.")
+            return _while_waiting(both_score, facts, language)
+        reasons.append(say("The game is void and unrated, so the seeding decides who goes on."))
     if knocks_out and not facts["won"]:
         text = lines(*reasons, say("You are knocked out. Thanks for playing!"))
         return Screen(text, [[_standings_button(facts, language)]])

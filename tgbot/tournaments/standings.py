@@ -154,7 +154,7 @@ def _table(
     if outcome is None or outcome.was_played:
         return row
     remark = language.say("walkover") if outcome.ranking else language.say("nobody played")
-    return join(" · ", [row, remark])
+    return join(" · ", [row, language.say("void") if outcome.is_void else remark])
 
 
 def _ranking(

@@ -44,10 +44,16 @@ class Outcome:
 
     seats: Seats
     ranking: Seats
+    is_void: bool = False
+    """The bot lost the game's data. All get the point, and a knockout goes by `ranking`."""
 
     @property
     def was_played(self) -> bool:
-        return len(self.ranking) > 1
+        return len(self.ranking) > 1 and not self.is_void
+
+    @property
+    def scorers(self) -> Seats:
+        return self.ranking if self.is_void else self.ranking[:1]
 
 
 @dataclass(frozen=True)
@@ -142,7 +148,7 @@ class DuelsForPoints:
         return {}
 
     def winners(self, outcome: Outcome, rounds_left: int) -> Seats:
-        return outcome.ranking[:1]
+        return outcome.scorers
 
 
 def early_end(standings: Sequence[Standing], rounds_played: int, planned: int) -> EarlyEnd | None:

@@ -62,7 +62,7 @@ class RoundRobin(DuelsForPoints):
         """As in FIDE's round robins, a walkover counts as a win over the opponent who was due."""
         beaten: dict[int, set[int]] = {seed: set() for seed in progress.seeds}
         for index, outcomes in enumerate(progress.rounds):
-            winners = {outcome.ranking[0] for outcome in outcomes if outcome.ranking}
+            winners = {seed for outcome in outcomes for seed in outcome.scorers}
             for seats in berger_round(progress.starters, index):
                 for winner in winners.intersection(seats):
                     beaten[winner] |= set(seats) - {winner}

@@ -3,6 +3,7 @@
 import pytest
 
 from ladder.matches.models import Status
+from ladder.tournaments import views
 from tests import databases
 from tests.harness import play
 from tests.tgbot.tournaments.evening import enter, let_the_first_win, texts
@@ -116,5 +117,9 @@ async def test_a_damaged_tournament_game_is_void_and_the_round_goes_on(stage, re
 
     stored = damage(stage, "SELECT status, length(snapshot) FROM matches WHERE id = 1")
     assert stored == [(Status.VOID, 50)]
-    assert sum("was damaged, so it is void" in texts(stage, user) for user in users) >= 2
+    told = [text for user in users if "was damaged, so it is void" in (text := texts(stage, user))]
+    assert sum("you both get this round’s point" in text for text in told) == 2
+    assert not any("You lose this round" in text for text in told)
+    standings = stage.read(views.tournament, 1).standings
+    assert sorted(each.points for each in standings) == [0, 1, 1, 1]
     assert set(logged(stage)) == {"Row 1 of matches"}
