@@ -7,7 +7,7 @@ from sqlmodel import col, select
 from ladder import groups, play, players
 from ladder.matches import queries
 from ladder.matches.loaded import LoadedMatch
-from ladder.matches.models import IS_OPEN, Kind, Match, Refusal, Status
+from ladder.matches.models import IS_OPEN, Departure, Kind, Match, Refusal, Status
 from ladder.offers import lifecycle
 from ladder.offers.models import Offer
 from ladder.refusal import RefusedError
@@ -43,7 +43,14 @@ def void_if_round_waits(tx: Transaction, match_id: int) -> None:
         play.clear_unreadable(tx, match_id, None, is_admin=True)
 
 
-def leave_group(tx: Transaction, chat_id: int, telegram_id: int, *, only_rated: bool) -> None:
+def leave_group(
+    tx: Transaction,
+    chat_id: int,
+    telegram_id: int,
+    how: Departure = Departure.RESIGNED,
+    *,
+    only_rated: bool = False,
+) -> None:
     """Give up every seat and offer in the group. A tournament's games go on in private."""
     session = tx.session
     group, player = groups.find(session, chat_id), players.find(session, telegram_id)
@@ -55,7 +62,24 @@ def leave_group(tx: Transaction, chat_id: int, telegram_id: int, *, only_rated: 
         is_here = loaded.match.group_id == group.id and loaded.match.kind is not Kind.TOURNAMENT
         if is_here and (not only_rated or (_is_rated_game(loaded) and loaded.match.has_board)):
             with suppress(RefusedError):  # they had already gone out
-                play.leave(tx, loaded.match.id, player.id)
+                play.leave(tx, loaded.match.id, player.id, how)
+
+
+def forfeit_to(tx: Transaction, chat_id: int, removed_id: int, admin_id: int) -> None:
+    """An admin who removes an opponent loses their rated game, or it would be a way out of a loss.
+
+    The ids are Telegram's.
+    """
+    session = tx.session
+    group = groups.find(session, chat_id)
+    removed, admin = players.find(session, removed_id), players.find(session, admin_id)
+    if not (group and removed and admin):
+        return
+    for loaded in each_readable(session, LoadedMatch.load, queries.tables_of(session, admin.id)):
+        if loaded.match.group_id == group.id and _is_rated_game(loaded):
+            still_in = {seat.player_id for seat in loaded.people_still_in}
+            if {removed.id, admin.id} <= still_in:
+                play.leave(tx, loaded.match.id, admin.id, Departure.FORFEITED)
 
 
 def _is_rated_game(loaded: LoadedMatch) -> bool:

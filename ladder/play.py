@@ -116,13 +116,15 @@ def call_or_catch(tx: Transaction, match_id: int, player_id: int, *, may_catch: 
     )
 
 
-def leave(tx: Transaction, match_id: int, player_id: int) -> None:
+def leave(
+    tx: Transaction, match_id: int, player_id: int, how: Departure = Departure.RESIGNED
+) -> None:
     """Give up a seat in the lobby, or resign after the deal."""
     loaded = LoadedMatch.load(tx.session, match_id)
     if loaded.match.status is Status.LOBBY:
         lobby.leave(tx, match_id, player_id)
     else:
-        _resign(tx, loaded, loaded.playing_seat(player_id))
+        _resign(tx, loaded, loaded.playing_seat(player_id), how)
 
 
 def let_computer_play(tx: Transaction, match_id: int, player_id: int) -> None:
@@ -145,7 +147,7 @@ def stop(tx: Transaction, match_id: int, player_id: int | None, *, is_admin: boo
         raise RefusedError(Refusal.MATCH_OVER)
     is_dealt = match.status is Status.PLAYING
     if player_id and is_dealt and match.rated and loaded.seat_of(player_id):
-        _resign(tx, loaded, loaded.playing_seat(player_id))
+        _resign(tx, loaded, loaded.playing_seat(player_id), Departure.RESIGNED)
     elif is_admin or (player_id and player_id == match.host_id):
         loaded.close(Status.VOID, EndReason.STOPPED if is_dealt else EndReason.CLOSED, tx.now)
         save_and_record(tx, loaded)
@@ -194,8 +196,8 @@ def count_turn(seat: Seat) -> None:
     seat.moves += 1
 
 
-def _resign(tx: Transaction, loaded: LoadedMatch, seat: Seat) -> None:
-    seat.departure = Departure.RESIGNED
+def _resign(tx: Transaction, loaded: LoadedMatch, seat: Seat, how: Departure) -> None:
+    seat.departure = how
     loaded.apply(seat, RESIGN, Cause.PLAYER, tx.now)
     follow_up_and_save(tx, loaded)
 

@@ -1,6 +1,7 @@
 """Leaving a tournament, which also resigns the game in hand, and being put out of a group."""
 
 from ladder import groups, membership, play, players
+from ladder.matches.models import Departure
 from ladder.membership import Removal
 from ladder.ratings import stored
 from ladder.seasons import months
@@ -9,9 +10,11 @@ from ladder.tournaments import entries, queries, regulars
 from ladder.tournaments.models import COMING, Phase
 
 
-def withdraw(tx: Transaction, tournament_id: int, player_id: int) -> None:
+def withdraw(
+    tx: Transaction, tournament_id: int, player_id: int, how: Departure = Departure.RESIGNED
+) -> None:
     if match_id := entries.withdraw(tx, tournament_id, player_id):
-        play.leave(tx, match_id, player_id)
+        play.leave(tx, match_id, player_id, how)
 
 
 def withdraw_if_free(tx: Transaction, tournament_id: int, player_id: int) -> bool:
@@ -42,7 +45,7 @@ def expel(tx: Transaction, chat_id: int, telegram_id: int) -> None:
                 tournament.phase.is_coming
                 or entries.has_game_left(tx.session, tournament.id, player.id)
             ):
-                withdraw(tx, tournament.id, player.id)
+                withdraw(tx, tournament.id, player.id, Departure.EXPELLED)
 
 
 def note_presence(tx: Transaction, chat_id: int, telegram_id: int) -> None:

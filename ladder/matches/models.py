@@ -53,6 +53,10 @@ class Departure(StrEnum):
     RESIGNED = auto()
     REMOVED = auto()
     REPLACED = auto()
+    EXPELLED = auto()
+    """An admin put them out of the group."""
+    FORFEITED = auto()
+    """They put an opponent out of the group."""
 
 
 class Cause(StrEnum):

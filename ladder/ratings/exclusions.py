@@ -15,6 +15,8 @@ class Reason(StrEnum):
     BANNED = auto()
     NO_SHOW = auto()
     """Timed out of a tournament's game without a move."""
+    EXPELLED = auto()
+    """An admin put them out of the group during the game."""
     DAILY_LIMIT = auto()
     FORFEIT_LIMIT = auto()
     EARLY_EXIT = auto()

@@ -199,5 +199,10 @@ def _left_out(session: Session, match: MatchView, seats: dict[int, SeatView]) ->
         for player_id, seat in seats.items()
         if match.kind is Kind.TOURNAMENT and seat.departure is Departure.REMOVED and not seat.moves
     ]
+    expelled = [id_ for id_, seat in seats.items() if seat.departure is Departure.EXPELLED]
     banned = session.exec(select(Player.id).where(col(Player.id).in_(seats), Player.banned))
-    return dict.fromkeys(no_shows, Reason.NO_SHOW) | dict.fromkeys(banned, Reason.BANNED)
+    return (
+        dict.fromkeys(no_shows, Reason.NO_SHOW)
+        | dict.fromkeys(expelled, Reason.EXPELLED)
+        | dict.fromkeys(banned, Reason.BANNED)
+    )

@@ -13,6 +13,7 @@ from tgbot.table.joining.seating import Seating
 from tgbot.table.leaving.asking import Asking
 from tgbot.table.leaving.commands import TableCommands
 from tgbot.table.leaving.damaged import DamagedTables
+from tgbot.table.leaving.departures import Departures
 from tgbot.table.playing.lessons import Lessons
 from tgbot.table.playing.panel_opener import PanelOpener
 from tgbot.table.playing.rules_pages import RulesPages
@@ -40,6 +41,7 @@ class TableFeature:
         for part in (
             Seating(services, tables, opener, asking, admission, group_play, rematching),
             TableCommands(services, tables, asking, aside),
+            Departures(services),
             group_play,
             rematching,
             aside,

@@ -1,7 +1,5 @@
 """A player's presses and links: signing up, Ready, withdrawing, looking at the standings."""
 
-from telegram import ChatMember, ChatMemberUpdated, Message
-
 from ladder import withdrawals
 from ladder.players import PlayerInfo
 from ladder.ranked import clashes
@@ -38,22 +36,6 @@ class Entering:
         routes.link(SHOW_LINK, self._follow_show_link)
         routes.link(SERIES_LINK, self._follow_series_link)
         routes.link(READY_LINK, self._follow_ready_link)
-        routes.on_service_message.append(self._on_service_message)
-        routes.on_membership.append(self._on_membership)
-
-    async def _on_service_message(self, message: Message) -> None:
-        """All that a bot hears of a removal where it is no admin."""
-        gone = message.left_chat_member
-        if gone:
-            go = withdrawals.leave_group if gone == message.from_user else withdrawals.expel
-            await self._store.write(go, message.chat.id, gone.id)
-
-    async def _on_membership(self, change: ChatMemberUpdated) -> None:
-        member = change.new_chat_member
-        if member.status == ChatMember.BANNED:
-            await self._store.write(withdrawals.expel, change.chat.id, member.user.id)
-        elif member.status == ChatMember.LEFT:
-            await self._store.write(withdrawals.leave_group, change.chat.id, member.user.id)
 
     async def _sign_up(self, press: Press, action: actions.SignUp | actions.SignUpForNext) -> None:
         tournament = await self._admitted(press, action.tournament)

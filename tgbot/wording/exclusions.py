@@ -11,6 +11,9 @@ _SENTENCES = {
     Reason.HOUSE_RULES: phrase("Not rated: a global ladder takes no games under house rules."),
     Reason.BANNED: phrase("{name} is banned from the ladders, so no result against them is rated."),
     Reason.NO_SHOW: phrase("{name} never made a move, so no result against them is rated."),
+    Reason.EXPELLED: phrase(
+        "{name} was removed from the group, so no result against them is rated."
+    ),
     Reason.EARLY_EXIT: phrase(
         "{name} left before their third move, so finishing ahead of them earns no rating."
     ),
@@ -23,6 +26,7 @@ _IN_SHORT = {
     Reason.HOUSE_RULES: phrase("house rules"),
     Reason.BANNED: phrase("a player was banned"),
     Reason.NO_SHOW: phrase("a player never moved"),
+    Reason.EXPELLED: phrase("a player was removed from the group"),
     Reason.DAILY_LIMIT: phrase("too many games together in one day"),
     Reason.EARLY_EXIT: phrase("an opponent left early"),
     Reason.FORFEIT_LIMIT: phrase("too many games given up in one day"),

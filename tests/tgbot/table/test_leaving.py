@@ -1,7 +1,9 @@
 import pytest
 
 from ladder.matches.models import Departure, EndReason, Status
+from ladder.ratings.changes import changes_of
 from tests.harness import play
+from tests.ladder.ratings.league import credit_moves
 
 
 async def by_command(game, user):
@@ -17,8 +19,8 @@ async def by_leaving_the_group(game, user):
     await game.stage.settle()
 
 
-async def by_a_ban(game, user):
-    game.stage.telegram.ban(user, game.group, by=game.users[0])
+async def by_a_ban(game, user, admin=None):
+    game.stage.telegram.ban(user, game.group, by=admin or game.stage.people(1)[0])
     await game.stage.settle()
 
 
@@ -44,6 +46,41 @@ async def test_leaving_out_of_turn_does_not_disturb_the_mover(game):
 
     assert game.match.deadline == deadline
     assert (await game.tap(anna, card)).text.startswith("You played 🔔 IX\n")
+
+
+async def duel_under_way(make_game):
+    """Anna, the admin, and Béla have played enough for it to count."""
+    game = await make_game(hands=("9B 10B KB 9L 10A", "9A 10L KL 8H 9H"))
+    await game.stage.write(credit_moves, game.id)
+    return game
+
+
+async def test_an_admin_who_removes_their_opponent_from_the_group_forfeits(make_game):
+    game = await duel_under_way(make_game)
+    anna, bela = game.users
+
+    await by_a_ban(game, bela, anna)
+
+    ending = game.stage.find(anna, game.group, "Rematch").text
+    assert "Anna · forfeits for removing an opponent from the group · 1480" in ending
+
+
+async def test_a_removal_by_another_admin_pays_nobody_and_costs_nothing(make_game):
+    game = await duel_under_way(make_game)
+    anna, bela = game.users
+
+    await by_a_ban(game, bela)
+
+    ending = game.stage.find(anna, game.group, "Rematch").text
+    assert "Béla was removed from the group, so no result against them is rated." in ending
+    assert game.stage.read(changes_of, game.id) == []
+
+
+async def test_at_a_table_of_three_the_admin_who_removes_somebody_is_last(game):
+    await by_a_ban(game, game.users[1], game.users[0])
+
+    assert [seat.place for seat in game.match.seats] == [3, 2, 1]
+    assert [round(each.after) for each in game.stage.read(changes_of, game.id)] == [1480]
 
 
 async def test_resign_asks_first(game):

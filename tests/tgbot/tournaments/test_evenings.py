@@ -272,3 +272,17 @@ async def test_the_champion_is_named_after_the_finals_result_in_a_busy_group(mak
 
     *_, result, last = stage.seen(anna, group)
     assert ("Anna wins!" in result.text, "Knockout duels" in last.text) == (True, True)
+
+
+async def test_an_admin_does_not_win_the_final_by_removing_the_other_finalist(stage):
+    anna, bela = users = stage.people(2, started=True)
+    group = stage.group(users)
+    await stage.say(anna, group, "/tournament now")
+    for user in users:
+        await enter(stage, user, group, "Ready")
+    await stage.advance(181)
+
+    stage.telegram.ban(bela, group, by=anna)
+    await stage.advance(10)
+
+    assert "Béla comes first." in stage.last(anna, group).text

@@ -1,9 +1,7 @@
-"""Commands about a table that is already there, its record, and players who leave the group."""
+"""Commands about a table that is already there, and its record."""
 
 from enum import Enum, auto
 from functools import partial
-
-from telegram import ChatMemberUpdated, Message
 
 from ladder import leaving, play
 from ladder.matches import queries
@@ -13,7 +11,6 @@ from ladder.refusal import RefusedError
 from tgbot.delivery.screens import File, Screen
 from tgbot.language import phrase
 from tgbot.language.text import code, lines
-from tgbot.routing.access import is_in_chat
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
@@ -62,8 +59,6 @@ class TableCommands:
             "stop", self._stop, phrase("Stop the game, or resign a rated one"), Menu.EVERYWHERE
         )
         routes.button(SendRecord, self._send_record)
-        routes.on_service_message.append(self._on_service_message)
-        routes.on_membership.append(self._on_membership)
 
     async def _present(
         self, command: Command, among: list[int] | None = None, *, always_tells: bool = True
@@ -120,7 +115,7 @@ class TableCommands:
         is_clear = command.group or (len(matches) == 1 and matches[0].is_always_private)
         if is_clear and await self._store.write(leaving.leave_if_free, matches[0].id, person.id):
             if self._tables.find(matches[0].id):  # otherwise its ending says so
-                name = command.language.name(person.name)
+                name = await self._services.people.name_in(command.group, person, command.language)
                 command.reply(command.language.say("{name} has left the table.", name=name))
             return
         for match in matches:
@@ -214,21 +209,3 @@ class TableCommands:
         rest = _RECORD_REST_SECONDS if press.is_in_private else _RECORD_REST_IN_GROUP_SECONDS
         self._services.clock.call_later(rest, partial(self._records_sent.discard, sent))
         press.reply(Screen(lines(caption, *hashes), file=file))
-
-    async def _on_service_message(self, message: Message) -> None:
-        if message.left_chat_member:
-            await self._left_the_group(message.chat.id, message.left_chat_member.id)
-
-    async def _on_membership(self, change: ChatMemberUpdated) -> None:
-        member = change.new_chat_member
-        if member.user.id != change.get_bot().id:
-            if not is_in_chat(member):
-                await self._left_the_group(change.chat.id, member.user.id)
-        elif not (is_in_chat(member) and getattr(member, "can_send_messages", True)):
-            # Silencing the bot would void the game, so from a player it is a resignation.
-            await self._left_the_group(change.chat.id, change.from_user.id, if_rated=True)
-
-    async def _left_the_group(
-        self, chat_id: int, telegram_id: int, *, if_rated: bool = False
-    ) -> None:
-        await self._store.write(leaving.leave_group, chat_id, telegram_id, only_rated=if_rated)

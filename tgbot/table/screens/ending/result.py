@@ -44,6 +44,8 @@ _IN_A_SERIES = {
 _DEPARTURES = {
     Departure.RESIGNED: phrase("resigned"),
     Departure.REMOVED: phrase("timed out"),
+    Departure.EXPELLED: phrase("removed from the group"),
+    Departure.FORFEITED: phrase("forfeits for removing an opponent from the group"),
 }
 
 
