@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Concatenate, ParamSpec, Protocol, TypeVar
@@ -14,6 +15,7 @@ from ladder.matches.timing import Shown
 from ladder.matches.views import MatchUpdate, MatchView
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
+from ladder.unreadable import UnreadableError
 from tgbot.matches.attendance import Attendance, AttentionChanged
 from tgbot.matches.projections import Holding, Projection, without_addresses
 from tgbot.matches.search_pool import SearchPool
@@ -224,7 +226,11 @@ class RunningMatch:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
-        self._tasks.spawn(self.store.write_match(work, self.match.id, *args, **kwargs))
+        async def write() -> None:
+            with suppress(UnreadableError):  # the store has reported it, and set the row aside
+                await self.store.write_match(work, self.match.id, *args, **kwargs)
+
+        self._tasks.spawn(write())
 
 
 def turn_moves(update: MatchUpdate) -> int:
