@@ -100,6 +100,9 @@ class Engagements:
         """The tables that they have not left."""
         return [table for table in self.tables if table.state is not Seated.LEFT]
 
+    def matches(self, kind: Kind) -> set[int]:
+        return {table.id for table in self.seats if table.kind is kind}
+
     def busy(self, apart_from: int = 0) -> Busy | None:
         """`apart_from` is a tournament that does not count, nor do its games."""
         if any(t.state not in _NOT_BUSY and t.id != apart_from for t in self.tournaments):

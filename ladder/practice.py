@@ -6,9 +6,9 @@ from sqlmodel import Session, col, or_, select
 
 from core.computer import Level
 from core.rules import HAND_SIZE, Rules, make_rules
-from ladder import play
+from ladder import engagements, play
 from ladder.groups import DEFAULT_VARIANT
-from ladder.matches import coaching, lobby, next_game, queries, usual
+from ladder.matches import coaching, lobby, next_game, usual
 from ladder.matches.coaching import Coaching
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import Kind, Match, Refusal, Seat, Status
@@ -103,8 +103,7 @@ def stop_coaching(tx: Transaction, match_id: int, player_id: int) -> None:
 
 def start_next(tx: Transaction, setup: lobby.Setup, player_id: int, computers: list[Level]) -> None:
     """From an ending, whose button may be tapped twice."""
-    tables = (tx.session.get_one(Match, each) for each in queries.tables_of(tx.session, player_id))
-    if any(match.kind is Kind.PRACTICE for match in tables):
+    if engagements.of(tx.session, player_id, tx.now).matches(Kind.PRACTICE):
         raise RefusedError(Refusal.TABLE_IN_USE)
     lobby.practise(tx, setup, player_id, computers)
 
@@ -112,9 +111,8 @@ def start_next(tx: Transaction, setup: lobby.Setup, player_id: int, computers: l
 def stop_for_offer(tx: Transaction, offer_id: int, player_id: int) -> None:
     """Before Ready: its clock would keep calling the player away from the match."""
     lifecycle.open_for(tx.session, offer_id, player_id)
-    for match_id in queries.tables_of(tx.session, player_id):
-        if tx.session.get_one(Match, match_id).kind is Kind.PRACTICE:
-            play.stop(tx, match_id, player_id, is_admin=False)
+    for match_id in engagements.of(tx.session, player_id, tx.now).matches(Kind.PRACTICE):
+        play.stop(tx, match_id, player_id, is_admin=False)
 
 
 def _is_newcomer(session: Session, player_id: int) -> bool:

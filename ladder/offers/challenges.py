@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from sqlmodel import col
 
 from core.rules import Rules
-from ladder import groups
+from ladder import engagements, groups
 from ladder.matches import queries
-from ladder.matches.models import Kind, Match
+from ladder.matches.models import Kind
 from ladder.matches.models import Refusal as MatchRefusal
 from ladder.offers import lifecycle, views
 from ladder.offers.models import IS_OPEN, LENGTHS, Offer, Outcome, Purpose, Refusal, Reply
@@ -72,8 +72,8 @@ def rematch(tx: Transaction, match_id: int, player_id: int) -> views.OfferView:
     if not (old.kind is Kind.CHALLENGE and old.group and player_id in players):
         raise RefusedError(MatchRefusal.NOT_SEATED)
     (other_id,) = (each for each in players if each != player_id)
-    shared = set(queries.tables_of(session, player_id)) & set(queries.tables_of(session, other_id))
-    if any(session.get_one(Match, each).kind is Kind.CHALLENGE for each in shared):
+    ours, others = (engagements.of(session, each, tx.now) for each in players)
+    if ours.matches(Kind.CHALLENGE) & others.matches(Kind.CHALLENGE):
         raise RefusedError(RankedRefusal.MATCH_BEGUN)
     for theirs in _open(tx, old.group.id, other_id):
         if _is_to(theirs, player_id) and (theirs.rules, theirs.best_of) == (old.rules, old.best_of):

@@ -78,7 +78,8 @@ def _own_part(
     status = whereabouts.state(place, language)
     if place.state is not Entered.PAUSED:
         return Screen(
-            lines(bold("✅ " + status), how), [[refresh, pause_button(tournament_id, language)]]
+            paragraphs(bold("✅ " + status), how),
+            [[refresh, pause_button(tournament_id, language)]],
         )
     back = Button(come_back(language), Ready(tournament_id), "success")
     rows = [[back, refresh], [withdraw_button(tournament_id, language)]]

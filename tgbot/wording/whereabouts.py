@@ -2,7 +2,7 @@
 
 from ladder.engagements import AtTable, Entered, InTournament, Seated
 from ladder.offers.models import Purpose
-from ladder.whereabouts import InOffer, InQueue, Place, WayOut
+from ladder.whereabouts import InOffer, InQueue, Place, WayOut, way_out
 from tgbot.language import Language, phrase
 from tgbot.language.text import tidy
 from tgbot.language.variants import variant_name
@@ -18,8 +18,7 @@ ENTERED = {
     Entered.BETWEEN_ROUNDS: phrase("Stay close: I deal again when every table has finished."),
     Entered.RESTING: phrase("You are in. Your cards come here when an opponent is free."),
     Entered.AWAITING_OPPONENT: phrase(
-        "You are waiting for an opponent. I deal as soon as a new one is free, and the same one "
-        "again only after a wait."
+        "You are waiting for an opponent. I deal as soon as a new one is free."
     ),
     Entered.PAUSED: phrase("You are paused, and keep your points. Come back when you like."),
     Entered.NO_GAME_LEFT: phrase("You have no game left to play, so your result stands."),
@@ -75,6 +74,8 @@ def state(place: Place, language: Language) -> str:
             return say("This offer waits for your answer.")
         case InOffer():
             return say("I deal as soon as everyone has agreed.")
+        case InTournament(state=Entered.PLAYING) if way_out(place) is WayOut.PAUSE:
+            return say("You are playing. Unless you pause, another game follows.")
         case InTournament(state=Entered.PAUSED) if place.match_id:
             return f"{say(ENTERED[place.state])} {say('Your game in hand goes on.')}"
     return say(ALONE if place.is_alone else ENTERED[place.state])
