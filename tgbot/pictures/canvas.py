@@ -78,3 +78,9 @@ def to_jpeg(image: Image.Image, *, quality: int) -> bytes:
     file = io.BytesIO()
     image.save(file, "JPEG", quality=quality, optimize=True)
     return file.getvalue()
+
+
+def to_webp(image: Image.Image, *, quality: int) -> bytes:
+    file = io.BytesIO()
+    image.save(file, "WEBP", quality=quality)
+    return file.getvalue()

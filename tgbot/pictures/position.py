@@ -7,17 +7,12 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageOps
 
-from tgbot.pictures import french, hungarian
-from tgbot.pictures.art.card_stock import BACK, BLANK
-from tgbot.pictures.art.colours import DARK_FELT, DARK_GOLD, GOLD, PAPER, RED
-from tgbot.pictures.art.french_court import LIVERIES
-from tgbot.pictures.art.ornaments import JESTER_CAP
-from tgbot.pictures.art.suits import FRENCH_SIGNS, HUNGARIAN_SIGNS
+from tgbot.pictures.art.colours import DARK_FELT, GOLD, PAPER
 from tgbot.pictures.board import Face, Pack
-from tgbot.pictures.canvas import Pen, painting, to_jpeg
+from tgbot.pictures.canvas import painting, to_jpeg
 from tgbot.pictures.lettering import font, legible, shortened
 from tgbot.pictures.pending import Pending, paint_pending
-from tgbot.pictures.shapes import INK, outlined, placed, slab
+from tgbot.pictures.pieces import NARROWEST_CARD, SIGNS, card_height, card_image
 
 # Raise this with any change to the artwork, or chats go on showing the pictures uploaded before.
 REVISION = 1
@@ -25,11 +20,10 @@ REVISION = 1
 _WIDTH, _MARGIN, _GAP, _LABEL = 840, 24, 10, 46
 _CARD = 150
 """The width of a whole card. Where a row of those will not fit, cards are tiles."""
-_NARROWEST_CARD, _TILE, _STOCK_TILE = 120, 90, 76
+_TILE, _STOCK_TILE = 90, 76
 _TOKEN = 116
-_SIGNS = {"french": FRENCH_SIGNS, "hungarian": HUNGARIAN_SIGNS}
-_NUMERALS = {"7": "VII", "8": "VIII", "9": "IX", "10": "X"}
-_NAMEPLATE = outlined(slab(PAPER, (-68, 101, 68, 147), 10), DARK_GOLD, 1.6)
+# The images are shared between calls, so never painted on.
+_card = lru_cache(maxsize=64)(card_image)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +66,7 @@ class _Block:
     @property
     def height(self) -> int:
         lines = max(1, math.ceil(len(self.spread.cards) / self.per_line))
-        return _LABEL + lines * (_height(self.width) + _GAP)
+        return _LABEL + lines * (card_height(self.width) + _GAP)
 
 
 @lru_cache(maxsize=16)  # everyone is shown the same few positions of a day's puzzle
@@ -102,17 +96,13 @@ def draw_position(picture: PositionPicture) -> bytes:
 def _hand(spread: Spread) -> _Block:
     room, count = _WIDTH - 2 * _MARGIN, len(spread.cards)
     width = min(_CARD, (room + _GAP) // count - _GAP)
-    if width < _NARROWEST_CARD:
+    if width < NARROWEST_CARD:
         return _tiled(spread, _MARGIN, room, _TILE)
     return _Block(spread, _MARGIN, room, width, count)
 
 
 def _tiled(spread: Spread, left: int, room: int, width: int) -> _Block:
     return _Block(spread, left, room, width, (room + _GAP) // (width + _GAP))
-
-
-def _height(width: int) -> int:
-    return width * 3 // 2 if width >= _NARROWEST_CARD else width * 11 // 8
 
 
 def _write_label(image: Image.Image, block: _Block, top: int) -> None:
@@ -143,44 +133,7 @@ def _lay_pile(image: Image.Image, picture: PositionPicture, top: int) -> None:
         box = (left, top, left + _TOKEN, top + _TOKEN)
         origin = (left + _TOKEN / 2, top + _TOKEN / 2)
         with painting(image, box, origin=origin, scale=_TOKEN / 222) as pen:
-            paint_pending(pen, picture.pending, _SIGNS[picture.pack])
-
-
-@lru_cache(maxsize=64)
-def _card(pack: Pack, face: Face | None, width: int) -> Image.Image:
-    """Shared between calls, so never painted on."""
-    height = _height(width)
-    image = Image.new("RGB", (width, height), PAPER)
-    box, origin = (0, 0, width, height), (width / 2, height / 2)
-    with painting(image, box, origin=origin, scale=width / 200) as pen:
-        if face is None:
-            pen.paint(placed(BACK, 0, 0, scale=height / width / 1.5))
-        elif width < _NARROWEST_CARD:
-            _paint_tile(pen, pack, face)
-        elif pack == "french":
-            pen.paint(BLANK)
-            french.paint_french(pen, face.rank, face.suit, face.index)
-        else:
-            pen.paint(BLANK)
-            hungarian.paint_hungarian(pen, face.rank, face.suit)
-            if face.rank not in _NUMERALS:  # a figure has no index, and its button has one
-                pen.paint([_NAMEPLATE])
-                pen.write(legible(face.index or face.rank), (0, 124), 44, INK, room=124)
-    outline = Image.new("L", (3 * width, 3 * height))
-    ImageDraw.Draw(outline).rounded_rectangle((0, 0, *outline.size), width // 4, 255)
-    image.putalpha(outline.reduce(3))
-    return image
-
-
-def _paint_tile(pen: Pen, pack: Pack, face: Face) -> None:
-    """A big rank over a big suit, where the card's own picture would be too small to read."""
-    if face.rank == french.JOKER:
-        pen.paint(placed(JESTER_CAP, 0, -40, scale=3.4), LIVERIES[face.suit])
-        pen.write("Joker", (0, 80), 64, RED if face.suit == "R" else INK, room=180)
-        return
-    rank = face.index or (_NUMERALS.get(face.rank) if pack == "hungarian" else None) or face.rank
-    pen.write(legible(rank), (0, -66), 124, RED if face.suit in "HD" else INK, room=180)
-    pen.paint(placed(_SIGNS[pack][face.suit], 0, 62, scale=1.15))
+            paint_pending(pen, picture.pending, SIGNS[picture.pack])
 
 
 @lru_cache(maxsize=4)

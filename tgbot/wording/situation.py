@@ -20,7 +20,7 @@ def situation(view: PublicView, language: Language) -> str:
     pile = language.say("On the pile: {card}", card=top)
     if view.over:
         return pile
-    return lines(pile, _pending(view, language), won_turns(view, language))
+    return lines(pile, what_to_play(view, language), won_turns(view, language))
 
 
 def won_turns(view: PublicView, language: Language) -> str | None:
@@ -58,7 +58,7 @@ def _any_of(cards: Cards, deck: Deck, language: Language) -> str:
     return any_of(cards, deck, language)
 
 
-def _pending(view: PublicView, language: Language) -> str | None:
+def what_to_play(view: PublicView, language: Language) -> str | None:
     deck = view.rules.deck
     match view.pending:
         case pendings.Attack(total):

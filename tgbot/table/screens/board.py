@@ -83,11 +83,11 @@ def overview(
         shown[mover.number] = mention(names[mover.number], mover.person.telegram_id)
     timed_out = {seat.number for seat in match.seats if seat.departure is Departure.REMOVED}
     return paragraphs(
-        _games_won(match, view, names, language),
+        games_won(match, view, names, language),
         situation.situation(view, language),
         _seats(match, view, shown, deadline, language),
         _open_stock(view, language),
-        _score_sheet(view, names, language),
+        score_sheet(view, names, language),
         lines(
             story(view, names, language, most=2, timed_out=timed_out),
             _footer(match, view, language),
@@ -106,7 +106,7 @@ def _seats(
         return _seat(match, view, seat, names[seat.number], deadline, language)
 
     def brief(seat: SeatView) -> str:
-        facts = [str(view.counts[seat.number]), *_seat_notes(match, view, seat, language)]
+        facts = [str(view.counts[seat.number]), *seat_notes(match, view, seat, language)]
         unbroken = f"{names[seat.number]} (".replace(" ", "\N{NO-BREAK SPACE}")
         return join("", [unbroken, join(", ", facts), ")"])
 
@@ -124,9 +124,7 @@ def _seats(
     )
 
 
-def _seat_notes(
-    match: MatchView, view: PublicView, seat: SeatView, language: Language
-) -> list[str]:
+def seat_notes(match: MatchView, view: PublicView, seat: SeatView, language: Language) -> list[str]:
     """What there is to say of a player who is still in, besides their cards."""
     number, notes = seat.number, []
     if number in view.called:
@@ -142,7 +140,7 @@ def _seat_notes(
     return notes
 
 
-def _games_won(
+def games_won(
     match: MatchView, view: PublicView, names: Sequence[str], language: Language
 ) -> str | None:
     """In a best-of-N, for the first laps of the next game, since that is dealt at once."""
@@ -189,7 +187,7 @@ def _seat(
     facts = [
         join(" ", ["▶️", bold(name), rating] if on_turn else ["▫️", name, rating]),
         language.count("{n} card", "{n} cards", view.counts[number]),
-        *_seat_notes(match, view, seat, language),
+        *seat_notes(match, view, seat, language),
         _until(match, deadline, language) if on_turn else None,
     ]
     deck = view.rules.deck
@@ -210,7 +208,7 @@ def _open_stock(view: PublicView, language: Language) -> str | None:
     return language.say("Stock, top first: {cards}", cards=cards)
 
 
-def _score_sheet(view: PublicView, names: Sequence[str], language: Language) -> str | None:
+def score_sheet(view: PublicView, names: Sequence[str], language: Language) -> str | None:
     """For the first laps of the next hand, since that is dealt at once."""
     if not view.scores or not _is_newly_dealt(view):
         return None
@@ -226,8 +224,13 @@ def _is_newly_dealt(view: PublicView) -> bool:
     return any(isinstance(event, NewHand) for event in view.history[-2 * len(view.counts) - 2 :])
 
 
-def _footer(match: MatchView, view: PublicView, language: Language) -> str:
-    parts = [language.count("Stock: {n} card", "Stock: {n} cards", view.stock_size)]
+def stock_size(view: PublicView, language: Language) -> str:
+    return language.count("Stock: {n} card", "Stock: {n} cards", view.stock_size)
+
+
+def progress(match: MatchView, view: PublicView, language: Language) -> list[str]:
+    """How far a series or a best-of-N has come, and when a capped game ends."""
+    parts = []
     if limit := view.rules.series_to:
         parts.append(
             language.say(
@@ -242,6 +245,11 @@ def _footer(match: MatchView, view: PublicView, language: Language) -> str:
         )
     if match.cap_at and not match.adjourned_until:
         parts.append(language.say("fewest cards win at {time}", time=language.time(match.cap_at)))
+    return parts
+
+
+def _footer(match: MatchView, view: PublicView, language: Language) -> str:
+    parts = [stock_size(view, language), *progress(match, view, language)]
     is_first_turn = view.hand_number == 1 and all(isinstance(e, NewHand) for e in view.history[-1:])
     shows_hash = is_first_turn and not match.is_lesson  # whose deal is set
     return lines(join(" · ", parts), deal_hash(match.commitment or "") if shows_hash else None)

@@ -56,14 +56,14 @@ def lobby(match: MatchView, page: Page, language: Language, options_page: int = 
         back = picker.way_back(options_page, choose) or TurnPage(match.id, Page.GAME)
         rows = [*body.keyboard, [Button("↩ " + say("Back"), back), done]]
     else:
-        body = _seats_page(match, language)
+        body = seats_page(match, language)
         rows = body.keyboard
     seats = _seats(match, language)
     # On a phone, only the end of a long text is in sight of the buttons that it explains.
     parts = (body.text, seats) if page is Page.SEATS else (seats, body.text)
-    text = paragraphs(lines(heading(match, language), _terms(match, language)), *parts)
+    text = paragraphs(lines(heading(match, language), terms(match, language)), *parts)
     # Joining and starting stay within reach while the host is in the rules.
-    return Screen(text, [*rows, _last_row(match, language)])
+    return Screen(text, [*rows, last_row(match, language)])
 
 
 def waiting_panel(match: MatchView, language: Language) -> Screen:
@@ -78,7 +78,7 @@ def greeting(language: Language) -> str:
     return language.say("You have a seat. Your cards will appear here, for your eyes only.")
 
 
-def _seats_page(match: MatchView, language: Language) -> Screen:
+def seats_page(match: MatchView, language: Language) -> Screen:
     say = language.say
     computers = [seat.level for seat in match.seats if seat.level]
     add = Button("🤖 " + say("Add computer"), SetComputers(match.id, len(computers) + 1))
@@ -100,12 +100,12 @@ def _seats_page(match: MatchView, language: Language) -> Screen:
     return Screen(paragraphs(picker.house_rules(match.rules, language), advice), rows)
 
 
-def _terms(match: MatchView, language: Language) -> str:
+def terms(match: MatchView, language: Language) -> str:
     say = language.say
     counts = match.rated and not any(seat.level for seat in match.seats)
     clock = say("{duration} a turn", duration=language.duration(match.turn_seconds))
-    terms = join(" · ", [say("Rated") if counts else say("Unrated"), clock])
-    return lines(terms, say("Played in private chats") if match.is_aside else None)
+    stakes = join(" · ", [say("Rated") if counts else say("Unrated"), clock])
+    return lines(stakes, say("Played in private chats") if match.is_aside else None)
 
 
 def _seats(match: MatchView, language: Language) -> str:
@@ -128,7 +128,7 @@ def _called(name: str, person: PlayerInfo | None) -> str:
     return mention(name, person.telegram_id) if person and person.telegram_id else name
 
 
-def _last_row(match: MatchView, language: Language) -> list[Button]:
+def last_row(match: MatchView, language: Language) -> list[Button]:
     say = language.say
     row = [
         Button(say("Leave"), Leave(match.id)),

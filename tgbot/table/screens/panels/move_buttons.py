@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from core import choices
 from core.cards import HUNGARIAN, Card, Deck
 from core.drafts import Draft, ending_of, worthwhile_endings
-from core.moves import Play
+from core.moves import DRAW, PASS, Draw, Pass, Play
 from core.pending import Attack
-from core.views import PlayerView
+from core.views import PlayerView, PublicView
 from tgbot.delivery.buttons import Action
 from tgbot.delivery.screens import Button, Keyboard, Style, rows_of
 from tgbot.language import Language
@@ -66,20 +66,13 @@ class MoveButtons:
     def main(self) -> list[Button]:
         """Back, Pass or Draw, if any of them applies."""
         say, view, draft, targets = self.language.say, self.view, self.draft, self.targets
-        attack = view.public.pending if isinstance(view.public.pending, Attack) else None
         if draft:
             return [Button("↩ " + say("Back"), targets.back(len(draft.cards) - (not draft.naming)))]
-        if choices.can_pass(view):
-            if attack:
-                return [
-                    Button(say("Pass") + f" (+{attack.total - 1})", targets.pass_turn, "danger")
-                ]
-            return [Button(say("Pass"), targets.pass_turn)]
-        if not choices.can_draw(view):
+        if (found := draw_or_pass(view, self.language)) is None:
             return []
-        if attack:
-            return [Button(say("Take {n}", n=attack.total), targets.draw, "danger")]
-        return [Button(self.language.say_as("a card", "Draw"), targets.draw)]
+        label, move = found
+        style: Style | None = "danger" if isinstance(view.public.pending, Attack) else None
+        return [Button(label, targets.draw if move is DRAW else targets.pass_turn, style)]
 
     def _card_rows(self) -> Keyboard:
         """Equal cards share a button, so that any hand fits in 54."""
@@ -115,17 +108,30 @@ class MoveButtons:
         return every_row(requests, width=4)
 
     def _ending_button(self, play: Play) -> Button:
-        say, view = self.language.say, self.view.public
-        if request := request_of(play, view, self.language):
-            label = f"→ {request}"
-        elif play.attack:
-            label = "⚔️ " + say("Attack for {n}", n=view.table.roles[play.cards[-1]].attack)
-        else:
-            label = self.language.say_as("cards", "Play")
+        label = ending_label(play, self.view.public, self.language)
         return Button(label, self.targets.play(ending_of(play)), "primary")
 
     def _label(self, card: Card) -> str:
         return card_label(card, self.view.public.rules.deck, self.language)
+
+
+def ending_label(play: Play, view: PublicView, language: Language) -> str:
+    if request := request_of(play, view, language):
+        return f"→ {request}"
+    if play.attack:
+        return "⚔️ " + language.say("Attack for {n}", n=view.table.roles[play.cards[-1]].attack)
+    return language.say_as("cards", "Play")
+
+
+def draw_or_pass(view: PlayerView, language: Language) -> tuple[str, Draw | Pass] | None:
+    """The label and the move of a player who plays no card."""
+    say = language.say
+    attack = view.public.pending if isinstance(view.public.pending, Attack) else None
+    if choices.can_pass(view):
+        return say("Pass") + (f" (+{attack.total - 1})" if attack else ""), PASS
+    if not choices.can_draw(view):
+        return None
+    return say("Take {n}", n=attack.total) if attack else language.say_as("a card", "Draw"), DRAW
 
 
 def card_rows(buttons: Sequence[Button], deck: Deck) -> Keyboard:
