@@ -1,0 +1,1 @@
+"""One match in a page: its lobby, its game and its ending."""

@@ -1,0 +1,75 @@
+"""What takes the place of a hand, in the chat's own words: a lobby, a pause or an ending."""
+
+from ladder.matches.models import Status
+from ladder.matches.views import MatchView, SeatView
+from ladder.play import MatchEnded
+from tgbot.language import Language
+from tgbot.language.text import bold, lines, paragraphs
+from tgbot.live.parts import Json, button, chat_buttons, panel
+from tgbot.matches.projections import Projection
+from tgbot.rules.explain import rules_page
+from tgbot.table.buttons import actions, joining
+from tgbot.table.screens import lesson, lobby
+from tgbot.table.screens.adjourned import adjournment, back_row
+from tgbot.table.screens.board import deal_hash
+from tgbot.table.screens.ending import result
+from tgbot.table.screens.ending.arena import BackToArena, PauseArena
+from tgbot.table.screens.panels.turn_panel import Panel
+from tgbot.table.screens.questions import cost_of_resigning
+
+_FOR_THE_HOST = (actions.SetComputers, actions.SetLevel, actions.Start, actions.Leave)
+AFTER_A_GAME = (
+    actions.Rematch,
+    joining.RematchDuel,
+    joining.OfferRematch,
+    lesson.NextGame,
+    PauseArena,
+    BackToArena,
+)
+
+
+def panel_of(projection: Projection, player_id: int, language: Language) -> Json | None:
+    match = projection.match
+    seat = match.seat_of(player_id)
+    if projection.ending:
+        return _ending(projection.ending, seat, player_id, language)
+    if match.status is Status.LOBBY:
+        return _lobby(match, seat, player_id, language)
+    if match.adjourned_until:
+        is_awaited = seat and seat.is_away and match.is_playing(seat)
+        back = chat_buttons([back_row(match, language)], [actions.ImBack] if is_awaited else [])
+        return panel("adjourned", adjournment(match, language), back)
+    if seat and not match.is_playing(seat):
+        return panel("out", Panel(projection, language).farewell())
+    return None
+
+
+def rules_sheet(match: MatchView, language: Language) -> Json:
+    is_shuffled = match.commitment and not match.is_lesson
+    deal = deal_hash(match.commitment or "") if is_shuffled else None
+    return panel("rules", paragraphs(rules_page(match.rules, language), deal))
+
+
+def resigning_sheet(match: MatchView, language: Language) -> Json:
+    say = language.say
+    buttons = [button("🏳 " + say("Resign"), "resign", "danger")]
+    if match.allows_takeover:
+        buttons.append(button("🤖 " + say("Let a computer play for me"), "resign", computer=True))
+    return panel("question", cost_of_resigning(match, language), buttons)
+
+
+def _lobby(match: MatchView, seat: SeatView | None, player_id: int, language: Language) -> Json:
+    page = lobby.seats_page(match, language)
+    seated = language.say("Players: {n} of {most}", n=len(match.seats), most=match.rules.max_players)
+    text = paragraphs(lines(bold(seated), lobby.terms(match, language)), page.text)
+    keyboard = [*page.keyboard, lobby.last_row(match, language)]
+    if player_id == match.host_id:
+        return panel("lobby", text, chat_buttons(keyboard, _FOR_THE_HOST))
+    kinds = (actions.Leave, actions.Start) if seat else (actions.Join,)
+    return panel("lobby", text, chat_buttons(keyboard, kinds))
+
+
+def _ending(ended: MatchEnded, seat: SeatView | None, player_id: int, language: Language) -> Json:
+    screen = result.ending(ended, language, in_private=False, viewer=player_id)
+    buttons = chat_buttons(screen.keyboard, AFTER_A_GAME if seat else ())
+    return panel("ending", screen.text, buttons) | {"won": bool(seat and seat.place == 1)}
