@@ -1,0 +1,101 @@
+// Building elements. Every text goes in as text, never as markup.
+
+/** @import {Button, Request, Rich} from "./protocol.js" */
+
+/** @type {WeakMap<Element, string>} */
+const drawn = new WeakMap();
+
+/** The page's own labels, in the player's language. @type {Record<string, string>} */
+export const labels = {};
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, className = "", ...children) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Rebuilds the children only if `data` has changed, which keeps focus and spares screen readers.
+ * @param {Element} element
+ * @param {unknown} data
+ * @param {() => (Node | string)[]} build
+ */
+export function fill(element, data, build) {
+  const key = JSON.stringify(data ?? null);
+  if (drawn.get(element) === key) return false;
+  drawn.set(element, key);
+  element.replaceChildren(...build());
+  return true;
+}
+
+/** @param {Element} element @param {string} [text] */
+export function write(element, text = "") {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @param {HTMLElement} element @param {Record<string, string | number>} values */
+export function setVariables(element, values) {
+  for (const [name, value] of Object.entries(values)) {
+    element.style.setProperty(`--${name}`, String(value));
+  }
+}
+
+/** @param {Rich} runs */
+export function rich(runs = []) {
+  return runs.map(([style, content]) => {
+    if (typeof content === "number") {
+      const dateStyle = style === "date" ? "medium" : undefined;
+      const { lang } = document.documentElement;
+      return new Date(content).toLocaleString(lang, { dateStyle, timeStyle: "short" });
+    }
+    return style === "b" || style === "i" || style === "code" ? make(style, "", content) : content;
+  });
+}
+
+/** Tells `main.js` what the player wants. @param {Request} request */
+export function ask(request) {
+  document.dispatchEvent(new CustomEvent("request", { detail: request }));
+}
+
+/** @param {Button} button */
+export function makeButton({ label, style, send }) {
+  const element = make("button", `button ${style ?? ""}`, label);
+  // Pass appears where Draw was, so the second half of a double tap must not reach it.
+  element.onclick = ({ detail }) => (detail < 2 || send.move !== "pass") && ask(send);
+  return element;
+}
+
+/** A setting of this device. A frame may be denied storage, and then it lasts for one visit. */
+export class Switch {
+  /** @param {string} name */
+  constructor(name) {
+    this.name = name;
+    try {
+      this.isOn = localStorage.getItem(name) === "true";
+    } catch {
+      this.isOn = false;
+    }
+  }
+
+  toggle() {
+    this.isOn = !this.isOn;
+    try {
+      localStorage.setItem(this.name, String(this.isOn));
+    } catch {
+      // It still holds until the page is closed.
+    }
+    return this.isOn;
+  }
+}

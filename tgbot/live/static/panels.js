@@ -1,0 +1,75 @@
+// Words over the table: a lobby or an ending in place of the hand, a sheet, and a toast.
+
+/** @import {Panel} from "./protocol.js" */
+import { byId, fill, labels, make, makeButton, rich } from "./dom.js";
+import { backToChat, since } from "./telegram.js";
+
+const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
+let toastTimer = 0;
+
+/** Returns whether it has changed. @param {Panel | undefined} panel */
+export function drawPanel(panel) {
+  const element = byId("panel");
+  element.className = panel?.kind ?? "";
+  return fill(element, panel, () => {
+    if (!panel) return [];
+    const isLast = panel.kind === "ending" || panel.kind === "notice";
+    return parts(panel, isLast && labels.chat ? [plainButton(labels.chat, backToChat)] : []);
+  });
+}
+
+/** @param {Panel} panel */
+export function openSheet(panel) {
+  sheet.className = panel.kind;
+  sheet.replaceChildren(...parts(panel, [plainButton(labels.back ?? "", closeSheet)]));
+  sheet.ariaLabel = (panel.kind === "rules" ? labels.rules : labels.resign) ?? null;
+  if (!sheet.open) sheet.showModal();
+  document.body.dataset.sheet = panel.kind;
+  since("6.1")?.BackButton.show();
+}
+
+export function closeSheet() {
+  sheet.close();
+}
+
+/** It stays for as long as it takes to read. @param {(Node | string)[]} content */
+export function toast(...content) {
+  const element = byId("toast");
+  element.replaceChildren(...content);
+  clearTimeout(toastTimer);
+  const length = element.textContent?.length ?? 0;
+  toastTimer = setTimeout(() => element.replaceChildren(), 1800 + 45 * length);
+}
+
+/** @param {Panel} panel @param {HTMLElement[]} last */
+function parts({ title, places, text, buttons }, last) {
+  const rows = (places ?? []).map(({ name, facts, own }) =>
+    make("li", own ? "own" : "", make("span", "name", name), ...facts.map(makeFact)),
+  );
+  const words = make("div", "words", make("ol", "places", ...rows), make("p", "", ...rich(text)));
+  if (title) words.prepend(make("h2", "", title));
+  words.tabIndex = 0;
+  return [words, make("div", "actions", ...buttons.map(makeButton), ...last)];
+}
+
+/** @param {string} fact */
+function makeFact(fact) {
+  const trend = /\(\+[1-9]/u.test(fact) ? "up" : fact.includes("(−") ? "down" : "";
+  return make("span", `fact ${trend}`, ` ${fact}`);
+}
+
+/** @param {string} label @param {() => void} action */
+function plainButton(label, action) {
+  const button = make("button", "button", label);
+  button.onclick = action;
+  return button;
+}
+
+// A tap on the backdrop has the dialog itself as its target.
+sheet.onclick = ({ target }) => target === sheet && closeSheet();
+sheet.onclose = () => {
+  if (sheet.open) return;
+  delete document.body.dataset.sheet;
+  since("6.1")?.BackButton.hide();
+};
+since("6.1")?.BackButton.onClick(closeSheet);
