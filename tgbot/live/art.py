@@ -1,6 +1,7 @@
 """The cards, suit signs and tokens as small files that a browser may keep for ever."""
 
 import asyncio
+import re
 from functools import lru_cache
 
 from aiohttp import web
@@ -14,11 +15,13 @@ from tgbot.pictures.canvas import to_webp
 from tgbot.pictures.pieces import card_image, sign_image, token_image
 from tgbot.wording.situation import face_of
 
-ROUTE = "art/{revision}/{language}/{pack}/{name}.webp"
 _CARD_PIXELS, _SIGN_PIXELS, _TOKEN_PIXELS = 220, 96, 168
 _QUALITY = 62
 _LARGEST_TOKEN = 200
 _DECKS = {deck.name: deck for deck in (FRENCH, HUNGARIAN)}
+_PATH = re.compile(
+    rf"art/{REVISION}/(?P<language>{'|'.join(CODES)})/(?P<pack>{'|'.join(_DECKS)})/(?P<name>.+)\.webp"
+)
 
 Piece = Face | tokens.Pending | str | None
 """A string is a suit, and None the back of a card."""
@@ -28,15 +31,15 @@ def art_folder(deck: Deck, language: Language) -> str:
     return f"art/{REVISION}/{language.of_cards.code}/{deck.name}/"
 
 
-async def serve_art(request: web.Request) -> web.Response:
-    at = request.match_info
-    deck = _DECKS.get(at["pack"])
-    if at["revision"] != str(REVISION) or at["language"] not in CODES or deck is None:
-        raise web.HTTPNotFound
-    pieces = _pieces(deck, speak(at["language"]))
-    if at["name"] not in pieces:
-        raise web.HTTPNotFound
-    key: tuple[Pack, Piece] = "hungarian" if deck is HUNGARIAN else "french", pieces[at["name"]]
+async def art_file(path: str) -> web.Response | None:
+    found = _PATH.fullmatch(path)
+    if not found:
+        return None
+    deck = _DECKS[found["pack"]]
+    pieces = _pieces(deck, speak(found["language"]))
+    if found["name"] not in pieces:
+        return None
+    key: tuple[Pack, Piece] = "hungarian" if deck is HUNGARIAN else "french", pieces[found["name"]]
     return web.Response(
         body=await asyncio.to_thread(_file, *key),
         content_type="image/webp",

@@ -1,8 +1,15 @@
-from tgbot.live.table.public import PublicTables
-from tgbot.live.table.reactions import Reactions
+from enum import Enum
+
+from tgbot.language import phrase
+from tgbot.live.public_table import PublicTables
+from tgbot.live.reactions import Reactions
 from tgbot.matches.running_matches import RunningMatches
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
+
+
+class PageRefusal(Enum):
+    NO_PRIVATE_CHAT = phrase("Open our private chat first, then tap this again.")
 
 
 class Venue:
@@ -14,3 +21,4 @@ class Venue:
         self.routes = routes
         self.reactions = Reactions(services)
         self.public_tables = PublicTables()
+        routes.refusals({refusal: refusal.value for refusal in PageRefusal})

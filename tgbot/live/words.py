@@ -7,7 +7,7 @@ from tgbot.language import Language
 from tgbot.language.cards import card_label, rank_label, suit_label
 from tgbot.live.art import art_folder
 from tgbot.live.parts import Json, dumps
-from tgbot.live.table.reactions import REACTIONS
+from tgbot.live.reactions import REACTIONS
 
 
 @lru_cache

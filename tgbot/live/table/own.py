@@ -12,7 +12,7 @@ from tgbot.language import Language
 from tgbot.language.cards import card_label, suit_label
 from tgbot.language.text import lines, plain
 from tgbot.live.parts import Json, button, chat_buttons, rich
-from tgbot.live.table.public import codes
+from tgbot.live.public_table import codes
 from tgbot.matches.projections import Holding, Projection
 from tgbot.table.screens import lesson
 from tgbot.table.screens.panels.move_buttons import draw_or_pass, ending_label

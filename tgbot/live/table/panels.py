@@ -2,7 +2,7 @@
 
 from ladder.matches.models import Status
 from ladder.matches.views import MatchView, SeatView
-from ladder.play import MatchEnded
+from ladder.endings import MatchEnded
 from tgbot.language import Language
 from tgbot.language.text import bold, lines, paragraphs
 from tgbot.live.parts import Json, button, chat_buttons, panel

@@ -12,7 +12,7 @@ from tgbot.delivery.screens import Screen
 from tgbot.live.connection import Connection
 from tgbot.live.parts import Answer
 from tgbot.live.table.panels import AFTER_A_GAME
-from tgbot.live.venue import Venue
+from tgbot.live.venue import PageRefusal, Venue
 from tgbot.matches.running_match import RunningMatch
 from tgbot.matches.submissions import ComeBack
 from tgbot.routing.interactions import Press
@@ -36,8 +36,9 @@ class _PagePress(Press):
     def answer(
         self, text: str | None = None, *, url: str | None = None, alert: bool = False
     ) -> None:
-        needs_chat = self.language.say("Open our private chat first, then tap this again.")
-        self.said = self.said or (needs_chat if url else text)
+        if url:
+            raise RefusedError(PageRefusal.NO_PRIVATE_CHAT)
+        self.said = self.said or text
 
     def reply(self, screen: Screen) -> None:
         self.answer(screen.text)
@@ -102,7 +103,7 @@ class Presses:
 
     async def _require_member(self, match: MatchView, *, needs_private_chat: bool) -> None:
         """Nobody is seated where the chat could not take over from their page."""
-        person = await self._store.read(players.info, self._player_id)
+        person = self._connection.person
         was_seated = match.seat_of(person.id) is not None
         access = self._venue.services.access
         if not (match.group and await access.is_member(match.group, person, if_unknown=was_seated)):

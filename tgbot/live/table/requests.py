@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from tgbot.live.table.reactions import REACTIONS
+from tgbot.live.reactions import REACTIONS
 
 _Count = Annotated[int, Field(ge=0, le=1000)]
 

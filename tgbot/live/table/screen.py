@@ -8,7 +8,7 @@ from tgbot.live.parts import Answer, Json
 from tgbot.live.table import panels, requests
 from tgbot.live.table.own import own_part, whose_turn
 from tgbot.live.table.presses import Presses
-from tgbot.live.table.reactions import REACTIONS, Reacted
+from tgbot.live.reactions import REACTIONS, Reacted
 from tgbot.live.table.steps import take_step
 from tgbot.live.venue import Venue
 from tgbot.matches.attention import Attention
@@ -91,7 +91,7 @@ class TableScreen:
         language, seat = self._language, match.seat_of(self._player_id)
         view: Json = {"status": whose_turn(projection, language)}
         if self._is_new:
-            view["start"] = self._venue.services.links.table_start(match.id)
+            view["start"] = self._venue.services.table_links.parameter(match.id)
         if seat:
             view["seat"] = seat.number
         if seat and holding and match.is_playing(seat) and not match.is_over:

@@ -11,7 +11,7 @@ from ladder.matches.views import MatchView, SeatView
 from tgbot.language import Language
 from tgbot.language.text import join, lines, plain
 from tgbot.live.parts import Json, dumps, milliseconds, rich
-from tgbot.live.table.motion import events_since, motion_of
+from tgbot.live.motion import events_since, motion_of
 from tgbot.matches.running_match import RunningMatch
 from tgbot.pictures.pending import pending_key
 from tgbot.table.screens import board
