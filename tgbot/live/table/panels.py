@@ -12,7 +12,7 @@ from tgbot.table.buttons import actions, joining
 from tgbot.table.screens import lesson, lobby
 from tgbot.table.screens.adjourned import adjournment, back_row
 from tgbot.table.screens.board import deal_hash
-from tgbot.table.screens.ending import result
+from tgbot.table.screens.ending.result import result_of
 from tgbot.table.screens.ending.arena import BackToArena, PauseArena
 from tgbot.table.screens.panels.turn_panel import Panel
 from tgbot.table.screens.questions import cost_of_resigning
@@ -70,6 +70,14 @@ def _lobby(match: MatchView, seat: SeatView | None, player_id: int, language: La
 
 
 def _ending(ended: MatchEnded, seat: SeatView | None, player_id: int, language: Language) -> Json:
-    screen = result.ending(ended, language, in_private=False, viewer=player_id)
-    buttons = chat_buttons(screen.keyboard, AFTER_A_GAME if seat else ())
-    return panel("ending", screen.text, buttons) | {"won": bool(seat and seat.place == 1)}
+    result = result_of(ended, language, player_id)
+    text = paragraphs(result.explanation if result.verdict else None, result.remarks)
+    buttons = chat_buttons(result.keyboard, AFTER_A_GAME if seat else ())
+    return panel("ending", text, buttons) | {
+        "title": result.verdict or result.explanation,
+        "places": [
+            {"name": name, "facts": facts, "own": each is seat}
+            for each, (name, *facts) in result.places
+        ],
+        "won": bool(seat and seat.place == 1),
+    }
