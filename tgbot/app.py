@@ -37,6 +37,7 @@ from tgbot.general.group_settings import GroupSettings
 from tgbot.general.membership import Membership
 from tgbot.live.entrances import Entrances
 from tgbot.live.site import Site
+from tgbot.live.venue import Venue
 from tgbot.matches.deadlines import MatchDeadlines
 from tgbot.matches.running_matches import RunningMatches
 from tgbot.matches.search_pool import SearchPool
@@ -125,7 +126,7 @@ class App:
         services.timekeeper.on_deadline(DEADLINES, deadlines.wake)
         self._table_feature = TableFeature(services, matches)
         self.tables = self._table_feature.tables
-        self.site = Site(services, matches) if settings.public_url else None
+        self.site = Site(Venue(services, matches, routes)) if settings.public_url else None
         for feature in self._features():
             feature.register(routes)
         router = Router(bot, routes, services)

@@ -10,8 +10,8 @@ from ladder.matches.models import Departure, Status
 from ladder.matches.views import MatchView, SeatView
 from tgbot.language import Language
 from tgbot.language.text import join, lines, plain
-from tgbot.live.parts import Json, dumps, milliseconds, rich
 from tgbot.live.motion import events_since, motion_of
+from tgbot.live.parts import Json, dumps, milliseconds, rich
 from tgbot.matches.running_match import RunningMatch
 from tgbot.pictures.pending import pending_key
 from tgbot.table.screens import board

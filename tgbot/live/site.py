@@ -6,21 +6,21 @@ from urllib.parse import unquote, urlsplit
 from aiohttp import web
 
 from tgbot.delivery.listening import endpoint_of, listen
+from tgbot.live.art import art_file
 from tgbot.live.files import Files
 from tgbot.live.sockets import Sockets
-from tgbot.matches.running_matches import RunningMatches
-from tgbot.routing.services import Services
+from tgbot.live.venue import Venue
 
 log = logging.getLogger(__name__)
 
 
 class Site:
-    def __init__(self, services: Services, matches: RunningMatches) -> None:
-        self._settings = settings = services.settings
+    def __init__(self, venue: Venue) -> None:
+        self._settings = settings = venue.services.settings
         assert settings.public_url
         self._prefix = unquote(urlsplit(settings.public_url).path)
         self.files = Files(settings)
-        self.sockets = Sockets(services, matches, self.files.build)
+        self.sockets = Sockets(venue, self.files.build)
         self.routes = [web.get("/{path:.*}", self._get)]
         self._runner: web.AppRunner | None = None
         self._is_open = False
@@ -52,6 +52,8 @@ class Site:
         for name in (request.path.removeprefix(self._prefix), request.path[1:]):
             if name in self.files:
                 return self.files.respond(name, request)
+            if picture := await art_file(name):
+                return picture
             if name == "socket":
                 if not self._is_open:
                     raise web.HTTPServiceUnavailable

@@ -15,18 +15,17 @@ from tgbot.live.channel import Channel
 from tgbot.live.connection import Connection
 from tgbot.live.launch import Launch, verify
 from tgbot.live.refusals import Refusal, TurnedAwayError
+from tgbot.live.venue import Venue
 from tgbot.live.visit import Visit
-from tgbot.matches.running_matches import RunningMatches
 from tgbot.routing.limits import RateLimit
-from tgbot.routing.services import Services
 
 _JUST_LAUNCHED_SECONDS = 300
 
 
 class Sockets:
-    def __init__(self, services: Services, matches: RunningMatches, build: str) -> None:
-        self._services = services
-        self._matches = matches
+    def __init__(self, venue: Venue, build: str) -> None:
+        self._venue = venue
+        self._services = services = venue.services
         self._build = build
         self._audience = Audience(services)
         self._hellos = RateLimit(limits.HELLOS_PER_MINUTE, services.clock)
@@ -131,7 +130,7 @@ class Sockets:
             if connection.match_id is not None:
                 await connection.enter(connection.match_id)
             if channel.is_open:
-                await self._relay(channel, Visit(connection, self._services, self._matches))
+                await self._relay(channel, Visit(connection, self._venue))
         finally:
             self._audience.leave(connection)
             own.remove(connection)

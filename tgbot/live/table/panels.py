@@ -1,8 +1,8 @@
 """What takes the place of a hand, in the chat's own words: a lobby, a pause or an ending."""
 
+from ladder.endings import MatchEnded
 from ladder.matches.models import Status
 from ladder.matches.views import MatchView, SeatView
-from ladder.endings import MatchEnded
 from tgbot.language import Language
 from tgbot.language.text import bold, lines, paragraphs
 from tgbot.live.parts import Json, button, chat_buttons, panel
@@ -12,8 +12,8 @@ from tgbot.table.buttons import actions, joining
 from tgbot.table.screens import lesson, lobby
 from tgbot.table.screens.adjourned import adjournment, back_row
 from tgbot.table.screens.board import deal_hash
-from tgbot.table.screens.ending.result import result_of
 from tgbot.table.screens.ending.arena import BackToArena, PauseArena
+from tgbot.table.screens.ending.result import result_of
 from tgbot.table.screens.panels.turn_panel import Panel
 from tgbot.table.screens.questions import cost_of_resigning
 
@@ -60,7 +60,9 @@ def resigning_sheet(match: MatchView, language: Language) -> Json:
 
 def _lobby(match: MatchView, seat: SeatView | None, player_id: int, language: Language) -> Json:
     page = lobby.seats_page(match, language)
-    seated = language.say("Players: {n} of {most}", n=len(match.seats), most=match.rules.max_players)
+    seated = language.say(
+        "Players: {n} of {most}", n=len(match.seats), most=match.rules.max_players
+    )
     text = paragraphs(lines(bold(seated), lobby.terms(match, language)), page.text)
     keyboard = [*page.keyboard, lobby.last_row(match, language)]
     if player_id == match.host_id:

@@ -5,10 +5,10 @@ from ladder.refusal import RefusedError
 from tgbot.language import Language
 from tgbot.live.page import Page
 from tgbot.live.parts import Answer, Json
+from tgbot.live.reactions import REACTIONS, Reacted
 from tgbot.live.table import panels, requests
 from tgbot.live.table.own import own_part, whose_turn
 from tgbot.live.table.presses import Presses
-from tgbot.live.reactions import REACTIONS, Reacted
 from tgbot.live.table.steps import take_step
 from tgbot.live.venue import Venue
 from tgbot.matches.attention import Attention

@@ -36,7 +36,9 @@ async def take_step(
         raise
     if not isinstance(outcome, Hint):
         return Answer()
-    text = toasts.hint(outcome, seen.holding.view.public, seat_names(seen.match, language), language)
+    text = toasts.hint(
+        outcome, seen.holding.view.public, seat_names(seen.match, language), language
+    )
     cards = outcome.move.cards if isinstance(outcome.move, Play) else ()
     return Answer(text, cards=tuple(card.held.code for card in cards))
 

@@ -142,9 +142,9 @@ class Panel:
         whose = bold("▶️ " + self.language.say("Your turn")) if self.view.on_turn else off_turn
         if self.asks_to_resign:
             return lines(whose, bold(self.resign_question()))
-        return lines(whose, self._next_step(), self.timeout_warning())
+        return lines(whose, self.next_step(), self.timeout_warning())
 
-    def _next_step(self) -> str | None:
+    def next_step(self) -> str | None:
         say, view, draft = self.language.say, self.view, self.holding.draft
         if draft:
             return toasts.picked(view, draft, self.language, lights_cards=True)

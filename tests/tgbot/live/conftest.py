@@ -1,0 +1,54 @@
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+
+import pytest
+
+from tests.harness import play
+from tests.harness.table_socket import TableSocket
+
+HANDS = ("9B OB KL 7B", "9H 10B KH 7H", "9A 10A KA AA")
+STOCK = "8L 9L 10L OL AL UL 8H 10H OH AH"
+
+
+@dataclass
+class Game:
+    stage: object
+    users: list
+    group: object
+    id: int
+
+    @property
+    def state(self):
+        return play.game_of(self.stage, self.id).state
+
+    @property
+    def match(self):
+        return self.stage.read(play.queries.view, self.id)
+
+    def panel(self, user):
+        return play.panel_of(self.stage, user, self.group)
+
+
+@pytest.fixture
+async def live_stage(make_stage):
+    return await make_stage(live=True)
+
+
+@pytest.fixture
+def deal(live_stage):
+    """A game in a group. Anna is to play a 🔔 or an VIII, unless told otherwise."""
+
+    async def make(hands=HANDS, pile="8B", stock=STOCK, *, variant="", options=None, **person):
+        users = live_stage.people(len(hands), **person)
+        group = live_stage.group(users)
+        await play.deal(live_stage, users, group, variant, options=options)
+        match_id = await play.arrange(live_stage, users[0], list(hands), pile, stock)
+        return Game(live_stage, users, group, match_id)
+
+    return make
+
+
+@pytest.fixture
+async def open_socket(live_stage):
+    async with AsyncExitStack() as stack:
+        yield lambda user, match_id=None: TableSocket.open(stack, live_stage, user, match_id)

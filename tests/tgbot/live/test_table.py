@@ -1,0 +1,226 @@
+"""What a page is sent and may ask, on its socket."""
+
+import aiohttp
+import pytest
+
+from core import history
+from core.cards import FRENCH, HUNGARIAN
+from tests.harness import play
+from tests.harness.table_socket import text_of
+from tgbot.language import speak
+from tgbot.live import public_table
+from tgbot.live.art import art_folder
+from tgbot.live.motion import events_since
+from tgbot.live.parts import rich
+
+
+async def test_one_pick_plays_a_card_and_each_page_gets_one_view_of_it(deal, open_socket):
+    game = await deal()
+    anna, bela, cili = [await open_socket(user, game.id) for user in game.users]
+    assert (anna.view["status"], bela.view["status"]) == ("Your turn", "Waiting for Anna")
+    assert anna.view["own"]["fitting"] == ["9B", "OB", "7B"]
+    assert "fitting" not in bela.view["own"]
+
+    assert await anna.ask("pick", card="9B", nth=1) == {"type": "done", "n": 1}
+
+    await game.stage.settle()
+    for table in (bela, cili):
+        before = table.view["n"]
+        view = await table.heartbeat()
+        assert view["n"] == before + 1
+        assert view["table"]["game"]["pile"] == ["8B", "9B"]
+        assert view["table"]["game"]["clock"]["since"]
+        assert view["table"]["game"]["events"] == [
+            {"kind": "play", "seat": 0, "count": 1, "call": False}
+        ]
+
+
+async def test_the_public_part_is_built_once_for_a_change(deal, open_socket, monkeypatch):
+    game = await deal()
+    anna, *_ = [await open_socket(user, game.id) for user in game.users]
+    built, build = [], public_table.public_table
+    monkeypatch.setattr(public_table, "public_table", lambda *a: built.append(a) or build(*a))
+    await anna.ask("pick", card="9B", nth=1)
+    assert len(built) == 1
+
+
+async def test_a_card_that_does_not_fit_says_why_in_the_players_language(deal, open_socket):
+    game = await deal(language="hu")
+    anna = await open_socket(game.users[0], game.id)
+    answer = await anna.ask("pick", card="KL", nth=1)
+    assert answer["text"] == speak("hu").say("You need {cards}.", cards="🔔 vagy VIII")
+    assert anna.received("words")[0]["labels"]["hand"] == speak("hu").say("Your hand")
+
+
+async def test_a_repeated_late_four_is_not_played_twice(deal, open_socket):
+    hands = ("4S 9C 9D", "7C 8D 6S", "4H 4H 8C 10C")
+    game = await deal(hands, "5S", "6C 6D 6H", variant="plawno", options={"packs": 2})
+    anna, bela, cili = [await open_socket(user, game.id) for user in game.users]
+    await anna.ask("move", move="play 4S")
+    for table in (bela, cili):
+        await table.ask("move", move="pass")
+    own = (await cili.heartbeat())["own"]
+    assert own["fitting"] == ["4H"]
+    await cili.ask("move", move="play 4H")
+    for table in (anna, bela):
+        await table.ask("move", move="pass")
+
+    assert (await cili.ask("pick", card="4H", nth=1, turn=own["turn"]))["outdated"]
+    assert len(game.state.hands[2]) == 3
+    assert "picked" not in cili.view["own"] or not cili.view["own"]["picked"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [
+        ("dance", {}),
+        ("pick", {"card": 7, "nth": 1}),
+        ("pick", {"card": "ZZ", "nth": 1}),
+        ("pick", {"card": "9B", "nth": 1, "match": 99}),
+        ("move", {"move": "resign"}),
+        ("move", {"move": "play KH"}),
+        ("move", {"move": "fly"}),
+        ("hint", {}),
+        ("react", {"reaction": 5}),
+        ("press", {"data": "1|zz"}),
+    ],
+)
+async def test_a_bad_request_is_told_so_and_changes_nothing(deal, open_socket, kind, fields):
+    game = await deal()
+    anna, before = await open_socket(game.users[0], game.id), game.state.hands
+    assert (await anna.ask(kind, **fields))["text"]
+    assert game.state.hands == before
+    assert (await anna.heartbeat())["status"] == "Your turn"
+
+
+async def test_a_watcher_has_no_hand_no_move_and_no_reaction(deal, open_socket):
+    game = await deal()
+    [dani] = game.stage.people(1)
+    game.stage.telegram.join(dani, game.group)
+    watcher = await open_socket(dani, game.id)
+    assert not {"own", "seat"} & set(watcher.view)
+    for kind, fields in ("move", {"move": "draw", "turn": 1}), ("react", {"reaction": 0}):
+        assert (await watcher.ask(kind, **fields))["text"] == "You have no seat at this table."
+
+
+async def test_reactions_reach_the_table_at_every_worker_and_are_limited(deal, open_socket):
+    game = await deal()
+    anna, *others = [await open_socket(user, game.id) for user in game.users * 2]
+    await anna.ask("react", reaction=0)
+    await game.stage.settle()
+    assert "Too quick" in (await others[2].ask("react", reaction=1))["text"]
+    await game.stage.advance(3)
+    await anna.ask("react", reaction=4)
+    await game.stage.settle()
+    for table in others:
+        await table.heartbeat()
+        assert [(r["seat"], r["sign"]) for r in table.received("reaction")] == [
+            (0, "👍"),
+            (0, "🤝"),
+        ]
+
+
+async def test_a_lobby_is_joined_filled_left_and_started(live_stage, open_socket):
+    users = live_stage.people(3)
+    await play.open_table(live_stage, users[:1], live_stage.group(users))
+    match_id = play.match_of(live_stage, users[0]).id
+    anna, bela, cili = [await open_socket(user, match_id) for user in users]
+    assert await bela.labels() == ["Join"]
+    assert "It takes two" in (await anna.press("Start"))["text"]
+    await bela.press("Join")
+    await cili.press("Join")
+    await cili.press("Leave")
+    await anna.press("Add computer")
+    await live_stage.settle()
+    assert (await bela.press("Start"))["text"] == "Only the host can do that."
+    await anna.press("Start")
+    await live_stage.settle()
+
+    view = await bela.heartbeat()
+    assert [seat["name"] for seat in view["table"]["seats"]] == ["Anna", "Béla", "🤖 Computer"]
+    assert len(view["own"]["hand"]) == 5
+    assert view["table"]["game"]["events"] == [{"kind": "deal"}]
+
+
+async def test_the_ending_has_ratings_and_rematch_leads_to_the_next_lobby(deal, open_socket):
+    game = await deal(("9B", "9H 10B"))
+    anna, bela = [await open_socket(user, game.id) for user in game.users]
+    await anna.ask("pick", card="9B", nth=1)
+    await game.stage.settle()
+    ending = (await bela.heartbeat())["panel"]
+    assert ending["title"] == "🏆 Anna wins!"
+    assert ending["places"][1] == {
+        "name": "🥈 Béla",
+        "facts": ["2 cards", "1480 (−20)"],
+        "own": True,
+    }
+
+    for table in (anna, bela):
+        await table.press("Rematch")
+    following = play.match_of(game.stage, game.users[0])
+    assert len(following.seats) == 2
+    assert anna.view["table"]["id"] == bela.view["table"]["id"] == following.id != game.id
+    assert bela.view["start"] == game.stage.app.services.table_links.parameter(following.id)
+
+
+async def test_the_ending_says_why_a_game_did_not_count(deal, open_socket):
+    game = await deal()
+    await game.stage.advance(900)
+    assert game.match.is_over
+    anna = await open_socket(game.users[0], game.id)
+    assert "void" in anna.view["panel"]["title"]
+    assert "own" not in anna.view
+
+
+async def test_an_adjourned_game_goes_on_when_all_are_back(deal, open_socket):
+    game = await deal(("9B KL", "9H 10B"))
+    await game.stage.restart(down_for=900)
+    anna, bela = [await open_socket(user, game.id) for user in game.users]
+    assert anna.view["status"] == ""
+    await anna.press("I’m back")
+    assert await anna.labels() == []
+    assert "Waiting for: Béla" in text_of(anna.view["panel"]["text"])
+    await bela.press("I’m back")
+    await game.stage.settle()
+    assert (await anna.heartbeat())["status"] == "Your turn"
+
+
+async def test_a_lesson_has_its_lines_and_hints_and_can_be_skipped(live_stage, open_socket):
+    [user] = live_stage.people(1, started=True)
+    await live_stage.say(user, user.private, "/play")
+    lesson_id = play.match_of(live_stage, user).id
+    anna = await open_socket(user, lesson_id)
+    lesson = anna.view["own"]["lesson"]
+    assert "Your first game" in text_of(lesson["text"])
+    hint = await anna.ask("hint")
+    assert "I would play" in hint["text"]
+    assert hint["cards"][0] in anna.view["own"]["fitting"]
+
+    await anna.ask("press", data=lesson["buttons"][0]["send"]["data"])
+    assert anna.view["table"]["id"] != lesson_id
+    await anna.ask("resign")
+    await live_stage.settle()
+    await anna.press("Rematch")
+    assert anna.view["own"]["hand"]
+
+
+def test_a_log_that_has_been_shortened_still_gives_only_what_is_new():
+    old = "".join(history.entry(history.Skipped, 1, turns) for turns in range(300))
+    new = history.shorten(old + history.entry(history.Called, 2))
+    assert events_since(old, new) == (history.Called(2),)
+
+
+def test_a_name_that_looks_like_markup_stays_text():
+    assert rich("<b>Anna</b> &amp;") == [["", "<b>Anna</b> &amp;"]]
+
+
+async def test_a_card_is_served_for_good_and_an_unknown_one_is_not_found(live_stage):
+    french, hungarian = (art_folder(deck, speak("pl")) for deck in (FRENCH, HUNGARIAN))
+    async with aiohttp.ClientSession(live_stage.public_url) as session:
+        for name in (f"{french}XR", f"{french}rank%3DD", f"{hungarian}UL", f"{hungarian}A"):
+            async with session.get(f"{name}.webp") as found:
+                assert (await found.read())[8:12] == b"WEBP"
+                assert "immutable" in found.headers["Cache-Control"]
+        for name in (f"{hungarian}XR", f"{french}draw%3D9999"):
+            async with session.get(f"{name}.webp") as missing:
+                assert missing.status == 404

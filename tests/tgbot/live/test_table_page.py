@@ -1,0 +1,218 @@
+"""The live table in Chromium, at the size of a phone."""
+
+import asyncio
+import json
+
+import pytest
+from playwright.async_api import expect
+
+from core.variants import VARIANTS
+from tests.harness import live, play
+from tests.harness.table_page import TablePage, play_out
+
+pytestmark = live.needs_chromium
+
+FRENCH_DEAL = ("2H JH 7H 7S", "AH 4H 9S QS"), "9H", "5H 6S 8H 10S 3H KH 5S 6H 8S 10H 9C 9D 7C"
+HUNGARIAN_DEAL = ("7B OB 9L", "UB 9B 10L"), "8B", "8L 9H 10B KB AL UL 8H 10H OH AH KL 9A"
+
+
+@pytest.fixture
+async def open_table(live_stage):
+    tables = []
+    async with live.chromium() as browser:
+
+        async def open_one(user, match_id, **options):
+            tables.append(await TablePage.open(browser, live_stage, user, match_id, **options))
+            return tables[-1]
+
+        yield open_one
+    assert not [problem for table in tables for problem in table.problems]
+
+
+class Line:
+    """The way between a page and the bot, which can lose messages in either direction."""
+
+    def __init__(self):
+        self.moves = []
+        self.loses_moves = self.loses_answers = False
+        self.move_sent = asyncio.Event()
+
+    async def attach(self, page):
+        await page.route_web_socket("**/socket", self._connect)
+
+    async def cut(self):
+        self.loses_moves = self.loses_answers = False
+        await self._page.close()
+
+    def _connect(self, page):
+        self._page, bot = page, page.connect_to_server()
+
+        def from_page(text):
+            if is_move := "turn" in json.loads(text):
+                self.moves.append(text)
+                self.move_sent.set()
+            if not (is_move and self.loses_moves):
+                bot.send(text)
+
+        page.on_message(from_page)
+        bot.on_message(lambda text: self.loses_answers or page.send(text))
+
+
+async def test_a_whole_game_of_each_variant_is_played_by_taps(deal, open_table):
+    for name, variant in VARIANTS.items():
+        position = HUNGARIAN_DEAL if variant.deck.name == "hungarian" else FRENCH_DEAL
+        one_hand = {"series_to": 0} if name == "telaviv" else None
+        game = await deal(*position, variant=name, options=one_hand)
+        tables = [await open_table(user, game.id) for user in game.users]
+        assert await play_out(game.stage, tables) >= 5
+        winner = next(seat.person.name for seat in game.match.seats if seat.place == 1)
+        for table in tables:
+            await table.says(f"{winner} wins!")
+            await expect(table.button("Rematch")).to_be_visible()
+            await table.page.close()
+
+
+async def test_a_page_and_buttons_play_at_one_table(deal, open_table):
+    game = await deal(*HUNGARIAN_DEAL)
+    anna, bela = game.users
+    table = await open_table(anna, game.id, reduced_motion="no-preference")
+    await play_out(game.stage, [table], [bela], game.group)
+    await table.says("wins!")
+    assert all(seat.moves >= 2 for seat in game.match.seats)
+    assert await game.stage.until(lambda: game.stage.find(bela, game.group, "Rematch"))
+
+
+async def test_a_player_changes_over_in_mid_turn_both_ways(deal, open_table):
+    game = await deal(("OB OL 9L", "9H 10B 7H"))
+    anna, stage = game.users[0], game.stage
+    await stage.press(anna, game.panel(anna), "▸ 🔔 Felső")
+    table = await open_table(anna, game.id)
+    await expect(table.card("Bells Felső")).to_have_attribute("aria-pressed", "true")
+    await table.tap(table.dialog.get_by_role("button", name="Hearts"))
+    assert game.state.pending.suit == "H"
+
+    await play.arrange(stage, anna, ["OB OL 9L", "9H 10B 7H"], "8B", "8L 9A")
+    await expect(table.fitting).to_have_count(1)
+    await table.tap(table.card("Bells Felső"))
+    await table.page.close()
+    await stage.until(lambda: play.has_button(game.panel(anna), "→ 🍃"), seconds=20)
+    await stage.press(anna, game.panel(anna), "→ 🍃")
+    assert game.state.pending.suit == "L"
+
+
+@pytest.mark.parametrize("lost", ["moves", "answers"])
+@pytest.mark.parametrize("trouble", ["a dropped socket", "a restart"])
+async def test_a_move_is_made_once(deal, open_table, lost, trouble):
+    # The Ace keeps the turn with Anna, so a second draw or play would be legal.
+    game = await deal(("AB AL 9L", "9H 10B 7H"), options={"play_after_draw": True})
+    line, stage = Line(), game.stage
+    table = await open_table(game.users[0], game.id, prepare=line.attach)
+    await expect(table.status).to_have_text("Your turn")
+    setattr(line, f"loses_{lost}", True)
+    await table.button("Draw").click()
+    await line.move_sent.wait()
+    if lost == "answers":
+        async with asyncio.timeout(10):
+            while len(game.state.hands[0]) == 3:  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+    if trouble == "a restart":
+        await stage.kill()
+        line.loses_moves = line.loses_answers = False
+        await table.says("No connection")
+        await stage.start()
+    else:
+        await line.cut()
+
+    await table.page.locator("[aria-busy]").wait_for(state="detached")
+    await expect(table.hand).to_have_count(4)
+    assert len(line.moves) == 2
+    assert len(game.state.hands[0]) == 4
+    await expect(table.page.get_by_role("alert")).to_have_count(0)
+
+
+async def test_a_hidden_page_hands_the_turn_back_to_the_chat(deal, open_table):
+    game = await deal(("9B 10B KL", "9H 10H 7H"))
+    (anna, bela), stage = game.users, game.stage
+    table = await open_table(bela, game.id)
+    await table.tap(table.button("Rules"))
+    await table.button("Back").click()
+    await stage.press(anna, game.panel(anna), "🔔 IX")
+    await expect(table.status).to_have_text("Your turn")
+    await stage.advance(3)
+    assert not play.is_on_turn(game.panel(bela))
+
+    await live.tell_page(table.page, "visibility_changed", is_visible=False)
+    await table.tap(table.button("Rules"))  # whose answer follows the bot's hearing of that
+    await stage.advance(3)
+    assert play.is_on_turn(game.panel(bela))
+
+
+async def test_a_run_with_a_joker_is_played_by_keyboard_and_resigning_asks(deal, open_table):
+    game = await deal(("5H 6H XR 9C 9D", "7C 8D 6S"), "5S", "6C 6D", variant="plawno")
+    table = await open_table(game.users[0], game.id)
+    await table.card("♥️ 5").focus()
+    for key in ("Enter", "ArrowRight", "Enter"):
+        await table.page.keyboard.press(key)
+    await table.says("Picked ♥️ 5, ♥️ 6")
+    await table.tap(table.card("🃏"))
+    await table.tap(table.dialog.get_by_role("button", name="♥️ 7"))
+    if await table.button("Play").count():
+        await table.tap(table.button("Play"))
+    assert [card.code for card in game.state.pile[1:]] == ["5H", "6H", "XR=7H"]
+
+    await table.tap(table.button("Resign"))
+    await expect(table.dialog).to_contain_text("Resign?")
+    await table.tap(table.page.get_by_role("button", name="Resign"))
+    await table.says("Béla wins!")
+
+
+async def test_every_one_of_sixty_cards_can_be_tapped_on_the_smallest_phone(deal, open_table):
+    pack = [rank + suit for suit in "SHDC" for rank in "2 3 5 6 7 8 9 10 Q K".split()]  # noqa: SIM905
+    hands = " ".join(pack + pack[:20]), "AS AH"
+    game = await deal(hands, "4C", "JS", variant="polish", options={"packs": 2})
+    table = await open_table(game.users[0], game.id, viewport={"width": 320, "height": 568})
+    await expect(table.hand).to_have_count(60)
+    covered = await table.hand.evaluate_all(
+        """cards => cards.filter(card => {
+            card.scrollIntoView({block: "center"});
+            const {x, y, width, height} = card.getBoundingClientRect();
+            const found = document.elementFromPoint(x + width / 2, y + height / 2);
+            return width < 30 || !card.contains(found);
+        }).map(card => card.ariaLabel)"""
+    )
+    assert covered == []
+    await expect(table.button("Draw")).to_be_in_viewport(ratio=1)
+
+
+async def test_reactions_can_be_hidden_and_a_name_stays_text(deal, open_table):
+    game = await deal(*HUNGARIAN_DEAL)
+    game.users[0].first_name = "<img src=x>"
+    anna, bela = [await open_table(user, game.id) for user in game.users]
+    await bela.says("Waiting for <img src=x>")
+
+    async def react(table, name):
+        await table.button("Reactions").click()
+        await table.tap(table.button(name))
+
+    await react(anna, "Wow")
+    await expect(bela.page.locator(".bubble")).to_have_text("😮")
+    await anna.button("Reactions").click()
+    await anna.button("Hide reactions").click()
+    await anna.page.keyboard.press("Escape")
+    await react(bela, "Ha ha")
+    await game.stage.settle()
+    await anna.tap(anna.button("Rules"))
+    assert "😂" not in await anna.page.locator(".bubble").all_inner_texts()
+
+
+async def test_a_first_visit_with_the_whole_pack_is_under_400_kb(deal, open_table):
+    game = await deal(*FRENCH_DEAL, variant="plawno")
+    table = await open_table(game.users[0], game.id)
+    loaded = "performance.getEntries().filter(entry => entry.transferSize)"
+    async with asyncio.timeout(60):
+        while not await table.page.evaluate(f"{loaded}.some(e => e.name.endsWith('XB.webp'))"):  # noqa: ASYNC110
+            await asyncio.sleep(0.2)
+    size = await table.page.evaluate(f"{loaded}.reduce((sum, e) => sum + e.transferSize, 0)")
+    telegrams_script = 30_000
+    assert size + telegrams_script < 400_000
+    print(size)
