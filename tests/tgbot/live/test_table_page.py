@@ -103,9 +103,8 @@ async def test_a_player_changes_over_in_mid_turn_both_ways(deal, open_table):
 @pytest.mark.parametrize("lost", ["moves", "answers"])
 @pytest.mark.parametrize("trouble", ["a dropped socket", "a restart"])
 async def test_a_move_is_made_once(deal, open_table, lost, trouble):
-    # The Ace keeps the turn with Anna, so a second draw or play would be legal.
-    game = await deal(("AB AL 9L", "9H 10B 7H"), options={"play_after_draw": True})
-    line, stage = Line(), game.stage
+    game = await deal(("KB AL 9L", "9H 10B 7H"), "8B", "10L 10H 9A KA")
+    line, stage, bela = Line(), game.stage, game.users[1]
     table = await open_table(game.users[0], game.id, prepare=line.attach)
     await expect(table.status).to_have_text("Your turn")
     setattr(line, f"loses_{lost}", True)
@@ -115,6 +114,9 @@ async def test_a_move_is_made_once(deal, open_table, lost, trouble):
         async with asyncio.timeout(10):
             while len(game.state.hands[0]) == 3:  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
+        await stage.settle()
+        await stage.press(bela, game.panel(bela), "Draw")
+        assert game.state.turn == 0  # so a second draw would be legal
     if trouble == "a restart":
         await stage.kill()
         line.loses_moves = line.loses_answers = False
@@ -147,18 +149,18 @@ async def test_a_hidden_page_hands_the_turn_back_to_the_chat(deal, open_table):
     assert play.is_on_turn(game.panel(bela))
 
 
-async def test_a_run_with_a_joker_is_played_by_keyboard_and_resigning_asks(deal, open_table):
-    game = await deal(("5H 6H XR 9C 9D", "7C 8D 6S"), "5S", "6C 6D", variant="plawno")
+async def test_a_set_with_a_joker_is_played_by_keyboard_and_resigning_asks(deal, open_table):
+    game = await deal(("5H 5D XR 9C 9D", "7C 8D 6S"), "5S", "6C 6D", variant="plawno")
     table = await open_table(game.users[0], game.id)
     await table.card("♥️ 5").focus()
     for key in ("Enter", "ArrowRight", "Enter"):
         await table.page.keyboard.press(key)
-    await table.says("Picked ♥️ 5, ♥️ 6")
+    await table.says("Picked ♥️ 5, ♦️ 5")
     await table.tap(table.card("🃏"))
-    await table.tap(table.dialog.get_by_role("button", name="♥️ 7"))
+    await table.tap(table.dialog.get_by_role("button", name="♣️ 5"))
     if await table.button("Play").count():
         await table.tap(table.button("Play"))
-    assert [card.code for card in game.state.pile[1:]] == ["5H", "6H", "XR=7H"]
+    assert [card.code for card in game.state.pile[1:]] == ["5H", "5D", "XR=5C"]
 
     await table.tap(table.button("Resign"))
     await expect(table.dialog).to_contain_text("Resign?")

@@ -82,7 +82,7 @@ function layOut() {
   const drop = width * 0.78;
   const height = HEADROOM + (rows - 1) * drop + width * 1.5 + 8;
   setVariables(hand, { width: `${width}px`, height: `${height}px` });
-  hand.classList.toggle("crowded", step < width * 0.66 || rows > 1);
+  hand.classList.toggle("crowded", step < width * 0.56 || rows > 1);
   hand.classList.toggle("scrolls", rows > 1 && height > innerHeight * 0.4);
   [...held.values()].forEach((button, n) => {
     const row = Math.floor(n / perRow);

@@ -15,7 +15,7 @@ from tgbot.table.screens.board import deal_hash
 from tgbot.table.screens.ending.arena import BackToArena, PauseArena
 from tgbot.table.screens.ending.result import result_of
 from tgbot.table.screens.panels.turn_panel import Panel
-from tgbot.table.screens.questions import cost_of_resigning
+from tgbot.table.screens.questions import resignation
 
 _FOR_THE_HOST = (actions.SetComputers, actions.SetLevel, actions.Start, actions.Leave)
 AFTER_A_GAME = (
@@ -51,11 +51,9 @@ def rules_sheet(match: MatchView, language: Language) -> Json:
 
 
 def resigning_sheet(match: MatchView, language: Language) -> Json:
-    say = language.say
-    buttons = [button("🏳 " + say("Resign"), "resign", "danger")]
-    if match.allows_takeover:
-        buttons.append(button("🤖 " + say("Let a computer play for me"), "resign", computer=True))
-    return panel("question", cost_of_resigning(match, language), buttons)
+    question, yes, takeover = resignation(match, language)
+    others = (button(each.label, "resign", computer=True) for each in takeover)
+    return panel("question", question, [button(yes, "resign", "danger"), *others])
 
 
 def _lobby(match: MatchView, seat: SeatView | None, player_id: int, language: Language) -> Json:
