@@ -38,8 +38,8 @@ async def live_stage(make_stage):
 def deal(live_stage):
     """A game in a group. Anna is to play a 🔔 or an VIII, unless told otherwise."""
 
-    async def make(hands=HANDS, pile="8B", stock=STOCK, *, variant="", options=None, **person):
-        users = live_stage.people(len(hands), **person)
+    async def make(hands=HANDS, pile="8B", stock=STOCK, *, variant="", options=None):
+        users = live_stage.people(len(hands))
         group = live_stage.group(users)
         await play.deal(live_stage, users, group, variant, options=options)
         match_id = await play.arrange(live_stage, users[0], list(hands), pile, stock)

@@ -45,7 +45,8 @@ async def test_the_public_part_is_built_once_for_a_change(deal, open_socket, mon
 
 
 async def test_a_card_that_does_not_fit_says_why_in_the_players_language(deal, open_socket):
-    game = await deal(language_code="hu")
+    game = await deal()
+    game.users[0].language_code = "hu"
     anna = await open_socket(game.users[0], game.id)
     answer = await anna.ask("pick", card="KL", nth=1)
     assert answer["text"] == speak("hu").say("You need {cards}.", cards="🔔 vagy VIII")
