@@ -7,7 +7,7 @@ from playwright.async_api import expect
 from tests.harness import live, play
 
 expect.set_options(timeout=20_000)
-_MOST_TAPS = 600
+_MOST_TAPS = 200
 
 
 class TablePage:

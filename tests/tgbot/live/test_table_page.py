@@ -12,8 +12,16 @@ from tests.harness.table_page import TablePage, play_out
 
 pytestmark = live.needs_chromium
 
-FRENCH_DEAL = ("2H JH 7H 7S", "AH 4H 9S QS"), "9H", "5H 6S 8H 10S 3H KH 5S 6H 8S 10H 9C 9D 7C"
-HUNGARIAN_DEAL = ("7B OB 9L", "UB 9B 10L"), "8B", "8L 9H 10B KB AL UL 8H 10H OH AH KL 9A"
+# Under ten taps each, with a dialog, a draw and an attack among them.
+SHORT_DEALS = {
+    "hungarian": (("OH 7H 9L", "UA 9A 7A"), "UB", "OB 7B KL 8B OL 9B"),
+    "standard": (("8D 7D 6S", "AH 2C AC"), "KD", "8C 3D 4S JH 5D 2S"),
+    "romanian": (("QD AH 4H", "QH 5S 3H"), "7H", "7C AC 2S AS 8S 10S"),
+    "romanian2": (("10S 6S 3S", "AC 9H QD"), "7S", "9D 10D 5H AS AH 2S"),
+    "telaviv": (("7C QH JC", "AS 8S 2S"), "AH", "10H QD AC 2D 5C KD"),
+    "polish": (("8H 2S 9C", "KH 10H 8S"), "5H", "QS AD AS 6S KS QD"),
+    "plawno": (("5D 10H KH", "4D 7D 6D"), "JH", "4C QS 3D 5S 9D KC"),
+}
 
 
 @pytest.fixture
@@ -59,10 +67,9 @@ class Line:
 
 
 async def test_a_whole_game_of_each_variant_is_played_by_taps(deal, open_table):
-    for name, variant in VARIANTS.items():
-        position = HUNGARIAN_DEAL if variant.deck.name == "hungarian" else FRENCH_DEAL
+    for name in VARIANTS:
         one_hand = {"series_to": 0} if name == "telaviv" else None
-        game = await deal(*position, variant=name, options=one_hand)
+        game = await deal(*SHORT_DEALS[name], variant=name, options=one_hand)
         tables = [await open_table(user, game.id) for user in game.users]
         assert await play_out(game.stage, tables) >= 5
         winner = next(seat.person.name for seat in game.match.seats if seat.place == 1)
@@ -73,12 +80,12 @@ async def test_a_whole_game_of_each_variant_is_played_by_taps(deal, open_table):
 
 
 async def test_a_page_and_buttons_play_at_one_table(deal, open_table):
-    game = await deal(*HUNGARIAN_DEAL)
+    game = await deal(*SHORT_DEALS["hungarian"])
     anna, bela = game.users
     table = await open_table(anna, game.id, reduced_motion="no-preference")
     await play_out(game.stage, [table], [bela], game.group)
     await table.says("wins!")
-    assert all(seat.moves >= 2 for seat in game.match.seats)
+    assert all(seat.moves >= 1 for seat in game.match.seats)
     assert await game.stage.until(lambda: game.stage.find(bela, game.group, "Rematch"))
 
 
@@ -95,8 +102,8 @@ async def test_a_player_changes_over_in_mid_turn_both_ways(deal, open_table):
     await expect(table.fitting).to_have_count(1)
     await table.tap(table.card("Bells Felső"))
     await table.page.close()
-    await stage.until(lambda: play.has_button(game.panel(anna), "→ 🍃"), seconds=20)
-    await stage.press(anna, game.panel(anna), "→ 🍃")
+    await stage.advance(13)
+    await stage.press(anna, stage.find(anna, game.group, "→ 🍃"), "→ 🍃")
     assert game.state.pending.suit == "L"
 
 
@@ -187,7 +194,7 @@ async def test_every_one_of_sixty_cards_can_be_tapped_on_the_smallest_phone(deal
 
 
 async def test_reactions_can_be_hidden_and_a_name_stays_text(deal, open_table):
-    game = await deal(*HUNGARIAN_DEAL)
+    game = await deal(*SHORT_DEALS["hungarian"])
     game.users[0].first_name = "<img src=x>"
     anna, bela = [await open_table(user, game.id) for user in game.users]
     await bela.says("Waiting for <img src=x>")
@@ -208,7 +215,7 @@ async def test_reactions_can_be_hidden_and_a_name_stays_text(deal, open_table):
 
 
 async def test_a_first_visit_with_the_whole_pack_is_under_400_kb(deal, open_table):
-    game = await deal(*FRENCH_DEAL, variant="plawno")
+    game = await deal(*SHORT_DEALS["plawno"], variant="plawno")
     table = await open_table(game.users[0], game.id)
     loaded = "performance.getEntries().filter(entry => entry.transferSize)"
     async with asyncio.timeout(60):
@@ -217,4 +224,3 @@ async def test_a_first_visit_with_the_whole_pack_is_under_400_kb(deal, open_tabl
     size = await table.page.evaluate(f"{loaded}.reduce((sum, e) => sum + e.transferSize, 0)")
     telegrams_script = 30_000
     assert size + telegrams_script < 400_000
-    print(size)

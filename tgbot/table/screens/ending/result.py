@@ -1,6 +1,7 @@
 """The last screen of a table: places, rating changes, and what to do next."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from ladder.endings import MatchEnded
 from ladder.matches.models import Departure, EndReason, Kind, Status
@@ -8,7 +9,7 @@ from ladder.matches.views import MatchView, SeatView
 from ladder.ratings.changes import RatingChange
 from ladder.timeouts import TIMEOUTS_TO_REMOVE
 from tgbot.delivery.buttons import Action
-from tgbot.delivery.screens import Button, Screen
+from tgbot.delivery.screens import Button, Keyboard, Screen
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, paragraphs
 from tgbot.table.buttons.actions import Rematch, SendRecord
@@ -49,39 +50,63 @@ _DEPARTURES = {
 }
 
 
-def ending(
-    ended: MatchEnded, language: Language, *, in_private: bool, viewer: int | None = None
-) -> Screen:
-    """`viewer` is the id of the player whose private chat it is for."""
-    match, changes = ended.match, ended.changes
-    language = language_at(match, language)
-    names = seat_names(match, language)
-    explanation = _explanation(match)
-    parts = [
-        heading(match, language, away_from_group=in_private),
-        language.say(explanation) if explanation else None,
-    ]
+@dataclass(frozen=True)
+class Result:
+    """The parts of an ending, which the chat and the live table lay out each in their own way."""
+
+    explanation: str | None
+    verdict: str | None
+    places: list[tuple[SeatView, list[str]]]
+    """From the first on. The facts of each begin with its name."""
+    remarks: str
+    keyboard: Keyboard
+
+
+def result_of(ended: MatchEnded, language: Language, viewer: int | None = None) -> Result:
+    """`viewer` is the id of the one player who will read it."""
+    match, names = ended.match, seat_names(ended.match, language)
+    sentence = _explanation(match)
+    explanation = language.say(sentence) if sentence else None
     if match.game is None:
         was_missed = match.ending is EndReason.EXPIRED
-        return Screen(paragraphs(*parts), [_call_me(match, language)] if was_missed else ())
+        return Result(explanation, None, [], "", [_call_me(match, language)] if was_missed else ())
+    verdict, places, remarks = None, [], list[str | None]()
     if match.status is Status.FINISHED:
         ranked = sorted(match.seats, key=lambda seat: seat.place or 0)
-        winners = [names[seat.number] for seat in ranked if seat.place == 1]
-        parts += [
-            # A walkover's last event is the leaving, which the places tell more exactly.
-            None if match.ending is EndReason.WALKOVER else story(match.game, names, language),
-            bold("🏆 " + _verdict(winners, language)),
-            lines(*(_row(match, seat, names[seat.number], changes, language) for seat in ranked)),
+        verdict = "🏆 " + _verdict([names[s.number] for s in ranked if s.place == 1], language)
+        places = [(s, _facts(match, s, names[s.number], ended.changes, language)) for s in ranked]
+        remarks += [
             language.say("Fewer points are better.") if _goes_by_points(match) else None,
             season_points(match, ended.season_points, names, language),
             after_lesson(match, language),
         ]
-    parts += [_removals(match, names, language), why_not_counted(ended.exclusions, names, language)]
-    text, buttons = paragraphs(*parts), _buttons(match, language)
+    remarks.append(_removals(match, names, language))
+    remarks.append(why_not_counted(ended.exclusions, names, language))
+    keyboard: Keyboard = _buttons(match, language)
     if after := ended.arena_of(viewer):
         arena = arena_ending(after, match.id, language)
-        return Screen(paragraphs(text, arena.text), [*arena.keyboard, *buttons])
-    return Screen(text, buttons)
+        remarks.append(arena.text)
+        keyboard = [*arena.keyboard, *keyboard]
+    return Result(explanation, verdict, places, paragraphs(*remarks), keyboard)
+
+
+def ending(
+    ended: MatchEnded, language: Language, *, in_private: bool, viewer: int | None = None
+) -> Screen:
+    match, language = ended.match, language_at(ended.match, language)
+    result, last_moves = result_of(ended, language, viewer), None
+    # A walkover's last event is the leaving, which the places tell more exactly.
+    if match.game and result.verdict and match.ending is not EndReason.WALKOVER:
+        last_moves = story(match.game, seat_names(match, language), language)
+    text = paragraphs(
+        heading(match, language, away_from_group=in_private),
+        result.explanation,
+        last_moves,
+        result.verdict and bold(result.verdict),
+        lines(*(join(" · ", facts) for _, facts in result.places)),
+        result.remarks,
+    )
+    return Screen(text, result.keyboard)
 
 
 def _explanation(match: MatchView) -> str | None:
@@ -119,13 +144,13 @@ def _verdict(winners: list[str], language: Language) -> str:
     return language.say("First place is shared.")
 
 
-def _row(
+def _facts(
     match: MatchView,
     seat: SeatView,
     name: str,
     changes: Sequence[RatingChange],
     language: Language,
-) -> str:
+) -> list[str]:
     facts = [f"{place_sign(seat.place or 0)} {name}"]
     if seat.departure in _DEPARTURES:
         facts.append(language.say(_DEPARTURES[seat.departure]))
@@ -139,7 +164,7 @@ def _row(
     for change in changes:
         if seat.person and change.player_id == seat.person.id:
             facts.append(f"{round(change.after)} ({change.shown:+d})".replace("-", "−"))
-    return join(" · ", facts)
+    return facts
 
 
 def _buttons(match: MatchView, language: Language) -> list[list[Button]]:
