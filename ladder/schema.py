@@ -19,6 +19,7 @@ import ladder.ratings.models
 import ladder.receipts
 import ladder.remnants
 import ladder.seasons.models
+import ladder.spending
 import ladder.tournaments.arena.models
 import ladder.tournaments.models
 from ladder.storage.rows import Row

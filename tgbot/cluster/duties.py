@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 
-from ladder import due, outages
+from ladder import due, outages, spending
 from ladder.outages import Outage, TimeGivenBack
 from ladder.shards import Shards
+from ladder.spending import Spending
 from tgbot.delivery.intake import Intake
 from tgbot.routing.services import Services
 from tgbot.runtime.share import RedrawAll, ShardsGained, ShardsLost
 
-# Telegram counts a minute's calls, and a bot that is cut off may skip a minute's heartbeats.
-_TELEGRAM_REMEMBERS = timedelta(minutes=2)
 # Releasing chats waits this long twice: for updates in hand, and for calls under way.
 _DRAIN_SECONDS = 0.5
 
@@ -22,6 +22,7 @@ class Duties:
         self._intake = intake
         self._receive = receive
         services.events.on(TimeGivenBack, self._redraw_soon)
+        services.events.on(Spending, partial(services.store.write_unlocked_later, spending.note))
 
     async def take_over(
         self, shards: Shards, *, with_lead: bool, unserved: timedelta | None = None
@@ -34,8 +35,10 @@ class Duties:
         beat = await services.store.read(due.last_beat)
         silence = services.clock.now() - beat if beat else timedelta(0)
         lost = silence if unserved is None else unserved
-        if beat and lost < _TELEGRAM_REMEMBERS:
-            services.outbox.assume_recent_calls(shards)
+        # A bot that is cut off may skip a minute's heartbeats, and still make calls.
+        if shards and beat and lost < spending.KEPT_FOR:
+            spent = await services.store.write_unlocked(partial(spending.take_over, shards=shards))
+            services.outbox.journal.inherit(shards, spent)
         services.outbox.share_broadcasts(services.share.shards | shards)
         if beat:  # before these chats and the lead are ours, so that nothing falls due first
             outage = Outage(lost, shards)

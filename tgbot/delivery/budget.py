@@ -4,6 +4,7 @@ from collections import deque
 from math import inf
 
 WINDOW_SECONDS = 60.0
+RUSH_SECONDS = 11
 _BURST_CALLS = _BURST_SECONDS = 5
 # Telegram's clock is not ours, so a call is kept in its window a little longer.
 _MARGIN_SECONDS = 0.1
@@ -58,7 +59,8 @@ class _Window:
 class Budget:
     """Lets a quiet chat have a few calls at once, but never so many that it must then fall silent.
 
-    `unknown_until` is the last moment at which another process may have called that chat.
+    `unknown_until` is the last moment at which another process may have made calls that are not
+    entered here. It must not have rushed.
     """
 
     def __init__(self, calls_per_minute: int, unknown_until: float = -inf) -> None:

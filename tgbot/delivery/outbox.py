@@ -12,13 +12,14 @@ from telegram.error import ChatMigrated, RetryAfter, TelegramError
 from ladder import findings
 from ladder.shards import COUNT, Shards, shard_of
 from tgbot.delivery import failures
-from tgbot.delivery.budget import WINDOW_SECONDS, Budget
+from tgbot.delivery.budget import RUSH_SECONDS, WINDOW_SECONDS, Budget
 from tgbot.delivery.chat_events import ChatPaused, ChatUpgraded, PrivateChatClosed
 from tgbot.delivery.edit_trial import HELD_BACK_SECONDS
 from tgbot.delivery.ephemeral import EphemeralCost
 from tgbot.delivery.jobs import Address as Address
 from tgbot.delivery.jobs import Call, Job, TryAgainError
 from tgbot.delivery.jobs import Priority as Priority
+from tgbot.delivery.journal import Journal
 from tgbot.delivery.lane import Lane
 from tgbot.delivery.turnstile import Turnstile
 from tgbot.runtime.clock import NOTICEABLE_SECONDS, Clock
@@ -32,7 +33,6 @@ log = logging.getLogger(__name__)
 _BROADCASTS_PER_SECOND = 28
 _MOST_FAILURES = 20
 _BRIEF_PAUSE_SECONDS = 3
-_RUSH_SECONDS = 11
 _AN_INSTANT = 1e-6
 # A press is answered before any screen is drawn. That takes three turns of the event loop: its
 # handler ends, its call is made, and its bytes are written.
@@ -57,16 +57,12 @@ class Outbox:
         self._lane_of: dict[Job, Lane] = {}
         self._broadcasts = Turnstile(_BROADCASTS_PER_SECOND, clock)
         self._last_success = -inf
-        self._unknown_until: dict[int, float] = {}
+        self.journal = Journal(events, clock)
         self._closed = False
         self.floods = 0
 
     def __len__(self) -> int:
         return len(self._lane_of)
-
-    def assume_recent_calls(self, shards: Shards) -> None:
-        """Assume that their last worker was spending these chats' allowances until now."""
-        self._unknown_until |= dict.fromkeys(shards, self._clock.seconds())
 
     def share_broadcasts(self, ours: Shards) -> None:
         self._broadcasts.per_second = _BROADCASTS_PER_SECOND * max(len(ours), 1) / COUNT
@@ -81,6 +77,8 @@ class Outbox:
                 self.cancel(job)
         if busy := [lane.draining for lane in lanes if lane.draining]:
             await asyncio.wait(busy, timeout=drain_seconds)
+        unfinished = {shard_of(lane.chat_id) for lane in lanes if lane.draining}
+        self.journal.note_release(shards - unfinished)
 
     def put(self, job: Job, since: float | None = None) -> None:
         """Queue a job. One that already waits keeps its place."""
@@ -96,8 +94,9 @@ class Outbox:
         self._wake(lane)
 
     def rush(self, chat_id: int) -> None:
-        """For a few seconds, let that chat spend faster than it could keep up."""
-        self._lane_for(chat_id).rushes_until = self._clock.seconds() + _RUSH_SECONDS
+        """For a few seconds, let that group spend faster than it could keep up."""
+        self._lane_for(chat_id).rushes_until = self._clock.seconds() + RUSH_SECONDS
+        self.journal.note_rush(chat_id)
 
     def cancel(self, job: Job) -> None:
         if lane := self._lane_of.pop(job, None):
@@ -151,13 +150,24 @@ class Outbox:
 
     def _lane_for(self, chat_id: int) -> Lane:
         if chat_id not in self._lanes:
-            self._lanes[chat_id] = Lane(chat_id, self._new_budget(chat_id, is_group=chat_id < 0))
+            self._lanes[chat_id] = self._new_lane(chat_id)
         return self._lanes[chat_id]
 
-    def _new_budget(self, chat_id: int, *, is_group: bool) -> Budget:
-        settings = self._settings
-        rate = settings.group_calls_per_minute if is_group else settings.private_calls_per_minute
-        return Budget(rate, self._unknown_until.get(shard_of(chat_id), -inf))
+    def _new_lane(self, chat_id: int) -> Lane:
+        if chat_id > 0:
+            return Lane(chat_id, self._new_personal_budget(chat_id))
+        journal, blank = self.journal, Budget(self._settings.group_calls_per_minute)
+        journal.add_unstored(blank, chat_id, public_only=not self.ephemeral.is_counted)
+        budget = self._new_group_budget(chat_id, public_only=False)
+        return Lane(chat_id, budget, rushes_until=journal.rushes_until(chat_id))
+
+    def _new_group_budget(self, chat_id: int, *, public_only: bool) -> Budget:
+        budget = Budget(self._settings.group_calls_per_minute)
+        self.journal.charge(budget, chat_id, public_only=public_only)
+        return budget
+
+    def _new_personal_budget(self, chat_id: int) -> Budget:
+        return Budget(self._settings.private_calls_per_minute, self.journal.taken_over_at(chat_id))
 
     def _budget(self, lane: Lane, viewer_id: int | None) -> Budget:
         return lane.everything if self.ephemeral.is_counted else self._budget_apart(lane, viewer_id)
@@ -166,7 +176,11 @@ class Outbox:
         if lane.chat_id > 0:
             return lane.everything
         if viewer_id not in lane.apart:
-            lane.apart[viewer_id] = self._new_budget(lane.chat_id, is_group=viewer_id is None)
+            lane.apart[viewer_id] = (
+                self._new_personal_budget(lane.chat_id)
+                if viewer_id
+                else self._new_group_budget(lane.chat_id, public_only=True)
+            )
         return lane.apart[viewer_id]
 
     def _wake(self, lane: Lane) -> None:
@@ -201,13 +215,14 @@ class Outbox:
     def _next(self, lane: Lane) -> tuple[Job | None, float]:
         """The job to do now, or else how long to wait. The turnstile ends a wait of `inf`."""
         now, wait = self._clock.seconds(), inf
-        overdue = lane.overdue(now)
+        overdue, is_counted = lane.overdue(now), self.ephemeral.is_counted
         reserved: Budget | None = None
         for job in lane.in_order(overdue, partial(self._budget, lane, None)):
             if (budget := self._budget(lane, job.to.viewer_id)) is reserved:
                 continue
             is_spare = job.priority >= Priority.REFRESH and job is not overdue
-            free_at = budget.free_at(is_spare=is_spare, is_rushed=now < lane.rushes_until)
+            is_rushed = now < lane.rushes_until and (is_counted or not job.to.viewer_id)
+            free_at = budget.free_at(is_spare=is_spare, is_rushed=is_rushed)
             ready = -inf if job.priority is Priority.TRIAL else free_at
             if (left := max(ready, lane.paused_until) - now) > _AN_INSTANT:
                 wait = min(wait, left)
@@ -267,6 +282,10 @@ class Outbox:
         is_over_if_counted = not is_trial and lane.everything.is_spent(started)
         if job.broadcast:
             lane.admitted_until = -inf
+        is_public = is_trial or job.to.viewer_id is None
+        is_counted = is_public or self.ephemeral.is_counted
+        if is_counted:
+            self.journal.before_call(lane.chat_id)
         try:
             await call()
         except RetryAfter as error:
@@ -277,9 +296,11 @@ class Outbox:
         finally:
             # Both budgets are charged, since ephemeral calls may turn out to count at any time.
             ended = self._clock.seconds()
-            apart = self._budget_apart(lane, None if is_trial else job.to.viewer_id)
+            apart = self._budget_apart(lane, None if is_public else job.to.viewer_id)
             for budget in {lane.everything, apart} if job.is_charged else ():
                 budget.spend(ended)
+            if job.is_charged and lane.chat_id < 0:
+                self.journal.note_call(lane.chat_id, is_public=is_public, is_counted=is_counted)
         self._last_success = ended
         # Only ephemeral calls are timed: a public one may be slow because it uploads a picture.
         if is_over_if_counted and job.to.viewer_id and ended - started >= HELD_BACK_SECONDS:
