@@ -14,6 +14,8 @@ from tgbot.runtime.store import Store
 
 LINK_KIND = "live"
 _SIGNATURE_DIGITS = 24
+# A phone cuts longer labels off where two share a row.
+_LONGEST_OF_TWO = 20
 
 
 class TableLinks:
@@ -42,13 +44,17 @@ class TableLinks:
     def with_way_in(
         self, screen: Screen, match_id: int, language: Language, *, in_private: bool
     ) -> Screen:
-        """Adds `Open the table` as the last row, if there is a live table."""
+        """Adds `Open the table` at the end, if there is a live table."""
         if not self._is_offered:
             return screen
         page = MiniApp(f"{self._url}?tgWebAppStartParam={self.parameter(match_id)}")
         target = page if in_private else self.share(match_id)
         button = Button(language.say("Open the table"), target)
-        return replace(screen, keyboard=[*screen.keyboard, [button]])
+        rows = [row for row in screen.keyboard if row]
+        # Each further row pushes the hand or the pile further off a phone.
+        has_room = rows and len(rows[-1]) == 1 and len(rows[-1][0].label) <= _LONGEST_OF_TWO
+        last = [*rows.pop(), button] if has_room else [button]
+        return replace(screen, keyboard=[*rows, last])
 
     def share(self, match_id: int) -> str:
         """A link that works in any chat. Without a Main Mini App it goes by the private chat."""

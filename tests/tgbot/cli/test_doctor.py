@@ -48,6 +48,11 @@ async def test_beside_a_running_bot_all_is_well_and_it_only_reads(doctor, server
     assert [call.method for call in server.telegram.calls] == ["getMe", "getWebhookInfo"]
 
 
+async def test_it_visits_the_live_table_of_a_running_bot(doctor, server, database):
+    with lock.hold(database):
+        assert "not with the table" in failures(await doctor(public_url=server.url))
+
+
 async def test_it_says_what_auto_has_found(doctor, database):
     assert "is auto: no trial has been made yet" in (await doctor()).output
     with database.write(lambda: START) as tx:

@@ -25,7 +25,7 @@ async def test_a_taken_port_gives_way_to_a_free_one_unless_it_was_asked_for(monk
     [
         ([], "auto", True),
         (["--ephemeral", "free"], "free", False),
-        (["--ephemeral", "off"], "off", True),
+        (["--ephemeral", "off", "--no-registered"], "off", True),
     ],
 )
 def test_one_flag_sets_both_the_bot_and_the_platform(
@@ -47,3 +47,4 @@ def test_one_flag_sets_both_the_bot_and_the_platform(
     monkeypatch.setattr("tgbot.process.logs.set_up_logging", lambda *_: None)
     assert CliRunner().invoke(app, ["sandbox", "--port", "0", *flags]).exit_code == 0
     assert started == [(setting, is_counted)]
+    assert (worlds[0].main_web_app is None) == ("--no-registered" in flags)

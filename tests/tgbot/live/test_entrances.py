@@ -44,6 +44,12 @@ async def test_a_lobby_a_board_a_private_panel_and_an_ending_open_their_match(st
         assert await opens(stage, bela, stage.find(bela, chat, "Record")) == match
 
 
+async def test_the_button_shares_a_row_with_a_lone_one(stage):
+    (anna,) = stage.people(1)
+    await stage.say(anna, anna.private, "/play")
+    assert [button.label for button in panel_of(stage, anna).rows[-1]] == ["Skip the lesson", OPEN]
+
+
 async def test_without_the_registration_the_way_leads_through_the_private_chat(stage):
     stage.telegram.main_web_app = None
     await stage.restart()

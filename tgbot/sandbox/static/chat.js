@@ -154,6 +154,7 @@ function drawComposer() {
   const { text, web_app: app } = world.menuButton;
   $("#app").hidden = !(app && world.chats[openChat().id].private);
   $("#app").textContent = text ?? "";
+  $("#menu").textContent = $("#app").hidden ? "Menu" : "/";
   $("#draft").placeholder = `Message as ${me().name}`;
   $("#replying").hidden = !view.replyTo;
   if (view.replyTo) showQuote($("#replying"), { ...view.replyTo.sender, text: view.replyTo.text });
