@@ -6,8 +6,9 @@ from ladder.membership import Removal
 from ladder.ratings import stored
 from ladder.seasons import months
 from ladder.storage.database import Transaction
-from ladder.tournaments import entries, queries, regulars
-from ladder.tournaments.models import COMING, Phase
+from ladder.tournaments import entries, notify, queries, regulars
+from ladder.tournaments.models import COMING, Phase, Tournament
+from ladder.tournaments.notify import NoticeKind
 
 
 def withdraw(
@@ -32,8 +33,12 @@ def leave_group(tx: Transaction, chat_id: int, telegram_id: int) -> None:
         regulars.leave_group(tx, group.id, player.id)
 
 
-def expel(tx: Transaction, chat_id: int, telegram_id: int) -> None:
-    """Whoever is removed from a group is off its lists and out of its unfinished tournaments."""
+def expel(tx: Transaction, chat_id: int, telegram_id: int, admin_id: int | None = None) -> None:
+    """Whoever is removed from a group is off its lists and out of its unfinished tournaments.
+
+    The ids are Telegram's.
+    """
+    admin = players.find(tx.session, admin_id) if admin_id else None
     group, player = groups.find(tx.session, chat_id), players.find(tx.session, telegram_id)
     if group and player:
         month, _ = months.current(tx.session, group.info(), tx.now)
@@ -46,6 +51,9 @@ def expel(tx: Transaction, chat_id: int, telegram_id: int) -> None:
                 or entries.has_game_left(tx.session, tournament.id, player.id)
             ):
                 withdraw(tx, tournament.id, player.id, Departure.EXPELLED)
+                notify.players(tx, tournament, NoticeKind.EXPELLED, {player.id: {}})
+                if admin and tournament.phase is Phase.RUNNING:
+                    _disqualify(tx, tournament, admin.id)
 
 
 def note_presence(tx: Transaction, chat_id: int, telegram_id: int) -> None:
@@ -55,3 +63,14 @@ def note_presence(tx: Transaction, chat_id: int, telegram_id: int) -> None:
     if group and player and (removal := tx.session.get(Removal, (group.id, player.id))):
         tx.session.delete(removal)
         stored.relist(tx.session, player.id)
+
+
+def _disqualify(tx: Transaction, tournament: Tournament, player_id: int) -> None:
+    """Removing a rival must bring no walkover or better place, even after one's own last game."""
+    entrant = queries.entrant(tx.session, tournament.id, player_id)
+    if entrant is None or entrant.withdrawn:
+        return
+    if entries.has_game_left(tx.session, tournament.id, player_id):
+        withdraw(tx, tournament.id, player_id, Departure.FORFEITED)
+    entrant.withdrawn = True
+    notify.players(tx, tournament, NoticeKind.FORFEITED, {player_id: {}})

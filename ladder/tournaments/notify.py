@@ -24,6 +24,9 @@ class NoticeKind(StrEnum):
     RESULT = "tournament/result"
     DROPPED = "tournament/dropped"
     PAUSED = "tournament/paused"
+    NOT_BACK = "tournament/not_back"
+    EXPELLED = "tournament/expelled"
+    FORFEITED = "tournament/forfeited"
     BARRED = "tournament/barred"
     OVER = "tournament/over"
 

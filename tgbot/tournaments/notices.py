@@ -3,7 +3,9 @@
 Notices stored by an earlier release may lack the facts that are read with `get`.
 """
 
+from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -49,6 +51,21 @@ _UNASKED_FOR = (
     NoticeKind.CALLED_OFF,
     NoticeKind.LEFT_OUT,
 )
+_WHY_WITHDRAWN = {
+    NoticeKind.DROPPED: phrase(
+        "You kept running out of time, so you are withdrawn from the tournament."
+    ),
+    NoticeKind.NOT_BACK: phrase(
+        "You were not back within half an hour, so the tournament goes on without you."
+    ),
+    NoticeKind.EXPELLED: phrase(
+        "You were removed from the group, so you are out of this tournament."
+    ),
+    NoticeKind.FORFEITED: phrase(
+        "You removed a rival from the group, so you are out of this tournament too."
+    ),
+    NoticeKind.BARRED: phrase("You are barred from rated play, so you are out of this tournament."),
+}
 _TIES = {
     "below_by": phrase("You lost the tie for the place above: {tiebreak}."),
     "above_by": phrase("You won the tie for this place: {tiebreak}."),
@@ -217,9 +234,8 @@ def _result(facts: _Facts, language: Language) -> Screen:
     return _while_waiting(lines(*reasons, verdict), facts, language)
 
 
-def _dropped(facts: _Facts, language: Language) -> Screen:
-    text = language.say("You kept running out of time, so you are withdrawn from the tournament.")
-    return Screen(text, [[_standings_button(facts, language)]])
+def _withdrawn(why: str, facts: _Facts, language: Language) -> Screen:
+    return Screen(language.say(why), [[_standings_button(facts, language)]])
 
 
 def _paused(facts: _Facts, language: Language) -> Screen:
@@ -227,12 +243,6 @@ def _paused(facts: _Facts, language: Language) -> Screen:
         "Play was interrupted on my side, so I have paused you. You keep your points."
     )
     return Screen(text, [[Button(come_back(language), Ready(facts["tournament"]), "success")]])
-
-
-def _barred(facts: _Facts, language: Language) -> Screen:
-    return Screen(
-        language.say("You are barred from rated play, so you are out of this tournament.")
-    )
 
 
 def _over(facts: _Facts, language: Language) -> Screen:
@@ -305,7 +315,7 @@ def _standings_button(facts: _Facts, language: Language) -> Button:
     return Button(language.say("Standings"), ShowTournament(facts["tournament"]))
 
 
-_BODIES = {
+_BODIES: dict[NoticeKind, Callable[[_Facts, Language], Screen]] = {
     NoticeKind.INVITED: _invited,
     NoticeKind.LAPSED: _lapsed,
     NoticeKind.MOVED: _moved,
@@ -316,8 +326,7 @@ _BODIES = {
     NoticeKind.LEFT_OUT: _left_out,
     NoticeKind.BYE: _bye,
     NoticeKind.RESULT: _result,
-    NoticeKind.DROPPED: _dropped,
     NoticeKind.PAUSED: _paused,
-    NoticeKind.BARRED: _barred,
     NoticeKind.OVER: _over,
+    **{kind: partial(_withdrawn, why) for kind, why in _WHY_WITHDRAWN.items()},
 }

@@ -274,6 +274,26 @@ async def test_the_champion_is_named_after_the_finals_result_in_a_busy_group(mak
     assert ("Anna wins!" in result.text, "Knockout duels" in last.text) == (True, True)
 
 
+@pytest.mark.parametrize("system", ["duels", "swiss", "arena"])
+async def test_an_admin_who_removes_a_rival_between_games_is_out_too(stage, system):
+    anna, *others = users = stage.people(4, started=True)
+    group = stage.group(users)
+    await stage.say(anna, group, f"/tournament now {system}")
+    for user in users:
+        await enter(stage, user, group, "Ready")
+    await stage.advance(181)
+    rival = next(u for u in others if match_of(stage, u).id != match_of(stage, anna).id)
+    await let_the_first_win(stage, users)
+
+    stage.telegram.ban(rival, group, by=anna)
+    await stage.advance(60)
+
+    assert "You were removed from the group" in texts(stage, rival)
+    assert "You removed a rival from the group" in texts(stage, anna)
+    assert "champion!" not in texts(stage, anna)
+    assert match_of(stage, anna) is None
+
+
 async def test_an_admin_does_not_win_the_final_by_removing_the_other_finalist(stage):
     anna, bela = users = stage.people(2, started=True)
     group = stage.group(users)
