@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from ladder.clocks.countdown import Countdown
 from ladder.matches import timing
 from ladder.matches.loaded import LoadedMatch
-from ladder.matches.models import SLOW_CLOCK_SECONDS, Status
+from ladder.matches.models import SLOW_CLOCK_SECONDS, EndReason, Status
 from ladder.storage.database import Transaction
 from ladder.unreadable import each_readable
 
@@ -15,17 +15,15 @@ _AT_ONCE = timedelta(0)
 
 
 def adjourn(tx: Transaction, match_ids: Iterable[int]) -> None:
-    """Those of them that are being played on a clock under an hour."""
+    """Those of them on a clock under an hour. A lobby closes, or it would deal the absent in."""
     for loaded in each_readable(tx.session, LoadedMatch.load, match_ids):
         match = loaded.match
-        if match.status is not Status.PLAYING or match.turn_seconds >= SLOW_CLOCK_SECONDS:
+        if match.ended_at or match.turn_seconds >= SLOW_CLOCK_SECONDS:
             continue
-        for seat in loaded.people_still_in:
-            seat.is_away = True
-        if match.adjournment is None:
-            timing.stop(match, tx.now, tx.now)
-            match.adjournment = Countdown.running(TIME_TO_COME_BACK, tx.now)
-            match.nudges += 1
+        if match.status is Status.LOBBY:
+            loaded.close(Status.VOID, EndReason.EXPIRED, tx.now)
+        else:
+            _call_everyone_back(loaded, tx.now)
         loaded.save(tx, is_broadcast=True)
 
 
@@ -38,3 +36,14 @@ def resume_if_all_are_back(loaded: LoadedMatch, now: datetime) -> None:
     match.adjournment, match.nudge = None, Countdown.waiting(_AT_ONCE, now)
     for seat in loaded.seats:
         seat.exposed_at = seat.exposed_at and now
+
+
+def _call_everyone_back(loaded: LoadedMatch, now: datetime) -> None:
+    match = loaded.match
+    for seat in loaded.people_still_in:
+        seat.is_away = True
+    # If none of its time is spent, another worker has just adjourned it for the same outage.
+    if match.adjournment is None or match.adjournment.left < TIME_TO_COME_BACK:
+        timing.stop(match, now, now)
+        match.adjournment = Countdown.running(TIME_TO_COME_BACK, now)
+        match.nudges += 1

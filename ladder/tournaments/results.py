@@ -32,16 +32,18 @@ def record(tx: Transaction, match: MatchView) -> None:
     pairing.ranking, pairing.is_void = stored_seeds(ranking), outcome.is_void
 
     form, position = tournament.system.as_format, _position_after(tx, tournament, outcome)
-    # Timing out of one's last game loses that game and no more.
+    # Missing one's last game loses that game and no more.
     dropped = absent | {
         seed
         for seed, seat in seats.items()
-        if seat.departure is Departure.REMOVED and form.plays_again(seed, position)
+        if (seat.departure is Departure.REMOVED or _is_not_back(match, seat))
+        and form.plays_again(seed, position)
     }
-    leaving = [each for each in seated if each.seed in dropped and not each.withdrawn]
-    for entrant in leaving:
-        entrant.withdrawn = True
-    notify.players(tx, tournament, NoticeKind.DROPPED, {each.player_id: {} for each in leaving})
+    for entrant in seated:
+        if entrant.seed in dropped and not entrant.withdrawn:
+            entrant.withdrawn, is_not_back = True, _is_not_back(match, seats[entrant.seed])
+            why = NoticeKind.NOT_BACK if is_not_back else NoticeKind.DROPPED
+            notify.players(tx, tournament, why, {entrant.player_id: {}})
     _tell_players(tx, tournament, match, seated, outcome, merit)
     close_round_if_decided(tx, tournament)
 
@@ -85,10 +87,16 @@ def _is_absent(match: MatchView, seat: SeatView) -> bool:
     return not seat.moves and (seat.departure is Departure.REMOVED or walked_away)
 
 
+def _is_not_back(match: MatchView, seat: SeatView) -> bool:
+    """They let an adjournment run out, and would keep the next round waiting as long."""
+    has_run_out = match.ending in (EndReason.NOT_RESUMED, EndReason.DESERTED)
+    return has_run_out and seat.is_away and seat.departure is None
+
+
 def _merit(match: MatchView, seat: SeatView) -> tuple[int, ...]:
     """Lower is better. A void match has no places, so it is judged as it stood."""
     if seat.place:
-        return (seat.place,)
+        return seat.departure is not None, _is_not_back(match, seat), seat.place
     if match.game is None:
         return (seat.departure is not None,)
     return seat.departure is not None, seat.is_away, -seat.wins, match.game.counts[seat.number]

@@ -225,9 +225,33 @@ async def test_whoever_does_not_come_back_after_a_long_outage_loses_nothing(stag
 
     match = stage.read(play.queries.view, match_id)
     assert (match.status, match.ending) == (Status.VOID, EndReason.NOT_RESUMED)
-    assert "costs nobody anything" in texts(stage, bela)
+    assert "so this game is void" in texts(stage, bela)
     await enqueue(stage, bela)
     assert stage.find(bela, bela.private, "Leave the queue")
+
+
+async def test_a_second_long_outage_gives_everyone_the_half_hour_anew(stage):
+    (anna, bela), _ = await adjourned_duel(stage)
+    await tap(stage, anna, anna.private, "I’m back")
+    await stage.advance(29 * 60)
+    await stage.advance(0)  # a heartbeat
+
+    await stage.restart(down_for=HOUR)
+    await stage.advance(25 * 60)
+
+    await tap(stage, anna, anna.private, "I’m back")
+    assert "the game goes on" in (await tap(stage, bela, bela.private, "I’m back")).text
+
+
+async def test_a_lobby_of_before_a_long_outage_deals_nobody_into_a_rated_game(stage):
+    users = stage.people(2)
+    group = stage.group(users)
+    await play.open_table(stage, users, group)
+
+    await stage.restart(down_for=6 * HOUR)
+
+    assert "the lobby has closed" in stage.last(users[0], group).text
+    assert play.match_of(stage, users[1]) is None
 
 
 async def test_the_board_of_an_adjourned_game_calls_its_players_and_a_move_counts_as_back(stage):
@@ -247,15 +271,24 @@ async def test_the_board_of_an_adjourned_game_calls_its_players_and_a_move_count
     assert "adjourned" not in stage.find(mover, group, "My hand").text
 
 
-async def test_a_tournament_waits_for_its_players_and_goes_on_with_those_who_came_back(stage):
+async def adjourned_tournament(stage, system):
     organiser, *others = users = stage.people(4, started=True)
     group = stage.group(users)
     await stage.say(organiser, organiser.private, "/start")
-    await stage.say(organiser, group, "/tournament now duels")
+    await stage.say(organiser, group, f"/tournament now {system}")
     for user in others:
         await enter(stage, user, group, "Ready")
     await stage.advance(185)
     await stage.restart(down_for=HOUR)
+    assert "goes on with those who are back" in play.panel_of(stage, organiser).text
+    return users
+
+
+@pytest.mark.parametrize("system", ["duels", "swiss"])
+async def test_a_tournament_waits_for_its_players_and_goes_on_with_those_who_came_back(
+    stage, system
+):
+    users = await adjourned_tournament(stage, system)
     back = [user for user in users if play.match_of(stage, user).seats[1].person.name == user.name]
 
     for user in back:
@@ -264,3 +297,14 @@ async def test_a_tournament_waits_for_its_players_and_goes_on_with_those_who_cam
 
     final = play.match_of(stage, back[0])
     assert {seat.person.name for seat in final.seats} == {user.name for user in back}
+
+
+async def test_nobody_wins_a_round_by_staying_away_from_an_adjourned_game(stage):
+    users = await adjourned_tournament(stage, "swiss")
+
+    await stage.advance(30 * 60 + 25)
+
+    for user in users:
+        assert "You were not back within half an hour" in texts(stage, user)
+        assert "You win this round" not in texts(stage, user)
+    assert stage.read(reloading.open_ids) == []

@@ -1,5 +1,6 @@
 """What the board and the private panels say while a match is adjourned."""
 
+from ladder.matches.models import Kind
 from ladder.matches.views import MatchView
 from tgbot.delivery.screens import Button
 from tgbot.language import Language
@@ -25,10 +26,13 @@ def adjournment(match: MatchView, language: Language, *, mentions: bool = False)
             "It goes on when everyone is back. Waiting for: {names}", names=join(", ", away)
         ),
         language.say(
-            "No clock runs. If anyone is still missing at {time}, the game ends, and nobody loses "
-            "rating for being away.",
+            "No clock runs. If anyone is still missing at {time}, the game ends.",
             time=language.time(match.adjourned_until),
         ),
+        language.say("Nobody loses rating for being away.") if match.rated else None,
+        language.say("The tournament then goes on with those who are back.")
+        if match.kind is Kind.TOURNAMENT
+        else None,
     )
 
 

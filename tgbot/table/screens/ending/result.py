@@ -30,8 +30,7 @@ _EXPLANATIONS = {
     EndReason.DESERTED: phrase("The rest stopped playing, so their cards decide their places."),
     EndReason.ABANDONED: phrase("Nobody was playing any more, so this game is void."),
     EndReason.NOT_RESUMED: phrase(
-        "Not everyone came back after the interruption, so this game is void and costs nobody "
-        "anything."
+        "Not everyone came back after the interruption, so this game is void."
     ),
     EndReason.STOPPED: phrase("The game was stopped and is void."),
     EndReason.DAMAGED: phrase("My data for this game was damaged, so it is void."),
