@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from core.cards import FRENCH, JOKER, JOKERS, Card, Deck
 from tgbot.language import Language
-from tgbot.language.cards import card_label, rank_label, suit_label
+from tgbot.language.cards import card_label, rank_label, suit_label, suit_sign
 from tgbot.live.art import art_folder
 from tgbot.live.parts import Json, dumps
 from tgbot.live.reactions import REACTIONS
@@ -49,4 +49,5 @@ def _pack(deck: Deck, language: Language) -> Json:
 
     cards = deck.cards + JOKERS if deck is FRENCH else deck.cards
     faces = {card.code: face(card) for card in cards}
-    return {"name": deck.name, "art": art_folder(deck, language), "cards": faces}
+    suits = {suit: suit_sign(suit, deck) for suit in deck.suits}
+    return {"name": deck.name, "art": art_folder(deck, language), "cards": faces, "suits": suits}

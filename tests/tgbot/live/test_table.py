@@ -1,5 +1,7 @@
 """What a page is sent and may ask, on its socket."""
 
+import re
+
 import aiohttp
 import pytest
 
@@ -68,7 +70,7 @@ async def test_a_repeated_late_four_is_not_played_twice(deal, open_socket):
 
     assert (await cili.ask("pick", card="4H", nth=1, turn=own["turn"]))["outdated"]
     assert len(game.state.hands[2]) == 3
-    assert "picked" not in cili.view["own"] or not cili.view["own"]["picked"]
+    assert "picked" not in cili.view["own"]
 
 
 @pytest.mark.parametrize(
@@ -165,12 +167,31 @@ async def test_the_ending_has_ratings_and_rematch_leads_to_the_next_lobby(deal, 
 
 
 async def test_the_ending_says_why_a_game_did_not_count(deal, open_socket):
-    game = await deal()
-    await game.stage.advance(900)
-    assert game.match.is_over
-    anna = await open_socket(game.users[0], game.id)
-    assert "void" in anna.view["panel"]["title"]
-    assert "own" not in anna.view
+    game = await deal(("9B KL", "9H 10B"))
+    anna, bela = [await open_socket(user, game.id) for user in game.users]
+    await anna.ask("pick", card="9B", nth=1)
+    await bela.ask("resign")
+    await game.stage.settle()
+    for table in (anna, await open_socket(game.users[0], game.id)):
+        view = await table.heartbeat()
+        assert re.search("Béla (never|left).* (is rated|no rating)", text_of(view["panel"]["text"]))
+        assert "own" not in view
+
+
+async def test_a_duel_gets_its_rematch_when_both_have_asked(live_stage, open_socket):
+    users = live_stage.people(2, started=True)
+    group = live_stage.group(users)
+    greeting = live_stage.telegram.say(users[1], group, "Hello")
+    offer = await live_stage.say(users[0], group, "/challenge", reply_to=greeting)
+    await live_stage.press(users[1], offer, "Accept")
+    duel_id = play.match_of(live_stage, users[0]).id
+    anna, bela = [await open_socket(user, duel_id) for user in users]
+    await bela.ask("resign")
+    await live_stage.settle()
+
+    assert (await anna.press("Rematch"))["text"] == "Your challenge is in the group."
+    await bela.press("Rematch")
+    assert bela.view["table"]["id"] == play.match_of(live_stage, users[0]).id != duel_id
 
 
 async def test_an_adjourned_game_goes_on_when_all_are_back(deal, open_socket):

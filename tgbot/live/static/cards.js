@@ -1,10 +1,10 @@
 // The pack's pictures and names.
 
 /** @import {Face, Pack} from "./protocol.js" */
-import { make } from "./dom.js";
+import { make, suitSigns } from "./dom.js";
 
 /** @type {Pack} */
-let pack = { name: "", art: "", cards: {} };
+let pack = { name: "", art: "", cards: {}, suits: {} };
 
 /** @param {Pack} next */
 export function usePack(next) {
@@ -12,7 +12,9 @@ export function usePack(next) {
   pack = next;
   const root = document.documentElement;
   root.dataset.pack = pack.name;
-  root.style.setProperty("--back", `url("${new URL(picture("back").src, location.href)}")`);
+  root.style.setProperty("--back", `url("${picture("back").src}")`);
+  suitSigns.clear();
+  for (const [suit, emoji] of Object.entries(pack.suits)) suitSigns.set(emoji, picture(suit).src);
   // What is on the table loads first. The rest should be there before anybody plays it.
   setTimeout(async () => {
     for (const code of Object.keys(next.cards)) {
@@ -42,10 +44,12 @@ export const nameOf = (code) =>
 
 /** The rank over the suit, which can be read where the picture cannot. @param {string} code */
 export function makeIndex(code) {
-  const [name, rank, suit] = faceOf(code);
-  const colour = suit === "H" || suit === "D" ? "red" : "";
+  const [, rank, suit] = faceOf(code);
+  const colour = suit === "H" || suit === "D" || code === "XR" ? "red" : "";
   const length = rank.length > 3 ? "long" : rank.length > 2 ? "medium" : "";
-  const parts = suit ? [make("b", length, rank), picture(suit)] : [make("b", "long", name)];
+  const parts = suit
+    ? [make("b", length, rank), picture(suit)]
+    : [make("b", "", "★"), make("b", "joker", "Joker")];
   return make("span", `index ${colour}`, ...parts);
 }
 

@@ -2,8 +2,10 @@
 
 /** @import {Game} from "./protocol.js" */
 import { makeCard, makeTile, nameOf, picture } from "./cards.js";
-import { byId, fill, labels, setVariables, write } from "./dom.js";
+import { byId, fill, labels, setVariables, tell, write } from "./dom.js";
 
+const cloth = byId("cloth");
+new ResizeObserver(fitCloth).observe(cloth);
 /** @type {Map<string, HTMLElement>} */
 let lying = new Map();
 
@@ -14,11 +16,16 @@ export function drawCentre(game) {
   write(byId("stock-size"), String(game.stock));
   byId("stock").classList.toggle("empty", game.stock === 0);
   byId("direction").dataset.way = String(game.direction ?? 0);
-  write(byId("line"), game.line);
-  write(byId("story"), game.story);
+  tell(byId("line"), game.line);
+  tell(byId("story"), game.story);
   fill(byId("token"), game.token, () => (game.token ? [picture(game.token)] : []));
   fill(byId("open-stock"), game.openStock, () => (game.openStock ?? []).map(makeTile));
+  fitCloth();
   return drawPile(game);
+}
+
+function fitCloth() {
+  setVariables(cloth, { wide: `${cloth.clientWidth}px`, high: `${cloth.clientHeight}px` });
 }
 
 /** @param {Game} game */

@@ -2,7 +2,7 @@
 
 /** @import {Button, View} from "./protocol.js" */
 import { makeIndex, picture } from "./cards.js";
-import { ask, byId, fill, labels, make, makeButton, rich, write } from "./dom.js";
+import { ask, byId, fill, labels, make, makeButton, rich, tell, write } from "./dom.js";
 import { focusHand } from "./hand.js";
 
 const choices = /** @type {HTMLDialogElement} */ (byId("choices"));
@@ -11,14 +11,14 @@ const choices = /** @type {HTMLDialogElement} */ (byId("choices"));
 export function drawControls({ own, table, seat, status, panel }) {
   const hadFocus = byId("near").contains(document.activeElement);
   write(byId("status"), status);
-  write(byId("prompt"), own?.prompt);
+  tell(byId("prompt"), own?.prompt);
   byId("turn").hidden = !table?.game;
-  byId("turn").classList.toggle("own", Boolean(own?.fitting) && table?.game?.mover === seat);
+  byId("room").classList.toggle("own-turn", Boolean(own?.fitting) && table?.game?.mover === seat);
   byId("bar").hidden = !own || Boolean(panel);
   byId("resign").hidden = !own;
   byId("rules").hidden = !table;
   byId("hint").hidden = !(own?.hints && own.fitting);
-  byId("react").hidden = !table;
+  byId("react").hidden = Boolean(own?.hints); // only computers are there
 
   const makao = byId("makao");
   write(makao, labels.makao);
@@ -29,6 +29,7 @@ export function drawControls({ own, table, seat, status, panel }) {
   byId("stock").classList.toggle("needed", Boolean(draw?.style));
 
   const lesson = own?.lesson;
+  byId("room").classList.toggle("teaching", Boolean(lesson?.text.length));
   fill(byId("lesson"), lesson, () =>
     lesson?.text.length || lesson?.buttons.length
       ? [make("p", "", ...rich(lesson.text)), ...lesson.buttons.map(makeButton)]

@@ -8,6 +8,9 @@ const drawn = new WeakMap();
 /** The page's own labels, in the player's language. @type {Record<string, string>} */
 export const labels = {};
 
+/** The address of each suit's picture, by its emoji. @type {Map<string, string>} */
+export const suitSigns = new Map();
+
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
@@ -52,15 +55,32 @@ export function setVariables(element, values) {
   }
 }
 
-/** @param {Rich} runs */
+/** @param {string} text */
+export function withSuits(text) {
+  return text.split(/(\p{Extended_Pictographic}\uFE0F?)/u).map((part) => {
+    const picture = suitSigns.get(part);
+    if (!picture) return part;
+    const sign = make("span", "suit-sign", part);
+    setVariables(sign, { sign: `url("${picture}")` });
+    return sign;
+  });
+}
+
+/** A sentence that may speak of cards. @param {Element} element @param {string} [text] */
+export function tell(element, text = "") {
+  fill(element, text, () => (text ? [make("span", "", ...withSuits(text))] : []));
+}
+
+/** @param {Rich} runs @returns {(Node | string)[]} */
 export function rich(runs = []) {
-  return runs.map(([style, content]) => {
+  return runs.flatMap(([style, content]) => {
     if (typeof content === "number") {
       const dateStyle = style === "date" ? "medium" : undefined;
       const { lang } = document.documentElement;
       return new Date(content).toLocaleString(lang, { dateStyle, timeStyle: "short" });
     }
-    return style === "b" || style === "i" || style === "code" ? make(style, "", content) : content;
+    const isStyled = style === "b" || style === "i" || style === "code";
+    return isStyled ? make(style, "", ...withSuits(content)) : withSuits(content);
   });
 }
 

@@ -4,12 +4,15 @@
 import { makeCard, nameOf } from "./cards.js";
 import { ask, byId, make, setVariables } from "./dom.js";
 
-const HEADROOM = 22;
-const NARROWEST_STRIP = 34;
+const HEADROOM = 26;
+const NARROWEST_STRIP = 31;
+const NEW_FOR_MS = 2000;
 
 const hand = byId("hand");
 /** By code and by which of its equals a card is, as in `7H 2`. @type {Map<string, HTMLElement>} */
 let held = new Map();
+/** @type {number | undefined} */
+let turnOfLastTap;
 
 /**
  * Returns the cards that have come, and where each one was that has gone.
@@ -29,10 +32,16 @@ export function drawHand(own) {
     button.ariaPressed = place < 0 ? null : "true";
     button.ariaDisabled = place < 0 && own?.fitting?.includes(code) ? null : "true";
     button.dataset.code = code;
-    button.dataset.order = place >= 0 && picked.length > 1 ? String(place + 1) : "";
-    button.onclick = () => {
+    // A lesson speaks of the mark that fitting cards have in the chat.
+    const fits = own?.lesson?.text.length && !button.ariaDisabled ? "▸" : "";
+    button.dataset.mark = place >= 0 && picked.length > 1 ? String(place + 1) : fits;
+    button.onanimationend = () => button.classList.remove("refused");
+    button.onclick = ({ detail }) => {
+      // The second half of a double tap must not undo the first, or play the next turn.
+      if (detail > 1 && (place >= 0 || own?.turn !== turnOfLastTap)) return;
+      turnOfLastTap = own?.turn;
       if (place >= 0) return ask({ type: "back", keep: place });
-      if (!button.ariaDisabled) button.classList.add("sent");
+      button.classList.add(button.ariaDisabled ? "refused" : "sent");
       ask({ type: "pick", card: code, nth, continues: picked.length > 0 });
     };
     held.set(key, button);
@@ -45,11 +54,23 @@ export function drawHand(own) {
     if (hand.children[n] !== button) hand.insertBefore(button, hand.children[n] ?? null);
   });
   hand.hidden = !own;
+  const isNewMove = own?.fitting && !hand.classList.contains("has-move");
   hand.classList.toggle("has-move", Boolean(own?.fitting));
   if (!own?.fitting) markHint([]);
   layOut();
   if (hadFocus && !hand.contains(document.activeElement)) focusHand();
-  return { came: [...held].filter(([key]) => !before.has(key)).map(([, card]) => card), left };
+  if (isNewMove) scrollToFitting();
+  const came = [...held].filter(([key]) => !before.has(key)).map(([, button]) => button);
+  for (const button of before.size ? came : []) {
+    button.classList.add("new");
+    setTimeout(() => button.classList.remove("new"), NEW_FOR_MS);
+  }
+  return { came, left };
+}
+
+function scrollToFitting() {
+  const first = hand.querySelector("button:not([aria-disabled])");
+  if (first) hand.scrollTop += first.getBoundingClientRect().y - hand.getBoundingClientRect().y - 20;
 }
 
 export function focusHand() {
@@ -72,18 +93,18 @@ export function markHint(codes) {
 /** One fan while every card keeps a strip that a finger can hit, and rows beyond that. */
 function layOut() {
   const count = held.size;
-  const room = hand.clientWidth - 24;
+  const room = hand.clientWidth - 32;
   const whole = Math.min(room / 3.9, Math.max(innerHeight * 0.112, 58), 112);
   const fitting = (/** @type {number} */ width) => Math.floor((room - width) / NARROWEST_STRIP) + 1;
-  const width = count > 2 * fitting(whole) ? Math.max(whole * 0.72, 54) : whole;
+  const width = count > 2 * fitting(whole) ? Math.max(whole * 0.6, 54) : whole;
   const rows = Math.max(1, Math.ceil(count / fitting(width)));
   const perRow = Math.ceil(count / rows);
   const step = Math.min(width + 4, (room - width) / Math.max(1, perRow - 1));
-  const drop = width * 0.78;
+  const drop = Math.min(Math.max(width * 0.7, 40), 54);
   const height = HEADROOM + (rows - 1) * drop + width * 1.5 + 8;
   setVariables(hand, { width: `${width}px`, height: `${height}px` });
   hand.classList.toggle("crowded", step < width * 0.56 || rows > 1);
-  hand.classList.toggle("scrolls", rows > 1 && height > innerHeight * 0.4);
+  hand.classList.toggle("rows", rows > 1);
   [...held.values()].forEach((button, n) => {
     const row = Math.floor(n / perRow);
     const inRow = Math.min(perRow, count - row * perRow);

@@ -2,7 +2,7 @@
 
 /** @import {Done, Message, Request, View, Words} from "./protocol.js" */
 import { usePack } from "./cards.js";
-import { byId, labels, write } from "./dom.js";
+import { byId, labels, withSuits, write } from "./dom.js";
 import { signal } from "./feedback.js";
 import { markHint, settleHand } from "./hand.js";
 import { Link } from "./link.js";
@@ -65,7 +65,7 @@ function confirm({ text, sheet, cards }) {
     settleHand();
     byId("near").ariaBusy = null;
   }
-  if (text) toast(text);
+  if (text) toast(...withSuits(text));
   if (sheet) openSheet(sheet);
   if (cards) markHint(cards);
 }

@@ -1,7 +1,7 @@
 // Words over the table: a lobby or an ending in place of the hand, a sheet, and a toast.
 
 /** @import {Panel} from "./protocol.js" */
-import { byId, fill, labels, make, makeButton, rich } from "./dom.js";
+import { byId, fill, labels, make, makeButton, rich, setVariables } from "./dom.js";
 import { backToChat, since } from "./telegram.js";
 
 const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
@@ -36,6 +36,7 @@ export function closeSheet() {
 export function toast(...content) {
   const element = byId("toast");
   element.replaceChildren(...content);
+  setVariables(element, { above: `${Math.min(byId("near").offsetHeight, innerHeight / 2) + 8}px` });
   clearTimeout(toastTimer);
   const length = element.textContent?.length ?? 0;
   toastTimer = setTimeout(() => element.replaceChildren(), 1800 + 45 * length);

@@ -77,7 +77,7 @@
  * @property {Pack | null} pack
  *
  * @typedef {[name: string, rank: string, suit: string]} Face
- * @typedef {{name: string, art: string, cards: Record<string, Face>}} Pack
+ * @typedef {{name: string, art: string, cards: Record<string, Face>, suits: Record<string, string>}} Pack
  *
  * @typedef {object} Done
  * @property {"done"} type

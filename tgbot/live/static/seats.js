@@ -29,10 +29,9 @@ export function drawSeats(view) {
     byId("own-seat").replaceChildren(...(near ? [near] : []));
     return own === undefined ? elements : [...elements.slice(own + 1), ...elements.slice(0, own)];
   });
-  const count = list.childElementCount;
-  list.className = game ? (count > 4 ? "many" : "") : "lobby";
-  list.classList.toggle("open", seats.some((seat) => seat.open));
-  setVariables(list, { across: count > 6 ? Math.ceil(count / 2) : count });
+  list.classList.toggle("lobby", !game);
+  byId("room").classList.toggle("open", seats.some((seat) => seat.open));
+  fitSeats();
   elements.forEach((element, number) => {
     const seat = /** @type {Seat} */ (seats[number]);
     element.ariaCurrent = String(number === game?.mover);
@@ -46,6 +45,15 @@ export function drawSeats(view) {
   const skew = view.now - Date.now();
   running = game?.clock && seat && { clock: game.clock, seat, isOwn: game.mover === own, skew };
   tick();
+}
+
+/** Seats shrink where they lack room, and then take a second row. */
+function fitSeats() {
+  const list = byId("seats");
+  const count = list.childElementCount;
+  const each = list.clientWidth / count;
+  list.classList.toggle("many", each < (list.classList.contains("lobby") ? 44 : 76));
+  setVariables(list, { across: each < 52 ? Math.ceil(count / 2) : count });
 }
 
 /** @param {Seat} seat @param {boolean} isOwn */
@@ -90,3 +98,4 @@ function duration(seconds) {
 }
 
 setInterval(tick, 200);
+addEventListener("resize", fitSeats);

@@ -25,8 +25,8 @@ export function drawTable(view, last) {
   fill(byId("progress"), game?.progress, () => rich(game?.progress));
   drawControls(view);
   const isNewPanel = drawPanel(panel);
-  const { came, left } = drawHand(own);
   drawSeats(view);
+  const { came, left } = drawHand(own);
   const laid = drawCentre(game);
   if (!table || !game) return;
 

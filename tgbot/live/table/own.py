@@ -37,8 +37,7 @@ def own_part(projection: Projection, holding: Holding, language: Language) -> Js
         return own
     fitting = () if draft.naming else choices.next_cards(view, draft.cards)
     if view.on_turn or fitting or draft:
-        own |= {"fitting": codes(fitting), "picked": codes(tuple(c.held for c in draft.cards))}
-        own |= {"copies": draft.copies, **_ways_on(view, draft, language)}
+        own |= {"fitting": codes(fitting), **_picks(draft), **_ways_on(view, draft, language)}
     if "fitting" in own or match.seats[view.seat].timeouts:
         words = Panel(projection, language)
         own["prompt"] = plain(lines(words.next_step(), words.timeout_warning()))
@@ -55,6 +54,14 @@ def own_part(projection: Projection, holding: Holding, language: Language) -> Js
             "buttons": chat_buttons(buttons, (lesson.SkipLesson, lesson.StopCoaching)),
         }
     return own
+
+
+def _picks(draft: Draft) -> Json:
+    picked, copies = [card.held.code for card in draft.cards], [*draft.copies]
+    if joker := draft.naming:
+        picked.append(joker.code)
+        copies.append(draft.count(joker) + 1)
+    return {"picked": picked, "copies": copies} if picked else {}
 
 
 def _ways_on(view: PlayerView, draft: Draft, language: Language) -> Json:

@@ -16,7 +16,7 @@ from tgbot.live.venue import PageRefusal, Venue
 from tgbot.matches.running_match import RunningMatch
 from tgbot.matches.submissions import ComeBack
 from tgbot.routing.interactions import Press
-from tgbot.table.buttons import actions
+from tgbot.table.buttons import actions, joining
 from tgbot.table.screens import lesson
 
 _LEADING_ON = (*AFTER_A_GAME, lesson.SkipLesson)
@@ -82,6 +82,8 @@ class Presses:
             after = await self._store.read(queries.tables_of, self._player_id)
             if new := set(after) - set(before):
                 return Answer(next_match=max(new))
+        if isinstance(action, joining.OfferRematch) and not press.said:
+            return Answer(connection.language.say("I have offered the others a rematch."))
         return Answer(press.said)
 
     async def _rematch(self, old: MatchView, *, in_lobby: bool) -> int | None:
