@@ -30,9 +30,13 @@ class TablePage:
         table = cls(page, user)
         if prepare:
             await prepare(page)
-        await page.goto(live.page_url(stage, user, match_id, theme))
-        await page.get_by_role("main").wait_for()
+        await table.visit(stage, user, match_id, theme)
         return table
+
+    async def visit(self, stage, user, match_id, theme=None):
+        self.user = user
+        await self.page.goto(live.page_url(stage, user, match_id, theme))
+        await self.page.get_by_role("main").wait_for()
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

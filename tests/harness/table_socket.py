@@ -7,14 +7,15 @@ from tests.harness import live
 
 
 class TableSocket:
-    def __init__(self, client):
+    def __init__(self, stage, client):
+        self._stage = stage
         self.client = client
         self._numbers = count(1)
 
     @classmethod
     async def open(cls, stack, stage, user, match_id=None):
         """A visible page, which stays open for as long as the `AsyncExitStack`."""
-        table = cls(await stack.enter_async_context(live.connect(stage, user, match_id)))
+        table = cls(stage, await stack.enter_async_context(live.connect(stage, user, match_id)))
         await table.heartbeat()
         return table
 
@@ -27,6 +28,7 @@ class TableSocket:
 
     async def heartbeat(self, *, visible=True):
         """By its answer, all that was sent before has arrived. Returns the view."""
+        await self._stage.idle()
         await self.client.send({"type": "heartbeat", "visible": visible})
         assert await self.client.receive("heartbeat")
         return self.view

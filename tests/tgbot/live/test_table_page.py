@@ -67,16 +67,18 @@ class Line:
 
 
 async def test_a_whole_game_of_each_variant_is_played_by_taps(deal, open_table):
+    tables = []
     for name in VARIANTS:
         one_hand = {"series_to": 0} if name == "telaviv" else None
         game = await deal(*SHORT_DEALS[name], variant=name, options=one_hand)
-        tables = [await open_table(user, game.id) for user in game.users]
+        for table, user in zip(tables, game.users, strict=False):
+            await table.visit(game.stage, user, game.id)
+        tables = tables or [await open_table(user, game.id) for user in game.users]
         assert await play_out(game.stage, tables) >= 5
         winner = next(seat.person.name for seat in game.match.seats if seat.place == 1)
         for table in tables:
             await table.says(f"{winner} wins!")
             await expect(table.button("Rematch")).to_be_visible()
-            await table.page.close()
 
 
 async def test_a_page_and_buttons_play_at_one_table(deal, open_table):
