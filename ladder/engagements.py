@@ -11,13 +11,14 @@ from enum import StrEnum, auto
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Select, exists, func
+from sqlalchemy import ColumnElement, Select, exists, func
 from sqlalchemy import select as select_many
-from sqlalchemy.orm import aliased
+from sqlalchemy.orm import Mapped, aliased
 from sqlmodel import Session, col, select
 
 from ladder.groups import Group
 from ladder.matches import reloading
+from ladder.matches.lobby import TABLES_PER_PLAYER
 from ladder.matches.models import SLOW_CLOCK_SECONDS, Kind, Match, Seat, Status
 from ladder.tournaments import queries
 from ladder.tournaments.arena.models import ArenaPlayer
@@ -100,8 +101,9 @@ class Engagements:
         """The tables that they have not left."""
         return [table for table in self.tables if table.state is not Seated.LEFT]
 
-    def matches(self, kind: Kind) -> set[int]:
-        return {table.id for table in self.seats if table.kind is kind}
+    @property
+    def has_room(self) -> bool:
+        return len(self.seats) < TABLES_PER_PLAYER
 
     def busy(self, apart_from: int = 0) -> Busy | None:
         """`apart_from` is a tournament that does not count, nor do its games."""
@@ -152,6 +154,18 @@ def of_each(session: Session, player_ids: PlayerIds, now: datetime) -> dict[int,
 
 def of(session: Session, player_id: int, now: datetime) -> Engagements:
     return of_each(session, [player_id], now).get(player_id, Engagements())
+
+
+def seats_of(session: Session, player_id: int, kind: Kind | None = None) -> dict[int, AtTable]:
+    """The tables that a player has not left, by match id and oldest first."""
+    seats = Engagements(tuple(_tables(session, [player_id])[player_id])).seats
+    return {table.id: table for table in seats if kind in (None, table.kind)}
+
+
+def has_seat(player_id: Mapped[int], *conditions: ColumnElement[bool]) -> ColumnElement[bool]:
+    """For a query over many players: at an open match, with conditions on it and on the seat."""
+    is_theirs = col(Seat.player_id) == player_id, col(Match.id) == Seat.match_id
+    return exists().where(*is_theirs, col(Seat.live), *conditions)
 
 
 def busy(session: Session, player_ids: PlayerIds, now: datetime) -> dict[int, Busy]:

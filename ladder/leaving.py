@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from sqlmodel import col, select
+from sqlmodel import Session, col, select
 
-from ladder import groups, play, players
+from ladder import engagements, groups, play, players
 from ladder.matches import queries
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import IS_OPEN, Departure, Kind, Match, Refusal, Status
@@ -58,9 +58,9 @@ def leave_group(
         return
     if not only_rated:
         lifecycle.decline_all(tx, player.id, col(Offer.group_id) == group.id)
-    for loaded in each_readable(session, LoadedMatch.load, queries.tables_of(session, player.id)):
-        is_here = loaded.match.group_id == group.id and loaded.match.kind is not Kind.TOURNAMENT
-        if is_here and (not only_rated or (_is_rated_game(loaded) and loaded.match.has_board)):
+    for loaded in _tables_in(session, group.id, player.id):
+        is_meant = not only_rated or (_is_rated_game(loaded) and loaded.match.has_board)
+        if is_meant and loaded.match.kind is not Kind.TOURNAMENT:
             with suppress(RefusedError):  # they had already gone out
                 play.leave(tx, loaded.match.id, player.id, how)
 
@@ -75,11 +75,14 @@ def forfeit_to(tx: Transaction, chat_id: int, removed_id: int, admin_id: int) ->
     removed, admin = players.find(session, removed_id), players.find(session, admin_id)
     if not (group and removed and admin):
         return
-    for loaded in each_readable(session, LoadedMatch.load, queries.tables_of(session, admin.id)):
-        if loaded.match.group_id == group.id and _is_rated_game(loaded):
-            still_in = {seat.player_id for seat in loaded.people_still_in}
-            if {removed.id, admin.id} <= still_in:
-                play.leave(tx, loaded.match.id, admin.id, Departure.FORFEITED)
+    for loaded in filter(_is_rated_game, _tables_in(session, group.id, admin.id)):
+        if {removed.id, admin.id} <= {seat.player_id for seat in loaded.people_still_in}:
+            play.leave(tx, loaded.match.id, admin.id, Departure.FORFEITED)
+
+
+def _tables_in(session: Session, group_id: int, player_id: int) -> list[LoadedMatch]:
+    seats = engagements.seats_of(session, player_id).values()
+    return each_readable(session, LoadedMatch.load, [t.id for t in seats if t.group_id == group_id])
 
 
 def _is_rated_game(loaded: LoadedMatch) -> bool:

@@ -103,7 +103,7 @@ def stop_coaching(tx: Transaction, match_id: int, player_id: int) -> None:
 
 def start_next(tx: Transaction, setup: lobby.Setup, player_id: int, computers: list[Level]) -> None:
     """From an ending, whose button may be tapped twice."""
-    if engagements.of(tx.session, player_id, tx.now).matches(Kind.PRACTICE):
+    if engagements.seats_of(tx.session, player_id, Kind.PRACTICE):
         raise RefusedError(Refusal.TABLE_IN_USE)
     lobby.practise(tx, setup, player_id, computers)
 
@@ -111,7 +111,7 @@ def start_next(tx: Transaction, setup: lobby.Setup, player_id: int, computers: l
 def stop_for_offer(tx: Transaction, offer_id: int, player_id: int) -> None:
     """Before Ready: its clock would keep calling the player away from the match."""
     lifecycle.open_for(tx.session, offer_id, player_id)
-    for match_id in engagements.of(tx.session, player_id, tx.now).matches(Kind.PRACTICE):
+    for match_id in engagements.seats_of(tx.session, player_id, Kind.PRACTICE):
         play.stop(tx, match_id, player_id, is_admin=False)
 
 

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import exists
 from sqlmodel import Session, col, delete, select
 
-from ladder import notices
+from ladder import engagements, notices
 from ladder.calls.models import CallWish
 from ladder.groups import Group, GroupInfo
 from ladder.matches import queries
@@ -101,12 +100,8 @@ def _callable(session: Session, match: MatchView, now: datetime) -> list[tuple[C
     if not is_day or len(match.seats) >= match.rules.max_players:
         return []
     called_at = col(CallWish.called_at)
-    sits_there = exists().where(
-        col(Seat.player_id) == CallWish.player_id,
-        col(Seat.live),
-        col(Seat.departure).is_(None),
-        col(Match.id) == Seat.match_id,
-        col(Match.group_id) == group.id,
+    sits_there = engagements.has_seat(
+        col(CallWish.player_id), col(Seat.departure).is_(None), col(Match.group_id) == group.id
     )
     wishes = (
         select(CallWish, Player)

@@ -46,12 +46,10 @@ def boards_in(
     return list(session.exec(shown.order_by(col(Match.topic).is_(None), col(Match.id))))
 
 
-def tables_of(session: Session, player_id: int, *, left_too: bool = False) -> list[int]:
-    """The open matches in which a player has a seat, oldest first."""
+def tables_of(session: Session, player_id: int) -> list[int]:
+    """The ids of `engagements.seats_of`, for the lobby, which may not import that."""
     seats = select(Seat.match_id).where(Seat.player_id == player_id, col(Seat.live))
-    if not left_too:
-        seats = seats.where(col(Seat.departure).is_(None))
-    return sorted(session.exec(seats))
+    return sorted(session.exec(seats.where(col(Seat.departure).is_(None))))
 
 
 def playing_aside(session: Session) -> list[MatchView]:

@@ -72,8 +72,8 @@ def rematch(tx: Transaction, match_id: int, player_id: int) -> views.OfferView:
     if not (old.kind is Kind.CHALLENGE and old.group and player_id in players):
         raise RefusedError(MatchRefusal.NOT_SEATED)
     (other_id,) = (each for each in players if each != player_id)
-    ours, others = (engagements.of(session, each, tx.now) for each in players)
-    if ours.matches(Kind.CHALLENGE) & others.matches(Kind.CHALLENGE):
+    ours, others = (engagements.seats_of(session, each, Kind.CHALLENGE) for each in players)
+    if ours.keys() & others.keys():
         raise RefusedError(RankedRefusal.MATCH_BEGUN)
     for theirs in _open(tx, old.group.id, other_id):
         if _is_to(theirs, player_id) and (theirs.rules, theirs.best_of) == (old.rules, old.best_of):

@@ -8,9 +8,9 @@ from random import SystemRandom
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, select
 
-from ladder import movements
+from ladder import engagements, movements
 from ladder.clocks.countdown import Countdown
-from ladder.matches import lobby, queries
+from ladder.matches import lobby
 from ladder.matches.models import Kind
 from ladder.offers import rests, views
 from ladder.offers.models import HAS_CLOCK, IS_OPEN, Offer, Outcome, Party, Refusal, Reply
@@ -191,7 +191,7 @@ def open_for(session: Session, offer_id: int, player_id: int) -> tuple[Offer, Pa
 
 def require_not_begun(session: Session, offer: Offer, player_id: int) -> None:
     """A second tap hears what the first one did."""
-    if offer.match_id and offer.match_id in queries.tables_of(session, player_id):
+    if offer.match_id and offer.match_id in engagements.seats_of(session, player_id):
         raise RefusedError(RankedRefusal.MATCH_BEGUN)
 
 

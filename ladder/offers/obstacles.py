@@ -109,7 +109,7 @@ class Obstacles:
             return Obstacle.UNREACHABLE
         if is_ranked and person.cooldown_until and person.cooldown_until > self._tx.now:
             return Obstacle.COOLING_DOWN
-        if len(self._engaged[player_id].seats) >= lobby.TABLES_PER_PLAYER:
+        if not self._engaged[player_id].has_room:
             return Obstacle.TOO_MANY_TABLES
         is_busy = (is_quick or is_ranked) and self._engaged[player_id].busy()
         return Obstacle.BUSY if is_busy else None

@@ -102,6 +102,6 @@ def _waiting(session: Session, match_id: int) -> list[Offer]:
 
 def _is_free(tx: Transaction, group_id: int, player_id: int) -> bool:
     """Whoever plays at another table of the group would hold the lobby up."""
-    seats = engagements.of(tx.session, player_id, tx.now).seats
-    plays_here = any(t.group_id == group_id and t.state is Seated.PLAYING for t in seats)
-    return len(seats) < lobby.TABLES_PER_PLAYER and not plays_here
+    engaged = engagements.of(tx.session, player_id, tx.now)
+    plays_here = any(t.group_id == group_id and t.state is Seated.PLAYING for t in engaged.seats)
+    return engaged.has_room and not plays_here

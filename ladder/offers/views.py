@@ -11,11 +11,11 @@ from sqlalchemy import ColumnElement, exists
 from sqlmodel import Session, col, select
 
 from core.rules import Rules
-from ladder import groups
+from ladder import engagements, groups
 from ladder.clocks.countdown import Countdown
 from ladder.groups import GroupInfo
 from ladder.matches import queries
-from ladder.matches.models import Kind, Match, Seat
+from ladder.matches.models import Kind, Match
 from ladder.offers.models import HAS_CLOCK, IS_OPEN, Offer, Outcome, Party, Purpose, Reply
 from ladder.players import Player, PlayerInfo
 from ladder.ranked.conduct import next_cooldown
@@ -23,12 +23,7 @@ from ladder.ranked.models import RankedPlayer
 from ladder.ratings.meetings import Pair, pairs_at_daily_limit
 from ladder.unreadable import each_readable, reading
 
-_IS_PRACTISING = exists().where(
-    col(Seat.player_id) == Party.player_id,
-    col(Seat.live),
-    col(Match.id) == Seat.match_id,
-    col(Match.kind) == Kind.PRACTICE,
-)
+_IS_PRACTISING = engagements.has_seat(col(Party.player_id), col(Match.kind) == Kind.PRACTICE)
 _PARTIES = (
     select(Party.offer_id, col(Party.reply), col(Party.time_to_answer), Player)
     .add_columns(col(RankedPlayer.strikes), _IS_PRACTISING)

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, exists, literal, or_
+from sqlalchemy import ColumnElement, literal, or_
 from sqlalchemy.orm import Mapped
 from sqlmodel import Session, col, select
 
-from ladder import notices
-from ladder.matches.models import Kind, Match, Seat
+from ladder import engagements, notices
+from ladder.matches.models import Kind, Match
 from ladder.players import NOT_BANNED, Player
 from ladder.ranked.models import NoticeKind, QueueEntry, RankedPlayer
 from ladder.ranked.views import Choices
@@ -38,12 +38,7 @@ def _subscribers(
         _has_word(col(RankedPlayer.variants), variant) & _has_word(col(RankedPlayer.sizes), size)
         for variant, size in wanted
     )
-    is_at_ranked_table = exists().where(
-        col(Seat.player_id) == player_id,
-        col(Seat.live),
-        col(Match.id) == Seat.match_id,
-        col(Match.kind) == Kind.RANKED,
-    )
+    is_at_ranked_table = engagements.has_seat(player_id, col(Match.kind) == Kind.RANKED)
     return session.exec(
         select(RankedPlayer)
         .join(Player)

@@ -7,7 +7,8 @@ from enum import Enum, auto
 from sqlmodel import Session
 
 from core.computer import Level
-from ladder.matches import lobby, queries
+from ladder import engagements
+from ladder.matches import lobby
 from ladder.matches.models import Kind, Match
 from ladder.players import Player
 from ladder.ranked import models
@@ -40,12 +41,9 @@ def start(tx: Transaction, player_id: int, variant: str, level: Level) -> None:
     session = tx.session
     if session.get_one(Player, player_id).banned:
         raise RefusedError(models.Refusal.BANNED)
-    for match in (session.get_one(Match, each) for each in queries.tables_of(session, player_id)):
-        if match.kind is Kind.SOLO:
-            is_second_tap = tx.now - match.created_at < _DOUBLE_TAP
-            raise RefusedError(
-                models.Refusal.MATCH_BEGUN if is_second_tap else Refusal.GAME_IN_HAND
-            )
+    for match_id in engagements.seats_of(session, player_id, Kind.SOLO):
+        is_second_tap = tx.now - session.get_one(Match, match_id).created_at < _DOUBLE_TAP
+        raise RefusedError(models.Refusal.MATCH_BEGUN if is_second_tap else Refusal.GAME_IN_HAND)
     lobby.require_room(tx, player_id)
     setup = lobby.Setup(
         kind=Kind.SOLO,

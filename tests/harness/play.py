@@ -2,11 +2,14 @@
 
 from random import Random
 
+from sqlmodel import select
+
 from core.record import read_record
 from ladder import players
 from ladder.matches import queries
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.lobby import configure
+from ladder.matches.models import Seat
 from tests.harness.sight import TOO_EARLY, has_button
 from tests.harness.sight import is_on_turn as is_on_turn
 from tests.harness.sight import lit as lit
@@ -94,8 +97,9 @@ def match_of(stage, user):
 
     def newest(session):
         player = players.find(session, user.id)
-        ids = queries.tables_of(session, player.id, left_too=True) if player else []
-        return queries.view(session, ids[-1]) if ids else None
+        seats = select(Seat.match_id).where(Seat.live)
+        ids = session.exec(seats.where(Seat.player_id == player.id)).all() if player else []
+        return queries.view(session, max(ids)) if ids else None
 
     return stage.read(newest)
 

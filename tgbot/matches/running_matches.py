@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from ladder import endings, play
 from ladder.endings import MatchEnded
 from ladder.groups import GroupInfo
-from ladder.matches import queries, reloading
+from ladder.matches import reloading
 from ladder.matches.models import Refusal
 from ladder.matches.views import MatchUpdate, MatchView
 from ladder.outages import TimeGivenBack
@@ -128,7 +128,7 @@ class RunningMatches:
         return self._share.has(match.home_chat)
 
     async def _reload_tables_of(self, player: PlayerInfo) -> None:
-        match_ids = await self._store.read(queries.tables_of, player.id, left_too=True)
+        match_ids = [id_ for id_, each in self._running.items() if each.match.seat_of(player.id)]
         await self.load(match_ids, is_broadcast=False)
 
     async def _reload_tables_in(self, group: GroupInfo) -> None:

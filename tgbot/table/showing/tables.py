@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ladder import whereabouts
+from ladder import engagements
 from ladder.matches import queries, reloading
 from ladder.matches.views import MatchView
 from ladder.players import PlayerInfo
@@ -92,8 +92,8 @@ class Tables:
         return await self.seats_of(command.person)
 
     async def seats_of(self, person: PlayerInfo | None) -> list[int]:
-        store, now = self._services.store, self._services.clock.now()
-        return (await store.read(whereabouts.of, person.id, now)).seats if person else []
+        read = self._services.store.read
+        return list(await read(engagements.seats_of, person.id)) if person else []
 
     def _subscribe_if_ours(self, seen: MatchSeen) -> None:
         if self._has_chat_of(seen.running.match):
