@@ -1,11 +1,12 @@
 """What a page is sent and may ask, on its socket."""
 
 import re
+from random import Random
 
 import aiohttp
 import pytest
 
-from core import history
+from core import choices, history, player_view
 from core.cards import FRENCH, HUNGARIAN
 from tests.harness import play
 from tests.harness.table_socket import text_of
@@ -224,6 +225,35 @@ async def test_a_lesson_has_its_lines_and_hints_and_can_be_skipped(live_stage, o
     await live_stage.settle()
     await anna.press("Rematch")
     assert anna.view["own"]["hand"]
+
+
+async def test_the_call_is_prompted_and_a_forgotten_one_is_caught(deal, open_socket):
+    game = await deal(("9B KL", "9H 10B 7H"))
+    anna, bela = [await open_socket(user, game.id) for user in game.users]
+    assert anna.view["own"]["makao"] == "due"
+    await anna.ask("pick", card="9B", nth=1)
+    await game.stage.advance(4)
+
+    assert (await bela.ask("makao"))["text"] == "You caught Anna!"
+    [caught] = (await anna.heartbeat())["table"]["game"]["events"]
+    assert (caught["kind"], caught["count"]) == ("caught", len(anna.view["own"]["hand"]) - 1)
+
+
+async def test_the_next_hand_of_a_series_is_dealt_with_the_score(live_stage, open_socket):
+    users, rng = live_stage.people(2), Random(0)
+    await play.deal(live_stage, users, live_stage.group(users), "telaviv")
+    match_id = play.match_of(live_stage, users[0]).id
+    tables = [await open_socket(user, match_id) for user in users]
+    while (game := play.game_of(live_stage, match_id)).state.hand_number == 1:
+        move = choices.random_move(player_view(game, game.turn), rng)
+        assert "text" not in await tables[game.turn].ask("move", move=str(move))
+
+    await tables[0].heartbeat()
+    games = (view["table"]["game"] for view in tables[0].received("view"))
+    [dealt] = [each for each in games if each.get("news")]
+    assert dealt["events"][-1] == {"kind": "deal"}
+    assert "Score after hand 1" in text_of(dealt["news"])
+    assert "hand 2" in text_of(dealt["progress"])
 
 
 def test_a_log_that_has_been_shortened_still_gives_only_what_is_new():

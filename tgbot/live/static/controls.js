@@ -14,6 +14,7 @@ export function drawControls({ own, table, seat, status, panel }) {
   tell(byId("prompt"), own?.prompt);
   byId("turn").hidden = !table?.game;
   byId("room").classList.toggle("own-turn", Boolean(own?.fitting) && table?.game?.mover === seat);
+  byId("room").classList.toggle("adjourned", panel?.kind === "adjourned");
   byId("bar").hidden = !own || Boolean(panel);
   byId("resign").hidden = !own;
   byId("rules").hidden = !table;

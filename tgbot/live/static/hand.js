@@ -31,6 +31,8 @@ export function drawHand(own) {
     button.ariaLabel = nameOf(code);
     button.ariaPressed = place < 0 ? null : "true";
     button.ariaDisabled = place < 0 && own?.fitting?.includes(code) ? null : "true";
+    // Tab stops at the cards that fit, and the arrow keys reach the rest.
+    button.tabIndex = n === 0 || !button.ariaDisabled ? 0 : -1;
     button.dataset.code = code;
     // A lesson speaks of the mark that fitting cards have in the chat.
     const fits = own?.lesson?.text.length && !button.ariaDisabled ? "▸" : "";
@@ -105,6 +107,7 @@ function layOut() {
   setVariables(hand, { width: `${width}px`, height: `${height}px` });
   hand.classList.toggle("crowded", step < width * 0.56 || rows > 1);
   hand.classList.toggle("rows", rows > 1);
+  hand.classList.toggle("scrolls", hand.clientHeight < height - 4);
   [...held.values()].forEach((button, n) => {
     const row = Math.floor(n / perRow);
     const inRow = Math.min(perRow, count - row * perRow);

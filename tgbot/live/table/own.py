@@ -41,9 +41,10 @@ def own_part(projection: Projection, holding: Holding, language: Language) -> Js
     if "fitting" in own or match.seats[view.seat].timeouts:
         words = Panel(projection, language)
         own["prompt"] = plain(lines(words.next_step(), words.timeout_warning()))
+    unpicked = len(view.hand) - len(draft.cards)
     if holding.is_announced:
         own["makao"] = "announced"
-    elif view.exposed or (fitting and len(view.hand) - len(draft.cards) <= 2 <= len(view.hand)):
+    elif view.exposed or (fitting and unpicked == 2) or (draft.cards and unpicked == 1):
         own["makao"] = "due"
     if match.kind is Kind.PRACTICE:
         own["hints"] = True
