@@ -54,6 +54,13 @@ def start(tx: Transaction, setup: lobby.Setup, player_id: int, level: Level | No
     loaded.save(tx)
 
 
+def start_or_resume(tx: Transaction, setup: lobby.Setup, player_id: int, level: Level) -> int:
+    """Returns the player's one practice game, so a second tap finds what the first one dealt."""
+    if not engagements.seats_of(tx.session, player_id, Kind.PRACTICE):
+        start(tx, setup, player_id, level)
+    return max(engagements.seats_of(tx.session, player_id, Kind.PRACTICE))
+
+
 def start_instead(
     tx: Transaction, match_id: int, player_id: int, setup: lobby.Setup, level: Level
 ) -> None:

@@ -46,6 +46,7 @@ from tgbot.puzzle.feature import Puzzles
 from tgbot.ranked.lobby_warnings import LobbyWarnings
 from tgbot.ranked.queueing import Queueing
 from tgbot.review.feature import Reviews
+from tgbot.review.reviewer import Reviewer
 from tgbot.routing.access import Access
 from tgbot.routing.links import Links
 from tgbot.routing.people import People
@@ -126,7 +127,10 @@ class App:
         services.timekeeper.on_deadline(DEADLINES, deadlines.wake)
         self._table_feature = TableFeature(services, matches)
         self.tables = self._table_feature.tables
-        self.site = Site(Venue(services, matches, routes)) if settings.public_url else None
+        self._reviewer = reviewer = Reviewer(store, self._search_pool)
+        self.site = (
+            Site(Venue(services, matches, reviewer, routes)) if settings.public_url else None
+        )
         for feature in self._features():
             feature.register(routes)
         router = Router(bot, routes, services)
@@ -159,7 +163,7 @@ class App:
             Puzzles(services, self._search_pool),
             Standings(services),
             Seasons(services),
-            Reviews(services, self._search_pool),
+            Reviews(services, self._reviewer),
             Calls(services),
             Tournaments(services),
             GroupSettings(services),

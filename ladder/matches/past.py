@@ -20,13 +20,6 @@ class RecordedGame:
     """The moves of the player's seat that the clock or a computer made, by index in the record."""
 
 
-@dataclass(frozen=True, slots=True)
-class PastMatch:
-    match: MatchView
-    seat: int
-    games: tuple[RecordedGame, ...]
-
-
 def seat_in(session: Session, match_id: int, player_id: int) -> tuple[MatchView, int]:
     """Refuses anyone who did not sit there, and a match that is under way or was never dealt."""
     match = queries.view(session, match_id)
@@ -38,8 +31,8 @@ def seat_in(session: Session, match_id: int, player_id: int) -> tuple[MatchView,
     return match, seat.number
 
 
-def past_match(session: Session, match_id: int, player_id: int) -> PastMatch:
-    match, seat = seat_in(session, match_id, player_id)
+def recorded_games(session: Session, match_id: int, seat: int | None) -> list[RecordedGame]:
+    match = queries.view(session, match_id)
     logged = select(LoggedMove.game_number, LoggedMove.seat, LoggedMove.cause).where(
         LoggedMove.match_id == match_id, col(LoggedMove.move).is_not(None)
     )
@@ -53,4 +46,4 @@ def past_match(session: Session, match_id: int, player_id: int) -> PastMatch:
             if mover == seat and cause in (Cause.TIMEOUT, Cause.COMPUTER)
         }
         games.append(RecordedGame(read_record(json.loads(line)), made_for_them))
-    return PastMatch(match, seat, tuple(games))
+    return games

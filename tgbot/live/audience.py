@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from ladder.groups import GroupInfo
 from ladder.matches import queries
-from ladder.matches.models import Kind
 from ladder.matches.views import MatchView
 from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
@@ -21,29 +21,31 @@ class Audience:
         self._watched: dict[object, int] = {}
         self._watchers: Counter[int] = Counter()
 
-    async def admit(
-        self, viewer: object, person: PlayerInfo, match_id: int, *, has_link: bool
-    ) -> None:
-        """A viewer without a seat counts as a watcher until they `leave`, or enter elsewhere."""
+    async def admit(self, viewer: object, person: PlayerInfo, match_id: int) -> None:
+        """Of someone who has the match's link, which is enough outside a group.
+
+        A viewer without a seat counts as a watcher until they `leave`, or enter elsewhere.
+        """
         match = await self._match(match_id)
         if match.seat_of(person.id):
             self.leave(viewer)
             return
         if match.group:
-            if not self._services.access.serves(match.group.chat_id or 0):
-                raise TurnedAwayError(Refusal.NO_SUCH_TABLE)
-            if self._checks.excess(person.id):
-                raise TurnedAwayError(Refusal.TOO_FAST)
-            if not await self._services.access.is_member(match.group, person):
-                raise TurnedAwayError(Refusal.MEMBERS_ONLY)
-        elif match.kind is not Kind.TOURNAMENT and not has_link:
-            raise TurnedAwayError(Refusal.NO_SUCH_TABLE)
+            await self.require_member(match.group, person)
         if self._watched.get(viewer) != match_id:
             if self._watchers[match_id] >= limits.WATCHERS_PER_MATCH:
                 raise TurnedAwayError(Refusal.TOO_MANY_WATCHERS)
             self.leave(viewer)
             self._watched[viewer] = match_id
             self._watchers[match_id] += 1
+
+    async def require_member(self, group: GroupInfo, person: PlayerInfo) -> None:
+        if not self._services.access.serves(group.chat_id or 0):
+            raise TurnedAwayError(Refusal.NO_SUCH_TABLE)
+        if self._checks.excess(person.id):
+            raise TurnedAwayError(Refusal.TOO_FAST)
+        if not await self._services.access.is_member(group, person):
+            raise TurnedAwayError(Refusal.MEMBERS_ONLY)
 
     def leave(self, viewer: object) -> None:
         if (match_id := self._watched.pop(viewer, None)) is not None:

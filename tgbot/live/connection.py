@@ -1,23 +1,24 @@
 from collections.abc import Mapping
 
+from ladder.groups import GroupInfo
 from ladder.players import PlayerInfo
 from tgbot.language import Language, speak
 from tgbot.live.audience import Audience
 from tgbot.live.channel import Channel
-from tgbot.live.refusals import Refusal, TurnedAwayError
+from tgbot.live.refusals import Refusal
 
 
 class Connection:
     """The socket of a page whose user is known."""
 
     def __init__(
-        self, channel: Channel, audience: Audience, person: PlayerInfo, match_id: int | None
+        self, channel: Channel, audience: Audience, person: PlayerInfo, start: str
     ) -> None:
         self._channel = channel
         self._audience = audience
         self.person = person
-        self.match_id = match_id
-        """The match that the page's link names. None means the player's home."""
+        self.start = start
+        """The start parameter with which the page has connected."""
 
     @property
     def language(self) -> Language:
@@ -34,14 +35,12 @@ class Connection:
         self.send(refusal.message(self.language))
         self.close()
 
-    async def may_see(self, match_id: int) -> bool:
-        """Ask when the page goes to a match: a yes takes a place among that match's watchers."""
-        try:
-            await self.enter(match_id)
-        except TurnedAwayError:
-            return False
-        return True
-
     async def enter(self, match_id: int) -> None:
-        """Like `may_see`, but it raises the reason for a no."""
-        await self._audience.admit(self, self.person, match_id, has_link=match_id == self.match_id)
+        """By a link, which takes a place among the watchers. It may raise `TurnedAwayError`."""
+        await self._audience.admit(self, self.person, match_id)
+
+    def leave(self) -> None:
+        self._audience.leave(self)
+
+    async def require_member(self, group: GroupInfo) -> None:
+        await self._audience.require_member(group, self.person)

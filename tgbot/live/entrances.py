@@ -37,11 +37,14 @@ class Entrances:
             command.reply(
                 say("The live table is switched off. The buttons in the chat still work.")
             )
-        elif (match_id := links.match_in(parameter)) is None:
+        elif (named := links.read(parameter)) is None:
             command.reply(say(Refusal.NO_SUCH_TABLE.value))
         else:
             screen = Screen(say("One more tap takes you to the table."))
-            command.reply(links.with_way_in(screen, match_id, command.language, in_private=True))
+            row_id, target = named
+            command.reply(
+                links.with_way_in(screen, row_id, command.language, in_private=True, target=target)
+            )
 
     async def _set_menu_button_once(self) -> None:
         if not self._has_set_menu_button:

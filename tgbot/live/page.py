@@ -1,13 +1,37 @@
 """A page as its screens see it."""
 
+from dataclasses import dataclass
 from typing import Protocol
 
 from core.cards import Deck
+from ladder.matches.views import MatchView
 from tgbot.language import Language
 from tgbot.live.connection import Connection
 from tgbot.live.parts import Answer, Json, dumps, milliseconds
 from tgbot.live.words import words
+from tgbot.matches.running_match import RunningMatch
+from tgbot.routing.table_links import Target
 from tgbot.runtime.clock import Clock
+
+HOME = "home"
+"""The start parameter of the screen that the menu button opens with none."""
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Which screen a page is at."""
+
+    target: Target | None = None
+    id: int = 0
+    running: RunningMatch | None = None
+
+    @property
+    def is_home(self) -> bool:
+        return self.target is None
+
+    @property
+    def match(self) -> MatchView | None:
+        return self.running.match if self.running else None
 
 
 class Page:

@@ -32,6 +32,9 @@ class Answer:
     cards: tuple[str, ...] = ()
     """Those of the hand that `text` speaks of."""
     next_match: int | None = None
+    """One at which the player has just been seated."""
+    start: str | None = None
+    """The start parameter of another screen to go to."""
 
 
 def rich(text: str | None) -> Rich:

@@ -75,8 +75,8 @@ class Sockets:
             self._authenticated.add(channel)
             person = await self._person(launch)
             language = speak(person.language)
-            match_id = self._match_named(str(hello.get("start") or ""))
-            await self._host(channel, Connection(channel, self._audience, person, match_id))
+            start = str(hello.get("start") or "")
+            await self._host(channel, Connection(channel, self._audience, person, start))
         except TurnedAwayError as error:
             channel.send(error.refusal.message(language))
         finally:
@@ -113,12 +113,6 @@ class Sockets:
             return person
         raise TurnedAwayError(Refusal.STALE)
 
-    def _match_named(self, start: str) -> int | None:
-        match_id = self._services.table_links.match_in(start)
-        if start and match_id is None:
-            raise TurnedAwayError(Refusal.NO_SUCH_TABLE)
-        return match_id
-
     async def _host(self, channel: Channel, connection: Connection) -> None:
         player_id = connection.person.id
         own = self._by_player.setdefault(player_id, [])
@@ -127,8 +121,6 @@ class Sockets:
         if len(own) > limits.SOCKETS_PER_USER:
             own[-limits.SOCKETS_PER_USER - 1].refuse(Refusal.OPENED_ELSEWHERE)
         try:
-            if connection.match_id is not None:
-                await connection.enter(connection.match_id)
             if channel.is_open:
                 await self._relay(channel, Visit(connection, self._venue))
         finally:

@@ -27,6 +27,13 @@ def words(deck: Deck | None, language: Language) -> str:
         "react": say("Reactions"),
         "mute": say("Hide reactions"),
         "offline": say("No connection. Trying again…"),
+        "home": say("Home"),
+        "places": say("Where you are"),
+        "replay": say("Replay"),
+        "deals": say("Game or hand"),
+        "earlier": say("Previous move"),
+        "later": say("Next move"),
+        "move": language.say_as("a chart's axis", "Move"),
         "chat": say("Back to the chat"),
     }
     return dumps(

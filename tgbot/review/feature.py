@@ -1,20 +1,13 @@
-"""The `Review` button, and the one message in the private chat in which a review is read.
+"""The `Review` button, and the one message in the private chat in which a review is read."""
 
-A review follows from the moves alone and comes out the same every time, so nothing is stored. What
-is kept in memory only saves work.
-"""
-
-import asyncio
 import logging
 import re
-from collections import OrderedDict
-from enum import Enum, auto
+from collections.abc import Awaitable
 from functools import partial
 
-from core.review.judging import Judgement
 from core.review.summary import Review
 from ladder import posts
-from ladder.matches.past import past_match, seat_in
+from ladder.matches.past import seat_in
 from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
 from ladder.shards import Shards
@@ -22,40 +15,24 @@ from tgbot.delivery.buttons import decode, encode
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.delivery.screens import Screen
 from tgbot.language import phrase, speak
-from tgbot.matches.search_pool import SearchPool
 from tgbot.review import screens
-from tgbot.review.actions import ShowReview
-from tgbot.review.parts import Deal, Part, deals_of, part_of
+from tgbot.review.actions import LAST_PART, ShowReview
+from tgbot.review.parts import Part, parts_of
+from tgbot.review.reviewer import Refusal, Reviewer
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
+from tgbot.routing.table_links import Target
 from tgbot.runtime.share import ShardsGained
 from tgbot.table.buttons.review import OpenReview
 
 log = logging.getLogger(__name__)
 
-MOST_AT_ONCE = 8
 _LINK = "review"
 _KEY = "review/"
 _MATCH_ID = re.compile(r"[0-9]{1,9}")
-_TURNS_AT_A_TIME = 4
-"""Small pieces, so that several reviews advance together."""
 _PROGRESS_SECONDS = 1.5
-_MOST_KEPT = 256
-_MOST_MOVES_KEPT = 5000
-"""Of replayed matches, which hold a position for every move."""
 _DOUBLE_TAP_SECONDS = 5
-
-_Findings = tuple[tuple[Judgement, ...], int]
-"""A review's judgements, and its replays won."""
-
-
-class Refusal(Enum):
-    NOT_YOURS = auto()
-    UNDER_WAY = auto()
-    TOO_MANY = auto()
-
-
 _REFUSALS = {
     Refusal.NOT_YOURS: phrase("A review is for those who played the game, once it is over."),
     Refusal.UNDER_WAY: phrase("One review at a time. Ask again once you have it."),
@@ -64,12 +41,10 @@ _REFUSALS = {
 
 
 class Reviews:
-    def __init__(self, services: Services, search_pool: SearchPool) -> None:
+    def __init__(self, services: Services, reviewer: Reviewer) -> None:
         self._services = services
         self._store = services.store
-        self._search_pool = search_pool
-        self._judged: OrderedDict[tuple[int, int, int], _Findings] = OrderedDict()
-        self._replayed: OrderedDict[tuple[int, int], list[Deal]] = OrderedDict()
+        self._reviewer = reviewer
         self._just_sent: set[tuple[int, int]] = set()  # players, each with a match
         self._waiting: dict[int, int] = {}  # the match that each player waits for
 
@@ -127,17 +102,15 @@ class Reviews:
             part = await self._part(person.id, wanted)
         except RefusedError:
             raise RefusedError(Refusal.NOT_YOURS) from None
-        if findings := self._judged.get(_identity(part)):
-            review = Review(part.hand, part.seat, *findings)
-            screen = screens.review_screen(part, review, wanted, speak(person.language))
+        if review := self._reviewer.known(part):
+            screen = self._screen(person, part, review, wanted)
             if post:
                 services.replies.edit(post, screen)
             else:
                 services.replies.send(_private_chat(person), screen)
                 self._note_sent(person, part)
             return
-        if len(self._waiting) >= MOST_AT_ONCE:
-            raise RefusedError(Refusal.TOO_MANY)
+        self._reviewer.require_room(person.id)
         key = f"{_KEY}{person.id}/{encode(wanted)}"
         if post:
             services.live.adopt(key, post)
@@ -145,20 +118,15 @@ class Reviews:
 
     async def _part(self, player_id: int, wanted: ShowReview) -> Part:
         match, seat = await self._store.read(seat_in, wanted.match, player_id)
-        deals = self._replayed.pop((match.id, seat), None)
-        if deals is None:
-            past = await self._store.read_when_idle(past_match, match.id, player_id)
-            deals = await asyncio.to_thread(deals_of, past)
-        self._keep_replayed((match.id, seat), deals)
-        return part_of(match, seat, deals, wanted.part)
+        parts = parts_of(match, seat, await self._reviewer.deals(match.id, seat))
+        return parts[wanted.part if 0 <= wanted.part < len(parts) else LAST_PART]
 
-    def _keep_replayed(self, key: tuple[int, int], deals: list[Deal]) -> None:
-        """The least recently read make room."""
-        kept = self._replayed
-        kept[key] = deals
-        moves = sum(map(_moves_in, kept.values()))
-        while moves > _MOST_MOVES_KEPT and len(kept) > 1:
-            moves -= _moves_in(kept.popitem(last=False)[1])
+    def _screen(self, person: PlayerInfo, part: Part, review: Review, wanted: ShowReview) -> Screen:
+        language = speak(person.language)
+        screen = screens.review_screen(part, review, wanted, language)
+        return self._services.table_links.with_way_in(
+            screen, part.match.id, language, in_private=True, target=Target.REPLAY
+        )
 
     def _note_sent(self, person: PlayerInfo, part: Part) -> None:
         sent = person.id, part.match.id
@@ -166,50 +134,31 @@ class Reviews:
         self._services.clock.call_later(_DOUBLE_TAP_SECONDS, partial(self._just_sent.discard, sent))
 
     def _begin(self, key: str, person: PlayerInfo, part: Part, wanted: ShowReview) -> None:
-        self._waiting[person.id] = wanted.match
-        self._services.tasks.spawn(self._work(key, person, part, wanted))
-
-    async def _work(self, key: str, person: PlayerInfo, part: Part, wanted: ShowReview) -> None:
-        language, screen = speak(person.language), None
+        clock, language = self._services.clock, speak(person.language)
         show = partial(self._services.live.show, key, _private_chat(person))
-        clock, turns = self._services.clock, part.turns
-        judgements: list[Judgement] = []
         shown_at = -_PROGRESS_SECONDS
-        try:
-            for done in range(0, len(turns), _TURNS_AT_A_TIME):
-                if not done or clock.seconds() - shown_at >= _PROGRESS_SECONDS:
-                    shown_at = clock.seconds()
-                    priority = Priority.REFRESH if done else Priority.MESSAGE
-                    show(
-                        partial(screens.progress, part, done, len(turns), language),
-                        priority=priority,
-                    )
-                judgements += await self._search_pool.judge(turns[done : done + _TURNS_AT_A_TIME])
-            replays_won = await self._search_pool.replays_won(part.hand.start.state, part.seat)
-            review = Review(part.hand, part.seat, tuple(judgements), replays_won)
-            screen = screens.review_screen(part, review, wanted, language)
-            self._keep(part, review)
-            self._note_sent(person, part)
-        except Exception:
-            log.exception("The review of match %s failed", part.match.id)
-        finally:
-            self._waiting.pop(person.id, None)
-        last: Screen = screen or screens.failure(part, wanted, language)
-        show(lambda: last, priority=Priority.MESSAGE, last=True)
 
-    def _keep(self, part: Part, review: Review) -> None:
-        self._judged[_identity(part)] = review.judgements, review.replays_won
-        if len(self._judged) > _MOST_KEPT:
-            self._judged.popitem(last=False)
+        def show_progress(done: int, total: int) -> None:
+            nonlocal shown_at
+            if not done or clock.seconds() - shown_at >= _PROGRESS_SECONDS:
+                shown_at = clock.seconds()
+                priority = Priority.REFRESH if done else Priority.MESSAGE
+                show(partial(screens.progress, part, done, total, language), priority=priority)
 
+        async def show_outcome(judging: Awaitable[Review]) -> None:
+            try:
+                screen = self._screen(person, part, await judging, wanted)
+                self._note_sent(person, part)
+            except Exception:
+                log.exception("The review of match %s failed", part.match.id)
+                screen = screens.failure(part, wanted, language)
+            finally:
+                self._waiting.pop(person.id, None)
+            show(lambda: screen, priority=Priority.MESSAGE, last=True)
 
-def _moves_in(deals: list[Deal]) -> int:
-    """A deal itself counts as one, so that matches without a move cannot pile up."""
-    return sum(len(deal.hand.moves) + 1 for deal in deals)
-
-
-def _identity(part: Part) -> tuple[int, int, int]:
-    return part.match.id, part.seat, part.number
+        self._waiting[person.id] = wanted.match
+        judging = self._reviewer.begin(person.id, part, show_progress)
+        self._services.tasks.spawn(show_outcome(judging))
 
 
 def _private_chat(person: PlayerInfo) -> Address:

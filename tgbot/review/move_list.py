@@ -10,12 +10,13 @@ from core.review.judging import Judgement
 from core.review.summary import Review
 from core.views import public_view
 from ladder.matches.models import Cause
+from ladder.matches.views import MatchView
 from tgbot.delivery.screens import Button, Screen, pager
 from tgbot.language import Language
 from tgbot.language.cards import card_list, card_name, short_card_list
 from tgbot.language.text import bold, join, length, lines, paragraphs
 from tgbot.review.actions import MOVES
-from tgbot.review.parts import Entry, Part
+from tgbot.review.parts import Entry, Part, was_removed
 from tgbot.review.wording import chart, move_label, title
 from tgbot.wording.names import seat_names
 
@@ -64,7 +65,7 @@ def _entries(part: Part, review: Review, language: Language) -> Iterator[Entry]:
     yield Entry(0, lines(f"{say('Your hand')}: {dealt}", pile, ""))
     judgements = {each.number: each for each in review.judgements}
     for number, made in enumerate(moves, start=1):
-        told = join(" · ", _told(part, made, names, language))
+        told = join(" · ", told_of(part.match, made, names, language))
         sign = _SIGNS[cause] if (cause := part.deal.made_for_them.get(made.number)) else None
         row = join(" ", [f"{number}.", bold(told) if made.seat == part.seat else told, sign])
         yield Entry(number, lines(row, _advice(made, judgements.get(made.number), language)))
@@ -83,7 +84,9 @@ def _advice(made: Made, judgement: Judgement | None, language: Language) -> str 
     return "❓ " + language.say("Better: {move}", move=better)
 
 
-def _told(part: Part, made: Made, names: Sequence[str], language: Language) -> Iterator[str]:
+def told_of(
+    match: MatchView, made: Made, names: Sequence[str], language: Language
+) -> Iterator[str]:
     """The move, then the cards that it made anyone draw."""
     say, name, move, before = language.say, names[made.seat], made.move, made.before.state
     if isinstance(move, Play):
@@ -92,7 +95,7 @@ def _told(part: Part, made: Made, names: Sequence[str], language: Language) -> I
         yield say("{name} called Makaó", name=name)
     elif isinstance(move, Catch):
         yield say("{catcher} caught {name} without a call", catcher=name, name=names[move.seat])
-    elif isinstance(move, Resign) and part.was_removed(made.seat):
+    elif isinstance(move, Resign) and was_removed(match, made.seat):
         yield f"{name}: {say('timed out')}"
     elif isinstance(move, Resign):
         yield say("{name} left the game", name=name)

@@ -1,12 +1,12 @@
 """A match is reviewed one deal at a time: a game of a best-of-N, or a hand of a series."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from core.review.hands import Hand, Turn, hands_of
 from ladder.matches.models import Cause, Departure
-from ladder.matches.past import PastMatch
+from ladder.matches.past import RecordedGame
 from ladder.matches.views import MatchView
 from tgbot.review.actions import OVERVIEW, ShowReview
 
@@ -45,25 +45,24 @@ class Part:
     def turns(self) -> list[Turn]:
         return self.hand.turns(self.seat, self.deal.made_for_them)
 
-    def was_removed(self, seat: int) -> bool:
-        """The record shows a removal for timeouts as a resignation."""
-        return self.match.seats[seat].departure is Departure.REMOVED
-
     def page(self, section: str = OVERVIEW, page: int = 0) -> ShowReview:
         return ShowReview(self.match.id, self.number, section, page)
 
 
-def deals_of(past: PastMatch) -> list[Deal]:
-    """Those in which the player took part."""
+def was_removed(match: MatchView, seat: int) -> bool:
+    """The record shows a removal for timeouts as a resignation."""
+    return match.seats[seat].departure is Departure.REMOVED
+
+
+def deals_of(games: Iterable[RecordedGame]) -> list[Deal]:
     return [
         Deal(game_number, hand, game.made_for_them)
-        for game_number, game in enumerate(past.games, start=1)
+        for game_number, game in enumerate(games, start=1)
         for hand in hands_of(game.record)
-        if hand.start.places[past.seat] is None
     ]
 
 
-def part_of(match: MatchView, seat: int, deals: Sequence[Deal], number: int) -> Part:
-    """A number that no part has means the last."""
-    number = number if 0 <= number < len(deals) else len(deals) - 1
-    return Part(match, seat, number, len(deals), deals[number])
+def parts_of(match: MatchView, seat: int, deals: Sequence[Deal]) -> list[Part]:
+    """The deals in which that seat took part."""
+    own = [deal for deal in deals if deal.hand.start.places[seat] is None]
+    return [Part(match, seat, number, len(own), deal) for number, deal in enumerate(own)]

@@ -9,7 +9,7 @@ from core.computer.medium import next_player
 from core.moves import Play, TurnMove
 from core.review.judging import Judgement
 from core.review.summary import Review, Verdict
-from core.views import player_view
+from core.views import player_view, public_view
 from ladder.matches.models import Cause
 from tgbot.delivery.screens import Button, Screen, pager
 from tgbot.language import Language
@@ -17,7 +17,7 @@ from tgbot.language.cards import card_list, short_card_list
 from tgbot.language.text import bold, italic, join, length, lines, paragraphs
 from tgbot.review.actions import MOMENT, MOVES, ShowReview
 from tgbot.review.move_list import move_list
-from tgbot.review.parts import Part
+from tgbot.review.parts import Part, was_removed
 from tgbot.review.wording import chart, move_label, title
 from tgbot.wording.habits import habits_in_words
 from tgbot.wording.merits import merit_in_words
@@ -65,7 +65,7 @@ def _overview(part: Part, review: Review, language: Language, most_cards: int) -
         title(part, language),
         lines(
             bold(_result(part, language)),
-            _verdict(review, language),
+            verdict(review, language),
             _absence(part, language),
         ),
         _habits(review, language),
@@ -73,7 +73,7 @@ def _overview(part: Part, review: Review, language: Language, most_cards: int) -
         italic(say("Chances and moves are judged only by what you could see at the time.")),
     )
     moments = [
-        Button(_moment_name(review, each, language), part.page(MOMENT, number), "primary")
+        Button(moment_name(review, each, language), part.page(MOMENT, number), "primary")
         for number, each in enumerate(review.moments)
     ]
     moves = [Button(say("Move by move"), part.page(MOVES))] if part.hand.moves else []
@@ -85,7 +85,7 @@ def _result(part: Part, language: Language) -> str:
     say, end = language.say, part.hand.end
     place = end.places[part.seat]
     if part.seat in end.resigned:
-        if part.was_removed(part.seat):
+        if was_removed(part.match, part.seat):
             return say("You ran out of time too often and lost your seat.")
         return say("You left this game.")
     if place is None:
@@ -96,7 +96,7 @@ def _result(part: Part, language: Language) -> str:
     return f"{place_sign(place)} " + say("Place {place} of {seats}", place=place, seats=seats)
 
 
-def _verdict(review: Review, language: Language) -> str:
+def verdict(review: Review, language: Language) -> str:
     say, mistakes = language.say, len(review.mistakes)
     if review.decisions:
         decisions = language.count("{n} decision", "{n} decisions", review.decisions)
@@ -149,18 +149,17 @@ def _other_parts(part: Part, language: Language) -> list[Button]:
     return pager(part.number, part.count, partial(ShowReview, part.match.id), (earlier, later))
 
 
-def _moment_name(review: Review, judgement: Judgement, language: Language) -> str:
+def moment_name(review: Review, judgement: Judgement, language: Language) -> str:
     return language.say("Move {n}", n=review.place_in_hand(judgement))
 
 
-def _moment(part: Part, review: Review, number: int, language: Language, most_cards: int) -> Screen:
-    say, moments, names = language.say, review.moments, seat_names(part.match, language)
-    judgement = moments[number]
+def advice(part: Part, review: Review, judgement: Judgement, language: Language) -> list[str]:
+    """Of a mistake: what was better, why, and by how much."""
+    say, names = language.say, seat_names(part.match, language)
     made, mistake = review.made(judgement), judgement.mistake
     assert mistake
     assert isinstance(made.move, TurnMove)
-    view = player_view(made.before, part.seat)
-    public, deck = view.public, view.public.rules.deck
+    public = public_view(made.before)
     own, better = (bold(move_label(m, public, language)) for m in (made.move, mistake.better))
     before, after = f"{judgement.chance:.0%}", f"{judgement.chance + mistake.loss:.0%}"
     if review.is_for_the_win(judgement):
@@ -169,22 +168,34 @@ def _moment(part: Part, review: Review, number: int, language: Language, most_ca
         gain = say(
             "Your chances of the next place: {better} instead of {own}.", better=after, own=before
         )
+    listed = partial(short_card_list, deck=public.rules.deck, language=language)
+    return [
+        lines(say("Your move: {move}", move=own), "💡 " + say("Better: {move}", move=better)),
+        lines(*(merit_in_words(merit, names, listed, language) for merit in mistake.merits)),
+        italic(gain),
+    ]
+
+
+def _moment(part: Part, review: Review, number: int, language: Language, most_cards: int) -> Screen:
+    say, moments, names = language.say, review.moments, seat_names(part.match, language)
+    judgement = moments[number]
+    made, mistake = review.made(judgement), judgement.mistake
+    assert mistake
+    view = player_view(made.before, part.seat)
+    public = view.public
     rivals = [s for s, place in enumerate(public.places) if place is None and s != part.seat]
     counts = join(" · ", (f"{names[seat]}: {public.counts[seat]}" for seat in rivals))
-    listed = partial(short_card_list, deck=deck, language=language)
     text = paragraphs(
         lines(
-            bold("❓ " + _moment_name(review, judgement, language)),
+            bold("❓ " + moment_name(review, judgement, language)),
             situation(public, language) if most_cards else None,
             f"{say('Your hand')}: {_held(part, view.hand, language, most_cards)}",
             say("Cards held: {counts}", counts=counts) if len(rivals) > 1 and most_cards else None,
         ),
-        lines(say("Your move: {move}", move=own), "💡 " + say("Better: {move}", move=better)),
-        lines(*(merit_in_words(merit, names, listed, language) for merit in mistake.merits)),
-        italic(gain),
+        *advice(part, review, judgement, language),
     )
     before, after = (
-        _moment_name(review, moments[(number + step) % len(moments)], language) for step in (-1, 1)
+        moment_name(review, moments[(number + step) % len(moments)], language) for step in (-1, 1)
     )
     steps = pager(number, len(moments), partial(part.page, MOMENT), (before, after))
     rival = next_player(public.places, part.seat, public.direction)

@@ -28,7 +28,7 @@ def history_screen(history: History, language: Language, *, in_group: bool) -> S
         heading = bold(say("{name} · games in this group", name=language.name(history.name)))
     else:
         heading = bold(say("Your games"))
-    games = [_game(game, language, in_group=in_group) for game in history.games] or [
+    games = [game_entry(game, language, in_group=in_group) for game in history.games] or [
         say("No finished games yet.")
     ]
     rival = duel.rival_id if duel else 0
@@ -54,7 +54,7 @@ def _head_to_head(name: str | None, duel: HeadToHead, language: Language) -> str
     )
 
 
-def _game(game: PastGame, language: Language, *, in_group: bool) -> str:
+def game_entry(game: PastGame, language: Language, *, in_group: bool) -> str:
     say = language.say
     names = told_apart([language.name(name) for name in game.opponents])
     names += [COMPUTER_SIGN] * (game.seats - 1 - len(names))

@@ -10,12 +10,13 @@ from ladder.tournaments import steps, views
 from ladder.tournaments.notify import TournamentChanged
 from ladder.tournaments.views import TournamentView
 from tgbot.delivery.outbox import Address, Priority
-from tgbot.language import speak
+from tgbot.delivery.screens import Screen
+from tgbot.language import Language, speak
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 from tgbot.runtime.share import RedrawAll
 from tgbot.tournaments.announcement import announcement
-from tgbot.tournaments.screens import group_screen
+from tgbot.tournaments.screens import group_screen, with_way_to_watch
 
 log = logging.getLogger(__name__)
 
@@ -84,7 +85,7 @@ class LiveStandings:
         live.show(
             key,
             to,
-            partial(group_screen, tournament, language),
+            partial(self._screen, tournament, language),
             priority=Priority.MESSAGE
             if loud or tournament.owes_group_call or key not in live
             else Priority.REFRESH,
@@ -94,6 +95,10 @@ class LiveStandings:
             on_shown=settle,
             on_refused=settle,
         )
+
+    def _screen(self, tournament: TournamentView, language: Language) -> Screen:
+        screen, links = group_screen(tournament, language), self._services.table_links
+        return with_way_to_watch(screen, tournament, links, language, in_private=False)
 
     def _settle(self, shown: TournamentView) -> None:
         if shown.owes_group_call:

@@ -1,9 +1,11 @@
 """Which screen shows a tournament as it is now."""
 
 from ladder.engagements import InTournament
+from ladder.tournaments.models import Phase
 from ladder.tournaments.views import TournamentView
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language
+from tgbot.routing.table_links import TableLinks, Target
 from tgbot.tournaments import arena_standings as arena
 from tgbot.tournaments import standings as rounds
 from tgbot.tournaments.announcement import announcement, own_announcement
@@ -13,6 +15,20 @@ def group_screen(tournament: TournamentView, language: Language) -> Screen:
     if tournament.arena:
         return arena.standings(tournament, tournament.arena, language)
     return (rounds.standings if tournament.starters else announcement)(tournament, language)
+
+
+def with_way_to_watch(
+    screen: Screen,
+    tournament: TournamentView,
+    links: TableLinks,
+    language: Language,
+    *,
+    in_private: bool,
+) -> Screen:
+    if tournament.phase is not Phase.RUNNING:
+        return screen
+    target = Target.TOURNAMENT
+    return links.with_way_in(screen, tournament.id, language, in_private=in_private, target=target)
 
 
 def own_screen(

@@ -21,9 +21,11 @@ from ladder.tournaments.views import TournamentView
 from tgbot.delivery.notices import NoticeSent
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.delivery.screens import Screen
+from tgbot.language import speak
 from tgbot.routing.services import Services
 from tgbot.runtime.share import RedrawAll
 from tgbot.table.showing.closing import ArenaEndingShown
+from tgbot.tournaments.screens import with_way_to_watch
 from tgbot.tournaments.waiting_screens import Basis, draw, is_kept_current, is_over, is_waiting
 
 _KEY = "waiting/"
@@ -68,6 +70,7 @@ class Waiting:
             return
         place, key = state.places.get(person.id), _key(tournament_id, person.id, part)
         screen = draw(basis, state.tournament, person, place, is_asked_for=True)
+        screen = self._with_way_to_watch(screen, state.tournament, person)
         self._release(tournament_id, post)
         self._messages[tournament_id].pop((person.id, _QUESTION), None)
         if is_waiting(place) and services.share.has(person.telegram_id):
@@ -89,6 +92,12 @@ class Waiting:
         self._redraw_soon(tournament_id)
         if post:
             self._services.replies.edit(post, question)
+
+    def _with_way_to_watch(
+        self, screen: Screen, tournament: TournamentView, person: PlayerInfo
+    ) -> Screen:
+        links, language = self._services.table_links, speak(person.language)
+        return with_way_to_watch(screen, tournament, links, language, in_private=True)
 
     def _release(self, tournament_id: int, post: Post | None) -> None:
         for player_id, part in list(self._messages[tournament_id]):
@@ -178,6 +187,7 @@ class Waiting:
             return
         post = self._live.post(key)
         screen = draw(message.basis, tournament, person, place)
+        screen = self._with_way_to_watch(screen, tournament, person)
         # An edit that adds a picture would cost an upload for each who waits.
         screen = screen if post and post.has_photo else replace(screen, picture=None)
         if is_last and (post is None or screen == message.screen):

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from sqlmodel import col, select
 
+from ladder import movements
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 from ladder.tournaments import notify, queries
@@ -29,6 +30,7 @@ def pause(tx: Transaction, tournament_id: int, player_id: int) -> bool:
     entrant.ready = False
     tournament.step_now(tx.now)
     notify.redraw(tx, tournament)
+    movements.announce(tx, [player_id])
     return running.match_in_hand(tx.session, tournament, entrant) is not None
 
 

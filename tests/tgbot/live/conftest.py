@@ -1,5 +1,6 @@
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
+from functools import partial
 
 import pytest
 
@@ -51,4 +52,4 @@ def deal(live_stage):
 @pytest.fixture
 async def open_socket(live_stage):
     async with AsyncExitStack() as stack:
-        yield lambda user, match_id=None: TableSocket.open(stack, live_stage, user, match_id)
+        yield partial(TableSocket.open, stack, live_stage)

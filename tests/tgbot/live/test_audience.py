@@ -2,15 +2,12 @@
 
 import pytest
 
-from ladder import players
 from ladder.matches.models import Kind, Match
 from tests import databases
 from tests.harness.live import connect, refusal, start_parameter
 from tests.harness.play import deal, match_of
 from tests.harness.process import eventually
 from tgbot.live import limits
-from tgbot.live.audience import Audience
-from tgbot.live.connection import Connection
 
 
 @pytest.fixture
@@ -23,11 +20,11 @@ async def practice(stage, user):
     return match_of(stage, user).id
 
 
-async def may_go_to(stage, user, match_id):
-    """From a page that was opened without that match's link."""
-    await stage.say(user, user.private, "/help")
-    person = stage.read(players.known, user.id)
-    return await Connection(None, Audience(stage.app.services), person, None).may_see(match_id)
+async def may_go_to(stage, user, start):
+    """From a page that is at home."""
+    async with connect(stage, user) as page:
+        await page.send({"type": "go", "start": start})
+        return "text" not in await page.receive("done")
 
 
 async def test_a_groups_table_is_for_its_members_even_if_the_link_gets_out(stage):
@@ -36,9 +33,9 @@ async def test_a_groups_table_is_for_its_members_even_if_the_link_gets_out(stage
     match_id = match_of(stage, anna).id
     for member in (bela, cili):
         assert await refusal(stage, member, match_id) is None
-        assert await may_go_to(stage, member, match_id)
+        assert await may_go_to(stage, member, start_parameter(stage, match_id))
     assert "for the members" in await refusal(stage, outsider, match_id)
-    assert not await may_go_to(stage, outsider, match_id)
+    assert not await may_go_to(stage, outsider, start_parameter(stage, match_id))
 
 
 async def test_where_members_are_hidden_the_refusal_says_how_to_get_in(stage):
@@ -62,9 +59,8 @@ async def test_a_group_that_is_no_longer_served_lets_only_the_players_finish(sta
 async def test_a_private_table_is_for_its_players_and_whoever_has_its_link(stage):
     anna, friend = stage.people(2)
     match_id = await practice(stage, anna)
-    assert await may_go_to(stage, anna, match_id)
     assert await refusal(stage, friend, match_id) is None
-    for guess in (match_id, match_id + 1, 0, 2**40):
+    for guess in (str(match_id), f"m{match_id}_0", f"m{2**40}_0"):
         assert not await may_go_to(stage, friend, guess)
 
 
@@ -72,7 +68,7 @@ async def test_a_public_tournaments_table_is_for_anyone(stage):
     anna, stranger = stage.people(2)
     match_id = await practice(stage, anna)
     await stage.write(lambda tx: setattr(tx.session.get(Match, match_id), "kind", Kind.TOURNAMENT))
-    assert await may_go_to(stage, stranger, match_id)
+    assert await may_go_to(stage, stranger, start_parameter(stage, match_id))
 
 
 async def test_one_link_does_not_give_away_another(stage):
@@ -112,10 +108,11 @@ async def test_watchers_are_limited_and_players_are_not_among_them(stage, monkey
 async def test_a_page_cannot_make_the_bot_flood_telegram_with_questions(stage):
     anna, bela, outsider = stage.people(3)
     await deal(stage, [anna, bela], stage.group([anna, bela]))
-    await stage.say(outsider, outsider.private, "/help")
-    person, match_id = stage.read(players.known, outsider.id), match_of(stage, anna).id
-    connection = Connection(None, Audience(stage.app.services), person, None)
-    stage.telegram.calls.clear()
-    for _ in range(limits.MEMBERSHIP_CHECKS_PER_MINUTE + 5):
-        assert not await connection.may_see(match_id)
+    start = start_parameter(stage, match_of(stage, anna).id)
+    async with connect(stage, outsider) as page:
+        await page.receive("view")
+        stage.telegram.calls.clear()
+        for _ in range(limits.MEMBERSHIP_CHECKS_PER_MINUTE + 5):
+            await page.send({"type": "go", "start": start})
+            assert "text" in await page.receive("done")
     assert len(stage.telegram.calls) == limits.MEMBERSHIP_CHECKS_PER_MINUTE

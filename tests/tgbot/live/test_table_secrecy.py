@@ -24,6 +24,7 @@ from tests.tgbot.matches.test_secrecy import (
 )
 
 TURNS = 14
+ASIDE = re.compile(r'{"type": ?"(heartbeat|places)"')
 
 
 class Twin:
@@ -48,12 +49,12 @@ class Twin:
         await self.stage.idle()
 
     async def bytes(self):
-        """But for the match's own number, and the answers to this test's heartbeats."""
+        """But for the match's own number, the answers to heartbeats, and the word of its twin."""
         await self.stage.idle()
         for table in (*self.seats, *self._viewers):
             await table.heartbeat()
         return [
-            [re.sub(r'"(id":\d+|start":"\w+")', "", t) for t in texts if '"heartbeat"' not in t]
+            [re.sub(r'"(id":\d+|start":"\w+")', "", t) for t in texts if not ASIDE.match(t)]
             for texts in (viewer.client.texts for viewer in self._viewers)
         ]
 

@@ -16,7 +16,7 @@ from tgbot.delivery.buttons import encode
 from tgbot.language import speak
 from tgbot.language.cards import card_list
 from tgbot.matches.search_pool import SearchPool
-from tgbot.review import feature
+from tgbot.review import reviewer
 from tgbot.review.actions import MOMENT, MOVES, ShowReview
 from tgbot.table.buttons.review import OpenReview
 
@@ -194,7 +194,7 @@ async def test_progress_shows_at_once_and_a_restart_finishes_the_review(
     thrown_away, gate, monkeypatch
 ):
     stage, anna, bela = thrown_away.stage, thrown_away.anna, thrown_away.bela
-    monkeypatch.setattr(feature, "MOST_AT_ONCE", 1)
+    monkeypatch.setattr(reviewer, "MOST_AT_ONCE", 1)
     stage.telegram.follow(anna, thrown_away.link())
     review = await soon(lambda: stage.last(anna, anna.private))
     assert re.search(r"Going through your moves…\n▱{10} 0/\d+", review.text)
@@ -264,7 +264,7 @@ async def test_turning_pages_replays_nothing_and_names_nobody_who_is_forgotten(
 ):
     stage, anna, bela = thrown_away.stage, thrown_away.anna, thrown_away.bela
     review = await thrown_away.review(anna)
-    monkeypatch.delattr(feature, "deals_of")
+    monkeypatch.delattr(reviewer, "deals_of")
     await stage.press(anna, review, "Move by move")
     assert "Béla" in review.text
 

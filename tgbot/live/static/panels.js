@@ -2,7 +2,7 @@
 
 /** @import {Panel} from "./protocol.js" */
 import { byId, fill, labels, make, makeButton, rich, setVariables } from "./dom.js";
-import { backToChat, since } from "./telegram.js";
+import { backToChat } from "./telegram.js";
 
 const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
 let toastTimer = 0;
@@ -22,10 +22,9 @@ export function drawPanel(panel) {
 export function openSheet(panel) {
   sheet.className = panel.kind;
   sheet.replaceChildren(...parts(panel, [plainButton(labels.back ?? "", closeSheet)]));
-  sheet.ariaLabel = (panel.kind === "rules" ? labels.rules : labels.resign) ?? null;
+  sheet.ariaLabel = panel.kind === "options" ? String(panel.text[0]?.[1]) : (labels[panel.kind === "rules" ? "rules" : "resign"] ?? null);
   if (!sheet.open) sheet.showModal();
   document.body.dataset.sheet = panel.kind;
-  since("6.1")?.BackButton.show();
 }
 
 export function closeSheet() {
@@ -71,6 +70,4 @@ sheet.onclick = ({ target }) => target === sheet && closeSheet();
 sheet.onclose = () => {
   if (sheet.open) return;
   delete document.body.dataset.sheet;
-  since("6.1")?.BackButton.hide();
 };
-since("6.1")?.BackButton.onClick(closeSheet);

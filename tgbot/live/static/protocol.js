@@ -58,6 +58,19 @@
  * @property {boolean} [hints]
  * @property {{text: Rich, buttons: Button[]}} [lesson]
  *
+ * @typedef {{title: string, text: Rich, buttons: Button[], until?: number, urgent?: boolean}} Entry
+ * @typedef {{title: string, sections: {heading?: string, entries: Entry[]}[]}} Hall
+ * @typedef {{type: "places", now: number, entries: Entry[]}} Places
+ *
+ * @typedef {object} Review
+ * @property {Rich} [text]
+ * @property {string} [heading]
+ * @property {[step: number, chance: number][]} [curve]
+ * @property {[step: number, name: string][]} [moments]
+ * @property {string[]} [better] The cards that should have been played next.
+ *
+ * @typedef {{deal: number, deals: string[], step: number, moves: number, review?: Review}} Replay
+ *
  * @typedef {object} View
  * @property {"view"} type
  * @property {number} n
@@ -68,6 +81,8 @@
  * @property {number} [seat]
  * @property {Own} [own]
  * @property {Panel} [panel]
+ * @property {Hall} [hall]
+ * @property {Replay} [replay]
  *
  * @typedef {object} Words
  * @property {"words"} type
@@ -89,7 +104,8 @@
  *
  * @typedef {{type: "reaction", seat: number, sign: string}} Reaction
  * @typedef {{type: "refused", text: string, retry: boolean}} Refused
- * @typedef {View | Words | Done | Reaction | Refused | {type: "reload" | "heartbeat"}} Message
+ * @typedef {{type: "news", text: string}} News
+ * @typedef {View | Words | Done | Places | News | Reaction | Refused | {type: "reload" | "heartbeat"}} Message
  */
 
 export {};

@@ -1,18 +1,21 @@
 """What takes the place of a hand, in the chat's own words: a lobby, a pause or an ending."""
 
+from dataclasses import replace
+
 from ladder.endings import MatchEnded
-from ladder.matches.models import Status
+from ladder.matches.models import Kind, Status
 from ladder.matches.views import MatchView, SeatView
+from ladder.tournaments.arena.views import Next
 from tgbot.language import Language
 from tgbot.language.text import bold, lines, paragraphs
 from tgbot.live.parts import Json, button, chat_buttons, panel
 from tgbot.matches.projections import Projection
 from tgbot.rules.explain import rules_page
 from tgbot.table.buttons import actions, joining
+from tgbot.table.buttons.solo import OpenSolo
 from tgbot.table.screens import lesson, lobby
 from tgbot.table.screens.adjourned import adjournment, back_row
 from tgbot.table.screens.board import deal_hash
-from tgbot.table.screens.ending.arena import BackToArena, PauseArena
 from tgbot.table.screens.ending.result import result_of
 from tgbot.table.screens.panels.turn_panel import Panel
 from tgbot.table.screens.questions import resignation
@@ -23,8 +26,6 @@ AFTER_A_GAME = (
     joining.RematchDuel,
     joining.OfferRematch,
     lesson.NextGame,
-    PauseArena,
-    BackToArena,
 )
 
 
@@ -70,9 +71,14 @@ def _lobby(match: MatchView, seat: SeatView | None, player_id: int, language: La
 
 
 def _ending(ended: MatchEnded, seat: SeatView | None, player_id: int, language: Language) -> Json:
-    result = result_of(ended, language, player_id)
+    result = result_of(_without_forecast(ended), language, player_id)
     text = paragraphs(result.explanation if result.verdict else None, result.remarks)
-    buttons = chat_buttons(result.keyboard, AFTER_A_GAME if seat else ())
+    match, kinds = ended.match, (*AFTER_A_GAME, joining.AnotherMatch, OpenSolo)
+    buttons = chat_buttons(result.keyboard, kinds if seat else ())
+    if match.kind is Kind.TOURNAMENT:
+        buttons.append(button(language.say("Standings"), "standings"))
+    if match.game and (seat or match.group):
+        buttons.append(button(language.say("Replay"), "replay"))
     return panel("ending", text, buttons) | {
         "title": result.verdict or result.explanation,
         "places": [
@@ -81,3 +87,10 @@ def _ending(ended: MatchEnded, seat: SeatView | None, player_id: int, language: 
         ],
         "won": bool(seat and seat.place == 1),
     }
+
+
+def _without_forecast(ended: MatchEnded) -> MatchEnded:
+    """What comes next in an arena changes, so the player's places tell it."""
+    lasting = (Next.PAUSE_FOR_TIMEOUT, Next.TIME_IS_UP)
+    arena = [it if it.next in lasting else replace(it, next=Next.NOTHING) for it in ended.arena]
+    return replace(ended, arena=arena)

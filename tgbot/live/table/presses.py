@@ -1,22 +1,19 @@
 """The chat's buttons in a page. Most are handled by the chat's own handlers."""
 
-from dataclasses import dataclass
-
 from ladder import practice
 from ladder.matches import lobby, next_game, queries
 from ladder.matches.models import Kind, Refusal
 from ladder.matches.views import MatchView
 from ladder.refusal import RefusedError
 from tgbot.delivery.buttons import Action, decode
-from tgbot.delivery.screens import Screen
 from tgbot.live.connection import Connection
 from tgbot.live.parts import Answer
+from tgbot.live.presses import PagePress
 from tgbot.live.table.panels import AFTER_A_GAME
 from tgbot.live.venue import PageRefusal, Venue
 from tgbot.matches.running_match import RunningMatch
 from tgbot.matches.submissions import ComeBack
-from tgbot.routing.interactions import Press
-from tgbot.table.buttons import actions, joining
+from tgbot.table.buttons import actions
 from tgbot.table.screens import lesson
 
 _LEADING_ON = (*AFTER_A_GAME, lesson.SkipLesson)
@@ -27,21 +24,6 @@ _AS_IN_THE_CHAT = (
     actions.SetLevel,
     lesson.StopCoaching,
 )
-
-
-@dataclass
-class _PagePress(Press):
-    said: str | None = None
-
-    def answer(
-        self, text: str | None = None, *, url: str | None = None, alert: bool = False
-    ) -> None:
-        if url:
-            raise RefusedError(PageRefusal.NO_PRIVATE_CHAT)
-        self.said = self.said or text
-
-    def reply(self, screen: Screen) -> None:
-        self.answer(screen.text)
 
 
 class Presses:
@@ -75,15 +57,13 @@ class Presses:
 
     async def _as_in_the_chat(self, action: Action) -> Answer:
         connection, replies = self._connection, self._venue.services.replies
-        press = _PagePress("", connection.person, connection.language, None, None, replies)
+        press = PagePress("", connection.person, connection.language, None, None, replies)
         before = await self._store.read(queries.tables_of, self._player_id)
         await self._venue.routes.buttons[type(action)](press, action)
         if isinstance(action, _LEADING_ON):
             after = await self._store.read(queries.tables_of, self._player_id)
             if new := set(after) - set(before):
                 return Answer(next_match=max(new))
-        if isinstance(action, joining.OfferRematch) and not press.said:
-            return Answer(connection.language.say("I have offered the others a rematch."))
         return Answer(press.said)
 
     async def _rematch(self, old: MatchView, *, in_lobby: bool) -> int | None:

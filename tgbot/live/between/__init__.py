@@ -1,0 +1,1 @@
+"""Between games: home, standings, what a player waits for, and the way to their next table."""
