@@ -77,7 +77,7 @@ def of(session: Session, player_id: int, now: datetime) -> Whereabouts:
         InOffer(
             offer.id,
             offer.purpose,
-            any(party.person.id == player_id and party.reply is None for party in offer.parties),
+            offer.awaits(player_id),
             offer.rules.name,
             offer.group.id if offer.group else None,
             offer.group.title if offer.group else None,

@@ -30,7 +30,7 @@ def issue(tx: Transaction, challenger_id: int, opponent_id: int, terms: Terms) -
         raise RefusedError(Refusal.OWN_CHALLENGE)
     for earlier in _open(tx, terms.group_id, challenger_id):
         is_same = (earlier.rules, earlier.thread_id) == (terms.rules, terms.thread_id)
-        if is_same and _is_to(earlier, opponent_id):
+        if is_same and opponent_id in earlier.player_ids:
             set_length(tx, earlier.id, challenger_id, terms.best_of)
             return False
         lifecycle.close(tx, tx.session.get_one(Offer, earlier.id), Outcome.WITHDRAWN)
@@ -76,7 +76,8 @@ def rematch(tx: Transaction, match_id: int, player_id: int) -> views.OfferView:
     if ours.keys() & others.keys():
         raise RefusedError(RankedRefusal.MATCH_BEGUN)
     for theirs in _open(tx, old.group.id, other_id):
-        if _is_to(theirs, player_id) and (theirs.rules, theirs.best_of) == (old.rules, old.best_of):
+        is_same = (theirs.rules, theirs.best_of) == (old.rules, old.best_of)
+        if is_same and player_id in theirs.player_ids:
             return theirs
     terms = Terms(
         group_id=old.group.id, thread_id=old.thread_id, rules=old.rules, best_of=old.best_of
@@ -88,7 +89,3 @@ def rematch(tx: Transaction, match_id: int, player_id: int) -> views.OfferView:
 def _open(tx: Transaction, group_id: int, challenger_id: int) -> list[views.OfferView]:
     is_theirs = col(Offer.group_id) == group_id, col(Offer.proposer_id) == challenger_id
     return views.where(tx.session, IS_OPEN, col(Offer.purpose) == Purpose.CHALLENGE, *is_theirs)
-
-
-def _is_to(challenge: views.OfferView, player_id: int) -> bool:
-    return any(party.person.id == player_id for party in challenge.parties)

@@ -64,10 +64,12 @@ def was_shown(tx: Transaction, offer_id: int, player_ids: Collection[int]) -> No
                 show(tx, offer_id)
 
 
-def show(tx: Transaction, offer_id: int, called: Collection[int] = ()) -> None:
+def show(tx: Transaction, offer_id: int, called: Collection[int] = ()) -> OfferView | None:
+    """None if it cannot be read."""
     if view := views.one(tx.session, offer_id):
         tx.changed(replace(view, called=frozenset(called)))
-        movements.announce(tx, (party.person.id for party in view.parties))
+        movements.announce(tx, view.player_ids)
+    return view
 
 
 def to_accept(session: Session, offer_id: int, player_id: int, *, aside: bool) -> OfferView:
@@ -98,13 +100,13 @@ def accept(
     review(tx, col(Offer.id) == offer_id)
     if offer.outcome:
         return
-    group, everyone = view.group, parties(tx.session, offer_id)
+    group = view.group
     offer.turn_seconds = offer.turn_seconds or (group and group.turn_seconds) or usual_turn_seconds
-    Obstacles(tx, [p.player_id for p in everyone]).require_none(offer, player_id, even_busy=True)
+    Obstacles(tx, view.player_ids).require_none(offer, player_id, even_busy=True)
     party.reply, party.time_to_answer = Reply.ACCEPTED, None
     aside, called = aside and group is not None, []
     # Nobody is dealt in where their cards could not reach them.
-    for each in everyone if aside else ():
+    for each in parties(tx.session, offer_id) if aside else ():
         is_reachable = tx.session.get_one(Player, each.player_id).reachable
         if each.reply is Reply.ACCEPTED and not is_reachable:
             ask(tx, offer, each)
@@ -119,12 +121,9 @@ def decline(tx: Transaction, offer_id: int, player_id: int) -> None:
         _decline(tx, *open_for(tx.session, offer_id, player_id))
 
 
-def decline_all(tx: Transaction, player_id: int, *conditions: ColumnElement[bool]) -> bool:
-    """Returns whether the player was party to any such open offer."""
-    offers = views.rows(tx.session, IS_OPEN, views.has_party([player_id]), *conditions)
-    for offer in offers:
+def decline_all(tx: Transaction, player_id: int, *conditions: ColumnElement[bool]) -> None:
+    for offer in views.rows(tx.session, IS_OPEN, views.has_party([player_id]), *conditions):
         _decline(tx, offer, tx.session.get_one(Party, (offer.id, player_id)))
-    return bool(offers)
 
 
 def wake(tx: Transaction, offer_id: int) -> None:
@@ -161,11 +160,9 @@ def close(tx: Transaction, offer: Offer, outcome: Outcome) -> None:
     offer.outcome, offer.closed_at = outcome, tx.now
     for party in parties(tx.session, offer.id):
         party.time_to_answer = None
-        movements.announce(tx, [party.player_id])
-    if view := views.one(tx.session, offer.id):
-        tx.changed(view)
-        if on_close := POLICIES[offer.purpose].on_close:
-            on_close(tx, view)
+    view, on_close = show(tx, offer.id), POLICIES[offer.purpose].on_close
+    if view and on_close:
+        on_close(tx, view)
 
 
 def close_after_long_outage(tx: Transaction) -> None:
@@ -224,7 +221,7 @@ def _deal_if_agreed(
         has_board=offer.group_id is not None and not aside,
         best_of=offer.best_of,
     )
-    seated = SystemRandom().sample([party.person.id for party in view.parties], len(view.parties))
+    seated = SystemRandom().sample(view.player_ids, len(view.parties))
     ladder, is_ranked = ladders.of_variant(offer.variant), offer.kind is Kind.RANKED
     ratings = stored.shown_ratings(tx.session, ladder, seated) if is_ranked else ()
     offer.match_id = lobby.deal_at_once(tx, setup, seated, ratings=ratings).id

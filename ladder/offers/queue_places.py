@@ -16,9 +16,9 @@ _WAIT_AFTER_BEING_STOOD_UP = timedelta(minutes=3)
 
 def settle(tx: Transaction, offer: OfferView) -> None:
     """The absent leave the queue, unless another game kept them. The rest keep their places."""
-    player_ids = [party.person.id for party in offer.parties]
-    busy = engagements.busy(tx.session, player_ids, tx.now)
-    for party, player_id in zip(offer.parties, player_ids, strict=True):
+    busy = engagements.busy(tx.session, offer.player_ids, tx.now)
+    for party in offer.parties:
+        player_id = party.person.id
         if (entry := tx.session.get(QueueEntry, player_id)) is None:
             continue
         entry.busy, has_declined = busy.get(player_id), party.reply is Reply.DECLINED
@@ -36,7 +36,7 @@ def settle(tx: Transaction, offer: OfferView) -> None:
             offence = NoticeKind.DECLINED if has_declined else NoticeKind.MISSED
             conduct.penalise(tx, player_id, offence)
         tx.session.delete(entry)
-    tx.changed(views.update_for(tx.session, player_ids))
+    tx.changed(views.update_for(tx.session, offer.player_ids))
     if offer.outcome is not Outcome.ACCEPTED:
         queue.schedule_wave(tx, timedelta(0))
 

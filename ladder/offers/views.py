@@ -77,8 +77,15 @@ class OfferView:
         return self.group is not None or (self.kind is Kind.RANKED and has_rated_pair)
 
     @property
+    def player_ids(self) -> list[int]:
+        return [party.person.id for party in self.parties]
+
+    @property
     def awaits_proposer(self) -> bool:
-        return any(p.person.id == self.proposer_id and not p.has_accepted for p in self.parties)
+        return self.awaits(self.proposer_id)
+
+    def awaits(self, player_id: int | None) -> bool:
+        return any(party.person.id == player_id and not party.reply for party in self.parties)
 
     def unrated_against(self, party: PartyView) -> int:
         return sum(self.parties.index(party) in pair for pair in self.unrated_pairs)

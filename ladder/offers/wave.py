@@ -137,7 +137,7 @@ def _offer(tx: Transaction, tables: list[Grouping]) -> None:
     entries = [{"player": each["player_id"], "offer": each["offer_id"]} for each in parties]
     execute(_OFFER.values(was_stood_up=False), entries)
     for view in offer_views.where(tx.session, col(Offer.id).in_(offer_ids)):
-        tx.changed(replace(view, called=frozenset(party.person.id for party in view.parties)))
+        tx.changed(replace(view, called=frozenset(view.player_ids)))
 
 
 def _pause(tx: Transaction) -> timedelta | None:

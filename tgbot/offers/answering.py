@@ -36,15 +36,15 @@ class Answering:
         routes.button(actions.OldAnswer, lambda p, a: answer(p, -2 * a.number, yes=a.accepts))
         routes.button(actions.OldReady, lambda p, a: answer(p, -2 * a.number - 1, yes=True))
         routes.button(actions.OldDecline, lambda p, a: answer(p, -2 * a.number - 1, yes=False))
-        routes.button(actions.ReadyForAny, lambda press, _: answer(press, None, yes=True))
-        routes.button(actions.DeclineAny, lambda press, _: answer(press, None, yes=False))
+        routes.button(actions.ReadyForAny, lambda press, _: self._answer_queue(press, yes=True))
+        routes.button(actions.DeclineAny, lambda press, _: self._answer_queue(press, yes=False))
 
-    async def _answer(self, press: Press, offer_id: int | None, *, yes: bool) -> None:
-        """None stands for whichever table the queue offers the player."""
-        if offer_id is None:
-            offer_id = await self._store.read(
-                queue.offer_to, press.person.id, self._services.clock.now()
-            )
+    async def _answer_queue(self, press: Press, *, yes: bool) -> None:
+        now = self._services.clock.now()
+        offer_id = await self._store.read(queue.offer_to, press.person.id, now)
+        await self._answer(press, offer_id, yes=yes)
+
+    async def _answer(self, press: Press, offer_id: int, *, yes: bool) -> None:
         if yes:
             await self._accept(press, offer_id, None)
         else:

@@ -1,9 +1,12 @@
 """A challenge as its group sees it."""
 
+from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 
 from ladder.offers.models import LENGTHS, Outcome
 from ladder.offers.views import OfferView
+from tgbot.delivery.buttons import Action
 from tgbot.delivery.screens import Button, Screen, ticked
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, mention, paragraphs, told_apart
@@ -52,18 +55,18 @@ def challenge_screen(view: OfferView, language: Language, now: datetime) -> Scre
         name=opponent,
         time=language.time(view.deadline(now)),
     )
-    lengths = [
-        Button(ticked(length_name(n, language), on=n == view.best_of), SetLength(view.id, n))
-        for n in LENGTHS
-    ]
-    answers = [
-        Button(say("Accept"), Accept(view.id, view.best_of), "success"),
-        decline,
-    ]
+    lengths = length_buttons(view.best_of, partial(SetLength, view.id), language)
+    answers = [Button(say("Accept"), Accept(view.id, view.best_of), "success"), decline]
     if not view.is_table_taken:
         return Screen(paragraphs(heading, question), [lengths, answers])
     how = say("While the table here is taken, “Another table” accepts and plays it in private.")
     return Screen(paragraphs(heading, question, how), [lengths, answers, [aside]])
+
+
+def length_buttons(
+    chosen: int, choose: Callable[[int], Action], language: Language
+) -> list[Button]:
+    return [Button(ticked(length_name(n, language), on=n == chosen), choose(n)) for n in LENGTHS]
 
 
 def length_name(best_of: int, language: Language) -> str:

@@ -59,7 +59,7 @@ class Offers:
         messages = OfferMessages(services)
         services.events.on(RedrawAll, lambda _: messages.redraw())
         services.timekeeper.on_deadline(DEADLINES, self._wake)
-        self._services.events.on(MatchUpdate, self._follow_match)
+        services.events.on(MatchUpdate, self._follow_match)
 
     async def _wake(self, offer_id: int) -> None:
         await self._store.write(lifecycle.wake, offer_id)

@@ -24,7 +24,7 @@ class Linking:
     def register(self, routes: Routes) -> None:
         routes.link(_LINK, self._follow_link)
         routes.button(actions.SetLinkLength, self._set_length)
-        routes.button(actions.AcceptLink, self._accept_link)
+        routes.private_button(actions.AcceptLink, self._accept_link)
         routes.button(actions.WithdrawLink, self._withdraw_link)
 
     async def make_link(
@@ -52,9 +52,6 @@ class Linking:
 
     async def _accept_link(self, press: Press, action: actions.AcceptLink) -> None:
         services = self._services
-        if not press.is_in_private:
-            press.answer(press.language.say("Let’s do that in private."))
-            return
         link = await self._store.read(links.find, action.token, services.clock.now())
         if link.best_of != action.best_of:
             press.edit(self._link_screen(link, press.person))

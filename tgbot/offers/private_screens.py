@@ -1,14 +1,15 @@
 """A challenge link as its maker and a friend see it, and a private match on offer."""
 
 from datetime import datetime
+from functools import partial
 from urllib.parse import quote, urlencode
 
 from ladder.matches.models import Kind
 from ladder.offers.links import LinkView
-from ladder.offers.models import LENGTHS, Outcome
+from ladder.offers.models import Outcome
 from ladder.offers.views import OfferView, PartyView
 from ladder.ratings.exclusions import Exclusion, Reason
-from tgbot.delivery.screens import Button, Screen, ticked
+from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, paragraphs, plain, told_apart
 from tgbot.language.variants import variant_name
@@ -20,7 +21,7 @@ from tgbot.offers.actions import (
     SetLinkLength,
     WithdrawLink,
 )
-from tgbot.offers.challenge_screen import length_name
+from tgbot.offers.challenge_screen import length_buttons, length_name
 from tgbot.wording.exclusions import why_not_counted
 
 _OUTCOMES = {
@@ -50,10 +51,7 @@ def own_link(link: LinkView, url: str, now: datetime, language: Language) -> Scr
     )
     words = plain(say("I challenge you to a game of Makaó!"))
     share = "https://t.me/share/url?" + urlencode({"url": url, "text": words}, quote_via=quote)
-    lengths = [
-        Button(ticked(length_name(n, language), on=n == link.best_of), SetLinkLength(link.token, n))
-        for n in LENGTHS
-    ]
+    lengths = length_buttons(link.best_of, partial(SetLinkLength, link.token), language)
     send = Button(say("Send to a friend"), share, "primary")
     return Screen(text, [lengths, [send, _withdraw(link.id, language)]])
 

@@ -1,15 +1,12 @@
 """`/ranked`: the menu, and one live message for each place in the queue."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TypeVar
 
 from ladder import posts
 from ladder.offers import lifecycle, wave
 from ladder.ranked import queue, views
 from ladder.ranked.models import WAVES, NoticeKind
 from ladder.ranked.views import MenuView, QueueUpdate
-from tgbot.delivery.buttons import Action
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import phrase, speak
@@ -23,7 +20,6 @@ from tgbot.routing.services import Services
 from tgbot.runtime.share import RedrawAll
 from tgbot.table.buttons.joining import AnotherMatch
 
-A = TypeVar("A", bound=Action)
 _LINK = "ranked"
 
 
@@ -36,13 +32,13 @@ class Queueing:
     def register(self, routes: Routes) -> None:
         routes.command("ranked", self._ranked, phrase("Find an opponent"), Menu.PRIVATE)
         routes.link(_LINK, lambda command, _: self._ranked(command))
-        routes.button(actions.OpenMenu, _in_private(self._open_menu))
-        routes.button(actions.ChooseVariant, _in_private(self._choose_variant))
-        routes.button(actions.ChooseSize, _in_private(self._choose_size))
-        routes.button(actions.ChooseAlerts, _in_private(self._choose_alerts))
-        routes.button(actions.JoinQueue, _in_private(self._join))
-        routes.button(AnotherMatch, _in_private(self._another_match))
-        routes.button(actions.LeaveQueue, _in_private(self._leave))
+        routes.private_button(actions.OpenMenu, self._open_menu)
+        routes.private_button(actions.ChooseVariant, self._choose_variant)
+        routes.private_button(actions.ChooseSize, self._choose_size)
+        routes.private_button(actions.ChooseAlerts, self._choose_alerts)
+        routes.private_button(actions.JoinQueue, self._join)
+        routes.private_button(AnotherMatch, self._another_match)
+        routes.private_button(actions.LeaveQueue, self._leave)
         Solo(self._services).register(routes)
         routes.refusals(SENTENCES)
         for kind, screen in screens.NOTICES.items():
@@ -147,15 +143,3 @@ class Queueing:
 
 def _key(player_id: int) -> str:
     return f"{QUEUE_KEY}{player_id}"
-
-
-def _in_private(
-    handler: Callable[[Press, A], Awaitable[None]],
-) -> Callable[[Press, A], Awaitable[None]]:
-    async def checked(press: Press, action: A) -> None:
-        if press.is_in_private:
-            await handler(press, action)
-        else:
-            press.answer(press.language.say("Let’s do that in private."))
-
-    return checked

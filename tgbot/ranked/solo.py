@@ -28,19 +28,19 @@ class Solo:
         self._store = services.store
 
     def register(self, routes: Routes) -> None:
-        routes.button(OpenSolo, self._open)
-        routes.button(PlaySolo, self._play)
+        routes.private_button(OpenSolo, self._open)
+        routes.private_button(PlaySolo, self._play)
         routes.refusals(_REFUSALS)
 
     async def _open(self, press: Press, action: OpenSolo) -> None:
-        if _is_sound(press, action.variant):
+        if action.variant in VARIANTS:
             now = self._services.clock.now()
             view = await self._store.read(solo.view, press.person.id, action.variant, now)
             show = press.edit if action.in_place else press.reply
             show(solo_screen(view, press.language))
 
     async def _play(self, press: Press, action: PlaySolo) -> None:
-        if _is_sound(press, action.variant) and action.level in LEVEL_NAMES:
+        if action.variant in VARIANTS and action.level in LEVEL_NAMES:
             level = Level(action.level)
             await self._store.write(solo.start, press.person.id, action.variant, level)
             # The buttons go, since a stray tap on one would deal a game that cannot be left.
@@ -88,9 +88,3 @@ def _terms(variant: str, language: Language) -> str:
             duration=language.duration(solo.TURN.total_seconds()),
         ),
     )
-
-
-def _is_sound(press: Press, variant: str) -> bool:
-    if not press.is_in_private:
-        press.answer(press.language.say("Let’s do that in private."))
-    return press.is_in_private and variant in VARIANTS

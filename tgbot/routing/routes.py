@@ -56,6 +56,19 @@ class Routes:
     def button(self, action: type[A], handler: Callable[[Press, A], Awaitable[None]]) -> None:
         self.buttons[action] = handler
 
+    def private_button(
+        self, action: type[A], handler: Callable[[Press, A], Awaitable[None]]
+    ) -> None:
+        """One that only a private chat is sent. Its data can still be made up in a group."""
+
+        async def checked(press: Press, pressed: A) -> None:
+            if press.is_in_private:
+                await handler(press, pressed)
+            else:
+                press.answer(press.language.say("Let’s do that in private."))
+
+        self.button(action, checked)
+
     def link(self, kind: str, handler: Callable[[Command, str], Awaitable[None]]) -> None:
         self.links[kind] = handler
 

@@ -34,8 +34,8 @@ class Privacy:
         routes.command("privacy", self._privacy, phrase("What I store about you"), Menu.PRIVATE)
         routes.command("forget", self._ask, phrase("Erase your name and id"), Menu.PRIVATE)
         routes.link(_LINK, lambda command, _: self._ask(command))
-        routes.button(Forget, self._answer)
-        routes.button(ForgetPresser, self._answer)
+        routes.private_button(Forget, self._answer)
+        routes.private_button(ForgetPresser, self._answer)
         routes.refusals(_REFUSALS)
         self._services.timekeeper.on_deadline(remnants.DEADLINES, self._erase_remnant)
 
@@ -57,10 +57,7 @@ class Privacy:
         command.reply(_question(command.person.id, command.language))
 
     async def _answer(self, press: Press, action: Forget | ForgetPresser) -> None:
-        if press.is_in_private:
-            press.edit(Screen(await self._outcome(press, action)))
-        else:
-            press.answer(press.language.say("Let’s do that in private."))
+        press.edit(Screen(await self._outcome(press, action)))
 
     async def _outcome(self, press: Press, action: Forget | ForgetPresser) -> str:
         say, store, player_id = press.language.say, self._services.store, press.person.id

@@ -1,7 +1,6 @@
 """Pause and Come back. Each redraws the message that holds it, which says what comes next."""
 
 from ladder.ranked import clashes
-from ladder.tournaments import views
 from ladder.tournaments.arena import pauses
 from tgbot.language.text import join, plain
 from tgbot.routing.interactions import Press
@@ -9,14 +8,14 @@ from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 from tgbot.table.screens.ending.arena import PAUSED, BackToArena, PauseArena, ShowArena
 from tgbot.tournaments.announcement import confirm_clash
-from tgbot.tournaments.permits import require_admission
+from tgbot.tournaments.permits import admitted
 from tgbot.tournaments.waiting import Waiting
 
 
 class Pausing:
     def __init__(self, services: Services, waiting: Waiting) -> None:
         self._waiting = waiting
-        self._access = services.access
+        self._services = services
         self._store = services.store
 
     def register(self, routes: Routes) -> None:
@@ -32,7 +31,7 @@ class Pausing:
         await self._redraw(press, action)
 
     async def _come_back(self, press: Press, action: BackToArena) -> None:
-        tournament = await self._admitted(press, action.tournament)
+        tournament = await admitted(self._services, action.tournament, press.person, press.to)
         if why := await self._store.write(clashes.confirm_if_free, tournament.id, press.person.id):
             press.reply(confirm_clash(tournament, why, press.language))
         else:
@@ -41,13 +40,8 @@ class Pausing:
             await self._redraw(press, action)
 
     async def _show(self, press: Press, action: ShowArena) -> None:
-        tournament = await self._admitted(press, action.tournament)
+        tournament = await admitted(self._services, action.tournament, press.person, press.to)
         await self._waiting.show(tournament.id, press.person, None)
-
-    async def _admitted(self, press: Press, tournament_id: int) -> views.TournamentView:
-        tournament = await self._store.read(views.tournament, tournament_id)
-        await require_admission(self._access, tournament, press.person, press.to)
-        return tournament
 
     async def _redraw(self, press: Press, action: PauseArena | BackToArena) -> None:
         if press.is_in_private and press.post:

@@ -10,12 +10,13 @@ from ladder.tournaments.views import TournamentView
 from tgbot.delivery.screens import Screen
 from tgbot.language.text import join, plain
 from tgbot.routing.interactions import Command, Press
+from tgbot.routing.links import number_in
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 from tgbot.tournaments import actions
 from tgbot.tournaments.actions import READY_LINK, SERIES_LINK, SHOW_LINK
 from tgbot.tournaments.announcement import confirm_clash
-from tgbot.tournaments.permits import require_admission
+from tgbot.tournaments.permits import admitted
 from tgbot.tournaments.standings import confirm_withdrawal
 from tgbot.tournaments.waiting import Waiting
 
@@ -38,7 +39,7 @@ class Entering:
         routes.link(READY_LINK, self._follow_ready_link)
 
     async def _sign_up(self, press: Press, action: actions.SignUp | actions.SignUpForNext) -> None:
-        tournament = await self._admitted(press, action.tournament)
+        tournament = await admitted(self._services, action.tournament, press.person, press.to)
         if tournament.phase in (Phase.CHECK_IN, Phase.RUNNING):
             await self._ready(press, actions.Ready(tournament.id))
             return
@@ -47,7 +48,8 @@ class Entering:
         await self._show(press, actions.ShowTournament(tournament.id, in_place))
 
     async def _ready(self, press: Press, action: actions.Ready | actions.ReadyAnyway) -> None:
-        tournament, say = await self._admitted(press, action.tournament), press.language.say
+        tournament = await admitted(self._services, action.tournament, press.person, press.to)
+        say = press.language.say
         may_come_in = (
             tournament.phase.is_coming or tournament.admits_late or len(tournament.rounds) == 1
         )
@@ -88,7 +90,7 @@ class Entering:
             await self._waiting.show(tournament.id, press.person, press.post)
 
     async def _show(self, press: Press, action: actions.ShowTournament) -> None:
-        tournament = await self._admitted(press, action.tournament)
+        tournament = await admitted(self._services, action.tournament, press.person, press.to)
         if press.is_in_private:
             post = press.post if action.in_place else None
             await self._waiting.show(tournament.id, press.person, post)
@@ -122,18 +124,10 @@ class Entering:
 
     async def _linked(self, command: Command, value: str) -> tuple[TournamentView, PlayerInfo]:
         tournament_id, person = _linked_id(command, value)
-        tournament = await self._store.read(views.tournament, tournament_id)
-        await require_admission(self._services.access, tournament, person, command.to)
-        return tournament, person
-
-    async def _admitted(self, press: Press, tournament_id: int) -> TournamentView:
-        tournament = await self._store.read(views.tournament, tournament_id)
-        await require_admission(self._services.access, tournament, press.person, press.to)
-        return tournament
+        return await admitted(self._services, tournament_id, person, command.to), person
 
 
 def _linked_id(command: Command, value: str) -> tuple[int, PlayerInfo]:
-    is_id = value.isascii() and value.isdigit() and len(value) <= 9
-    if not is_id or command.person is None or command.group:
+    if not number_in(value) or command.person is None or command.group:
         raise RefusedError(Refusal.GONE)
-    return int(value), command.person
+    return number_in(value), command.person

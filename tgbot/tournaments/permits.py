@@ -3,9 +3,11 @@
 from ladder.groups import GroupInfo
 from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
+from ladder.tournaments import views
 from ladder.tournaments.views import TournamentView
 from tgbot.delivery.outbox import Address
 from tgbot.routing.access import Access
+from tgbot.routing.services import Services
 from tgbot.tournaments.refusals import Denial
 
 
@@ -33,3 +35,12 @@ async def require_admission(
     """Whoever is signed up has been checked already."""
     if tournament.entrant(person.id) is None:
         await require_member(access, tournament.group, person, asked_in)
+
+
+async def admitted(
+    services: Services, tournament_id: int, person: PlayerInfo, asked_in: Address | None
+) -> TournamentView:
+    """The tournament, if that person may see it."""
+    tournament = await services.store.read(views.tournament, tournament_id)
+    await require_admission(services.access, tournament, person, asked_in)
+    return tournament

@@ -6,7 +6,7 @@ from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 from tgbot.tournaments import actions
 from tgbot.tournaments.announcement import own_announcement
-from tgbot.tournaments.permits import require_admission, require_member
+from tgbot.tournaments.permits import admitted, require_member
 
 
 class Subscribing:
@@ -45,7 +45,6 @@ class Subscribing:
         press.answer(press.language.say("I will not tell you of public tournaments any more."))
 
     async def _show(self, press: Press, tournament_id: int, *, in_place: bool) -> None:
-        tournament = await self._store.read(views.tournament, tournament_id)
-        await require_admission(self._services.access, tournament, press.person, press.to)
+        tournament = await admitted(self._services, tournament_id, press.person, press.to)
         screen = own_announcement(tournament, press.person.id, press.language)
         (press.edit if in_place else press.reply)(screen)

@@ -39,13 +39,8 @@ def is_waiting(place: InTournament | None) -> bool:
 
 def is_over(basis: Basis, tournament: TournamentView, place: InTournament | None) -> bool:
     """Whether the wait that this message is about has ended."""
-    is_of_a_round = isinstance(basis, Notice) and basis.kind in _ROUND_NOTICES
-    if (
-        isinstance(basis, Notice)
-        and is_of_a_round
-        and basis.facts["round"] < len(tournament.rounds)
-    ):
-        return True
+    if isinstance(basis, Notice) and basis.kind in _ROUND_NOTICES:
+        return basis.facts["round"] < len(tournament.rounds) or not is_waiting(place)
     return not is_waiting(place)
 
 

@@ -39,14 +39,14 @@ class Places:
         self._store = services.store
 
     def register(self, routes: Routes) -> None:
-        routes.button(GetOut, self._get_out)
+        routes.private_button(GetOut, self._get_out)
         routes.link(_LINK, self._follow_link)
         routes.notice(SEAT_LAPSED, _seat_lapsed, Priority.MESSAGE)
 
     async def of(self, player_id: int, apart_from: Collection[int] = ()) -> list[Place]:
         """`apart_from` are the ids of matches."""
         where = await self._store.read(whereabouts.of, player_id, self._services.clock.now())
-        tables = (t for t in where.tables if t.state is not Seated.LEFT and t.id not in apart_from)
+        tables = (t for t in where.tables if t.id in where.seats and t.id not in apart_from)
         return [*tables, *where.waits]
 
     async def tell(self, command: Command, shown: Collection[int]) -> bool:
@@ -105,9 +105,6 @@ class Places:
 
     async def _get_out(self, press: Press, action: GetOut) -> None:
         player_id, language = press.person.id, press.language
-        if not press.is_in_private:
-            press.answer(language.say("Let’s do that in private."))
-            return
         for place in await self.of(player_id):
             if (way := way_out(place)) and (way, place.id) == (action.way, action.place):
                 leave = whereabouts.get_out
