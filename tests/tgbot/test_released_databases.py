@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from core.cards import parse_cards
-from ladder import migrations
+from ladder import migrations, whereabouts
 from ladder import play as play_ladder
 from ladder.offers import views as offers
 from ladder.ratings.rebuild import rebuild_all
@@ -172,5 +172,23 @@ async def test_what_was_open_at_87a6aea_carries_on(tmp_path):
         for user, label in ((users[16], "Ready"), (users[18], "Accept")):
             await tap(stage, user, user.private, label)
             assert play.match_of(stage, user)
-        await play.play_out(stage, users[4:6], until=lambda: not play.match_of(stage, users[4]))
+
+
+@pytest.mark.parametrize("down_for", [0, 3600])
+async def test_what_was_open_at_87a6aea_ends_however_long_the_upgrade_took(tmp_path, down_for):
+    path = restore("database-87a6aea.sql", tmp_path)
+    upgrade(path)
+    stage, users, _ = clubs_of_87a6aea(path)
+    stage.clock.skip(down_for)
+    duellists = users[4:6]
+    async with stage:
+        for user in duellists if down_for else ():
+            await tap(stage, user, user.private, "I’m back")
+        await play.play_out(stage, duellists, until=lambda: not play.match_of(stage, users[4]))
         assert "Arena +2" in texts(stage, users[4]) + texts(stage, users[5])
+
+        for _ in range(4):
+            await stage.advance(15 * 60)
+
+        left = [stage.read(whereabouts.of, n, stage.clock.now()) for n in range(1, 20)]
+        assert [place.id for each in left for place in (*each.tables, *each.waits)] == [16]  # solo
