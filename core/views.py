@@ -7,7 +7,7 @@ from core.game import Game, Scores, totals
 from core.history import Event, read_log
 from core.pending import Pending
 from core.rules import Rules, Table
-from core.state import with_item
+from core.state import State, with_item
 
 
 class PublicView(NamedTuple):
@@ -113,8 +113,16 @@ def public_view(game: Game) -> PublicView:
 
 
 def player_view(game: Game, seat: int) -> PlayerView:
-    state = game.state
     if seat < 0:  # which would index another player's hand
         raise IndexError(seat)
-    drawn = state.drawn if seat == state.turn else None
-    return PlayerView(public_view(game), seat, state.hands[seat], drawn)
+    return _with_hand(public_view(game), game.state, seat)
+
+
+def player_views(game: Game) -> tuple[PlayerView, ...]:
+    """By seat. They share one public view."""
+    public, state = public_view(game), game.state
+    return tuple(_with_hand(public, state, seat) for seat in range(len(state.hands)))
+
+
+def _with_hand(public: PublicView, state: State, seat: int) -> PlayerView:
+    return PlayerView(public, seat, state.hands[seat], state.drawn if seat == state.turn else None)

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
-from sqlalchemy import BindParameter, ColumnElement, Executable, bindparam, func
+from sqlalchemy import BindParameter, ColumnElement, bindparam, func
 from sqlalchemy.orm import Mapped
 from sqlmodel import Field, Session, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from ladder.storage.database import Transaction
+from ladder.storage.prepared import Prepared
 from ladder.storage.rows import Row
 
 _NOW: BindParameter[datetime] = bindparam("now")
@@ -30,12 +31,12 @@ class Deadlines:
         return self.ids.in_(self._ids_where(self.times.is_not(None)))
 
     @cached_property
-    def passed(self) -> Executable:
-        return select(self.ids, self.times).where(self.times <= _NOW).order_by(self.times)
+    def passed(self) -> Prepared:
+        return Prepared(select(self.ids, self.times).where(self.times <= _NOW).order_by(self.times))
 
     @cached_property
-    def next(self) -> Executable:
-        return select(func.min(self.times)).where(self.times > _NOW)
+    def next(self) -> Prepared:
+        return Prepared(select(func.min(self.times)).where(self.times > _NOW))
 
     def _ids_where(self, condition: ColumnElement[bool]) -> SelectOfScalar[int]:
         return select(self.ids).where(condition).correlate(None)
@@ -54,9 +55,8 @@ def survey(
     session: Session, kinds: Sequence[Deadlines], now: datetime
 ) -> tuple[list[dict[int, datetime]], datetime | None]:
     """For each kind the ids that are due and since when, oldest first; and the next deadline."""
-    ask = partial(session.connection().execute, parameters={"now": now})
-    due = [dict(ask(kind.passed).all()) for kind in kinds]
-    upcoming = [ask(kind.next).scalar_one() for kind in kinds]
+    due = [{row[0]: row[1] for row in kind.passed.run(session, now=now)} for kind in kinds]
+    upcoming = [kind.next.scalar(session, now=now) for kind in kinds]
     return due, min(filter(None, upcoming), default=None)
 
 

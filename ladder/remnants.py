@@ -15,6 +15,7 @@ from sqlmodel import Field, Session, col, delete, select, update
 from ladder.due import Deadlines
 from ladder.players import Player
 from ladder.storage.database import Transaction
+from ladder.storage.prepared import Prepared
 from ladder.storage.rows import Row, serial
 
 KEPT_FOR = timedelta(days=30)
@@ -41,12 +42,12 @@ class Remnant(Row, table=True):
 
 
 DEADLINES = Deadlines(col(Remnant.expires_at), col(Remnant.player_id))
+_KEYS = Prepared(select(RemnantKey.key))
 
 
 def keep(tx: Transaction, player_id: int, telegram_id: int) -> None:
     """A person's earlier remnants expire with their latest."""
-    key = tx.session.exec(select(RemnantKey)).first()
-    key = key or tx.insert(RemnantKey(key=secrets.token_hex(32)))
+    key = _key(tx.session) or tx.insert(RemnantKey(key=secrets.token_hex(32))).key
     digest, expires_at = _digest(key, telegram_id), tx.now + KEPT_FOR
     earlier = update(Remnant).where(col(Remnant.digest) == digest)
     tx.session.exec(earlier.values(expires_at=expires_at))
@@ -61,7 +62,7 @@ def selves(session: Session, player_id: int) -> list[int]:
 def identities(session: Session, player_ids: Collection[int]) -> dict[int, int]:
     """Maps these ids, and their people's forgotten ones, to the newest known for that person."""
     newest = {player_id: player_id for player_id in player_ids}
-    key = session.exec(select(RemnantKey)).first()
+    key = _key(session)
     if key is None:
         return newest
     rows = select(Player.id, Player.telegram_id, Remnant.digest).outerjoin(Remnant)
@@ -81,5 +82,10 @@ def expire(tx: Transaction, player_id: int) -> bool:
     return tx.session.exec(delete(Remnant).where(*is_due)).rowcount > 0
 
 
-def _digest(key: RemnantKey, telegram_id: int) -> str:
-    return hmac.new(key.key.encode(), str(telegram_id).encode(), "sha256").hexdigest()
+def _key(session: Session) -> str | None:
+    found: str | None = _KEYS.scalar(session)
+    return found
+
+
+def _digest(key: str, telegram_id: int) -> str:
+    return hmac.new(key.encode(), str(telegram_id).encode(), "sha256").hexdigest()

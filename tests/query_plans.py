@@ -4,10 +4,13 @@ With a few rows that costs nothing, and with a million every move waits behind i
 """
 
 import re
+import sqlite3
 import threading
 from contextlib import contextmanager
 
 from sqlalchemy import Engine, event
+
+from ladder.storage import prepared
 
 _GROWING = (
     "matches|seats|moves|earlier_games|results|placings|players|sightings|season_games"
@@ -24,15 +27,28 @@ def _reads_all(step, statement):
     return _WHOLE_TABLE.match(step) or (flag and f"{flag[1]} = 0" in statement)
 
 
-@event.listens_for(Engine, "before_cursor_execute")
-def _explain(connection, cursor, statement, parameters, _context, is_many):
+def _explain(cursor, statement, parameters):
     is_the_bots = threading.current_thread().name.startswith("database")
     reads_rows = "FROM" in statement or "WHERE" in statement
-    is_new_query = statement not in _seen and reads_rows and not is_many
-    if is_the_bots and is_new_query and connection.dialect.name == "sqlite":
+    is_new_query = statement not in _seen and reads_rows
+    if is_the_bots and is_new_query and isinstance(cursor, sqlite3.Cursor):
         _seen.add(statement)
         plan = cursor.connection.execute(f"EXPLAIN QUERY PLAN {statement}", parameters)
         _found.extend(f"{step}: {statement}" for *_, step in plan if _reads_all(step, statement))
+
+
+@event.listens_for(Engine, "before_cursor_execute")
+def _explain_ordinary(_connection, cursor, statement, parameters, _context, is_many):
+    if not is_many:
+        _explain(cursor, statement, parameters)
+
+
+def _explain_prepared(cursor, statement, parameters, execute=prepared.execute):
+    _explain(cursor, statement, parameters)
+    execute(cursor, statement, parameters)
+
+
+prepared.execute = _explain_prepared
 
 
 @contextmanager

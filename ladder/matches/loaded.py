@@ -16,7 +16,7 @@ from core.moves import Move, TurnMove
 from core.rules import Rules, make_rules
 from core.shuffle import commitment
 from core.variants import VARIANTS
-from core.views import player_view, public_view
+from core.views import player_views, public_view
 from ladder import movements
 from ladder.clocks.countdown import Countdown
 from ladder.groups import DEFAULT_VARIANT, Group, GroupInfo, stored_rules
@@ -28,6 +28,7 @@ from ladder.players import Player, PlayerInfo
 from ladder.refusal import RefusedError
 from ladder.storage.database import DeadlineSet, NeedsExclusiveLockError, Transaction
 from ladder.storage.plain import PlainRows
+from ladder.storage.prepared import Prepared
 from ladder.unreadable import reading
 
 _MATCHES, _SEATS = PlainRows(Match), PlainRows(Seat)
@@ -35,7 +36,7 @@ _GROUPS, _PLAYERS = PlainRows(Group, "info"), PlainRows(Player, "info", "name_in
 _PARTS: tuple[PlainRows[Any], ...] = (_MATCHES, _GROUPS, _SEATS, _PLAYERS)
 _BOUNDS = pairwise(accumulate((len(part.columns) for part in _PARTS), initial=0))
 _PLACED = [(part, slice(*bounds)) for part, bounds in zip(_PARTS, _BOUNDS, strict=True)]
-_LOAD = (
+_LOAD = Prepared(
     select(Match, Group, Seat, Player)
     .select_from(Match)
     .outerjoin(Group, col(Group.id) == Match.group_id)
@@ -45,7 +46,7 @@ _LOAD = (
     .order_by(col(Seat.number))
     .with_only_columns(*(column for part in _PARTS for column in part.columns))
 )
-_LOG = insert(LoggedMove)
+_LOG = Prepared(insert(LoggedMove).inline())
 
 
 @dataclass
@@ -67,9 +68,8 @@ class LoadedMatch:
     @classmethod
     def load(cls, session: Session, match_id: int, *, with_game: bool = True) -> "LoadedMatch":
         """The rows are plain copies, so a change to them is stored only by `save`."""
-        session.flush()  # or it would miss what this transaction has changed through the ORM
         with reading("matches", match_id):
-            found = session.connection().execute(_LOAD, {"match_id": match_id}).all()
+            found = _LOAD.run(session, match_id=match_id)
             if not found:
                 raise RefusedError(Refusal.NO_SUCH_MATCH)
             match, group = (part.make(found[0][at]) for part, at in _PLACED[:2])
@@ -220,9 +220,9 @@ class LoadedMatch:
         if self._game:
             match.snapshot = snapshot.dump(self._game)
             coaching.follow(self.seats, self._game, match.turn)
-        if self._log:
-            tx.session.connection().execute(_LOG, self._log)
-            self._log = []
+        for entry in self._log:
+            _LOG.run(tx.session, **entry)
+        self._log = []
         self._save_rows(tx)
         update = self.update(is_broadcast=is_broadcast)
         tx.changed(update)
@@ -232,7 +232,7 @@ class LoadedMatch:
 
     def update(self, *, is_broadcast: bool = False) -> MatchUpdate:
         game = self._game
-        hands = tuple(player_view(game, seat.number) for seat in self.seats) if game else ()
+        hands = player_views(game) if game else ()
         announced = frozenset(seat.number for seat in self.seats if seat.announced)
         coached = {s.number: told for s in self.seats if (told := coaching.read(s.coaching))}
         match = self.match

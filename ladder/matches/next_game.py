@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 from itertools import chain
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from ladder.matches import choices, lobby, queries, reloading
@@ -14,8 +15,14 @@ from ladder.matches.models import Kind, Match, Refusal, Status
 from ladder.matches.views import MatchView
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
+from ladder.storage.prepared import Prepared
 
 _REST = timedelta(hours=1)
+_OPEN_REMATCHES = Prepared(
+    select(Match.id)
+    .join(Gathering, col(Gathering.match_id) == Match.id)
+    .where(Gathering.rematch_of == bindparam("old_id"), col(Match.ended_at).is_(None))
+)
 
 
 def setup_like(session: Session, old: MatchView) -> Setup:
@@ -91,7 +98,5 @@ def _invited_in_vain(tx: Transaction, old: MatchView) -> set[int]:
 
 
 def _open_rematch(session: Session, old_id: int) -> int | None:
-    rematches = select(Match.id).join(Gathering, col(Gathering.match_id) == Match.id)
-    return session.exec(
-        rematches.where(Gathering.rematch_of == old_id, col(Match.ended_at).is_(None))
-    ).first()
+    found: int | None = _OPEN_REMATCHES.scalar(session, old_id=old_id)
+    return found

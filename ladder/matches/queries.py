@@ -1,3 +1,4 @@
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from core import snapshot
@@ -19,7 +20,15 @@ from ladder.matches.models import (
 )
 from ladder.matches.views import MatchView
 from ladder.refusal import RefusedError
+from ladder.storage.prepared import Prepared
 from ladder.unreadable import skipped
+
+_IN_TOPIC = Prepared(select(Match.id).where(Match.topic == bindparam("topic")))
+_SEATS = Prepared(
+    select(Seat.match_id).where(
+        Seat.player_id == bindparam("player_id"), col(Seat.live), col(Seat.departure).is_(None)
+    )
+)
 
 
 def topic_key(group_id: int, thread_id: int | None) -> str:
@@ -27,8 +36,8 @@ def topic_key(group_id: int, thread_id: int | None) -> str:
 
 
 def table_in(session: Session, group_id: int, thread_id: int | None) -> int | None:
-    in_topic = select(Match.id).where(Match.topic == topic_key(group_id, thread_id))
-    return session.exec(in_topic).first()
+    found: int | None = _IN_TOPIC.scalar(session, topic=topic_key(group_id, thread_id))
+    return found
 
 
 def boards_in(
@@ -48,8 +57,7 @@ def boards_in(
 
 def tables_of(session: Session, player_id: int) -> list[int]:
     """The ids of `engagements.seats_of`, for the lobby, which may not import that."""
-    seats = select(Seat.match_id).where(Seat.player_id == player_id, col(Seat.live))
-    return sorted(session.exec(seats.where(col(Seat.departure).is_(None))))
+    return sorted(match_id for (match_id,) in _SEATS.run(session, player_id=player_id))
 
 
 def playing_aside(session: Session) -> list[MatchView]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import combinations, permutations
 
-from sqlalchemy import func
+from sqlalchemy import bindparam, func
 from sqlmodel import Session, col, select
 
 from ladder import remnants
@@ -19,10 +19,16 @@ from ladder.ratings import ladders, meetings
 from ladder.ratings.exclusions import Exclusion, Reason
 from ladder.ratings.meetings import FORFEITS, Pair
 from ladder.ratings.models import NOT_VOIDED, Placing, Result
+from ladder.storage.prepared import Prepared
 
 MOVES_TO_PAY = 3
 FEWEST_FOR_A_TITLE = 4
 _COUNTED = col(Placing.counted) & (col(Placing.scored_against) != 0) & NOT_VOIDED
+_PLAYS = Prepared(
+    select(LoggedMove.seat, func.count())
+    .where(LoggedMove.match_id == bindparam("match_id"), col(LoggedMove.move).startswith("play "))
+    .group_by(col(LoggedMove.seat))
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,9 +100,7 @@ def fit_for_honours(session: Session, match_ids: Collection[int]) -> set[int]:
 
 def _plays_by_seat(session: Session, match: MatchView) -> dict[int | None, int]:
     """A seat that never laid a card is missing."""
-    plays = LoggedMove.match_id == match.id, col(LoggedMove.move).startswith("play ")
-    counts = select(LoggedMove.seat, func.count()).where(*plays).group_by(col(LoggedMove.seat))
-    return dict(session.exec(counts).all())
+    return {row[0]: row[1] for row in _PLAYS.run(session, match_id=match.id)}
 
 
 def _seats_that_played(session: Session, match: MatchView) -> set[int]:

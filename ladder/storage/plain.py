@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar, cast
 from sqlalchemy import bindparam, inspect, update
 from sqlmodel import Session
 
+from ladder.storage.prepared import Prepared
 from ladder.storage.rows import Row
 
 R = TypeVar("R", bound=Row)
@@ -26,7 +27,8 @@ class PlainRows(Generic[R]):
         self._names = [column.key for column in self.columns]
         self._key = self._names.index("id")
         self._kind = type(model.__name__, (_Values,), {m: getattr(model, m) for m in methods})
-        self._update = update(model).where(inspect(model).columns.id == bindparam("row_id"))
+        is_the_row = inspect(model).columns.id == bindparam("row_id")
+        self._update = Prepared(update(model).where(is_the_row))
 
     def make(self, values: Sequence[Any]) -> R | None:
         """None where an outer join has found no row."""
@@ -43,9 +45,11 @@ class PlainRows(Generic[R]):
     def save(self, session: Session, row: R) -> None:
         """Write the columns that have changed, if any have."""
         stored = cast(_Values, row).as_stored
-        if changed := {name: new for name, new in vars(row).items() if new != stored[name]}:
-            session.flush()
-            session.connection().execute(self._update, {"row_id": stored["id"], **changed})
-            stored |= changed
-            if held := session.identity_map.get(session.identity_key(self._model, stored["id"])):
-                session.expire(held)  # the ORM must read its own copy again
+        if vars(row) == stored:
+            return
+        changed = {name: new for name, new in vars(row).items() if new != stored[name]}
+        self._update.run(session, row_id=stored["id"], **changed)
+        stored |= changed
+        held = session.identity_map
+        if held and (copy := held.get(session.identity_key(self._model, stored["id"]))):
+            session.expire(copy)  # the ORM must read its own copy again

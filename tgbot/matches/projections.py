@@ -51,17 +51,15 @@ class Projection:
         return self.match.turn + bool(self.holding and self.holding.view.drawn)
 
 
-def without_addresses(projection: Projection) -> Projection:
+def without_addresses(match: MatchView) -> MatchView:
     """Fit to leave the process: it has no Telegram id, and nothing of anyone's settings."""
-    match, ending = projection.match, projection.ending
-    public = replace(
+    return replace(
         match,
         group=match.group and replace(match.group, chat_id=None),
         thread_id=None,
         seats=tuple(replace(s, person=s.person and _named(s.person)) for s in match.seats),
         invited=tuple(map(_named, match.invited)),
     )
-    return replace(projection, match=public, ending=ending and replace(ending, match=public))
 
 
 def _named(person: PlayerInfo) -> PlayerInfo:

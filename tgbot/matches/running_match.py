@@ -67,6 +67,8 @@ class RunningMatch:
         self.attendance = Attendance(clock, self._note_attention)
         self._ending: MatchEnded | None = None
         self._before_start: MatchView | None = None
+        self._public: tuple[MatchView, MatchView] | None = None
+        """A view, and the same without addresses, which all pages share."""
         self._storing_start: Timer | None = None
 
     def subscribe(
@@ -116,6 +118,8 @@ class RunningMatch:
             delay = min(_START_STORED_AFTER, clock.left / 2)
             self._storing_start = self.clock.call_later(delay.total_seconds(), self._store_start)
         self._before_start, self.match = match, self._with_start(match)
+        if self._public and self._public[0] is match:
+            self._public = self.match, self._with_start(self._public[1])
         self.publish()
 
     def was_lost(self) -> None:
@@ -185,10 +189,16 @@ class RunningMatch:
             projection = replace(projection, is_clock_start=True)
         try:
             subscription.listener(
-                projection if subscription.with_addresses else without_addresses(projection)
+                projection if subscription.with_addresses else self._made_public(projection)
             )
         except Exception:  # one front end's fault must not keep the change from the others
             log.exception("A front end could not show match %s", self.match.id)
+
+    def _made_public(self, projection: Projection) -> Projection:
+        if self._public is None or self._public[0] is not projection.match:
+            self._public = projection.match, without_addresses(projection.match)
+        match, ending = self._public[1], projection.ending
+        return replace(projection, match=match, ending=ending and replace(ending, match=match))
 
     def _seat_of(self, subscription: Subscription) -> int | None:
         seat = self.match.seat_of(subscription.player_id) if subscription.player_id else None
