@@ -133,7 +133,10 @@ class Sockets:
         try:
             went_well = await self._run(visit.open())
             while went_well and (message := await channel.receive()) is not None:
-                went_well = await self._run(visit.receive(message))
+                if message.get("type") == "heartbeat":  # most are, and they need no task
+                    visit.heartbeat(is_visible=message.get("visible") is True)
+                else:
+                    went_well = await self._run(visit.receive(message))
         finally:
             visit.close()
 

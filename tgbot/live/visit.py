@@ -52,14 +52,14 @@ class Visit:
         except TurnedAwayError as error:
             self._connection.refuse(error.refusal)
 
+    def heartbeat(self, *, is_visible: bool) -> None:
+        self._page.is_visible = is_visible
+        if self._screen:
+            self._screen.heartbeat()
+            self._escort.heartbeat()
+        self._connection.send('{"type":"heartbeat"}')
+
     async def receive(self, message: Json) -> None:
-        if message.get("type") == "heartbeat":
-            self._page.is_visible = message.get("visible") is True
-            if self._screen:
-                self._screen.heartbeat()
-                self._escort.heartbeat()
-            self._connection.send('{"type":"heartbeat"}')
-            return
         number = message.get("n")
         async with self._lock:
             answer = await self._answer(message)
