@@ -9,7 +9,6 @@ the rest drift in. After one game in twenty a player pauses, for one to three mi
 A wait is what a player sees: from the start, their tap or their last ending, to their next hand.
 """
 
-import argparse
 import asyncio
 import sys
 import time
@@ -25,8 +24,9 @@ from zoneinfo import ZoneInfo
 
 from sqlmodel import Session, col, func, select
 
-from benchmarks.crowd import Crowd, Habits
-from benchmarks.figures import new_database, percentile, print_table
+from benchmarks.harness.crowd import Crowd, Habits
+from benchmarks.harness.figures import new_database, percentile, print_figures, spread
+from benchmarks.harness.targets import Row, Target, conclude, new_parser, read_options
 from ladder import groups, players
 from ladder.matches.models import Cause, LoggedMove, Match
 from ladder.storage.database import Transaction
@@ -40,6 +40,15 @@ from tests.harness.stage import Stage
 from tgbot.process.serving import collect_garbage_rarely
 from tgbot.sandbox.model import Chat, Message, User
 
+TARGETS = [
+    Target("429s", most=0),
+    Target("moves by timeout", most=0),
+    Target("players who never played", most=0),
+    Target("not told of the champion", most=0),
+    Target("first hand, s after the start, worst", most=15),
+    Target("wait for a game, s, median", most=15),
+    Target("wait for a game, s, worst", most=60, where={"players": 200}),
+]
 START_AT = 120
 """Seconds on the simulated clock."""
 _PAUSES_A_GAME = 0.05
@@ -97,7 +106,7 @@ class Evening:
 
     def _report_progress(self) -> None:
         minute, floods = (self.clock.seconds() - START_AT) // 60, self.telegram.floods_caused
-        waits = f"{len(self.waits)} waits of {spread(self.waits)} s"
+        waits = f"{len(self.waits)} waits, of up to {max(self.waits):.0f} s"
         print(f"minute {minute:.0f}: {waits}, {floods} 429s", file=sys.stderr, flush=True)
 
     def _on_message(self, message: Message) -> None:
@@ -132,7 +141,7 @@ class Evening:
             self.waiting_since[user.id] = self.clock.seconds()
 
 
-def tally(session: Session) -> dict[str, object]:
+def tally(session: Session, players: int) -> dict[str, object]:
     def count(row: type, *conditions: object) -> int:
         return session.exec(select(func.count()).select_from(row).where(*conditions)).one()
 
@@ -149,7 +158,8 @@ def tally(session: Session) -> dict[str, object]:
             scores[each.seed] = score.after(each.verdict, each.ended_at)
     return {
         "games dealt, scored": f"{count(Match)}, {len(gaps)}",
-        "players who played": len(scores),
+        "players": players,
+        "players who never played": players - len(scores),
         "moves by players": count(LoggedMove, LoggedMove.cause == Cause.PLAYER),
         "moves by timeout": count(LoggedMove, LoggedMove.cause == Cause.TIMEOUT),
         "games ended by the time cap": count(LoggedMove, LoggedMove.cause == Cause.TIME_CAP),
@@ -159,16 +169,12 @@ def tally(session: Session) -> dict[str, object]:
     }
 
 
-def spread(values: list[float]) -> str:
-    return ", ".join(f"{percentile(values, percent):.1f}" for percent in (50, 99, 100))
-
-
 def rate(by_second: Counter[int], minutes: int) -> str:
     in_play = [by_second[second] for second in range(START_AT, START_AT + minutes * 60)]
     return f"{mean(in_play):.1f}, {max(by_second.values())}"
 
 
-async def measure(count: int, minutes: int, think: tuple[float, float]) -> None:
+async def measure(count: int, minutes: int, think: tuple[float, float]) -> Row:
     with TemporaryDirectory() as folder:
         async with Stage(new_database(folder), paced=True) as stage:
             stage.telegram.recording = False
@@ -178,30 +184,31 @@ async def measure(count: int, minutes: int, think: tuple[float, float]) -> None:
             collect_garbage_rarely()
             began = time.process_time()
             await evening.run(START_AT + minutes * 60 + _LONGEST_OVERTIME_SECONDS)
-            figures = stage.read(tally) | {
+            return stage.read(tally, count) | {
                 "pauses": evening.pauses,
                 "429s": stage.telegram.floods_caused,
-                "first hand, s after the start: median, p99, worst": spread(evening.first_waits),
-                f"wait for a game, s ({len(evening.waits)} waits)": spread(evening.waits),
+                **spread("first hand, s after the start", evening.first_waits),
+                **spread("wait for a game, s", evening.waits),
                 "new messages a second: mean, most": rate(evening.sends, minutes),
                 "edits a second: mean, most": rate(evening.edits, minutes),
                 "calls to the group in a minute, most": max(evening.in_group.values()),
-                "told of the champion": f"{len(evening.told_of_champion)} of {count}",
+                "not told of the champion": count - len(evening.told_of_champion),
                 "minutes to the champion": f"{(stage.clock.seconds() - START_AT) / 60:.1f}",
                 "CPU, s, with the sandbox and the players": f"{time.process_time() - began:.0f}",
             }
-    print_table([{"figure": name, "value": value} for name, value in figures.items()])
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = new_parser(__doc__)
     parser.add_argument("--players", type=int, default=200)
     parser.add_argument("--minutes", type=int, default=30, choices=ARENA_MINUTES)
     parser.add_argument("--think", type=float, nargs=2, default=(4, 8), help="seconds, from and to")
-    arguments = parser.parse_args()
+    arguments = read_options(parser, players=8, minutes=20, think=(8, 12))
     deals = Random(0)
     with (
         patch("secrets.token_hex", lambda size: deals.randbytes(size).hex()),
         patch("tests.harness.stage._PATIENCE_SECONDS", 600),
     ):
-        asyncio.run(measure(arguments.players, arguments.minutes, tuple(arguments.think)))
+        figures = asyncio.run(measure(arguments.players, arguments.minutes, tuple(arguments.think)))
+    print_figures(figures)
+    conclude(TARGETS, [figures], arguments)

@@ -7,13 +7,14 @@ with the seats swapped. Every row is printed again as its sample grows, so a run
 The times are the first player's CPU time per move, and "choice" leaves out the forced moves.
 """
 
-import argparse
 import time
 from dataclasses import dataclass, field
 from itertools import islice
 from random import Random
 from statistics import fmean
 
+from benchmarks.harness.figures import percentile
+from benchmarks.harness.targets import Row, Target, conclude, new_parser, read_options
 from core import make_rules
 from core.choices import next_cards
 from core.computer.contest import PLAYERS, Player, contest, interval
@@ -27,6 +28,11 @@ ALL = [
     *(f"{variant}:{pairing}" for pairing in PAIRINGS for variant in VARIANTS),
     "hungarian:hard:random:open",
     "hungarian:hard:medium:open",
+]
+TARGETS = [
+    Target("wins %", least=58),
+    Target("wins %", least=75, where={"pairing": "hard:random"}),
+    Target("a choice, p95 ms", most=150, is_timing=True),
 ]
 
 
@@ -51,7 +57,7 @@ class Matchup:
         if len(players) != 2 or not set(players) <= set(PLAYERS):
             raise ValueError(f"{name!r} needs two players out of {', '.join(PLAYERS)}")
         rules = make_rules(variant, {"open_cards": name.endswith(":open")})
-        self.name = name
+        self.name, self._pairing = name, ":".join(players)
         self.first = Timed(PLAYERS[players[0]])
         self.hands = contest(rules, [self.first, PLAYERS[players[1]]], seed)
         self.won: list[bool] = []
@@ -59,24 +65,29 @@ class Matchup:
     def play(self, deals: int) -> None:
         self.won += [firsts == [0] for firsts in islice(self.hands, 2 * deals)]
 
+    def figures(self) -> Row:
+        return {
+            "pairing": self._pairing,
+            "wins %": round(100 * fmean(self.won), 1),
+            "a choice, p95 ms": round(percentile(self.first.choices, 95), 3),
+        }
+
     def __str__(self) -> str:
         low, high = interval(sum(self.won), len(self.won))
-        choices = sorted(self.first.choices)
+        choices = self.first.choices
         return (
             f"{self.name:<27}{len(self.won) // 2:>6} deals {fmean(self.won):>6.1%}"
             f" ({low:.1%} to {high:.1%})  ms a move {fmean(self.first.moves):.3f},"
-            f" a choice {fmean(choices):.3f}, p95 {choices[len(choices) * 95 // 100]:.3f}"
+            f" a choice {fmean(choices):.3f}, p95 {percentile(choices, 95):.3f}"
         )
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = new_parser(__doc__)
     parser.add_argument("matchups", nargs="*", default=ALL, metavar="MATCHUP")
     parser.add_argument("--deals", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=2027)
-    arguments = parser.parse_args()
+    arguments = read_options(parser, matchups=["hungarian:hard:random:open"], deals=5)
     try:
         matchups = [Matchup(name, arguments.seed) for name in arguments.matchups]
     except ValueError as error:
@@ -86,6 +97,7 @@ def main() -> None:
             matchup.play(min(DEALS_PER_ROUND, arguments.deals - played))
             print(matchup, flush=True)
         print()
+    conclude(TARGETS, [matchup.figures() for matchup in matchups], arguments)
 
 
 if __name__ == "__main__":

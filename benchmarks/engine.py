@@ -5,12 +5,13 @@
 A decision is one move: the mover's view, a random legal move from it, and the checked `apply`.
 """
 
-import argparse
 import time
 from collections.abc import Callable
 from functools import partial
 from random import Random
 
+from benchmarks.harness.figures import print_table
+from benchmarks.harness.targets import Row, Target, conclude, new_parser, read_options
 from core import apply, make_rules, new_game, player_view, random_move, snapshot
 from core.cards import parse_cards
 from core.choices import endings, next_cards
@@ -18,6 +19,11 @@ from core.game import Game
 from core.rules import Rules
 from core.state import set_position
 from core.variants import VARIANTS
+
+TARGETS = [
+    Target("decisions per CPU s", least=10_000, is_timing=True),
+    Target("largest snapshot, bytes", most=4096),
+]
 
 
 def play(rules: Rules, players: int, rng: Random) -> int:
@@ -30,14 +36,14 @@ def play(rules: Rules, players: int, rng: Random) -> int:
     return decisions
 
 
-def measure_decisions(players: int, seconds: float) -> None:
-    print(f"Decisions per CPU second, {players} players")
-    rng = Random(1)
+def measure_decisions(players: int, seconds: float) -> list[Row]:
+    rng, rows = Random(1), []
     for variant in VARIANTS:
         decisions, start = 0, time.process_time()
         while (spent := time.process_time() - start) < seconds:
             decisions += play(make_rules(variant), players, rng)
-        print(f"  {variant:12}{decisions / spent:10,.0f}")
+        rows.append({"variant": variant, "decisions per CPU s": round(decisions / spent)})
+    return rows
 
 
 def microseconds(action: Callable[[], object], repeats: int = 2000) -> float:
@@ -47,17 +53,17 @@ def microseconds(action: Callable[[], object], repeats: int = 2000) -> float:
     return (time.process_time() - start) / repeats * 1e6
 
 
-def measure_snapshots() -> None:
-    """The largest snapshot met in twenty ten-player games."""
+def measure_snapshots(games: int) -> Row:
+    """The largest snapshot met in some ten-player games."""
     rng, largest = Random(1), ""
-    for seed in range(20):
+    for seed in range(games):
         game = new_game(make_rules("standard"), 10, f"{seed:x}")
         while (seat := game.turn) is not None:
             game = apply(game, seat, random_move(player_view(game, seat), rng))
             largest = max(largest, snapshot.dump(game), key=len)
     dump = microseconds(partial(snapshot.dump, snapshot.load(largest)))
     load = microseconds(partial(snapshot.load, largest))
-    print(f"Largest snapshot: {len(largest):,} bytes, dump {dump:.0f} µs, load {load:.0f} µs")
+    return {"largest snapshot, bytes": len(largest), "dump µs": round(dump), "load µs": round(load)}
 
 
 def measure_choices() -> None:
@@ -76,13 +82,17 @@ def measure_choices() -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Measure the card game engine.")
+    parser = new_parser(__doc__)
     parser.add_argument("--seconds", type=float, default=1, help="CPU seconds for each variant")
     parser.add_argument("--players", type=int, default=2, choices=range(2, 6))
-    arguments = parser.parse_args()
-    measure_decisions(arguments.players, arguments.seconds)
-    measure_snapshots()
+    parser.add_argument("--games", type=int, default=20, help="in which snapshots are measured")
+    arguments = read_options(parser, seconds=0.05, games=2)
+    print_table(rows := measure_decisions(arguments.players, arguments.seconds))
+    print()
+    print_table([snapshots := measure_snapshots(arguments.games)])
+    print()
     measure_choices()
+    conclude(TARGETS, [*rows, snapshots], arguments)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,14 @@
-"""Fifty tables and a tournament, while everything that can go wrong does.
+"""Tables and a tournament, while everything that can go wrong does.
 
-    python -m benchmarks.faults [--workers 3] [--kills 100] [--rest 0]
+    python -m benchmarks.faults [--workers 3] [--tables 30] [--kills 8] [--takeovers 2]
 
-A bot is killed 100 times at random moments, its PostgreSQL crashes once, and the sandbox injects
-429s, 502s, answers that are lost after delivery, and repeated updates. In a cluster, a worker is
-also frozen until the others have its chats, and then woken. Exits 1 unless every count of the
-second table is 0.
+First comes a storm: workers are killed at random moments, PostgreSQL crashes once, and the sandbox
+injects 429s, 502s, answers that are lost after delivery, and repeated updates.
+
+Then the sandbox behaves, and workers fall one at a time, the leader and a follower in turn: by
+SIGKILL, and in a cluster once by SIGSTOP. Every table with a screen in that worker's chats is timed
+from the fault to its next stored move, which includes up to 2 s of thought. At some idle tables,
+the clocks are compared before and after.
 
 Telegram's allowances hold throughout the faults. They are then lifted, so that the games end.
 """
@@ -13,6 +16,7 @@ Telegram's allowances hold throughout the faults. They are then lifted, so that 
 import argparse
 import asyncio
 import re
+import signal
 import sys
 import time
 from contextlib import closing
@@ -23,14 +27,18 @@ from zoneinfo import ZoneInfo
 
 from sqlmodel import select
 
-from benchmarks.audit import Audit, Findings
-from benchmarks.crowd import Crowd, Habits, Party
-from benchmarks.figures import percentile, print_table
-from benchmarks.postgres import Postgres
-from benchmarks.torment import Torment
-from benchmarks.workers import Bot, wait_for
+from benchmarks.harness.audit import Audit, Findings
+from benchmarks.harness.crowd import Crowd, Habits, Party
+from benchmarks.harness.figures import print_figures, print_table
+from benchmarks.harness.postgres import Postgres
+from benchmarks.harness.takeovers import Takeovers
+from benchmarks.harness.targets import Row, Target, conclude, new_parser, read_options
+from benchmarks.harness.torment import Torment
+from benchmarks.harness.workers import Bot, wait_for
+from core import make_rules
 from ladder import groups, migrations, players
-from ladder.matches import reloading
+from ladder.matches import lobby, reloading
+from ladder.matches.models import Kind
 from ladder.storage.database import Database
 from ladder.tournaments import drafts, entries, views
 from ladder.tournaments.models import Phase, Tournament
@@ -41,13 +49,13 @@ from tgbot.sandbox import Allowances, Server, Telegram
 from tgbot.sandbox.model import User
 
 SEATS = 4
-ENTRANTS = 16
 FAULT_SHARES = {"floods": 0.01, "bad_gateways": 0.02, "drops": 0.02, "repeats": 0.05}
-TURN_SECONDS = 30
+TURN_SECONDS = 20
+IDLE_TURN_SECONDS = 3600
 GLANCE_SECONDS = 4
 LONGEST_DEAL_SECONDS = 120
 LONGEST_END_SECONDS = 420
-LAST_WORDS_SECONDS = 25
+QUIET_SECONDS = 3
 MUST_BE_NONE = (
     "games not finished",
     "tournaments not finished",
@@ -59,16 +67,26 @@ MUST_BE_NONE = (
     "outdated screens whose id the bot had learnt",
     "429s caused",
     "timeouts",
-    "takeovers that took too long",
     "rebuilds that differ",
     "unexpected exits",
     "tracebacks while the database was up",
 )
+TARGETS = [
+    *(Target(kind, most=0) for kind in MUST_BE_NONE),
+    Target("answered moves", least=1),
+    Target("tables stuck", most=0),
+    Target("fresh clocks", most=0),
+    Target("clocks compared", least=1),
+    Target("most s gained", most=5, is_timing=True),
+    Target("next move, p95 s", most=10, where={"fault": "SIGKILL"}, is_timing=True),
+    # The server ends a silent worker's session after 10 s.
+    Target("next move, p95 s", most=20, where={"fault": "SIGSTOP"}, is_timing=True),
+]
 
 
-def schedule_tournament(database: Database, crowd: Crowd) -> None:
+def schedule_tournament(database: Database, crowd: Crowd, entrants: int) -> None:
     """A knockout that everyone is ready for, and that is due as the bot first starts."""
-    users = [crowd.add_player().user for _ in range(ENTRANTS)]
+    users = [crowd.add_player().user for _ in range(entrants)]
     chat = crowd.telegram.add_group("Tournament", users, admins=users[:1])
     start = datetime.now(UTC)
     with database.write(lambda: start - timedelta(minutes=5)) as tx:
@@ -79,6 +97,14 @@ def schedule_tournament(database: Database, crowd: Crowd) -> None:
         for user in users:
             person = players.meet(tx, players.Profile(user.id, user.name), in_private=True)
             entries.confirm(tx, coming.id, person.id)
+
+
+def deal_idle_table(database: Database, crowd: Crowd) -> int:
+    users = [crowd.add_player().user for _ in range(2)]
+    setup = lobby.Setup(Kind.RANKED, make_rules("hungarian"), IDLE_TURN_SECONDS, rated=False)
+    with database.write(lambda: datetime.now(UTC)) as tx:
+        seated = [players.meet(tx, players.Profile(u.id, u.name), in_private=True) for u in users]
+        return lobby.deal_at_once(tx, setup, [person.id for person in seated]).id
 
 
 def look_for_lost_hand(crowd: Crowd, party: Party, awaited: tuple[str, ...] = ()) -> None:
@@ -162,37 +188,63 @@ def is_all_over(database: Database) -> bool:
     return not owed and is_tournament_over(database)
 
 
-async def play_to_the_end(crowd: Crowd, bots: list[Bot], url: str, findings: Findings) -> None:
-    await asyncio.sleep(5)  # for the last bot to start
+async def play_to_the_end(
+    crowds: list[Crowd], bots: list[Bot], database: Database, findings: Findings
+) -> None:
+    telegram = crowds[0].telegram
+    await asyncio.sleep(3)  # for the last bot to start
     for bot in bots:
         if (code := await bot.stop()) != 0:
             findings.faults["unexpected exits"].append(f"{code} after SIGTERM")
-    crowd.telegram.allowances = Allowances(PLENTY, PLENTY)
-    crowd.starts_games, crowd.habits = False, Habits((0.1, 0.4), (0.1, 0.2))
+    telegram.allowances = Allowances(PLENTY, PLENTY)
+    for crowd in crowds:
+        crowd.starts_games, crowd.is_playing = False, True
+        crowd.habits = Habits((0.01, 0.05), (0.01, 0.05))
+        for player in crowd.players.values():
+            player.consider()
     for bot in bots:
         bot.settings |= {f"{chat}_calls_per_minute": str(PLENTY) for chat in ("group", "private")}
         await bot.start()
-    with closing(Database(url)) as database:
-        await wait_for(lambda: is_all_over(database), LONGEST_END_SECONDS, step=1)
-    await asyncio.sleep(LAST_WORDS_SECONDS)
+    await wait_for(lambda: is_all_over(database), LONGEST_END_SECONDS, step=1)
+    for _ in range(LONGEST_END_SECONDS // QUIET_SECONDS):
+        calls = len(telegram.calls)
+        await asyncio.sleep(QUIET_SECONDS)
+        if all(call.method == "getUpdates" for call in telegram.calls[calls:]):
+            return
 
 
-async def run(postgres: Postgres, folder: Path, options: argparse.Namespace) -> Findings:
-    telegram = Telegram(time.time)
-    telegram.faults.randomize(seed=options.seed, **FAULT_SHARES)
-    crowd = Crowd(telegram, Clock(), Habits(think=(0.5, 2), follow_up=(0.2, 0.6)), options.seed)
+async def time_takeovers(
+    torment: Torment, database: Database, idle: set[int], options: argparse.Namespace
+) -> list[Row]:
+    rows = []
+    for how, count in ((signal.SIGKILL, options.takeovers), (signal.SIGSTOP, options.freezes)):
+        if count and (how is signal.SIGKILL or options.workers > 1):
+            takeovers = Takeovers(database, idle)
+            for number in range(count):
+                await torment.take_over(how, takeovers, options.rest, of_leader=number % 2 == 0)
+            rows.append({"fault": how.name} | takeovers.figures())
+    return rows
+
+
+async def run(
+    postgres: Postgres, database: Database, folder: Path, options: argparse.Namespace
+) -> tuple[Findings, list[Row]]:
+    telegram, habits = Telegram(time.time), Habits((0.5, 2), (0.2, 0.6), glance=1)
+    crowd, idlers = (Crowd(telegram, Clock(), habits, options.seed) for _ in range(2))
+    idlers.is_playing = False
     audit, askers, lost_answers = Audit(telegram), [], note_lost_answers(telegram)
-    crowd.on_tap.append(audit.note_tap)
+    for each in (crowd, idlers):
+        each.on_tap.append(audit.note_tap)
     findings = audit.findings
-    with closing(Database(postgres.url)) as database:
-        migrations.upgrade(database)
-        schedule_tournament(database, crowd)
+    migrations.upgrade(database)
+    schedule_tournament(database, crowd, options.entrants)
+    idle = {deal_idle_table(database, idlers) for _ in range(options.idle)}
     async with Server(telegram) as server:
         settings = {"token": telegram.token, "api_url": server.url, "database_url": postgres.url}
         settings |= {"ephemeral": "counted", "turn_seconds": str(TURN_SECONDS)}
         settings["cluster"] = str(options.workers > 1)
         bots = [Bot(settings, folder / f"bot-{number}.log") for number in range(options.workers)]
-        torment = Torment(postgres, bots, crowd, findings, options.seed)
+        torment = Torment(postgres, database, bots, findings, options.seed)
         for number in range(options.tables):
             look_for_lost_hand(crowd, crowd.add_party(SEATS, delay=number / 10))
         try:
@@ -201,8 +253,11 @@ async def run(postgres: Postgres, folder: Path, options: argparse.Namespace) -> 
             await wait_for(lambda: len(crowd.parties) == dealt_tables(crowd), LONGEST_DEAL_SECONDS)
             findings.seen["tables in play before the first fault"] = dealt_tables(crowd)
             ask_for_help(crowd, askers)
-            await torment.run(options.kills, options.rest)
-            await play_to_the_end(crowd, bots, postgres.url, findings)
+            telegram.faults.randomize(seed=options.seed, **FAULT_SHARES)
+            await torment.storm(options.kills, options.down)
+            telegram.faults.randomize(seed=options.seed)
+            takeovers = await time_takeovers(torment, database, idle, options)
+            await play_to_the_end([crowd, idlers], bots, database, findings)
             rebuild = await Makao(folder, "ladder", "rebuild", database_url=postgres.url).run()
         finally:
             crowd.is_playing = False
@@ -217,43 +272,43 @@ async def run(postgres: Postgres, folder: Path, options: argparse.Namespace) -> 
     faults["commands without a reply"] += [str(u.id) for u in askers if len(u.private.messages) < 2]
     faults["429s caused"] += ["over an allowance"] * telegram.floods_caused
     check_screens(telegram, lost_answers, torment.fault_times, findings)
-    for name, gaps in torment.gaps.items():
-        seen[f"{name}s: ms to a move at any of its tables, median"] = _ms(percentile(gaps, 50))
-        seen[f"{name}s: ms to a move at any of its tables, longest"] = _ms(max(gaps))
-    for name, gaps in torment.table_gaps.items():
-        seen[f"{name}s: ms to a move at each table, median"] = _ms(percentile(gaps, 50))
-        seen[f"{name}s: ms to a move at each table, p95"] = _ms(percentile(gaps, 95))
     seen.update(f"{call.status}s" for call in telegram.calls if call.status in (429, 502))
     seen["commands"], seen["Bot API calls"] = len(askers), len(telegram.calls)
-    with closing(Database(postgres.url)) as database, database.read() as session:
-        if not is_tournament_over(database):
-            faults["tournaments not finished"].append("it has no champion")
-        return audit.conclude(session)
-
-
-def _ms(seconds: float) -> int:
-    return round(1000 * min(seconds, 60))
+    if not is_tournament_over(database):
+        faults["tournaments not finished"].append("it has no champion")
+    with database.read() as session:
+        return audit.conclude(session), takeovers
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=50)
-    parser.add_argument("--kills", type=int, default=100)
-    parser.add_argument("--rest", type=float, default=0, help="further seconds before each fault")
-    parser.add_argument("--workers", type=int, default=1)
+    parser = new_parser(__doc__)
+    parser.add_argument("--workers", type=int, default=3)
+    parser.add_argument("--tables", type=int, default=30)
+    parser.add_argument("--idle", type=int, default=4, help="tables")
+    parser.add_argument("--entrants", type=int, default=4)
+    parser.add_argument("--kills", type=int, default=8, help="in the storm")
+    parser.add_argument(
+        "--down", type=float, default=TURN_SECONDS, help="seconds without a database"
+    )
+    parser.add_argument("--takeovers", type=int, default=2, help="kills that are timed")
+    parser.add_argument("--freezes", type=int, default=1)
+    parser.add_argument("--rest", type=float, default=8, help="seconds before each of these")
     parser.add_argument("--seed", type=int, default=0)
-    options, folder, began = parser.parse_args(), mkdtemp(prefix="makao-faults-"), time.monotonic()
+    toy = {"workers": 2, "tables": 2, "idle": 1, "entrants": 2, "kills": 1, "takeovers": 1}
+    options = read_options(parser, **toy, down=0, rest=6)
+    folder, began = mkdtemp(prefix="makao-faults-"), time.monotonic()
     print(f"The bot's logs are in {folder}", file=sys.stderr)
-    with Postgres() as postgres:
-        findings = asyncio.run(run(postgres, Path(folder), options))
+    with Postgres() as postgres, closing(Database(postgres.url)) as database:
+        findings, takeovers = asyncio.run(run(postgres, database, Path(folder), options))
     findings.seen["seconds"] = round(time.monotonic() - began)
-    print_table([{"Seen": what, "Count": count} for what, count in sorted(findings.seen.items())])
+    print_figures(dict(sorted(findings.seen.items())))
     print()
-    print_table([{"Must be 0": kind, "Count": len(findings.faults[kind])} for kind in MUST_BE_NONE])
+    print_table(takeovers)
     for kind, instances in findings.faults.items():
         for instance in instances[:10]:
             print(f"{kind}: {instance}")
-    sys.exit(any(findings.faults.values()))
+    counts = {kind: len(findings.faults[kind]) for kind in MUST_BE_NONE}
+    conclude(TARGETS, [{**findings.seen, **counts}, *takeovers], options)
 
 
 if __name__ == "__main__":

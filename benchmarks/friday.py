@@ -1,6 +1,7 @@
 """Many groups start a Swiss in the same minute, beside ordinary tables and a ranked queue.
 
     python -m benchmarks.friday [--groups 250] [--tables 100] [--ranked 40] [--minutes 3]
+                                [--absent 75]
 
 The real bot plays over HTTP against the sandbox, under Telegram's allowances, on a simulated clock
 that stands still while the bot works. Everyone answers what they are shown within seconds, so any
@@ -9,15 +10,18 @@ timeout, cooldown or withdrawal is for time that they could not use.
 The bot's own speed is measured in the CPU time of the whole process, the sandbox and the players
 included: from each tap on a hand to its answer, and the same for a visitor who presses a button
 that needs a transaction while the bot is in the middle of other work. The wait for /help is the
-simulated time plus that CPU time. The exit status is 1 if a target is missed.
+simulated time plus that CPU time.
+
+On a second evening, `--absent` groups tap Ready and then never move. Their nudges and timeouts must
+not hold up the deal of the tables that come after them.
 """
 
-import argparse
 import asyncio
-import gc
 import sys
 import time
 from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from datetime import timedelta
 from functools import partial
 from random import Random
@@ -28,8 +32,9 @@ from zoneinfo import ZoneInfo
 from sqlmodel import Session, col, func, select
 from sqlmodel.sql.expression import SelectOfScalar
 
-from benchmarks.crowd import Crowd, Habits
-from benchmarks.figures import new_database, percentile, print_table
+from benchmarks.harness.crowd import Crowd, Habits
+from benchmarks.harness.figures import Collections, new_database, print_figures, spread
+from benchmarks.harness.targets import Row, Target, conclude, new_parser, read_options
 from ladder import groups, players
 from ladder.matches.models import Cause, Kind, LoggedMove, Match
 from ladder.notices import Notice
@@ -48,8 +53,22 @@ GROUP_SIZE = 8
 TURN_SECONDS = 20
 CHECK_IN_AT, START_AT = 60, 660
 """Seconds on the simulated clock."""
-HELP_WITHIN, PRESS_WITHIN = 3, 0.5
+BUSY, ABSENT = {"evening": "all play"}, {"evening": "nobody moves"}
+TARGETS = [
+    *(
+        Target(harm, most=0, where=BUSY)
+        for harm in ("moves by timeout", "withdrawn", "left out", "cooldowns", "unanswered")
+    ),
+    Target("429s", most=0),
+    Target("entrants who saw no hand", most=0),
+    Target("first hand, s after the start, worst", most=100, where=BUSY),
+    Target("first hand, s after the start, worst", most=30, where=ABSENT),
+    Target("/help, s, worst", most=3, where=BUSY, is_timing=True),
+    Target("a visitor's press, CPU s, worst", most=0.5, where=BUSY, is_timing=True),
+    Target("a tap on a hand, CPU s, worst", most=0.5, where=BUSY, is_timing=True),
+]
 _WARM_UP_SECONDS = 60
+_LONGEST_DEAL_SECONDS = 300
 _VISITOR_PAUSE = 0.1
 _OFFENCES = (NoticeKind.MISSED, NoticeKind.DECLINED, NoticeKind.LEFT)
 
@@ -79,8 +98,7 @@ class Evening:
         self.move_waits: list[float] = []
         self.unanswered: dict[str, tuple[float, list[float]]] = {}
         self.cpu_by_second: list[float] = []
-        self.collections: list[float] = []
-        self._collecting_since = 0.0
+        self.collections = Collections()
         self.cooldowns = 0
         self._answering: set[tuple[int, int, str]] = set()
         self.help_asked: dict[int, float] = {}
@@ -125,12 +143,6 @@ class Evening:
             rested = time.process_time() + _VISITOR_PAUSE
             while time.process_time() < rested:  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
-
-    def time_collection(self, phase: str, _details: dict[str, int]) -> None:
-        if phase == "start":
-            self._collecting_since = time.thread_time()
-        else:
-            self.collections.append(time.thread_time() - self._collecting_since)
 
     def _time(self, waits: list[float], press: Press) -> None:
         self.unanswered[press.id] = time.process_time(), waits
@@ -201,14 +213,7 @@ def tally(session: Session) -> tuple[dict[str, object], dict[str, int]]:
     }
 
 
-def spread(values: list[float], digits: int = 0) -> str:
-    if not values:
-        return "none"
-    return ", ".join(f"{percentile(values, percent):.{digits}f}" for percent in (50, 99, 100))
-
-
-def report(evening: Evening) -> tuple[dict[str, object], bool]:
-    """The figures so far, and whether they meet the targets."""
+def report(evening: Evening) -> Row:
     played, harm = evening.stage.read(tally)
     starters = select(func.sum(Tournament.starters))
     started = evening.stage.read(lambda session: session.exec(starters).one())
@@ -216,27 +221,30 @@ def report(evening: Evening) -> tuple[dict[str, object], bool]:
         "left out": len(evening.entrants) - started,
         "cooldowns": evening.cooldowns,
         "429s": evening.telegram.floods_caused,
-        "/help unanswered": len(evening.help_asked),
-        "presses unanswered": len(evening.unanswered),
+        "unanswered": len(evening.help_asked) + len(evening.unanswered),
     }
-    cpu, helps = evening.cpu_by_second, evening.help_waits
-    presses, moves, pauses = evening.press_waits, evening.move_waits, evening.collections
+    cpu = evening.cpu_by_second
     busiest = max(later - earlier for earlier, later in zip(cpu, cpu[10:], strict=False))
     waits = {
-        "entrants who saw a hand": f"{len(evening.dealt_at)} of {len(evening.entrants)}",
-        "call to tap Ready, s: median, p99, worst": spread([*evening.asked_at.values()]),
-        "first hand of those, s after the start": spread([*evening.dealt_at.values()]),
-        f"/help, s ({len(helps)} asked)": spread(helps, 2),
-        f"a visitor's press, s of CPU ({len(presses)})": spread(presses, 3),
-        f"a tap on a hand, s of CPU ({len(moves)})": spread(moves, 3),
-        f"a garbage collection, s of CPU ({len(pauses)})": spread(pauses, 3),
+        **spread("call to tap Ready, s", [*evening.asked_at.values()]),
+        **spread("/help, s", evening.help_waits, 2),
+        **spread("a visitor's press, CPU s", evening.press_waits, 3),
+        **spread("a tap on a hand, CPU s", evening.move_waits, 3),
+        **spread("a garbage collection, CPU s", evening.collections.seconds, 3),
         "CPU in the busiest 10 simulated seconds, s": f"{busiest:.1f}",
     }
-    is_quick = max(helps) <= HELP_WITHIN and max(presses + moves) <= PRESS_WITHIN
-    return played | harm | waits, is_quick and not any(harm.values())
+    return BUSY | played | harm | deals(evening) | waits
 
 
-async def measure(group_count: int, tables: int, seekers: int, minutes: int) -> bool:
+def deals(evening: Evening) -> Row:
+    return {
+        "entrants who saw no hand": len(evening.entrants) - len(evening.dealt_at),
+        **spread("first hand, s after the start", [*evening.dealt_at.values()]),
+    }
+
+
+@asynccontextmanager
+async def evening_of(group_count: int) -> AsyncIterator[Evening]:
     with TemporaryDirectory() as folder:
         async with Stage(new_database(folder), paced=True) as stage:
             stage.telegram.recording = False
@@ -244,33 +252,52 @@ async def measure(group_count: int, tables: int, seekers: int, minutes: int) -> 
             evening = Evening(stage)
             await evening.set_up(group_count)
             collect_garbage_rarely()
-            gc.callbacks.append(evening.time_collection)
-            visitor = asyncio.create_task(evening.keep_pressing())
-            await evening.run_until(CHECK_IN_AT - 10)
-            evening.add_others(0, seekers)
-            await evening.run_until(START_AT - _WARM_UP_SECONDS)
-            evening.add_others(tables, seekers)
-            for minute in range(minutes + 1):
-                await evening.run_until(START_AT + minute * 60)
-                print(f"Minute {minute}: {report(evening)[0]}", file=sys.stderr)
-            visitor.cancel()
-            await stage.idle()
-            figures, is_met = report(evening)
-    print_table([{"figure": name, "value": value} for name, value in figures.items()])
-    return is_met
+            yield evening
+
+
+async def all_play(group_count: int, tables: int, seekers: int, minutes: int) -> Row:
+    async with evening_of(group_count) as evening:
+        evening.collections.start()
+        visitor = asyncio.create_task(evening.keep_pressing())
+        await evening.run_until(CHECK_IN_AT - 10)
+        evening.add_others(0, seekers)
+        await evening.run_until(START_AT - _WARM_UP_SECONDS)
+        evening.add_others(tables, seekers)
+        for minute in range(minutes + 1):
+            await evening.run_until(START_AT + minute * 60)
+            print(f"Minute {minute}: {deals(evening)}", file=sys.stderr)
+        visitor.cancel()
+        await evening.stage.idle()
+        return report(evening)
+
+
+async def nobody_moves(group_count: int) -> Row:
+    async with evening_of(group_count) as evening:
+        evening.crowd.is_playing = False
+        for second in range(START_AT, START_AT + _LONGEST_DEAL_SECONDS):
+            await evening.run_until(second)
+            if len(evening.dealt_at) == len(evening.entrants):
+                break
+        return ABSENT | deals(evening) | {"429s": evening.telegram.floods_caused}
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = new_parser(__doc__)
     parser.add_argument("--groups", type=int, default=250, help=f"of {GROUP_SIZE} entrants each")
     parser.add_argument("--tables", type=int, default=100, help="of four, in other groups")
     parser.add_argument("--ranked", type=int, default=40, help="at the check-in, and at the start")
     parser.add_argument("--minutes", type=int, default=3, help="of play after the start")
-    arguments = parser.parse_args()
-    deals = Random(0)
+    parser.add_argument("--absent", type=int, default=75, help="groups on the second evening")
+    arguments = read_options(parser, groups=2, tables=1, ranked=2, minutes=1, absent=2)
+    seeds = Random(0)
     with (
-        patch("secrets.token_hex", lambda size: deals.randbytes(size).hex()),
+        patch("secrets.token_hex", lambda size: seeds.randbytes(size).hex()),
         patch("tests.harness.stage._PATIENCE_SECONDS", 600),
     ):
         size = arguments.groups, arguments.tables, arguments.ranked, arguments.minutes
-        sys.exit(0 if asyncio.run(measure(*size)) else "A target was missed.")
+        rows = [asyncio.run(all_play(*size))] if arguments.groups else []
+        rows += [asyncio.run(nobody_moves(arguments.absent))] if arguments.absent else []
+    for row in rows:
+        print_figures(row)
+        print()
+    conclude(TARGETS, rows, arguments)

@@ -6,11 +6,12 @@ The learner plays any card that fits, as `easy` does, and always calls.
     python -m benchmarks.lesson --search 4000
 """
 
-import argparse
 from random import Random
 from statistics import fmean, median
 from typing import NamedTuple
 
+from benchmarks.harness.figures import percentile, print_table
+from benchmarks.harness.targets import Target, conclude, new_parser, read_options
 from core import Game, apply, new_game, player_view, random_move
 from core.cards import format_cards
 from core.coaching import Basic, key_of, topics
@@ -19,6 +20,7 @@ from core.roles import PLAIN
 from ladder.practice import LESSON_SEEDS, lesson_rules
 
 _SHORTEST, _LONGEST = 5, 14
+TARGETS = [Target("turns, median", most=_LONGEST), Target("won %", least=55)]
 
 
 class Hand(NamedTuple):
@@ -65,21 +67,29 @@ def search(variant: str, seeds: int) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = new_parser(__doc__)
     parser.add_argument("--hands", type=int, default=500)
     parser.add_argument("--search", type=int, metavar="SEEDS", help="look for new deals")
-    arguments = parser.parse_args()
-    print("variant    seed  turns: median  p90   won  topics  first hand")
+    arguments = read_options(parser, hands=100)
+    rows = []
     for variant, seed in LESSON_SEEDS.items():
         chosen = search(variant, arguments.search) if arguments.search else seed
         game, rng = new_game(lesson_rules(variant), 2, chosen), Random(1)
         played = [play(game, rng) for _ in range(arguments.hands)]
-        turns = sorted(hand.turns for hand in played)
-        print(
-            f"{variant:10} {chosen:>4} {median(turns):14.0f} {turns[len(turns) * 9 // 10]:4} "
-            f"{fmean(hand.is_won for hand in played):5.0%} "
-            f"{fmean(len(hand.met) for hand in played):7.1f}  {format_cards(game.state.hands[0])}"
+        turns = [hand.turns for hand in played]
+        rows.append(
+            {
+                "variant": variant,
+                "seed": chosen,
+                "turns, median": median(turns),
+                "turns, p90": percentile(turns, 90),
+                "won %": round(100 * fmean(hand.is_won for hand in played)),
+                "topics": round(fmean(len(hand.met) for hand in played), 1),
+                "first hand": format_cards(game.state.hands[0]),
+            }
         )
+    print_table(rows)
+    conclude(TARGETS, rows, arguments)
 
 
 if __name__ == "__main__":

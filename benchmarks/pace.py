@@ -5,12 +5,10 @@
 The real bot plays over HTTP against the sandbox on a simulated clock, so the figures show the
 outbox's policy and nothing of this machine. The players know only what their screens and toasts
 show, and tap whenever those tell them to. Only the time from a deal to its last move counts.
-The bot has its default settings. The exit code is 1 if one of `TARGETS` is missed.
+The bot has its default settings.
 """
 
-import argparse
 import asyncio
-import sys
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -18,12 +16,12 @@ from dataclasses import dataclass, field
 from itertools import product
 from math import inf
 from random import Random
-from statistics import fmean
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from benchmarks.crowd import Crowd, Habits, Party
-from benchmarks.figures import new_database, percentile, print_table
+from benchmarks.harness.crowd import Crowd, Habits, Party
+from benchmarks.harness.figures import new_database, percentile, print_table
+from benchmarks.harness.targets import Row, Target, conclude, new_parser, read_options
 from ladder.matches.views import MatchUpdate
 from tests.harness.sight import cards_on, has_button, names_as_mover
 from tests.harness.stage import Stage
@@ -43,37 +41,13 @@ WORLDS = {
     "counted, fixed window": {"window": "fixed"},
     "counted, short waits sat out": {"held_back_seconds": 8},
 }
-Row = dict[str, object]
-
-
-@dataclass(frozen=True)
-class Target:
-    """A column's bounds, in the rows that have the values of `where`."""
-
-    column: str
-    least: float = -inf
-    most: float = inf
-    where: Row = field(default_factory=dict)
-    is_mean: bool = False
-    """Of those rows' mean, where one table's figure depends too much on its cards."""
-
-    def check(self, rows: list[Row]) -> Row:
-        ours = [row for row in rows if self.column in row and self.where.items() <= row.items()]
-        values = [row[self.column] for row in ours]
-        if self.is_mean and values:
-            values = [round(fmean(values), 2)]
-        is_met = all(self.least <= value <= self.most for value in values)
-        return {
-            "target": self.column + ", mean" * self.is_mean,
-            "where": ", ".join(f"{name}: {value}" for name, value in self.where.items()),
-            "bound": f"≥ {self.least}" if self.most == inf else f"≤ {self.most}",
-            "measured": " to ".join(map(str, sorted({min(values), max(values)} if values else ()))),
-            "verdict": ("met" if is_met else "MISSED") if values else "not run",
-        }
-
 
 TARGETS = [
     Target("429s in games", most=0),
+    Target("timeouts", most=0),
+    Target("false hands", most=0),
+    Target("misled %", most=0, where={"think s": BRISK}),
+    Target("board p95 s", most=4, where={"think s": BRISK}),
     Target("found free after, minutes", most=IDLE_MINUTES, where={"calls": "free"}),
     Target("taps a turn", most=1.18, where={"variant": "hungarian"}, is_mean=True),
     Target("taps a turn", most=1.43, where={"variant": "standard"}, is_mean=True),
@@ -277,10 +251,10 @@ async def learning(seed: int, minutes: float, *, is_toy: bool) -> list[Row]:
     runs = [("free", "after the idle time"), ("free", "after a stray 429 and slow uploads")]
     runs += [
         (world, "after the idle time" if "sat out" in world else "at the trial's 429")
-        for world in list(WORLDS)[1 : 2 if is_toy else None]
+        for world in list(WORLDS)[1:]
     ]
     rows = []
-    for world, resumed in runs:
+    for world, resumed in runs[: 1 if is_toy else None]:
         async with evening(seed, world) as friends:
             await friends.play(1)
             await friends.finish()
@@ -290,7 +264,7 @@ async def learning(seed: int, minutes: float, *, is_toy: bool) -> list[Row]:
                 found = await friends.rest(idle)
             figures = await friends.measure(minutes)
         label = {"calls": world, "play goes on": resumed, "found free after, minutes": found}
-        kept = ("misled %", "turns a minute", "429s in games", "timeouts")
+        kept = ("misled %", "false hands", "turns a minute", "429s in games", "timeouts")
         trial = {"429s when idle": friends.floods_when_idle}
         rows.append(label | trial | {column: figures[column] for column in kept})
     print_table(rows)
@@ -311,17 +285,14 @@ async def disturb(friends: Evening) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = new_parser(__doc__)
     parser.add_argument("--minutes", type=float, default=15, help="of simulated play in each run")
     parser.add_argument("--seed", type=int, default=0, help="of the deals")
     parser.add_argument("--only", choices=["pace", "learning"])
-    parser.add_argument("--toy", action="store_true", help="5 of the 18 runs")
-    arguments = parser.parse_args()
+    arguments = read_options(parser, minutes=5)
     rows = []
     for part in (pace, learning):
         if arguments.only in (None, part.__name__):
             rows += asyncio.run(part(arguments.seed, arguments.minutes, is_toy=arguments.toy))
             print()
-    verdicts = [target.check(rows) for target in TARGETS]
-    print_table(verdicts)
-    sys.exit(any(verdict["verdict"] == "MISSED" for verdict in verdicts))
+    conclude(TARGETS, rows, arguments)

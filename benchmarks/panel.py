@@ -9,7 +9,8 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.figures import new_database, print_table
+from benchmarks.harness.figures import new_database, print_table
+from benchmarks.harness.targets import Target, conclude, new_parser, read_options
 from core import make_rules, player_view
 from core.choices import next_cards
 from core.drafts import Draft
@@ -25,7 +26,7 @@ from tgbot.matches.projections import Holding, Projection
 from tgbot.table.screens.panels.turn_panel import Panel
 
 RULES = make_rules("standard", {"packs": 2})
-HANDS = 300
+TARGETS = [Target("ratio", most=5, is_timing=True)]
 
 
 def a_match() -> MatchView:
@@ -39,10 +40,10 @@ def a_match() -> MatchView:
     return match
 
 
-def microseconds(match: MatchView, cards: int, *, mid_run: bool) -> float:
+def microseconds(match: MatchView, cards: int, hands: int, *, mid_run: bool) -> float:
     """The median over random hands."""
     rng, table, times = Random(0), RULES.table(2), []
-    for _ in range(HANDS):
+    for _ in range(hands):
         pack = tuple(rng.sample(table.pack, len(table.pack)))
         state = set_position(table, (pack[:cards], pack[-5:]), pack[-6:-5], pack[cards:-6])
         hand = player_view(Game(state), 0)
@@ -55,9 +56,15 @@ def microseconds(match: MatchView, cards: int, *, mid_run: bool) -> float:
 
 
 if __name__ == "__main__":
+    parser = new_parser(__doc__)
+    parser.add_argument("--hands", type=int, default=300, help="of each size")
+    options = read_options(parser, hands=20)
     rows, shown = [], a_match()
     for step, mid_run in (("first card", False), ("a card picked", True)):
-        small, large = (microseconds(shown, cards, mid_run=mid_run) for cards in (5, 40))
+        small, large = (
+            microseconds(shown, cards, options.hands, mid_run=mid_run) for cards in (5, 40)
+        )
         figures = {"5 cards µs": round(small), "40 cards µs": round(large)}
-        rows.append({"panel": step, **figures, "ratio": f"{large / small:.1f}"})
+        rows.append({"panel": step, **figures, "ratio": round(large / small, 1)})
     print_table(rows)
+    conclude(TARGETS, rows, options)

@@ -6,7 +6,6 @@ Each is checked from its printed form by a plain search, which shares nothing wi
 but the engine. It takes its moves from the buttons' logic, late 4s too, and cuts nothing short.
 """
 
-import argparse
 import sys
 import time
 from collections.abc import Iterator, Mapping
@@ -17,7 +16,8 @@ from random import Random
 from statistics import mean
 from typing import Any
 
-from benchmarks.figures import print_table
+from benchmarks.harness.figures import print_table
+from benchmarks.harness.targets import Target, conclude, new_parser, read_options
 from core import Game, apply, choices, parse_move, player_view, read_record
 from core.cards import Cards
 from core.computer import Level, choose_move
@@ -28,6 +28,11 @@ from core.state import State
 from core.variants import VARIANTS
 from core.views import PlayerView
 
+TARGETS = [
+    Target("with a false claim", most=0),
+    Target("repeats", most=0),
+    Target("slowest, CPU s", most=3, is_timing=True),
+]
 _POSITION = attrgetter(*(f.name for f in fields(State) if f.name not in ("log", "turn_moves")))
 
 
@@ -117,24 +122,25 @@ def measure(variant: str, days: range) -> dict[str, object]:
             failed += 1
             print(f"{variant} {date.fromordinal(day)}: false that {broken}", file=sys.stderr)
     return {
-        "Variant": variant,
-        "Different puzzles": len(starts),
-        "Verified": len(days) - failed,
-        "Mean CPU s to make": f"{mean(seconds):.2f}",
-        "Slowest": f"{max(seconds):.2f}",
+        "variant": variant,
+        "puzzles": len(days),
+        "repeats": len(days) - len(starts),
+        "with a false claim": failed,
+        "mean CPU s to make": round(mean(seconds), 2),
+        "slowest, CPU s": round(max(seconds), 2),
     }
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Generate daily puzzles and verify them.")
+    parser = new_parser(__doc__)
     parser.add_argument("--first", type=date.fromisoformat, default=date(2027, 1, 4))
     parser.add_argument("--days", type=int, default=365)
     parser.add_argument("--variant", choices=VARIANTS, action="append")
-    arguments = parser.parse_args()
+    arguments = read_options(parser, days=2)
     days = range(arguments.first.toordinal(), arguments.first.toordinal() + arguments.days)
     rows = [measure(variant, days) for variant in arguments.variant or VARIANTS]
     print_table(rows)
-    sys.exit(any(row["Verified"] != len(days) for row in rows))
+    conclude(TARGETS, rows, arguments)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,6 @@ no system has seen (log-loss, lower is better; a coin scores 0.6931). Every figu
 several draws of which rounds come in which order. openskill needs `pip install '.[benchmarks]'`.
 """
 
-import argparse
 import importlib
 import math
 from collections.abc import Callable, Sequence
@@ -21,6 +20,8 @@ from random import Random
 from statistics import NormalDist, correlation, fmean
 from typing import Any, Protocol
 
+from benchmarks.harness.figures import print_table
+from benchmarks.harness.targets import Row, Target, conclude, new_parser, read_options
 from core import apply, make_rules, new_game, player_view, random_move
 from core.computer import Level, choose_move
 from core.rules import Rules
@@ -29,8 +30,12 @@ from ladder.ratings import tally
 from ladder.ratings.elo import ELO, Elo, score
 
 PLAYERS = 200
-CHECKPOINTS = (20, 50, 200)
-UNSEEN_ROUNDS = 50
+LADDER, CHESS = "the ladder: scale 1600, K 40 to 16", "chess: scale 400, K 32"
+TARGETS = [
+    Target("Spearman", least=0.75, where={"system": LADDER, "games": 200}),
+    Target("log-loss", most=0.69, where={"system": LADDER, "games": 200}),
+    Target("log-loss below that of chess", least=0, where={"system": LADDER}),
+]
 STRENGTHS = [player / (PLAYERS - 1) for player in range(PLAYERS)]
 _WHENEVER = datetime(2027, 1, 1, tzinfo=UTC)
 
@@ -89,8 +94,8 @@ class OpenSkill:
 
 
 SYSTEMS: dict[str, Callable[[], System]] = {
-    "the ladder: scale 1600, K 40 to 16": partial(EloSystem, ELO),
-    "chess: scale 400, K 32": partial(EloSystem, Elo(400, 32, 32)),
+    LADDER: partial(EloSystem, ELO),
+    CHESS: partial(EloSystem, Elo(400, 32, 32)),
     "scale 1600, K 32": partial(EloSystem, Elo(1600, 32, 32)),
     "scale 1600, K 20 to 8": partial(EloSystem, Elo(1600, 20, 8, 0.12)),
     "scale 1600, K 80 to 32": partial(EloSystem, Elo(1600, 80, 32, 0.48)),
@@ -134,16 +139,39 @@ def spearman(system: System) -> float:
     return correlation(ranks, STRENGTHS)  # evenly spaced, so as good as their own ranks
 
 
-def judge(system: System, rounds: Sequence[Round]) -> list[float]:
-    unseen = duels(rounds[-UNSEEN_ROUNDS:])
-    correlations, losses = [], []
-    for number, outcomes in enumerate(rounds[: CHECKPOINTS[-1]], start=1):
+def judge(
+    system: System, rounds: Sequence[Round], checkpoints: Sequence[int]
+) -> list[tuple[float, float]]:
+    """The correlation and the log-loss at each checkpoint. Rounds after the last are unseen."""
+    unseen, figures = duels(rounds[max(checkpoints) :]), []
+    for number, outcomes in enumerate(rounds[: max(checkpoints)], start=1):
         for outcome in outcomes:
             system.enter(outcome)
-        if number in CHECKPOINTS:
-            correlations.append(spearman(system))
-            losses.append(log_loss(system.chance, unseen))
-    return correlations + losses
+        if number in checkpoints:
+            figures.append((spearman(system), log_loss(system.chance, unseen)))
+    return figures
+
+
+def compare(orders: Sequence[Sequence[Round]], checkpoints: Sequence[int]) -> list[Row]:
+    means: dict[tuple[str, int], list[float]] = {}
+    for name, make in SYSTEMS.items():
+        try:
+            figures = [judge(make(), order, checkpoints) for order in orders]
+        except ImportError:
+            print(f"{name}: not installed")
+            continue
+        for games, *of_orders in zip(sorted(checkpoints), *figures, strict=True):
+            means[name, games] = [fmean(each) for each in zip(*of_orders, strict=True)]
+    return [
+        {
+            "system": name,
+            "games": games,
+            "Spearman": round(agreement, 2),
+            "log-loss": round(loss, 4),
+            "log-loss below that of chess": round(means[CHESS, games][1] - loss, 4),
+        }
+        for (name, games), (agreement, loss) in means.items()
+    ]
 
 
 def knowing_the_strengths(rounds: Sequence[Round]) -> tuple[float, float]:
@@ -159,29 +187,24 @@ def knowing_the_strengths(rounds: Sequence[Round]) -> tuple[float, float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser = new_parser(__doc__)
     parser.add_argument("--variant", choices=VARIANTS, default="hungarian")
     parser.add_argument("--seats", type=int, choices=(2, 4), default=2)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--orders", type=int, choices=range(1, 101), default=5, metavar="N")
-    arguments = parser.parse_args()
+    parser.add_argument("--after", type=int, nargs="+", default=[20, 50, 200], help="rounds")
+    parser.add_argument("--unseen", type=int, default=50, help="rounds")
+    arguments = read_options(parser, after=[10], unseen=8, orders=2)
     rules, rng = make_rules(arguments.variant), Random(arguments.seed)
-    count = CHECKPOINTS[-1] + UNSEEN_ROUNDS
+    count = max(arguments.after) + arguments.unseen
     rounds = [play_round(rules, arguments.seats, rng) for _ in range(count)]
     orders = [rng.sample(rounds, count) for _ in range(arguments.orders)]
     floor, edge = knowing_the_strengths(rounds)
     print(f"{rules.name}, tables of {arguments.seats}, {sum(map(len, rounds)):,} games")
     print(f"The best player finishes ahead of the worst in about {edge:.0%} of games.")
     print(f"Knowing every strength gives a log-loss of {floor:.4f}.\n")
-    print(f"{'':36}{'Spearman after':>24}{'log-loss after':>24}")
-    print(f"{'':36}" + "".join(f"{games:8}" for games in CHECKPOINTS * 2))
-    for name, make in SYSTEMS.items():
-        try:
-            figures = [judge(make(), order) for order in orders]
-        except ImportError:
-            print(f"{name:36}not installed")
-            continue
-        print(f"{name:36}" + "".join(f"{fmean(f):8.4f}" for f in zip(*figures, strict=True)))
+    print_table(rows := compare(orders, arguments.after))
+    conclude(TARGETS, rows, arguments)
 
 
 if __name__ == "__main__":

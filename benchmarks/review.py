@@ -2,8 +2,6 @@
 
     python -m benchmarks.review [TABLE ...] [--games 28] [--thrown 100] [--seed 2027] [--toy]
 
-It exits with status 1 if a target is missed. The targets are printed with the results.
-
 A thrown game is one against `medium`, in each variant in turn, in which a player never plays a
 card, and loses after refusing at least three times to play one that fits.
 
@@ -17,7 +15,6 @@ reviews one. The chances assume rivals of equal skill, so tables of equals are c
 
 import argparse
 import json
-import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -26,6 +23,7 @@ from itertools import count, islice
 from random import Random
 from statistics import fmean, median
 
+from benchmarks.harness.targets import Target, conclude, new_parser, read_options
 from core import Game, apply, export_record, make_rules, new_game, player_view, read_record
 from core.computer import medium
 from core.computer.contest import PLAYERS, Player, interval
@@ -37,8 +35,10 @@ from core.review.trials import estimate
 from core.variants import VARIANTS
 from core.views import PlayerView
 
-MOST_THROWN_BLAMED_ON_CARDS = 0
-HARD_MISTAKES_BELOW = 0.01
+TARGETS = [
+    Target("blamed on the cards", most=0, where={"player": "thrower"}),
+    Target("mistakes %", most=1, where={"player": "hard"}),
+]
 FEWEST_REFUSALS = 3
 
 ALL = [
@@ -188,17 +188,12 @@ def _table(text: str) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = new_parser(__doc__)
     parser.add_argument("tables", nargs="*", default=ALL, metavar="TABLE", type=_table)
     parser.add_argument("--games", type=int, default=28, help="at each table")
     parser.add_argument("--thrown", type=int, default=100, help="games")
-    parser.add_argument("--toy", action="store_true", help="a few games, to see that it runs")
     parser.add_argument("--seed", type=int, default=2027)
-    arguments = parser.parse_args()
-    if arguments.toy:
-        arguments.tables, arguments.games, arguments.thrown = ["polish:hard:random"], 2, 2
+    arguments = read_options(parser, tables=["polish:hard:random"], games=2, thrown=2)
     measurement = Measurement(arguments.seed)
     print("Each table: median CPU a game, and the share of decisions that are mistakes")
     for table in arguments.tables:
@@ -209,14 +204,12 @@ def main() -> None:
     for review in islice(thrown_games(arguments.seed), arguments.thrown):
         thrown.add(review, [])
     print(f"\nOf {thrown.defeats} thrown games, {thrown.with_habit} have their habit named")
-    blamed, most = thrown.lost_to_the_cards, MOST_THROWN_BLAMED_ON_CARDS
-    targets = {f"Thrown games blamed on the cards: {blamed}, at most {most}": blamed <= most}
-    if hard := measurement.tallies.get("hard"):
-        is_met = len(hard.losses) < HARD_MISTAKES_BELOW * hard.decisions
-        targets[f"Mistakes of hard: {hard}, under {HARD_MISTAKES_BELOW:.0%}"] = is_met
-    for target, is_met in targets.items():
-        print(f"{'met   ' if is_met else 'MISSED'} {target}")
-    sys.exit(0 if all(targets.values()) else 1)
+    rows = [
+        {"player": name, "mistakes %": round(100 * len(tally.losses) / tally.decisions, 2)}
+        for name, tally in measurement.tallies.items()
+    ]
+    rows.append({"player": "thrower", "blamed on the cards": thrown.lost_to_the_cards})
+    conclude(TARGETS, rows, arguments)
 
 
 if __name__ == "__main__":

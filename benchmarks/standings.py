@@ -8,7 +8,6 @@ finished values, the median of several runs on SQLite. The rows are made up, but
 by the real code.
 """
 
-import argparse
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -21,6 +20,8 @@ from typing import Any
 
 from sqlmodel import Session, col, delete, func, insert, select
 
+from benchmarks.harness.figures import print_table
+from benchmarks.harness.targets import Target, conclude, new_parser, read_options
 from core.variants import VARIANTS
 from ladder import groups
 from ladder.clocks.countdown import Countdown
@@ -40,13 +41,19 @@ from ladder.tournaments.champions import titles_of
 NOW = datetime(2027, 3, 1, tzinfo=UTC)
 LADDER = ladders.of_variant("hungarian")
 REGULAR = GROUP = 1
-WAITING = 1000
 RUNS = 15
+TARGETS = [
+    Target("full size, ms", most=100, where={"kind": "list"}, is_timing=True),
+    Target("full size, ms", most=500, where={"kind": "wave"}, is_timing=True),
+    Target("left without a table %", most=10),
+    Target("alerts not sent", most=0),
+]
 _CHUNK = 50_000
 _SPAN = timedelta(days=50)
 _WAIT = Countdown.running(_SPAN, NOW)
 
 Query = Callable[[Session], object]
+Figures = dict[str, float]
 
 
 def fill(database: Database, players: int, results: int) -> None:
@@ -143,14 +150,14 @@ def _empty_the_queue(tx: Transaction) -> None:
         tx.session.exec(delete(table))
 
 
-def matching(database: Database, players: int, most_variants: int) -> float:
+def matching(database: Database, players: int, waiting: int, most_variants: int) -> Figures:
     """The whole transaction: reading the queue, forming tables, and storing every offer."""
-    rng, times = Random(2), []
+    rng, times, left = Random(2), [], []
     for _ in range(RUNS):
         with database.write(lambda: NOW) as tx:
             _empty_the_queue(tx)
             allowed = [n for n in range(1, players + 1) if n % 1000]
-            for player_id in rng.sample(allowed, WAITING):
+            for player_id in rng.sample(allowed, waiting):
                 variants = " ".join(rng.sample(list(VARIANTS), rng.randint(1, most_variants)))
                 sizes = rng.choice(["2", "4", "2 4"])
                 joined = NOW - timedelta(seconds=rng.uniform(0, 60))
@@ -161,12 +168,11 @@ def matching(database: Database, players: int, most_variants: int) -> float:
             wave.run(tx)
         times.append(time.process_time() - started)
         with database.read() as session:
-            if session.exec(select(func.count(col(QueueEntry.offer)))).one() < 0.9 * WAITING:
-                raise SystemExit("The wave left more than a tenth of the queue without a table.")
-    return 1000 * median(times)
+            left.append(waiting - session.exec(select(func.count(col(QueueEntry.offer)))).one())
+    return {"ms": 1000 * median(times), "left without a table %": 100 * max(left) / waiting}
 
 
-def alerting(database: Database, players: int) -> float:
+def alerting(database: Database, players: int) -> Figures:
     """A wave for a lone newcomer, when a tenth of all players have asked for alerts."""
     with database.write(lambda: NOW) as tx:
         _empty_the_queue(tx)
@@ -174,7 +180,7 @@ def alerting(database: Database, players: int) -> float:
         tx.session.add_all(
             RankedPlayer(player_id=n, wants_alerts=True) for n in range(2, 2 + players // 10)
         )
-    times = []
+    times, sent = [], []
     for _ in range(RUNS):
         with database.write(lambda: NOW) as tx:
             tx.session.merge(QueueEntry(player_id=1, joined_at=NOW, wait=_WAIT, announced=False))
@@ -182,9 +188,8 @@ def alerting(database: Database, players: int) -> float:
         with database.write(lambda: NOW) as tx:
             wave.run(tx)
         times.append(time.process_time() - started)
-        if sum(isinstance(change, Notice) for change in tx.changes) != alerts.MOST_A_WAVE:
-            raise SystemExit("The wave did not send its alerts.")
-    return 1000 * median(times)
+        sent.append(sum(isinstance(change, Notice) for change in tx.changes))
+    return {"ms": 1000 * median(times), "alerts not sent": alerts.MOST_A_WAVE - min(sent)}
 
 
 def queries_of(database: Database, players: int) -> dict[str, Query]:
@@ -207,10 +212,10 @@ def queries_of(database: Database, players: int) -> dict[str, Query]:
     }
 
 
-def rebuilding(database: Database) -> float:
+def rebuilding(database: Database) -> Figures:
     started = time.process_time()
     print(rebuild.rebuild_all(database, lambda _: None))
-    return 1000 * (time.process_time() - started)
+    return {"ms": 1000 * (time.process_time() - started)}
 
 
 @contextmanager
@@ -224,34 +229,41 @@ def club(players: int, results: int) -> Iterator[tuple[Database, int]]:
         yield database, players
 
 
-def measure(*clubs: tuple[Database, int], with_rebuild: bool) -> dict[str, list[float]]:
+def row(kind: str, name: str, tenth: Figures, full: Figures) -> dict[str, object]:
+    times = {"a tenth, ms": round(tenth["ms"], 1), "full size, ms": round(full["ms"], 1)}
+    counts = {column: max(tenth[column], full[column]) for column in full if column != "ms"}
+    return {"kind": kind, "of": name} | times | counts
+
+
+def measure(
+    *clubs: tuple[Database, int], waiting: int, with_rebuild: bool
+) -> Iterator[dict[str, object]]:
     queries = {database: queries_of(database, players) for database, players in clubs}
-    figures = {
-        name: reading(*((database, own[name]) for database, own in queries.items()))
-        for name in next(iter(queries.values()))
-    }
-    figures[f"wave of {WAITING:,}, one variant each"] = [matching(*each, 1) for each in clubs]
-    figures[f"wave of {WAITING:,}, up to seven each"] = [matching(*each, 7) for each in clubs]
-    figures["wave with a tenth subscribed"] = [alerting(*each) for each in clubs]
+    for name in next(iter(queries.values())):
+        times = reading(*((database, own[name]) for database, own in queries.items()))
+        yield row("list", name, *({"ms": each} for each in times))
+    for most in (1, len(VARIANTS)):
+        name = f"{waiting:,} players, with up to {most} variants each"
+        yield row("wave", name, *(matching(*each, waiting, most) for each in clubs))
+    yield row("wave", "a tenth want alerts", *(alerting(*each) for each in clubs))
     if with_rebuild:
-        figures["rebuild"] = [rebuilding(database) for database in queries]
-    return figures
+        yield row("rebuild", "all ratings", *map(rebuilding, queries))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser = new_parser(__doc__)
     parser.add_argument("--players", type=int, default=100_000)
     parser.add_argument("--results", type=int, default=1_000_000)
+    parser.add_argument("--waiting", type=int, default=1000, help="in the queue")
     parser.add_argument("--rebuild", action="store_true", help="also time a full rebuild")
-    arguments = parser.parse_args()
-    if arguments.players < 11 * WAITING or arguments.results < 5 * arguments.players:
-        parser.error(f"it takes {11 * WAITING:,} players or more, and five results for each")
-    players, results = arguments.players, arguments.results
+    options = read_options(parser, players=3000, results=15_000, waiting=100)
+    players, results, waiting = options.players, options.results, options.waiting
+    if players < 11 * waiting or results < 5 * players:
+        parser.error(f"it takes {11 * waiting:,} players or more, and five results for each")
     with club(players // 10, results // 10) as small, club(players, results) as large:
-        figures = measure(small, large, with_rebuild=arguments.rebuild)
-    print(f"\n{'CPU ms':36}{'a tenth':>10}{'full size':>11}{'ratio':>8}")
-    for name, (tenth, full) in figures.items():
-        print(f"{name:36}{tenth:10.1f}{full:11.1f}{full / tenth:8.2f}")
+        rows = list(measure(small, large, waiting=waiting, with_rebuild=options.rebuild))
+    print_table(rows)
+    conclude(TARGETS, rows, options)
 
 
 if __name__ == "__main__":

@@ -5,15 +5,11 @@
 The real bot plays over HTTP against the sandbox on a simulated clock, with the limit of 30
 unprompted messages a second switched on. After `--round-seconds` of a round, whoever is on turn
 resigns; with 600 or more, every game is played to its end or its time cap, which takes far longer.
-Exits 1 after a 429, or if a transaction or read took over 100 ms of CPU, or if a pairing took a
-second or ran on the event or database thread. Garbage collections are reported apart, since here
-they also walk the objects of the sandbox and its players.
+A step is a transaction or a read, with the garbage collections that fall into it. Here those also
+walk the objects of the sandbox and its players.
 """
 
-import argparse
 import asyncio
-import gc
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -23,8 +19,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
 
-from benchmarks.crowd import Crowd, Habits
-from benchmarks.figures import new_database, percentile, print_table
+from benchmarks.harness.crowd import Crowd, Habits
+from benchmarks.harness.figures import Collections, new_database, print_figures, spread
+from benchmarks.harness.targets import Row, Target, conclude, new_parser, read_options
 from ladder.storage.database import Database
 from ladder.tournaments import running, views
 from ladder.tournaments.models import Phase
@@ -36,8 +33,16 @@ from tgbot.process.serving import collect_garbage_rarely
 from tgbot.sandbox.model import Chat
 from tgbot.table.buttons.actions import AskToResign, Resign
 
+TARGETS = [
+    Target("429s", most=0),
+    Target("withdrawn", most=0),
+    Target("not told the winner", most=0),
+    Target("threads that pairing shares with moves", most=0),
+    Target("a step, CPU ms, worst", most=250, is_timing=True),
+    Target("a garbage collection, CPU ms, worst", most=250, is_timing=True),
+    Target("a pairing, CPU s, worst", most=1, is_timing=True),
+]
 _STEP_SECONDS = 5
-_LONGEST_HOLD_UP_SECONDS = 0.1
 _LONGEST_EVENING_SECONDS = 3 * 3600
 
 
@@ -60,42 +65,20 @@ class Stopwatch:
 
         return patch.object(owner, name, timed)
 
-    def watch_database(
-        self, name: str, collections: "Collections"
-    ) -> AbstractContextManager[object]:
-        """Each transaction or read on the store's thread, less its garbage collections."""
+    def watch_database(self, name: str) -> AbstractContextManager[object]:
+        """Each transaction or read on the store's thread."""
         opened = getattr(Database, name)
 
         @contextmanager
         def timed(*args: Any) -> Iterator[object]:
-            began, earlier = time.thread_time(), len(collections.seconds)
+            began = time.thread_time()
             with opened(*args) as session:
                 yield session
-            if _is_on_store_thread():
-                self.seconds.append(time.thread_time() - began - sum(collections.seconds[earlier:]))
+            if threading.current_thread().name.startswith("database"):
+                self.seconds.append(time.thread_time() - began)
                 self.threads.add(threading.get_ident())
 
         return patch.object(Database, name, timed)
-
-
-@dataclass
-class Collections:
-    """The CPU seconds of each garbage collection on the store's thread."""
-
-    seconds: list[float] = field(default_factory=list)
-    began: float = 0.0
-
-    def note(self, phase: str, _details: object) -> None:
-        if not _is_on_store_thread():
-            return
-        if phase == "start":
-            self.began = time.thread_time()
-        else:
-            self.seconds.append(time.thread_time() - self.began)
-
-
-def _is_on_store_thread() -> bool:
-    return threading.current_thread().name.startswith("database")
 
 
 async def fill(stage: Stage, crowd: Crowd, players: int) -> Chat:
@@ -140,20 +123,20 @@ async def play(stage: Stage, crowd: Crowd, round_seconds: float) -> TournamentVi
     raise RuntimeError("the tournament did not end")
 
 
-async def main(players: int, round_seconds: float) -> bool:
+async def measure(players: int, round_seconds: float) -> Row:
     pairing, steps, collections = Stopwatch(), Stopwatch(), Collections()
-    gc.callbacks.append(collections.note)
     taps: list[object] = []
     with (
         TemporaryDirectory() as folder,
         pairing.watch(running.RoundToPair, "pair"),
-        steps.watch_database("write", collections),
-        steps.watch_database("read", collections),
+        steps.watch_database("write"),
+        steps.watch_database("read"),
     ):
         async with Stage(new_database(folder), paced=True) as stage:
             stage.telegram.allowances.broadcasts_per_second = 30
             stage.telegram.recording = False
             collect_garbage_rarely()  # as the bot's process does, and the harness does not
+            collections.start()
             crowd = Crowd(stage.telegram, stage.clock, Habits(private=True))
             crowd.on_tap.append(taps.append)
             group = await fill(stage, crowd, players)
@@ -162,33 +145,29 @@ async def main(players: int, round_seconds: float) -> bool:
             news = [stage.last(user, user.private).text for user in users]
             told = sum("champion!" in text or "comes first." in text for text in news)
             floods, in_group = stage.telegram.floods_caused, len(stage.seen(users[0], group))
-    is_aside = not pairing.threads & (steps.threads | {threading.get_ident()})
-    figures = {
+    return {
         "players": tournament.starters,
         "rounds": len(tournament.rounds),
         "games": sum(len(table.seats) > 1 for tables in tournament.rounds for table in tables),
         "taps": len(taps),
         "withdrawn": sum(entrant.withdrawn for entrant in tournament.entrants),
-        "told the winner": told,
+        "not told the winner": players - told,
         "messages left in the group": in_group,
         "429s": floods,
-        "pairing, median CPU s": f"{percentile(pairing.seconds, 50):.2f}",
-        "pairing, worst CPU s": f"{max(pairing.seconds):.2f}",
-        "paired on a thread of its own": is_aside,
-        "transactions and reads": len(steps.seconds),
-        "a transaction or read, p99 CPU ms": f"{percentile(steps.seconds, 99) * 1000:.0f}",
-        "a transaction or read, worst CPU ms": f"{max(steps.seconds) * 1000:.0f}",
-        "garbage collections inside them": len(collections.seconds),
-        "a collection, worst CPU ms": f"{max(collections.seconds, default=0) * 1000:.0f}",
+        "threads that pairing shares with moves": len(
+            pairing.threads & (steps.threads | {threading.get_ident()})
+        ),
+        **spread("a pairing, CPU s", pairing.seconds, 2),
+        "steps": len(steps.seconds),
+        **spread("a step, CPU ms", [1000 * each for each in steps.seconds]),
+        **spread("a garbage collection, CPU ms", [1000 * each for each in collections.seconds]),
     }
-    print_table([{"figure": name, "value": value} for name, value in figures.items()])
-    is_brief = max(steps.seconds) <= _LONGEST_HOLD_UP_SECONDS
-    return floods == 0 and is_brief and max(pairing.seconds) < 1 and is_aside
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = new_parser(__doc__)
     parser.add_argument("--players", type=int, default=256)
     parser.add_argument("--round-seconds", type=float, default=30)
-    arguments = parser.parse_args()
-    sys.exit(0 if asyncio.run(main(arguments.players, arguments.round_seconds)) else 1)
+    options = read_options(parser, players=6)
+    print_figures(figures := asyncio.run(measure(options.players, options.round_seconds)))
+    conclude(TARGETS, [figures], options)

@@ -19,7 +19,6 @@ from tgbot.sandbox import Telegram
 from tgbot.sandbox.model import Chat, Message, Press, User
 
 _PATIENCE_SECONDS = 12
-_GLANCE_SECONDS = 4
 
 
 @dataclass(frozen=True)
@@ -29,6 +28,8 @@ class Habits:
     follow_up: tuple[float, float] = (0.5, 1.5)
     """Seconds before each further tap."""
     private: bool = False
+    glance: float = 4
+    """Seconds between a party's steps toward a game."""
 
 
 class Crowd:
@@ -61,6 +62,14 @@ class Crowd:
         self.parties[group.id] = party = Party(self, group, players, variant)
         self.clock.call_later(delay, party.glance)
         return party
+
+    @property
+    def has_dealt_everywhere(self) -> bool:
+        """Every party has seen its first game begin, and everyone their hand."""
+        return all(
+            party.games or all(player.panel for player in party.players)
+            for party in self.parties.values()
+        )
 
     def _on_message(self, message: Message) -> None:
         if viewer := message.receiver or message.chat.user:
@@ -181,7 +190,7 @@ class Party:
         crowd, host, table = self._crowd, self.players[0].user, self.table
         if not crowd.is_playing:
             return
-        crowd.clock.call_later(_GLANCE_SECONDS, self.glance)
+        crowd.clock.call_later(crowd.habits.glance, self.glance)
         if table is None or table.deleted:
             if crowd.starts_games and self._may_ask("play"):
                 crowd.telegram.say(host, self.group, f"/play {self._variant}")

@@ -1,6 +1,6 @@
 """The yardstick of the load benchmark: an answer and two edits a press, no game, no database.
 
-python -m benchmarks.bare_bot stock|ours TOKEN API_URL
+python -m benchmarks.harness.bare_bot stock|ours TOKEN API_URL
 """
 
 import sys
