@@ -203,7 +203,7 @@ if __name__ == "__main__":
     parser.add_argument("--players", type=int, default=200)
     parser.add_argument("--minutes", type=int, default=30, choices=ARENA_MINUTES)
     parser.add_argument("--think", type=float, nargs=2, default=(4, 8), help="seconds, from and to")
-    arguments = read_options(parser, players=8, minutes=20, think=(8, 12))
+    arguments = read_options(parser, players=8, minutes=20)
     deals = Random(0)
     with (
         patch("secrets.token_hex", lambda size: deals.randbytes(size).hex()),

@@ -101,7 +101,7 @@ def schedule_tournament(database: Database, crowd: Crowd, entrants: int) -> None
 
 def deal_idle_table(database: Database, crowd: Crowd) -> int:
     users = [crowd.add_player().user for _ in range(2)]
-    setup = lobby.Setup(Kind.RANKED, make_rules("hungarian"), IDLE_TURN_SECONDS, rated=False)
+    setup = lobby.Setup(kind=Kind.RANKED, rules=make_rules("hungarian"), turn_seconds=IDLE_TURN_SECONDS, rated=False)
     with database.write(lambda: datetime.now(UTC)) as tx:
         seated = [players.meet(tx, players.Profile(u.id, u.name), in_private=True) for u in users]
         return lobby.deal_at_once(tx, setup, [person.id for person in seated]).id

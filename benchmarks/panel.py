@@ -50,7 +50,7 @@ def microseconds(match: MatchView, cards: int, hands: int, *, mid_run: bool) -> 
         picked = next_cards(hand)[:1] if mid_run else ()
         holding = Holding(hand, Draft(picked, (1,) * len(picked)), is_announced=False)
         started = time.process_time()
-        Panel(Projection(match, 1, holding), speak("en")).in_group()
+        Panel(Projection(match, holding), speak("en")).in_group()
         times.append(time.process_time() - started)
     return 1e6 * median(times)
 

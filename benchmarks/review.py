@@ -193,7 +193,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=28, help="at each table")
     parser.add_argument("--thrown", type=int, default=100, help="games")
     parser.add_argument("--seed", type=int, default=2027)
-    arguments = read_options(parser, tables=["polish:hard:random"], games=2, thrown=2)
+    arguments = read_options(parser, tables=["hungarian:hard:random"], games=1, thrown=1)
     measurement = Measurement(arguments.seed)
     print("Each table: median CPU a game, and the share of decisions that are mistakes")
     for table in arguments.tables:

@@ -18,7 +18,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from sqlmodel import Session, col, delete, func, insert, select
+from sqlmodel import Session, col, delete, func, insert, select, update
 
 from benchmarks.harness.figures import print_table
 from benchmarks.harness.targets import Target, conclude, new_parser, read_options
@@ -75,9 +75,9 @@ def fill(database: Database, players: int, results: int) -> None:
             result_rows,
         )
         raw.executemany(
-            "INSERT INTO placings (sequence, seat, player_id, place, scored_against,"
+            "INSERT INTO placings (sequence, seat, player_id, place, scored_against, met_before,"
             " rating_before, rating_after, ladder, variant)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'hungarian')",
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 'hungarian')",
             placing_rows,
         )
     raw.commit()
@@ -183,6 +183,7 @@ def alerting(database: Database, players: int) -> Figures:
     times, sent = [], []
     for _ in range(RUNS):
         with database.write(lambda: NOW) as tx:
+            tx.session.exec(update(RankedPlayer).values(alerted_at=None))
             tx.session.merge(QueueEntry(player_id=1, joined_at=NOW, wait=_WAIT, announced=False))
         started = time.process_time()
         with database.write(lambda: NOW) as tx:
@@ -256,7 +257,7 @@ def main() -> None:
     parser.add_argument("--results", type=int, default=1_000_000)
     parser.add_argument("--waiting", type=int, default=1000, help="in the queue")
     parser.add_argument("--rebuild", action="store_true", help="also time a full rebuild")
-    options = read_options(parser, players=3000, results=15_000, waiting=100)
+    options = read_options(parser, players=3000, results=15_000, waiting=270)
     players, results, waiting = options.players, options.results, options.waiting
     if players < 11 * waiting or results < 5 * players:
         parser.error(f"it takes {11 * waiting:,} players or more, and five results for each")

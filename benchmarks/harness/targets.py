@@ -24,7 +24,7 @@ class Target:
     is_mean: bool = False
     """Of those rows' mean, where one row's figure depends too much on its cards."""
     is_timing: bool = False
-    """It depends on the machine, so a toy run does not check it."""
+    """A toy run does not check it, since it takes a quiet machine or a long run."""
 
     def check(self, rows: Sequence[Row], options: argparse.Namespace) -> Row:
         ours = [row for row in rows if self.where.items() <= row.items()]
@@ -65,7 +65,7 @@ def read_options(parser: argparse.ArgumentParser, **toy: object) -> argparse.Nam
 def conclude(
     targets: Sequence[Target], rows: Sequence[Row], options: argparse.Namespace
 ) -> NoReturn:
-    """Exits with 1 if a target is missed. One that should have been measured and was not is, too."""
+    """Exits with 1 if a target is missed. A figure that is lacking counts as a miss."""
     verdicts = [target.check(rows, options) for target in targets]
     print()
     print_table(verdicts)
