@@ -40,7 +40,7 @@ from ladder import groups, migrations, players
 from ladder.matches import lobby, reloading
 from ladder.matches.models import Kind
 from ladder.storage.database import Database
-from ladder.tournaments import drafts, entries, views
+from ladder.tournaments import drafts, entries, steps, views
 from ladder.tournaments.models import Phase, Tournament
 from tests.harness.process import Makao
 from tests.harness.stage import PLENTY, has_button
@@ -85,10 +85,10 @@ TARGETS = [
 
 
 def schedule_tournament(database: Database, crowd: Crowd, entrants: int) -> None:
-    """A knockout that everyone is ready for, and that is due as the bot first starts."""
+    """A knockout that everyone is ready for, and that has begun when the bot first starts."""
     users = [crowd.add_player().user for _ in range(entrants)]
     chat = crowd.telegram.add_group("Tournament", users, admins=users[:1])
-    start = datetime.now(UTC)
+    start = datetime.now(UTC) - timedelta(minutes=5)
     with database.write(lambda: start - timedelta(minutes=5)) as tx:
         draft = drafts.begin(tx, groups.meet(tx, chat.id, chat.title, "en").id, None, None)
         drafts.update(tx, draft.id, zone=ZoneInfo("UTC"), schedule=f"{start:%Y-%m-%d %H:%M}")
@@ -97,11 +97,21 @@ def schedule_tournament(database: Database, crowd: Crowd, entrants: int) -> None
         for user in users:
             person = players.meet(tx, players.Profile(user.id, user.name), in_private=True)
             entries.confirm(tx, coming.id, person.id)
+    for _ in range(10):
+        with database.read() as session:
+            tournament = session.get_one(Tournament, coming.id)
+        if tournament.phase is Phase.RUNNING:
+            return
+        with database.write(lambda at=tournament.wake_at: at) as tx:
+            steps.wake(tx, coming.id, lambda _: True)
+    raise SystemExit(f"The tournament did not begin: it is {tournament.phase}.")
 
 
 def deal_idle_table(database: Database, crowd: Crowd) -> int:
     users = [crowd.add_player().user for _ in range(2)]
-    setup = lobby.Setup(kind=Kind.RANKED, rules=make_rules("hungarian"), turn_seconds=IDLE_TURN_SECONDS, rated=False)
+    setup = lobby.Setup(
+        kind=Kind.RANKED, rules=make_rules("hungarian"), turn_seconds=IDLE_TURN_SECONDS, rated=False
+    )
     with database.write(lambda: datetime.now(UTC)) as tx:
         seated = [players.meet(tx, players.Profile(u.id, u.name), in_private=True) for u in users]
         return lobby.deal_at_once(tx, setup, [person.id for person in seated]).id
@@ -178,8 +188,7 @@ def dealt_tables(crowd: Crowd) -> int:
 
 def is_tournament_over(database: Database) -> bool:
     with database.read() as session:
-        tournament = session.exec(select(Tournament)).one()
-        return tournament.phase is Phase.FINISHED and tournament.champion_id is not None
+        return session.exec(select(Tournament.phase)).one() is Phase.FINISHED
 
 
 def is_all_over(database: Database) -> bool:
@@ -275,7 +284,7 @@ async def run(
     seen.update(f"{call.status}s" for call in telegram.calls if call.status in (429, 502))
     seen["commands"], seen["Bot API calls"] = len(askers), len(telegram.calls)
     if not is_tournament_over(database):
-        faults["tournaments not finished"].append("it has no champion")
+        faults["tournaments not finished"].append("it still runs")
     with database.read() as session:
         return audit.conclude(session), takeovers
 

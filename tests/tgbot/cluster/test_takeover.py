@@ -62,6 +62,26 @@ async def test_the_tables_of_a_worker_that_is_gone_play_on_and_others_keep_their
     assert texts(stage, moved[0][0], moved[1]).count(" wins!") == 1
 
 
+@pytest.mark.parametrize(("falls", "lost"), [("leader", 10), ("follower", 0)])
+async def test_after_a_long_takeover_other_tables_get_back_only_what_they_lost(stage, falls, lost):
+    """As after a freeze. Without a leader, nobody's taps arrive."""
+    gone, stays = (stage.app, follower(stage))[:: 1 if falls == "leader" else -1]
+    users, _ = await table_of(stage, stays)
+    await stage.advance(20)
+    await stage.shared_out()
+    deadline = play.match_of(stage, users[0]).deadline
+
+    async with stays.member._rebalancing:
+        await stage.remove_worker(gone, gracefully=False)
+        await eventually(lambda: stays.services.outages.ongoing)
+        stage.clock.skip(10)
+    await stage.shared_out()
+    await stage.advance(1)
+
+    gained = play.match_of(stage, users[0]).deadline - deadline
+    assert gained.total_seconds() == pytest.approx(lost, abs=1)
+
+
 async def test_a_press_for_a_dead_worker_waits_for_the_next_one(stage):
     users, group = await table_of(stage, follower(stage))
     user = play.mover(stage, users, group)

@@ -175,7 +175,7 @@ class Redrawing:
             and before.match.is_playing(before.match.seats[seat.number])
             == table.match.is_playing(seat)
         )
-        if is_seated_as_before and table.rests_for(seat.person):
+        if is_seated_as_before and (table.rests_for(seat.person) or _is_nudge(before, projection)):
             return
         is_in_group = self._placement.of(table, seat.person) is Place.GROUP
         if before and projection.is_clock_start:
@@ -232,15 +232,16 @@ class Redrawing:
         elif (mover := match.mover) and not mover.level:
             is_private = self._placement.of(table, mover.person) is Place.PRIVATE
             if not (is_private and table.asked.has_sounded):
-                self._call(table, mover)
+                # Reminders of idle players must not hold up the deal at other tables.
+                self._call(table, mover, Priority.NEWS)
 
-    def _call(self, table: ChatTable, seat: SeatView) -> None:
+    def _call(self, table: ChatTable, seat: SeatView, priority: Priority | None = None) -> None:
         """Make a sound for that player."""
         if seat.level or seat.person is None or table.rests_for(seat.person):
             return
         table.visitor(seat.person).has_left_live_table = False
         if self._placement.of(table, seat.person) is Place.PRIVATE:
-            self.show_private_panel(table, seat, again=True)
+            self.show_private_panel(table, seat, priority, again=True)
         else:
             table.asked.mentions_mover = not table.match.adjourned_until
             self.show_board(table, again=True, broadcast=True)
@@ -325,6 +326,13 @@ class Redrawing:
         if not table.match.is_always_private:
             self._live.forget(private_panel_key(table.match.id, person.id))
         self._panel_done(table, asked, seat)
+
+
+def _is_nudge(before: Projection | None, after: Projection) -> bool:
+    """It changes no panel, and a redraw would still take its turn among the broadcasts."""
+    if before is None or after.match.nudges <= before.match.nudges:
+        return False
+    return before == replace(after, match=replace(after.match, nudges=before.match.nudges))
 
 
 def _is_same_turn(before: MatchView, after: MatchView) -> bool:
