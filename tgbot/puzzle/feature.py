@@ -43,8 +43,8 @@ class Puzzles:
         routes.button(actions.OpenPuzzle, self._open)
         routes.button(actions.ListPuzzles, self._list)
         routes.button(actions.ShowPuzzleRules, self._rules)
-        routes.button(actions.ShowAsText, self._as_text)
-        routes.button(actions.TryAgain, self._try_again)
+        routes.private_button(actions.ShowAsText, self._as_text)
+        routes.private_button(actions.TryAgain, self._try_again)
         for step in (
             actions.Pick,
             actions.PlayPicked,
@@ -52,7 +52,7 @@ class Puzzles:
             actions.DrawCard,
             actions.PassTurn,
         ):
-            routes.button(step, self._step)
+            routes.private_button(step, self._step)
         routes.refusals(
             {Refusal.NOT_OPENED: phrase("This puzzle is closed. /puzzle shows today’s.")}
         )
@@ -106,20 +106,14 @@ class Puzzles:
             press.reply(Screen(rules_page(make_rules(action.variant), press.language)))
 
     async def _as_text(self, press: Press, action: actions.ShowAsText) -> None:
-        if _is_private(press):
-            progress = await self._store.write(attempts.look, press.person.id, action.puzzle)
-            press.reply(Screen(screens.in_words(progress.game.state, press.language)))
+        progress = await self._store.write(attempts.look, press.person.id, action.puzzle)
+        press.reply(Screen(screens.in_words(progress.game.state, press.language)))
 
     async def _try_again(self, press: Press, action: actions.TryAgain) -> None:
-        if _is_private(press):
-            at = press.person.id, action.puzzle, action.step
-            press.edit(
-                self._screen(await self._store.write(attempts.try_again, *at), press.language)
-            )
+        at = press.person.id, action.puzzle, action.step
+        press.edit(self._screen(await self._store.write(attempts.try_again, *at), press.language))
 
     async def _step(self, press: Press, action: actions.Step) -> None:
-        if not _is_private(press):
-            return
         at, language = (press.person.id, action.puzzle, action.step), press.language
         tapped = await self._store.write(attempts.tap, *at, partial(_tap, action))
         progress, screen = tapped.progress, self._screen(tapped.progress, language)
@@ -151,13 +145,6 @@ class Puzzles:
 
 def _key(of_group: Solvers) -> str:
     return f"puzzle:{of_group.group_id}"
-
-
-def _is_private(press: Press) -> bool:
-    """Moves in a group would spoil the puzzle."""
-    if not press.is_in_private:
-        press.answer(press.language.say("Let’s do that in private."))
-    return press.is_in_private
 
 
 def _tap(action: actions.Step, view: PlayerView, draft: Draft) -> Draft | TurnMove:
