@@ -8,7 +8,8 @@ from sqlmodel import Session, col, or_, select
 from ladder import groups
 from ladder.groups import GroupInfo
 from ladder.matches import reloading
-from ladder.matches.models import IS_OPEN, Kind, Match
+from ladder.matches.gatherings import Gathering, Invitation
+from ladder.matches.models import IS_OPEN, Kind, Match, Status
 from ladder.matches.views import MatchView
 from ladder.membership import PROOF_LASTS, Sighting
 from ladder.tournaments.arena.models import ArenaGame, ArenaPlayer
@@ -52,6 +53,17 @@ def near(
         )
         for row in session.exec(running.order_by(col(Tournament.id)).limit(MOST_LISTED)).all()
     ]
+
+
+def rematch_calling(session: Session, old_id: int, player_id: int) -> MatchView | None:
+    """The lobby of that match's rematch, if it calls the player by name."""
+    lobbies = select(Match.id).join(Gathering, col(Gathering.match_id) == Match.id).join(Invitation)
+    calling = lobbies.where(
+        Gathering.rematch_of == old_id,
+        Invitation.player_id == player_id,
+        Match.status == Status.LOBBY,
+    )
+    return next(iter(reloading.views(session, session.exec(calling).all())), None)
 
 
 def tables_in(session: Session, tournament_id: int) -> list[MatchView]:

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from core.computer import Level
 from core.rules import MIN_PLAYERS, Rules
-from ladder import groups
+from ladder import groups, movements
 from ladder.matches import choices, gatherings, queries, usual
 from ladder.matches.gatherings import Gathering, Invitation
 from ladder.matches.loaded import LoadedMatch
@@ -63,6 +63,7 @@ def gather(
         tx.session.add(Gathering(match_id=match.id, rematch_of=rematch_of, call_at=tx.now))
         tx.session.add_all(Invitation(match_id=match.id, player_id=each) for each in invited)
         loaded.invited = gatherings.invited(tx.session, match.id, match.group_id)
+        movements.announce(tx, invited)
     return loaded.save(tx, is_broadcast=is_broadcast).match
 
 

@@ -25,6 +25,9 @@ class Spot:
     id: int = 0
     running: RunningMatch | None = None
 
+    def shows(self, target: Target, row_id: int) -> bool:
+        return (self.target, self.id) == (target, row_id)
+
     @property
     def is_home(self) -> bool:
         return self.target is None

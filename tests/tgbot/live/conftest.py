@@ -4,7 +4,8 @@ from functools import partial
 
 import pytest
 
-from tests.harness import play
+from tests.harness import live, play
+from tests.harness.table_page import TablePage
 from tests.harness.table_socket import TableSocket
 
 HANDS = ("9B OB KL 7B", "9H 10B KH 7H", "9A 10A KA AA")
@@ -53,3 +54,16 @@ def deal(live_stage):
 async def open_socket(live_stage):
     async with AsyncExitStack() as stack:
         yield partial(TableSocket.open, stack, live_stage)
+
+
+@pytest.fixture
+async def open_table(live_stage):
+    tables = []
+    async with live.chromium() as browser:
+
+        async def open_one(user, match_id, **options):
+            tables.append(await TablePage.open(browser, live_stage, user, match_id, **options))
+            return tables[-1]
+
+        yield open_one
+    assert not [problem for table in tables for problem in table.problems]

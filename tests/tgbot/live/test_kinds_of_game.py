@@ -116,7 +116,6 @@ async def test_a_match_that_is_found_shows_over_a_practice_game(stage, open_sock
     assert "Ready stops your practice game" in await page.lists()
     await page.tap("Ready")
     await tap(stage, bela, bela.private, "Ready")
-    await stage.advance(READING_SECONDS)
     assert await are_at_their_table(stage, [anna], [page], Kind.RANKED)
 
 
@@ -168,8 +167,9 @@ async def test_a_side_table_is_followed_and_played_again(stage, deal, open_socke
     await sit_aside(stage, users, game.group)
     assert await are_at_their_table(stage, users, pages, Kind.GROUP)
     await finish(stage, users[0], *pages)
-    for page in pages:
-        await page.tap("Rematch")
+    await pages[0].tap("Rematch")
+    assert await pages[1].lists() == f"⚔️ Rematch\n{users[0].name}"
+    await pages[1].tap("Rematch")
     assert await are_at_their_table(stage, users, pages, Kind.GROUP)
     assert play.match_of(stage, users[0]).is_aside
 
@@ -188,11 +188,11 @@ async def test_a_member_watches_from_home_and_is_taken_to_the_seat_they_were_pro
     await page.tap("Watch")
     assert (await page.match_id(), "own" in page.view) == (game.id, False)
 
-    await stage.say(dani, game.group, "/play")
-    await tap(stage, dani, game.group, "Deal me in next")
+    await page.tap("Deal me in next")
     assert "You get a seat when the game" in await page.lists()
     await play.arrange(stage, game.users[0], ["9H", "10L KL", "10A KA"], "8H")
     await play.play_out(stage, game.users, game.group, until=lambda: game.match.is_over)
+    assert await page.match_id() == game.id
     await stage.advance(READING_SECONDS)
     assert await page.match_id() == play.match_of(stage, dani).id != game.id
 
@@ -244,6 +244,7 @@ async def test_rounds_follow_each_other_and_the_standings_lead_to_the_tables(sta
     assert "for the members" in (await (await open_socket(outsider)).ask("go", start=start))["text"]
 
     await finish(stage, users[pages.index(late[0])], *late)
+    assert (await early[0].heartbeat())["panel"]["kind"] == "ending"
     await stage.until(lambda: all(play.match_of(stage, user) for user in users))
     await stage.advance(2)
     assert [await page.match_id() for page in pages] == [play.match_of(stage, u).id for u in users]
@@ -261,9 +262,7 @@ async def test_ready_warns_of_a_clash_and_withdrawing_asks_first(stage, deal, op
     for user in users[1:]:
         await enter(stage, user, other, "Ready")
     page = await open_socket(anna, game.id)
-    assert "for members" in (await (await open_socket(bela)).ask("ready", id=1))["text"].replace(
-        "the ", ""
-    )
+    assert "members" in (await (await open_socket(bela)).ask("ready", id=1))["text"]
     sheet = (await page.ask("ready", id=1))["sheet"]
     await page.tap("Play in both", sheet)
     await page.ask("go", start="home")

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from core.variants import VARIANTS
 from tests.harness import live, play
-from tests.harness.table_page import TablePage, play_out
+from tests.harness.table_page import play_out
 
 pytestmark = live.needs_chromium
 
@@ -22,19 +22,6 @@ SHORT_DEALS = {
     "polish": (("8H 2S 9C", "KH 10H 8S"), "5H", "QS AD AS 6S KS QD"),
     "plawno": (("5D 10H KH", "4D 7D 6D"), "JH", "4C QS 3D 5S 9D KC"),
 }
-
-
-@pytest.fixture
-async def open_table(live_stage):
-    tables = []
-    async with live.chromium() as browser:
-
-        async def open_one(user, match_id, **options):
-            tables.append(await TablePage.open(browser, live_stage, user, match_id, **options))
-            return tables[-1]
-
-        yield open_one
-    assert not [problem for table in tables for problem in table.problems]
 
 
 class Line:

@@ -9,7 +9,7 @@ from ladder.offers.models import Purpose
 from ladder.offers.views import OfferView, PartyView
 from ladder.whereabouts import InOffer, Place, way_out
 from tgbot.language import Language
-from tgbot.language.text import plain
+from tgbot.language.text import lines, plain
 from tgbot.live.parts import Json, button, chat_buttons, milliseconds, rich
 from tgbot.offers.actions import Accept, AcceptAside, Decline
 from tgbot.offers.challenge_screen import challenge_screen
@@ -47,20 +47,21 @@ def way_to_standings(tournament_id: int, links: TableLinks, language: Language) 
 
 def place_entry(place: Place, language: Language, *more: Json) -> Json:
     text = wording.state(place, language)
-    buttons = [*place_buttons(place, language), *more]
-    shown = entry(wording.title(place, language), text, buttons)
     if isinstance(place, InTournament) and place.state is Entered.SIGNED_UP:
-        shown["text"] += [["", "\n"], *rich(language.day_and_time(place.starts_at))]
+        text = lines(language.day_and_time(place.starts_at), text)
+    shown = entry(wording.title(place, language), text, place_buttons(place, language, *more))
+    if isinstance(place, InTournament) and place.state in (Entered.ASKED_IF_READY, Entered.READY):
+        shown["until"] = milliseconds(place.starts_at)
     return shown
 
 
-def place_buttons(place: Place, language: Language) -> list[Json]:
-    """The way in comes first and the way out second, so that a double tap undoes nothing."""
-    buttons = []
+def place_buttons(place: Place, language: Language, *more: Json) -> list[Json]:
+    """The way in comes first, and the way out last."""
+    buttons = [*more]
     if isinstance(place, InTournament) and place.state is Entered.ASKED_IF_READY:
-        buttons.append(ready(language.say("Ready"), place.id))
+        buttons.insert(0, ready(language.say("Ready"), place.id))
     elif isinstance(place, InTournament) and place.state is Entered.PAUSED:
-        buttons.append(ready(come_back(language), place.id))
+        buttons.insert(0, ready(come_back(language), place.id))
     if way := way_out(place):
         buttons.append(button(wording.way_out_label(way, language), "out", way=way, id=place.id))
     return buttons
@@ -82,7 +83,7 @@ def offer_entry(
         else:
             draw = ready_screen if offer.purpose is Purpose.QUEUE else proposal
             screen = draw(offer, party, language, now)
-        shown = headed(screen.text, chat_buttons(screen.keyboard, ANSWERS))
+        shown = headed(screen.text.replace("\n\n", "\n"), chat_buttons(screen.keyboard, ANSWERS))
     if any(each.time_to_answer for each in offer.parties):
         shown["until"] = milliseconds(offer.deadline(now, party))
     return shown

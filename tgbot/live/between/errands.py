@@ -22,7 +22,7 @@ from tgbot.live.parts import Answer, Json, button, chat_buttons, panel
 from tgbot.live.presses import PagePress
 from tgbot.live.venue import PageRefusal, Venue
 from tgbot.routing.table_links import Target
-from tgbot.table.buttons.joining import AnotherMatch
+from tgbot.table.buttons.joining import AnotherMatch, DealMeIn
 from tgbot.table.buttons.solo import OpenSolo, PlaySolo
 from tgbot.table.setups import practice_setup
 from tgbot.tournaments.actions import ReadyAnyway
@@ -31,7 +31,7 @@ from tgbot.tournaments.permits import require_admission
 from tgbot.wording import whereabouts as wording
 
 _Id = Annotated[int, Field(strict=True, ge=-(2**31), lt=2**31)]
-_AS_IN_THE_CHAT = (*ANSWERS, AnotherMatch, OpenSolo, PlaySolo)
+_AS_IN_THE_CHAT = (*ANSWERS, AnotherMatch, DealMeIn, OpenSolo, PlaySolo)
 
 
 class _Go(BaseModel):
@@ -109,7 +109,8 @@ class Errands:
         await self._venue.routes.buttons[type(action)](press, action)
         if press.screen and (choices := chat_buttons(press.screen.keyboard, [PlaySolo])):
             return Answer(sheet=panel("options", press.screen.text, choices))
-        return Answer(press.said)
+        # The player's places show a promised seat, with the way out that a page has.
+        return Answer(None if isinstance(action, DealMeIn) else press.said)
 
     async def _ready(self, asked: _Ready) -> Answer:
         person, language = self._connection.person, self._connection.language

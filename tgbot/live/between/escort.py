@@ -2,42 +2,28 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from datetime import datetime
-from enum import IntEnum
 from math import inf
 
 from sqlalchemy.exc import SQLAlchemyError
-from sqlmodel import Session
 
-from ladder import whereabouts
-from ladder.engagements import AtTable, Entered, InTournament, Seated
+from ladder.engagements import AtTable, Seated
 from ladder.matches.models import Kind, Status
 from ladder.offers import lifecycle
-from ladder.offers import views as offers
-from ladder.offers.views import OfferView
-from ladder.whereabouts import InOffer, Place, Whereabouts
-from tgbot.live.between import entries
+from tgbot.language.text import lines, plain
 from tgbot.live.between.own_tables import OwnTables
+from tgbot.live.between.situation import Listing, Situation, read_situation
 from tgbot.live.lookout import TournamentState
 from tgbot.live.page import Page, Spot
-from tgbot.live.parts import Json, milliseconds, rich
+from tgbot.live.parts import Json, milliseconds
 from tgbot.live.venue import Venue
 from tgbot.routing.table_links import Target
 from tgbot.table.screens.ending.result import result_of
-from tgbot.wording import whereabouts as wording
+from tgbot.wording.names import heading
 
 log = logging.getLogger(__name__)
 
 READING_SECONDS = 5.0
 """An ending stays this long, unless the player taps something or has a turn to take."""
-
-
-class Absorbed(IntEnum):
-    """How much it takes to draw the player away from their screen."""
-
-    NOT = 0
-    UNTIMED = 1
-    TIMED = 2
 
 
 class Escort:
@@ -50,35 +36,32 @@ class Escort:
         self._go_to_match = go_to_match
         self._player_id = page.connection.person.id
         self._spot = Spot()
-        self._where: Whereabouts | None = None
-        self._offers: dict[int, OfferView] = {}
+        self._situation: Situation | None = None
         self._tables = OwnTables(venue.matches, self._player_id, self._look_again)
         self._calling: set[int] = set()
         """The tables that the page should go to."""
-        self._was_playing = False
+        self._stakes: tuple[bool, ...] = ()
+        """What held of the match on the screen at the last look, and stops holding at its end."""
         self._has_read_at = -inf
         self._shown: list[Json] = []
         self._is_stale = self._is_due = self._is_working = self._is_closed = False
         venue.lookout.players.add(self._player_id, self.reread)
 
     def arrive(self, spot: Spot) -> None:
-        self._spot = spot
+        self._spot, self._stakes, self._has_read_at = spot, (), -inf
         self._calling.clear()
-        self._has_read_at = -inf
-        self._was_playing = self._is_playing
-        if self._where is None:
-            self.reread()
-        else:
-            self._show()
-            self._look_again()
+        self.reread()
 
     def reread(self) -> None:
         self._is_stale = True
         self._look_again()
 
     def heartbeat(self) -> None:
-        if self._is_stale:
-            self._look_again()
+        # Nothing tells those who have not joined it that a rematch has begun without them.
+        if self._is_stale or (self._situation and self._situation.rematch):
+            self.reread()
+        elif (match := self._spot.match) and match.is_over and any(self._stakes):
+            self._look_again()  # the end of a game that they only watch changes no whereabouts
         self._start_countdowns()
 
     def note_tap(self) -> None:
@@ -88,7 +71,7 @@ class Escort:
     def close(self) -> None:
         self._is_closed = True
         self._venue.lookout.players.discard(self._player_id, self.reread)
-        self._listen_to_tournaments(None)
+        self._keep(None)
         self._tables.close()
 
     def _look_again(self) -> None:
@@ -109,172 +92,122 @@ class Escort:
             self._is_working = False
 
     async def _look(self) -> None:
-        # The menu button opens the list of places, even in the player's turn.
-        heeds_turns = self._where is None and bool(self._page.connection.start)
-        if self._is_stale:
+        spot, before = self._spot, self._situation
+        situation = before
+        if self._is_stale or situation is None:
             self._is_stale = False
             read = self._venue.services.store.read_when_idle
-            where, self._offers = await read(_read, self._player_id, self._clock.now())
-            if self._is_closed:
-                return
-            self._take(where)
-        self._note_ending()
-        await self._tables.follow(self._other_games(), heeds_turns=heeds_turns)
-        if table := self._next_table():
+            situation = await read(read_situation, self._player_id, spot, self._clock.now())
+        if self._is_closed or self._spot is not spot:
+            return
+        self._keep(situation)
+        self._note_changes(before, situation)
+        others = [game for game in situation.games if game is not situation.game_at(spot)]
+        await self._tables.follow(
+            [game for game in others if game.is_timed or spot.is_home],
+            # The menu button opens the list of places, even in the player's turn.
+            heeds_turns=before is None and bool(self._page.connection.start),
+        )
+        if self._is_closed or self._spot is not spot:
+            return
+        if table := self._next_table(situation):
             self._sum_up_unread_ending()
             await self._go_to_match(table.id)
         else:
-            self._show()
+            self._show(situation)
 
-    def _take(self, where: Whereabouts) -> None:
-        seats = [t for t in where.tables if t.state in (Seated.IN_LOBBY, Seated.PLAYING)]
-        if self._where:
-            known = {(table.id, table.state) for table in self._where.tables}
-            self._calling |= {table.id for table in seats if (table.id, table.state) not in known}
-        elif (match := self._spot.match) and match.is_over and match.seat_of(self._player_id):
-            self._was_playing = True  # the game may have ended while the page was offline
-        self._listen_to_tournaments(where)
-        self._where = where
+    def _keep(self, situation: Situation | None) -> None:
+        listeners = self._venue.lookout.tournaments
+        for place in self._situation.tournaments if self._situation else ():
+            listeners.discard(place.id, self._compare)
+        for place in situation.tournaments if situation else ():
+            listeners.add(place.id, self._compare)
+        self._situation = situation
 
-    def _note_ending(self) -> None:
-        if self._was_playing and not self._is_playing:
-            self._calling |= {table.id for table in self._other_games() if table.is_timed}
+    def _compare(self, state: TournamentState) -> None:
+        if self._situation and state.places.get(self._player_id) not in self._situation.tournaments:
+            self.reread()
+
+    def _note_changes(self, before: Situation | None, situation: Situation) -> None:
+        spot, match = self._spot, self._spot.match
+        if before:
+            known = {(table.id, table.state) for table in before.where.tables}
+            self._calling |= {t.id for t in situation.where.tables if (t.id, t.state) not in known}
+        # The database's word counts too, since another worker's news of a match may come later.
+        stakes = (
+            match is not None and not match.is_over,
+            situation.game_at(spot) is not None,
+            situation.waits_for_end_of(spot),
+        )
+        has_ended = any(old and not new for old, new in zip(self._stakes, stakes, strict=False))
+        was_offline = before is None and match and match.is_over and match.seat_of(self._player_id)
+        if has_ended or was_offline:
+            self._calling |= {game.id for game in situation.games if game.is_timed}
             self._has_read_at = self._clock.seconds() + READING_SECONDS
-        self._was_playing = self._is_playing
+        self._stakes = stakes
 
-    def _next_table(self) -> AtTable | None:
+    def _next_table(self, situation: Situation) -> AtTable | None:
         """A timed game draws the player from anything but another, and the rest only the idle."""
+        spot, here = self._spot, situation.game_at(self._spot)
         self._calling |= self._tables.take_new_turns()
-        absorbed, here = self._absorbed, self._spot.match
         tables = [
             table
-            for table in (self._where.tables if self._where else ())
+            for table in situation.where.tables
             if table.id in self._calling
-            and not (here and here.id == table.id)
             and table.state in (Seated.IN_LOBBY, Seated.PLAYING)
-            and absorbed < (Absorbed.TIMED if _is_timed(table) else Absorbed.UNTIMED)
+            and not spot.shows(Target.MATCH, table.id)
+            and not (here and here.is_timed)
+            and (_is_timed_game(table) or not situation.is_absorbed_at(spot))
         ]
         self._calling = {table.id for table in tables}
         if not tables:
             return None
-        table = max(tables, key=lambda it: (self._has_clock_running(it), _is_timed(it), it.id))
-        unread = self._has_read_at - self._clock.seconds()
-        if unread > 0 and not self._has_clock_running(table):
+        table = max(tables, key=lambda it: (self._has_clock_running(it), _is_timed_game(it), it.id))
+        if (unread := self._seconds_unread()) > 0 and not self._has_clock_running(table):
             self._clock.call_later(unread, self._look_again)
             return None
         return table
 
     def _has_clock_running(self, table: AtTable) -> bool:
-        return table.is_timed and self._tables.is_on_turn(table.id)
+        return table.is_timed and table.id in self._tables.turns_due
+
+    def _seconds_unread(self) -> float:
+        """A practice game that has been stopped for a match has nothing to tell."""
+        match = self._spot.match
+        if match and match.kind is Kind.PRACTICE and match.status is Status.VOID:
+            return 0
+        return self._has_read_at - self._clock.seconds()
 
     def _sum_up_unread_ending(self) -> None:
         running, connection = self._spot.running, self._page.connection
         ending = running and running.projection(None).ending
-        if ending and self._clock.seconds() < self._has_read_at:
+        if ending and self._seconds_unread() > 0:
             result = result_of(ending, connection.language, self._player_id)
             own = ending.match.seat_of(self._player_id)
-            facts = [" · ".join(facts) for seat, facts in result.places if seat is own]
-            text = "\n".join([result.verdict or result.explanation or "", *facts])
-            connection.send({"type": "news", "text": text})
+            text = lines(
+                heading(ending.match, connection.language),
+                result.verdict or result.explanation,
+                *(" · ".join(facts) for seat, facts in result.places if seat is own),
+            )
+            connection.send({"type": "news", "text": plain(text)})
 
-    @property
-    def _is_playing(self) -> bool:
-        match = self._spot.match
-        return bool(match and match.status is Status.PLAYING and match.is_still_in(self._player_id))
-
-    @property
-    def _absorbed(self) -> Absorbed:
-        match, tables = self._spot.match, self._where.tables if self._where else ()
-        if match and self._is_playing:
-            is_timed = any(table.id == match.id and table.is_timed for table in tables)
-            return Absorbed.TIMED if is_timed else Absorbed.UNTIMED
-        return Absorbed.UNTIMED if self._spot.target is Target.REPLAY else Absorbed.NOT
-
-    def _other_games(self) -> list[AtTable]:
-        here, tables = self._spot.match, self._where.tables if self._where else ()
-        games = (t for t in tables if t.state is Seated.PLAYING and not (here and here.id == t.id))
-        return [table for table in games if table.is_timed or self._spot.is_home]
-
-    def _listen_to_tournaments(self, where: Whereabouts | None) -> None:
-        listeners = self._venue.lookout.tournaments
-        for place in _tournaments(self._where):
-            listeners.discard(place.id, self._compare)
-        for place in _tournaments(where):
-            listeners.add(place.id, self._compare)
-
-    def _compare(self, state: TournamentState) -> None:
-        if state.places.get(self._player_id) not in _tournaments(self._where):
-            self.reread()
-
-    def _show(self) -> None:
-        if self._where is None or self._is_closed:
-            return
-        tables = (table for table in self._where.tables if table.state is not Seated.LEFT)
-        places = [place for place in (*tables, *self._where.waits) if self._belongs_here(place)]
-        places.sort(key=self._is_urgent, reverse=True)
-        shown = [self._entry(place) | {"urgent": self._is_urgent(place)} for place in places]
+    def _show(self, situation: Situation) -> None:
+        connection, now = self._page.connection, self._clock.now()
+        links, due = self._venue.services.table_links, self._tables.turns_due
+        shown = Listing(situation, self._spot, due, links, connection.language, now).entries()
         if shown != self._shown:
-            self._shown, now = shown, milliseconds(self._clock.now())
-            self._page.connection.send({"type": "places", "now": now, "entries": shown})
+            self._shown = shown
+            connection.send({"type": "places", "now": milliseconds(now), "entries": shown})
         self._start_countdowns()
-
-    def _belongs_here(self, place: Place) -> bool:
-        spot = self._spot
-        if spot.is_home:
-            return True
-        if isinstance(place, AtTable):
-            return _is_timed(place) and (spot.target, spot.id) != (Target.MATCH, place.id)
-        if isinstance(place, InTournament) and (
-            place.state in (Entered.SIGNED_UP, Entered.PLAYING)
-            or (spot.target, spot.id) == (Target.TOURNAMENT, place.id)
-        ):
-            return False
-        return self._is_urgent(place) or self._absorbed is Absorbed.NOT
-
-    def _is_urgent(self, place: Place) -> bool:
-        if isinstance(place, AtTable):
-            return self._tables.is_on_turn(place.id)
-        if isinstance(place, InTournament):
-            return place.state is Entered.ASKED_IF_READY
-        return isinstance(place, InOffer) and place.must_answer
-
-    def _entry(self, place: Place) -> Json:
-        language, links = self._page.connection.language, self._venue.services.table_links
-        if isinstance(place, AtTable):
-            way_in = entries.way_to_table(place.id, links, language)
-            shown = entries.entry(wording.title(place, language), None, [way_in])
-            is_due = self._tables.is_on_turn(place.id)
-            text = language.say("Your turn") if is_due else wording.state(place, language)
-            return shown | {"text": rich(text)}
-        if isinstance(place, InOffer) and (offer := self._offers.get(place.id)):
-            party = next(each for each in offer.parties if each.person.id == self._player_id)
-            return entries.offer_entry(place, offer, party, language, self._clock.now())
-        match = self._spot.match
-        ending_has_standings = match and match.is_over and match.kind is Kind.TOURNAMENT
-        if isinstance(place, InTournament) and not ending_has_standings:
-            standings = entries.way_to_standings(place.id, links, language)
-            return entries.place_entry(place, language, standings)
-        return entries.place_entry(place, language)
 
     def _start_countdowns(self) -> None:
         """An offer is on every screen, so a visible page has shown it."""
-        for offer in self._offers.values() if self._page.is_visible else ():
+        is_shown = self._page.is_visible and any(entry.get("urgent") for entry in self._shown)
+        for offer in self._situation.offers.values() if is_shown and self._situation else ():
             if any(p.awaits_call and p.person.id == self._player_id for p in offer.parties):
                 store = self._venue.services.store
                 store.write_later(lifecycle.was_shown, offer.id, [self._player_id])
 
 
-def _read(
-    session: Session, player_id: int, now: datetime
-) -> tuple[Whereabouts, dict[int, OfferView]]:
-    where = whereabouts.of(session, player_id, now)
-    ids = (place.id for place in where.waits if isinstance(place, InOffer))
-    return where, {each: view for each in ids if (view := offers.one(session, each))}
-
-
-def _is_timed(table: AtTable) -> bool:
+def _is_timed_game(table: AtTable) -> bool:
     return table.is_timed and table.state is Seated.PLAYING
-
-
-def _tournaments(where: Whereabouts | None) -> list[InTournament]:
-    return [place for place in (where.waits if where else ()) if isinstance(place, InTournament)]

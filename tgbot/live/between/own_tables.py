@@ -36,8 +36,9 @@ class OwnTables:
         if self._is_closed:
             self.close()
 
-    def is_on_turn(self, match_id: int) -> bool:
-        return self._turns.get(match_id) is not None
+    @property
+    def turns_due(self) -> set[int]:
+        return {match_id for match_id, turn in self._turns.items() if turn is not None}
 
     def take_new_turns(self) -> set[int]:
         """The timed tables at which a turn of theirs has begun since the last call."""

@@ -68,6 +68,4 @@ def review_at(part: Part, review: Review, step: int, language: Language) -> Json
         cards = tuple(card.held for card in better.cards) if isinstance(better, Play) else ()
         text = lines(*screens.advice(part, review, coming, language))
         return shown | {"text": rich(text), "better": codes(cards)}
-    if step in (0, len(part.hand.moves)):
-        shown["text"] = rich(screens.verdict(review, language))
-    return shown
+    return shown | {"text": rich(screens.verdict(review, language))}
