@@ -57,9 +57,11 @@ def review_at(part: Part, review: Review, step: int, language: Language) -> Json
         [review.place_in_hand(each) - 1, screens.moment_name(review, each, language)]
         for each in review.moments
     ]
+    # Without a move of theirs the curve would be the result alone, from the deal on.
+    curve = review.curve if review.judgements else []
     shown: Json = {
         "heading": chances_heading(part, language),
-        "curve": [[point.moves, round(point.chance, 2)] for point in review.curve],
+        "curve": [[point.moves, round(point.chance, 2)] for point in curve],
         "moments": moments,
     }
     coming = next((m for m in review.mistakes if review.place_in_hand(m) == step + 1), None)

@@ -73,6 +73,8 @@ class ReplayScreen:
     async def handle(self, request: Json) -> Answer:
         if request.get("type") == "open":
             return Answer(sheet=rules_sheet(self._match, self._language))
+        if request.get("type") == "pick":  # the keyboard can reach the hand's cards
+            return Answer()
         asked, before = _Step.model_validate(request), (self._deal, self._step)
         self._deal = max(0, min(asked.deal, len(self._deals) - 1))
         self._step = max(0, min(asked.step, len(self._deals[self._deal].hand.moves)))
