@@ -1,4 +1,4 @@
-"""The variants, as data. Comments name the clauses of docs/rulings.md."""
+"""The variants, as data. Comments name the clauses of tests/core/rulings.md."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Ratings and results as flat rows. The column names are public: see docs/ladder.md."""
+"""Ratings and results as flat rows. The column names are public: see docs/operating.md."""
 
 from collections.abc import Iterator
 from typing import Any

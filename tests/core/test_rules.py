@@ -10,7 +10,7 @@ from core.rules import RulesError, make_rules
 from core.variants import VARIANTS
 
 CORE = Path(core.__file__).parent
-MANUAL = (Path(__file__).parents[2] / "docs" / "rulings.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "records.md").read_text(encoding="utf-8")
 
 # Stored rules and records may leave a default out, so to change one would change their meaning.
 RELEASED_DEFAULTS = {

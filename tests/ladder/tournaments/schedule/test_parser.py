@@ -156,7 +156,7 @@ def test_a_refusal_names_what_was_wrong(text, problem, words):
 
 
 def test_the_examples_in_the_manual_are_of_the_kind_it_says():
-    manual = (Path(__file__).parents[4] / "docs" / "schedules.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[4] / "docs" / "tournaments.md").read_text(encoding="utf-8")
     kinds = {
         "Once": Once,
         "Daily": Weekly,
