@@ -68,6 +68,8 @@ def draw(
     # A call to tap Ready or to come back stands until it is followed.
     if basis and state in (Entered.ASKED_IF_READY, Entered.PAUSED):
         return notice_screen(basis, language)
+    if basis and basis.kind is NoticeKind.DELAYED and state is Entered.READY:  # it says why
+        return notice_screen(replace(basis, facts=basis.facts | {"ready": True}), language)
     if state is Entered.PLAYING and not is_asked_for:
         text = paragraphs(wording.full_heading(tournament, language), language.say(ENTERED[state]))
         return Screen(text, [[Button(language.say("Standings"), ShowTournament(tournament.id))]])

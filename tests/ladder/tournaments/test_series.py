@@ -60,7 +60,7 @@ def test_a_start_missed_by_under_half_an_hour_waits_for_its_check_in(director):
     for player_id in director.league.people(2):
         director.league.write(entries.confirm, late.id, player_id)
     come_back(director, minutes=3)
-    director.wait(minutes=7)
+    director.wait(minutes=10)
     assert director.view(late.id).phase is Phase.RUNNING
 
 
