@@ -5,6 +5,7 @@
 A matchup is VARIANT:PLAYER:RIVAL, with `:open` added for open cards. Each deal is played twice,
 with the seats swapped. Every row is printed again as its sample grows, so a run can be cut short.
 The times are the first player's CPU time per move, and "choice" leaves out the forced moves.
+Tune with a `--seed` of your own, so that the default deals stay a fair test.
 """
 
 import time

@@ -18,7 +18,10 @@ from core.state import State
 from core.views import PlayerView
 
 BUDGET = 7000
-"""The work allowed for a decision. A move in a rollout is 1; other steps count in proportion."""
+"""The work allowed for a decision. A move in a rollout is 1; other steps count in proportion.
+
+It counts steps and not time, so that a view and a seed give the same move on any machine.
+"""
 MAX_CANDIDATES = 10
 HORIZON = 4
 """A rollout makes this many moves, then goes on until its player is to move in a quiet position."""
