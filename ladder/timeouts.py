@@ -1,6 +1,6 @@
 """Starts and stops a turn's clock, and does what is due when one of a match's deadlines comes."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from core.game import end_by_time_cap, timeout_moves
 from core.moves import RESIGN
@@ -22,15 +22,21 @@ def start_clock(tx: Transaction, match_id: int, shown: Shown) -> None:
         loaded.save(tx, is_broadcast=True)
 
 
-def stop_clock(tx: Transaction, match_id: int, prompt: int, shown: Shown | None) -> None:
+def stop_clock(
+    tx: Transaction,
+    match_id: int,
+    prompt: int,
+    shown: Shown | None,
+    lost_since: datetime | None = None,
+) -> None:
     """The player to move cannot act on that prompt, through no fault of their own."""
     loaded = LoadedMatch.load(tx.session, match_id)
     match = loaded.match
     if match.status is Status.PLAYING and match.prompt == prompt and not match.adjournment:
         if shown:
             timing.start(match, loaded.mover, shown, tx.now)
-        timing.stop(match, tx.now, tx.now)
-        loaded.save(tx)
+        timing.stop(match, lost_since or tx.now, tx.now)
+        loaded.save(tx, is_broadcast=lost_since is not None)
 
 
 def depend_on_chat(tx: Transaction, match_id: int, prompt: int) -> None:

@@ -28,9 +28,11 @@ class Attention:
             self._told_at = now
             self._tell_workers(_TELL_WORKERS_SECONDS + _LEASE_SECONDS)
         self.was_shown(self._running.match.prompt)
+        self._confirm_turn()
 
     def end(self) -> None:
         if self._is_held:
+            self._confirm_turn()
             self._holds_until = self._told_at = -inf
             self._running.attendance.lease(self._player_id, self, _GRACE_SECONDS)
             self._tell_workers(_GRACE_SECONDS)
@@ -38,10 +40,17 @@ class Attention:
     def was_shown(self, prompt: int) -> None:
         """A computer still waits for the board while anyone at its table goes by that."""
         running, mover = self._running, self._running.match.mover
-        if mover and self._is_held:
-            is_own_turn = mover.person is not None and mover.person.id == self._player_id
-            if running.do_all_attend if mover.level else is_own_turn:
-                running.was_shown(prompt)
+        if mover and self._is_held and (running.do_all_attend if mover.level else self._is_mover):
+            running.was_shown(prompt)
+
+    def _confirm_turn(self) -> None:
+        if self._is_mover:
+            self._running.unconfirmed = None
+
+    @property
+    def _is_mover(self) -> bool:
+        mover = self._running.match.mover
+        return bool(mover and mover.person and mover.person.id == self._player_id)
 
     @property
     def _is_held(self) -> bool:

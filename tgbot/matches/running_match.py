@@ -61,6 +61,8 @@ class RunningMatch:
         self.match = update.match
         self.shown: Shown | None = None
         """The start of this turn, until it is stored."""
+        self.unconfirmed: Shown | None = None
+        """A start by a page that has not been heard from since, and so may have missed it."""
         self.drafts: dict[int, Draft] = {}
         self.may_catch_from: dict[int, float] = {}
         self.subscriptions: list[Subscription] = []
@@ -111,6 +113,7 @@ class RunningMatch:
         if clock.is_running:
             return
         self.shown = Shown(prompt, now, in_chat)
+        self.unconfirmed = None if in_chat else self.shown
         is_urgent = mover.level or now - clock.since >= LATE_START
         if is_urgent:
             self._store_start()
@@ -222,12 +225,18 @@ class RunningMatch:
         return bool(mover and not mover.level and clock and clock.is_running)
 
     def _note_attention(self, player_id: int) -> None:
-        """Looking away stops no clock, or anyone could stall. The turn now depends on the chat."""
-        mover = self.match.mover
+        """Looking away stops no clock, or anyone could stall. The turn now depends on the chat.
+
+        Only a turn that was sent down a dead connection begins again.
+        """
+        mover, prompt, start = self.match.mover, self.match.prompt, self.unconfirmed
         is_mover = mover and mover.person and mover.person.id == player_id
         if is_mover and self._runs_for_a_person and player_id not in self.attendance:
-            self.shown = self.shown and replace(self.shown, in_chat=True)
-            self._write(timeouts.depend_on_chat, self.match.prompt)
+            if start and start.prompt == prompt:
+                self._write(timeouts.stop_clock, prompt, self.shown, start.at)
+            else:
+                self.shown = self.shown and replace(self.shown, in_chat=True)
+                self._write(timeouts.depend_on_chat, prompt)
         self.store.events.publish(AttentionChanged(self.match.id, player_id))
 
     def _write(

@@ -96,3 +96,42 @@ async def test_whoever_taps_in_the_chat_gets_both_front_ends(game):
 
     assert play.is_on_turn(game.panel(bela))
     assert not play.is_on_turn(game.panel(anna))
+
+
+async def test_a_turn_that_was_sent_down_a_dead_connection_costs_no_time(game):
+    anna, bela, _ = game.users
+    await Page.open(game, bela)
+    await game.tap(anna, "▸ 🔔 IX")
+
+    await game.stage.until(lambda: "live table" not in last_panel(game, bela).text)
+
+    assert play.is_on_turn(game.panel(bela))
+    assert game.seconds_left > 58
+
+
+async def test_a_turn_that_the_page_has_received_keeps_its_clock_when_it_falls_silent(game):
+    anna, bela, _ = game.users
+    page = await Page.open(game, bela)
+    await game.tap(anna, "▸ 🔔 IX")
+    page.attention.renew()
+
+    await game.stage.advance(13)
+
+    assert game.seconds_left < 48
+
+
+async def test_a_player_who_misses_turns_at_a_visible_page_is_called_in_the_chat(game):
+    anna, bela, cili = game.users
+    page = await Page.open(game, anna)
+    await attend_for(game.stage, [page], 65)
+    for other in (bela, cili):
+        await game.tap(other, "Draw")
+        if play.is_on_turn(game.panel(other)):
+            await game.tap(other, "Pass")
+    board = game.board
+
+    await attend_for(game.stage, [page], 20)
+
+    assert board.deleted
+    assert f"tg://user?id={anna.id}" in game.board.html
+    assert play.is_on_turn(game.panel(anna))

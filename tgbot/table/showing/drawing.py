@@ -48,7 +48,9 @@ class Drawing:
 
     def group_panel(self, table: ChatTable, seat: int, person: PlayerInfo) -> Screen:
         if table.rests_for(person):
-            return resting_panel(table.match, speak(person.language), in_private=False)
+            language, links = speak(person.language), self._services.table_links
+            screen = resting_panel(table.match, language, in_private=False)
+            return links.with_way_in(screen, table.match.id, language, in_private=False)
         panel = self._panel(table, seat, person)
         return hand_panel(panel) if self._placement.board_owns_turn else panel.in_group()
 

@@ -209,12 +209,17 @@ class Redrawing:
             player_id not in table.running.attendance,
         )
         visitor.uses_both, visitor.has_left_live_table = False, has_left
-        self.show_anew(table, seat)
+        self._show_anew(table, seat)
         if has_left and table.is_mover(seat) and not table.asked.has_sounded:
             table.asked.has_sounded = True
             self._call(table, seat)
 
-    def show_anew(self, table: ChatTable, seat: SeatView) -> None:
+    def stop_resting(self, table: ChatTable, seat: SeatView) -> None:
+        if seat.person and table.rests_for(seat.person):
+            table.visitor(seat.person).uses_both = True
+            self._show_anew(table, seat)
+
+    def _show_anew(self, table: ChatTable, seat: SeatView) -> None:
         """That player's screens begin or cease to rest. What they showed meanwhile was no turn."""
         was_resting = table.rested_at is not None
         if was_resting or table.is_mover(seat):
@@ -230,6 +235,10 @@ class Redrawing:
                 if seat.is_away:
                     self._call(table, seat)
         elif (mover := match.mover) and not mover.level:
+            # A page stays visible on a desk that its player has left.
+            may_have_left = mover.timeouts or match.turn_seconds >= _SLOW_CLOCK_SECONDS
+            if may_have_left:
+                self.stop_resting(table, mover)
             is_private = self._placement.of(table, mover.person) is Place.PRIVATE
             if not (is_private and table.asked.has_sounded):
                 # Reminders of idle players must not hold up the deal at other tables.

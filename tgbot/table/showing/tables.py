@@ -58,9 +58,7 @@ class Tables:
         if seat := table.match.seat_of(press.person.id):
             visitor = table.visitor(press.person)
             visitor.seen_at, visitor.has_left_live_table = self._services.clock.now(), False
-            if table.rests_for(press.person):
-                visitor.uses_both = True
-                self.redrawing.show_anew(table, seat)
+            self.redrawing.stop_resting(table, seat)
         return table
 
     async def look_in(self, match_ids: list[int]) -> None:
