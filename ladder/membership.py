@@ -1,5 +1,6 @@
 """Who is in which chat, as far as the bot has seen: the bot itself, and its players."""
 
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from sqlmodel import Field, col, delete
@@ -34,6 +35,13 @@ class Removal(Row, table=True):
     """Of the season that was running. Earlier ones stay as they closed."""
 
 
+@dataclass(frozen=True, slots=True)
+class Departed:
+    """A player has left one of their groups, or has been removed from it."""
+
+    player_id: int
+
+
 def welcome(tx: Transaction, chat_id: int, title: str, language: str) -> None:
     notices.tell_group(tx, groups.meet(tx, chat_id, title, language).id, None, WELCOME)
 
@@ -55,6 +63,12 @@ def note_sighting(tx: Transaction, chat_id: int, telegram_id: int) -> None:
 
 
 def note_departure(tx: Transaction, chat_id: int, telegram_id: int) -> None:
+    note_absence(tx, chat_id, telegram_id)
+    if player := players.find(tx.session, telegram_id):
+        tx.changed(Departed(player.id))
+
+
+def note_absence(tx: Transaction, chat_id: int, telegram_id: int) -> None:
     group, player = groups.find(tx.session, chat_id), players.find(tx.session, telegram_id)
     if group and player and (sighting := tx.session.get(Sighting, (player.id, group.id))):
         tx.session.delete(sighting)

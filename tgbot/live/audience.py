@@ -24,10 +24,11 @@ class Audience:
     async def admit(self, viewer: object, person: PlayerInfo, match_id: int) -> None:
         """Of someone who has the match's link, which is enough outside a group.
 
-        A viewer without a seat counts as a watcher until they `leave`, or enter elsewhere.
+        Whoever has no seat, or has lost it, is a watcher until they `leave`, or enter elsewhere.
         """
         match = await self._match(match_id)
-        if match.seat_of(person.id):
+        seat = match.seat_of(person.id)
+        if seat and (match.is_over or not seat.departure):
             self.leave(viewer)
             return
         if match.group:

@@ -9,6 +9,8 @@ HELLOS_PER_MINUTE = 60
 WATCHERS_PER_MATCH = 100
 MEMBERSHIP_CHECKS_PER_MINUTE = 30
 """For each user. Every one is a call to Telegram."""
+ERRANDS_PER_MINUTE = 120
+"""For each user: the requests outside a game, which may ask Telegram or write to a group."""
 
 UNAUTHENTICATED_SOCKETS = 1000
 HELLO_SECONDS = 5.0

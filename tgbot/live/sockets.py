@@ -7,6 +7,7 @@ from typing import Any
 from aiohttp import web
 
 from ladder import players
+from ladder.membership import Departed
 from ladder.players import PlayerInfo
 from tgbot.language import speak
 from tgbot.live import limits
@@ -35,6 +36,7 @@ class Sockets:
         self._by_player: dict[int, list[Connection]] = {}
         self._conversations: set[asyncio.Task[None]] = set()
         services.events.on(PlayerInfo, self._follow_player)
+        services.events.on(Departed, self._check_again)
 
     def __len__(self) -> int:
         return len(self._authenticated)
@@ -73,7 +75,7 @@ class Sockets:
             if len(self) >= limits.SOCKETS:
                 raise TurnedAwayError(Refusal.BUSY)
             self._authenticated.add(channel)
-            person = await self._person(launch)
+            person = await self._person(launch, is_back=hello.get("again") is True)
             language = speak(person.language)
             start = str(hello.get("start") or "")
             await self._host(channel, Connection(channel, self._audience, person, start))
@@ -101,17 +103,17 @@ class Sockets:
             raise TurnedAwayError(Refusal.NOT_SIGNED)
         return hello
 
-    async def _person(self, launch: Launch) -> PlayerInfo:
+    async def _person(self, launch: Launch, *, is_back: bool) -> PlayerInfo:
         """A page that reconnects must not bring back an old name, or someone who was forgotten."""
         services = self._services
         age = services.clock.now().timestamp() - launch.signed_at
-        if abs(age) <= _JUST_LAUNCHED_SECONDS:
+        if abs(age) <= _JUST_LAUNCHED_SECONDS and not is_back:
             return await services.people.meet(launch.user, in_private=launch.allows_messages)
-        if abs(age) <= limits.LAUNCH_SECONDS and (
-            person := await services.store.read(players.known, launch.user.id)
-        ):
+        if abs(age) > limits.LAUNCH_SECONDS:
+            raise TurnedAwayError(Refusal.STALE)
+        if person := await services.store.read(players.known, launch.user.id):
             return person
-        raise TurnedAwayError(Refusal.STALE)
+        raise TurnedAwayError(Refusal.FORGOTTEN if is_back else Refusal.STALE)
 
     async def _host(self, channel: Channel, connection: Connection) -> None:
         player_id = connection.person.id
@@ -145,6 +147,11 @@ class Sockets:
         task = self._services.tasks.spawn(work)
         await asyncio.wait([task])
         return not task.cancelled() and task.exception() is None
+
+    def _check_again(self, departed: Departed) -> None:
+        """Their pages reconnect, and are then let in only where they still may be."""
+        for connection in self._by_player.get(departed.player_id, ()):
+            connection.close()
 
     def _follow_player(self, person: PlayerInfo) -> None:
         for connection in self._by_player.get(person.id, ()):

@@ -1,17 +1,20 @@
 from enum import Enum
 
 from tgbot.language import phrase
+from tgbot.live import limits
 from tgbot.live.lookout import Lookout
 from tgbot.live.public_table import PublicTables
 from tgbot.live.reactions import Reactions
 from tgbot.matches.running_matches import RunningMatches
 from tgbot.review.reviewer import Reviewer
+from tgbot.routing.limits import RateLimit
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 
 
 class PageRefusal(Enum):
     NO_PRIVATE_CHAT = phrase("Open our private chat first, then tap this again.")
+    NOT_SERVED = phrase("This bot does not serve this group.")
     NO_REPLAY = phrase("A replay is for a finished game’s players, and for its group.")
 
 
@@ -25,6 +28,7 @@ class Venue:
         self.matches = matches
         self.reviewer = reviewer
         self.routes = routes
+        self.errand_limit = RateLimit(limits.ERRANDS_PER_MINUTE, services.clock)
         self.lookout = Lookout(services)
         self.reactions = Reactions(services)
         self.public_tables = PublicTables()

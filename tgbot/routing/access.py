@@ -94,7 +94,8 @@ class Access:
                 return await self._is_listed_as_admin(chat_id, telegram_id)
             return False
         if not is_in:
-            self.saw_leave(chat_id, telegram_id)
+            self._seen_today.discard((chat_id, telegram_id))
+            self._store.write_later(membership.note_absence, chat_id, telegram_id)
         return is_in
 
     async def _is_listed_as_admin(self, chat_id: int, telegram_id: int) -> bool:

@@ -38,6 +38,19 @@ async def test_a_groups_table_is_for_its_members_even_if_the_link_gets_out(stage
     assert not await may_go_to(stage, outsider, start_parameter(stage, match_id))
 
 
+@pytest.mark.parametrize("is_seated", [False, True])
+async def test_whoever_is_removed_from_the_group_watches_no_longer(stage, is_seated):
+    admin, bela, cili, dani = users = stage.people(4)
+    await deal(stage, [bela, cili, dani][: 2 + is_seated], group := stage.group(users))
+    match_id = match_of(stage, bela).id
+    async with connect(stage, dani, match_id) as page:
+        await page.receive("view")
+        stage.telegram.ban(dani, group, by=admin)
+        await stage.settle()
+        assert await page.receive("the end of the socket") is None
+    assert "for the members" in await refusal(stage, dani, match_id, again=True)
+
+
 async def test_where_members_are_hidden_the_refusal_says_how_to_get_in(stage):
     anna, bela, cili = users = stage.people(3)
     stage.telegram.hide_members(group := stage.group(users))

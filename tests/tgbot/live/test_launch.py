@@ -93,6 +93,16 @@ async def test_forget_closes_the_sockets_and_an_old_page_does_not_bring_the_name
     assert anna.name not in stage.read(everything_stored)
 
 
+async def test_a_page_that_was_offline_during_forget_does_not_bring_the_name_back(stage):
+    (anna,) = stage.people(1)
+    launch = hello(stage, anna)["launch"]
+    assert await refusal(stage, anna, launch=launch) is None
+    assert await refusal(stage, anna, launch=launch, again=True) is None
+    await stage.press(anna, await stage.say(anna, anna.private, "/forget"), "Forget me")
+    assert "erased" in await refusal(stage, anna, launch=launch, again=True)
+    assert anna.name not in stage.read(everything_stored)
+
+
 async def test_a_refusal_is_in_the_users_language(stage):
     (anna,) = stage.people(1, language_code="hu")
     assert await refusal(stage, anna, start="guess") == "Ez a link nem vezet asztalhoz."

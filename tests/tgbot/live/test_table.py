@@ -11,7 +11,7 @@ from core.cards import FRENCH, HUNGARIAN
 from tests.harness import play
 from tests.harness.table_socket import text_of
 from tgbot.language import speak
-from tgbot.live import public_table
+from tgbot.live import limits, public_table
 from tgbot.live.art import art_folder
 from tgbot.live.motion import events_since
 from tgbot.live.parts import rich
@@ -276,3 +276,32 @@ async def test_a_card_is_served_for_good_and_an_unknown_one_is_not_found(live_st
         for name in (f"{hungarian}XR", f"{french}draw%3D9999"):
             async with session.get(f"{name}.webp") as missing:
                 assert missing.status == 404
+
+
+async def test_no_rematch_is_opened_in_a_group_that_is_no_longer_served(deal, open_socket):
+    game = await deal(("9B", "9H 10B"))
+    await game.stage.restart(allowed_chats={game.group.id - 1})
+    anna = await open_socket(game.users[0], game.id)
+    await anna.ask("pick", card="9B", nth=1)
+    assert "does not serve" in (await anna.press("Rematch"))["text"]
+
+
+async def test_a_lobby_cannot_be_joined_and_left_without_end(live_stage, open_socket, monkeypatch):
+    monkeypatch.setattr(limits, "ERRANDS_PER_MINUTE", 2)
+    await live_stage.restart()
+    users = live_stage.people(2)
+    await play.open_table(live_stage, users[:1], live_stage.group(users))
+    bela = await open_socket(users[1], play.match_of(live_stage, users[0]).id)
+    await bela.press("Join")
+    await bela.press("Leave")
+    assert "too much at once" in (await bela.press("Join"))["text"]
+    await live_stage.advance(60)
+    assert "text" not in await bela.press("Join")
+
+
+async def test_a_resting_panel_in_the_group_leads_back_to_the_table(deal, open_socket):
+    game = await deal()
+    await open_socket(game.users[0], game.id)
+    await game.stage.settle()
+    panel = game.stage.find(game.users[0], game.group, "Show my cards here")
+    assert f"startapp=m{game.id}_" in panel.button("Open the table").url

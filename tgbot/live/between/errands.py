@@ -20,6 +20,8 @@ from tgbot.live.between.entries import ANSWERS
 from tgbot.live.connection import Connection
 from tgbot.live.parts import Answer, Json, button, chat_buttons, panel
 from tgbot.live.presses import PagePress
+from tgbot.live.refusals import Refusal as TurnedAway
+from tgbot.live.refusals import TurnedAwayError
 from tgbot.live.venue import PageRefusal, Venue
 from tgbot.routing.table_links import Target
 from tgbot.table.buttons.joining import AnotherMatch, DealMeIn
@@ -64,7 +66,7 @@ class _Practise(BaseModel):
 
 _Errand = _Go | _FromEnding | _Ready | _Out | _Practise
 _ERRANDS = TypeAdapter[_Errand](Annotated[_Errand, Field(discriminator="type")])
-_KINDS = ("go", "standings", "replay", "ready", "out", "practise")
+_KINDS = ("press", "go", "standings", "replay", "ready", "out", "practise")
 
 
 class Errands:
@@ -77,10 +79,12 @@ class Errands:
 
     async def run(self, request: Json) -> Answer | None:
         """None if the request is the screen's own."""
-        if request.get("type") == "press":
-            return await self._press(str(request.get("data")))
         if request.get("type") not in _KINDS:
             return None
+        if self._venue.errand_limit.excess(self._player_id):
+            raise TurnedAwayError(TurnedAway.TOO_FAST)
+        if request["type"] == "press":
+            return await self._press(str(request.get("data")))
         match _ERRANDS.validate_python(request):
             case _Go(start=start):
                 return Answer(start=start)

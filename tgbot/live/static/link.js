@@ -18,6 +18,7 @@ export class Link {
   #failures = 0;
   #isReady = false;
   #isRefused = false;
+  #wasLetIn = false;
   #start = startParameter;
   #retry = 0;
   #watchdog = 0;
@@ -57,7 +58,7 @@ export class Link {
     const build = document.querySelector("meta[name=build]")?.getAttribute("content");
     this.#socket = socket;
     socket.onopen = () => {
-      this.#send({ type: "hello", launch, start: this.#start, build });
+      this.#send({ type: "hello", launch, start: this.#start, build, again: this.#wasLetIn });
       this.#heartbeat();
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
@@ -90,7 +91,7 @@ export class Link {
   }
 
   #resume() {
-    this.#isReady = true;
+    this.#isReady = this.#wasLetIn = true;
     this.#failures = 0;
     clearTimeout(this.#offline);
     this.#offline = 0;

@@ -88,6 +88,8 @@ class Presses:
         person = self._connection.person
         was_seated = match.seat_of(person.id) is not None
         access = self._venue.services.access
+        if match.group and not access.serves(match.group.chat_id or 0):
+            raise RefusedError(PageRefusal.NOT_SERVED)
         if not (match.group and await access.is_member(match.group, person, if_unknown=was_seated)):
             raise RefusedError(Refusal.NOT_A_MEMBER)
         if needs_private_chat and not person.reachable:
