@@ -88,7 +88,7 @@ def schedule_tournament(database: Database, crowd: Crowd, entrants: int) -> None
     """A knockout that everyone is ready for, and that has begun when the bot first starts."""
     users = [crowd.add_player().user for _ in range(entrants)]
     chat = crowd.telegram.add_group("Tournament", users, admins=users[:1])
-    start = datetime.now(UTC) - timedelta(minutes=5)
+    start = datetime.now(UTC) - timedelta(minutes=6)  # a late check-in moves it by five
     with database.write(lambda: start - timedelta(minutes=5)) as tx:
         draft = drafts.begin(tx, groups.meet(tx, chat.id, chat.title, "en").id, None, None)
         drafts.update(tx, draft.id, zone=ZoneInfo("UTC"), schedule=f"{start:%Y-%m-%d %H:%M}")
@@ -103,6 +103,7 @@ def schedule_tournament(database: Database, crowd: Crowd, entrants: int) -> None
         if tournament.phase is Phase.RUNNING:
             return
         with database.write(lambda at=tournament.wake_at: at) as tx:
+            steps.mark_group_called(tx, coming.id)
             steps.wake(tx, coming.id, lambda _: True)
     raise SystemExit(f"The tournament did not begin: it is {tournament.phase}.")
 
