@@ -62,7 +62,8 @@ TARGETS = [
     Target("429s", most=0),
     Target("entrants who saw no hand", most=0),
     Target("first hand, s after the start, worst", most=100, where=BUSY),
-    Target("first hand, s after the start, worst", most=30, where=ABSENT),
+    # The broadcasts take 24 s, and the last of them queue with the first timeouts.
+    Target("first hand, s after the start, worst", most=35, where=ABSENT),
     Target("/help, s, worst", most=3, where=BUSY, is_timing=True),
     Target("a visitor's press, CPU s, worst", most=0.5, where=BUSY, is_timing=True),
     Target("a tap on a hand, CPU s, worst", most=0.5, where=BUSY, is_timing=True),

@@ -22,7 +22,7 @@ class Duties:
         self._intake = intake
         self._receive = receive
         services.events.on(TimeGivenBack, self._redraw_soon)
-        services.events.on(Spending, partial(services.store.write_unlocked_later, spending.note))
+        services.events.on(Spending, self._store_spending)
 
     async def take_over(
         self, shards: Shards, *, with_lead: bool, unserved: timedelta | None = None
@@ -60,6 +60,9 @@ class Duties:
         await services.outbox.release(shards, _DRAIN_SECONDS)
         services.events.publish(ShardsLost(shards))
         await services.store.flush()
+
+    def _store_spending(self, spent: Spending) -> None:
+        self._services.store.write_unlocked_later(spending.note, spent)
 
     def _redraw_soon(self, _: TimeGivenBack) -> None:
         if self._services.share.shards:
