@@ -11,6 +11,7 @@ from tests.harness import play
 from tests.harness.company import tap
 from tests.harness.table_socket import text_of
 from tests.tgbot.offers.test_duels import challenge
+from tests.tgbot.review.test_reviews import dealt
 from tgbot.matches.search_pool import SearchPool, Worker
 from tgbot.review import reviewer
 from tgbot.routing.table_links import Target
@@ -90,12 +91,25 @@ async def test_the_replay_does_not_wait_for_the_review(stage, open_socket, monke
 
     monkeypatch.setattr(SearchPool, "judge", held)
     await page.ask("replay")
-    await page.ask("step", deal=0, step=1)
+    await page.client.send({"type": "step", "deal": 0, "step": 1})
+    await page.client.receive("done")
     assert "Going through" in text_of(page.view["replay"]["review"]["text"])
     may_search.set()
     await stage.idle()
     replay = (await page.heartbeat())["replay"]
     assert (replay["step"], replay["review"]["curve"][-1][1]) == (1, 0)
+
+
+async def test_a_moment_shows_the_better_card_in_the_position_before_it(stage, open_socket):
+    table = await dealt(stage)
+    await table.play(anna_only_draws=True)
+    page = await open_socket(table.anna, start=link(stage, table.id))
+    step, name = (await page.heartbeat())["replay"]["review"]["moments"][0]
+    await page.ask("step", deal=0, step=step)
+    review, view = page.view["replay"]["review"], page.view
+    assert (name, view["table"]["game"]["mover"]) == (f"Move {step + 1}", view["seat"])
+    assert "Better:" in text_of(review["text"])
+    assert set() < set(review["better"]) <= set(view["own"]["hand"])
 
 
 async def test_a_review_that_finds_no_room_is_tried_again(stage, open_socket, monkeypatch):
