@@ -26,7 +26,7 @@ _LOADED_AT_A_TIME = 20
 
 @dataclass(frozen=True)
 class MatchSeen:
-    """One that nobody here follows has changed. It is kept if a listener subscribes to it."""
+    """One that no chat here follows has changed. It is kept for as long as anyone subscribes."""
 
     running: RunningMatch
 
@@ -101,6 +101,9 @@ class RunningMatches:
             if running.match.game and self._is_counted_here(match):
                 self.moves_made += max(0, turn_moves(update) - turn_moves(running.update))
             running.take(update)
+            # Only pages follow it here, but it may have gained one of this worker's chats.
+            if not any(each.with_addresses for each in running.subscriptions):
+                self._store.events.publish(MatchSeen(running))
         else:
             self._running[match.id] = running = self._new(update)
             self._store.events.publish(MatchSeen(running))

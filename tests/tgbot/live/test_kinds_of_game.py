@@ -174,6 +174,22 @@ async def test_a_side_table_is_followed_and_played_again(stage, deal, open_socke
     assert play.match_of(stage, users[0]).is_aside
 
 
+async def test_the_chat_takes_up_a_match_that_pages_followed_first(stage, deal):
+    """In a cluster, the second seat's private chat is at a worker that has had only watchers."""
+    game = await deal()
+    users = stage.people(2, started=True)
+    for user in users:
+        stage.telegram.join(user, game.group)
+    await stage.say(users[0], game.group, "/play")
+    await tap(stage, users[0], game.group, "Another table")
+    lobby, match_id = stage.find(users[0], game.group, "Join"), play.match_of(stage, users[0]).id
+    for app in stage.apps:
+        (await app.matches.follow(match_id)).subscribe(None, lambda _: None)
+    await tap(stage, users[1], game.group, "Join")
+    await stage.press(users[0], lobby, "Start")
+    assert all(play.panel_of(stage, user) for user in users)
+
+
 async def test_a_member_watches_from_home_and_is_taken_to_the_seat_they_were_promised(
     stage, deal, open_socket
 ):
