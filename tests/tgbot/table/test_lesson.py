@@ -79,7 +79,7 @@ async def test_a_newcomers_first_game_is_a_guided_hand_against_easy(stage, anna)
     await stage.press(anna, await stage.say(anna, anna.private, "/start"), "Play the computer")
 
     assert play.match_of(stage, anna).seats[1].level is Level.EASY
-    assert "Cards that fit are marked ▸" in coached(stage, anna)[1]
+    assert "Tap a card marked ▸" in coached(stage, anna)[1]
     await play.play_out(stage, [anna])
     assert "That was the lesson" in stage.last(anna, anna.private).text
 

@@ -34,9 +34,7 @@ export function drawHand(own) {
     // Tab stops at the cards that fit, and the arrow keys reach the rest.
     button.tabIndex = n === 0 || !button.ariaDisabled ? 0 : -1;
     button.dataset.code = code;
-    // A lesson speaks of the mark that fitting cards have in the chat.
-    const fits = own?.lesson?.text.length && !button.ariaDisabled ? "▸" : "";
-    button.dataset.mark = place >= 0 && picked.length > 1 ? String(place + 1) : fits;
+    button.dataset.mark = place >= 0 && picked.length > 1 ? String(place + 1) : "";
     button.onanimationend = () => button.classList.remove("refused");
     button.onclick = ({ detail }) => {
       // The second half of a double tap must not undo the first, or play the next turn.

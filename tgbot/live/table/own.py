@@ -51,7 +51,7 @@ def own_part(projection: Projection, holding: Holding, language: Language) -> Js
     if holding.coaching:
         buttons = [lesson.coaching_buttons(match.id, holding, language)]
         own["lesson"] = {
-            "text": rich(lesson.coaching_text(holding, language)),
+            "text": rich(lesson.coaching_text(holding, language, in_chat=False)),
             "buttons": chat_buttons(buttons, (lesson.SkipLesson, lesson.StopCoaching)),
         }
     return own

@@ -49,7 +49,7 @@ class BackToGame(Action, code="kb"):
     match: int
 
 
-def coaching_text(holding: Holding, language: Language) -> str | None:
+def coaching_text(holding: Holding, language: Language, *, in_chat: bool = True) -> str | None:
     view, coaching, say = holding.view, holding.coaching, language.say
     if coaching is None:
         return None
@@ -62,7 +62,7 @@ def coaching_text(holding: Holding, language: Language) -> str | None:
             Basic.CATCH: view.public.exposed <= {view.seat},
         }
         topics = [t for t in coaching.showing if not (isinstance(t, Basic) and outdated.get(t))]
-        said += [coach_line(topic, view, language) for topic in topics]
+        said += [coach_line(topic, view, language, in_chat=in_chat) for topic in topics]
         if coaching.is_lesson and Basic.MATCH in topics:
             said.insert(0, bold(say("Your first game: get rid of your cards before the computer.")))
     return lines(*(join(" ", [_SIGN, line]) for line in said)) or None
