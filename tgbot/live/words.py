@@ -21,6 +21,7 @@ def words(deck: Deck | None, language: Language) -> str:
         "makao": say("Makaó!"),
         "hint": say("Hint"),
         "rules": say("Rules"),
+        "learn": say("How to play"),
         "resign": say("Resign"),
         "back": say("Back"),
         "sound": say("Sound"),

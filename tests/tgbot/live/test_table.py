@@ -146,6 +146,25 @@ async def test_a_lobby_is_joined_filled_left_and_started(live_stage, open_socket
     assert view["table"]["game"]["events"] == [{"kind": "deal"}]
 
 
+async def test_the_host_chooses_the_variant_the_clock_and_house_rules(live_stage, open_socket):
+    users = live_stage.people(2)
+    await play.open_table(live_stage, users, live_stage.group(users))
+    match_id = play.match_of(live_stage, users[0]).id
+    anna, bela = [await open_socket(user, match_id) for user in users]
+    for label in ("Rules", "Polish", "30 s", "House rules", "Powers"):
+        assert "text" not in await anna.press(label)
+    jokers = next(each for each in anna.view["panel"]["buttons"] if "Jokers" in each["label"])
+    assert "Only the host" in (await bela.ask("press", data=jokers["send"]["data"]))["text"]
+    for label in ("Jokers", "Done"):
+        await anna.press(label)
+
+    assert "Jokers" in text_of((await bela.heartbeat())["panel"]["text"])
+    await anna.press("Start")
+    match = play.match_of(live_stage, users[0])
+    assert (match.rules.name, match.turn_seconds) == ("polish", 30)
+    assert list(match.rules.house_rules) == ["jokers"]
+
+
 async def test_the_ending_has_ratings_and_rematch_leads_to_the_next_lobby(deal, open_socket):
     game = await deal(("9B", "9H 10B"))
     anna, bela = [await open_socket(user, game.id) for user in game.users]
@@ -215,6 +234,7 @@ async def test_a_lesson_has_its_lines_and_hints_and_can_be_skipped(live_stage, o
     anna = await open_socket(user, lesson_id)
     lesson = anna.view["own"]["lesson"]
     assert "Your first game" in text_of(lesson["text"])
+    assert "Tap a raised card" in text_of(lesson["text"])
     hint = await anna.ask("hint")
     assert "I would play" in hint["text"]
     assert hint["cards"][0] in anna.view["own"]["fitting"]

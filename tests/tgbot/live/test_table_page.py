@@ -213,3 +213,28 @@ async def test_a_first_visit_with_the_whole_pack_is_under_400_kb(deal, open_tabl
     size = await table.page.evaluate(f"{loaded}.reduce((sum, e) => sum + e.transferSize, 0)")
     telegrams_script = 30_000
     assert size + telegrams_script < 400_000
+
+
+async def test_a_double_tap_does_not_reach_what_the_first_tap_has_brought(deal, open_table):
+    game = await deal(("9H KL", "9A 10B"), stock="9B 8L 9L", options={"play_after_draw": True})
+    table = await open_table(game.users[0], game.id)
+    mouse = table.page.mouse
+
+    async def tap_twice(name, brings):
+        await table.button(name).hover()
+        for count in (1, 2):
+            await mouse.down(click_count=count)
+            await mouse.up(click_count=count)
+            await table.page.locator("[aria-busy]").wait_for(state="detached")
+            assert await brings.is_visible()
+
+    await tap_twice("Draw", table.button("Pass"))
+    await tap_twice("Rules", table.dialog)
+
+
+async def test_an_adjourned_game_can_be_read_whole_on_a_short_screen(deal, open_table):
+    game = await deal()
+    await game.stage.restart(down_for=3600)
+    table = await open_table(game.users[0], game.id, viewport={"width": 320, "height": 480})
+    await expect(table.button("I’m back")).to_be_in_viewport(ratio=1)
+    await expect(table.page.get_by_text("No clock runs")).to_be_in_viewport(ratio=1)

@@ -17,7 +17,10 @@ export function drawControls({ own, table, seat, status, panel }) {
   byId("room").classList.toggle("adjourned", panel?.kind === "adjourned");
   byId("bar").hidden = !own || Boolean(panel);
   byId("resign").hidden = !own;
+  byId("room").classList.toggle("has-panel", Boolean(panel));
   byId("rules").hidden = !table;
+  // In a lobby, Rules is the button that changes them.
+  byId("rules").title = byId("rules").ariaLabel = (table?.game ? labels.rules : labels.learn) ?? "";
   byId("hint").hidden = !(own?.hints && own.fitting);
   byId("react").hidden = Boolean(own?.hints); // only computers are there
 
@@ -74,7 +77,8 @@ function makeChoice(choice) {
   return button;
 }
 
-byId("makao").onclick = () => ask({ type: "makao" });
+// A double tap would follow a catch with a miss, which rests the button.
+byId("makao").onclick = ({ detail }) => detail !== 2 && ask({ type: "makao" });
 byId("hint").onclick = () => ask({ type: "hint" });
 byId("rules").onclick = () => ask({ type: "open", sheet: "rules" });
 byId("resign").onclick = () => ask({ type: "open", sheet: "resign" });

@@ -90,12 +90,28 @@ export function ask(request) {
 }
 
 /** @param {Button} button */
-export function makeButton({ label, style, send }) {
+export function makeButton({ label, style, send, across }) {
   const element = make("button", `button ${style ?? ""}`, label);
-  // Pass appears where Draw was, so the second half of a double tap must not reach it.
-  element.onclick = ({ detail }) => (detail < 2 || send.move !== "pass") && ask(send);
+  if (across) setVariables(element, { across });
+  element.onclick = () => ask(send);
   return element;
 }
+
+/** @type {string | null | undefined} */
+let lastTapped;
+
+// Pass appears where Draw was, and Leave where Join was: a double tap must not reach what is new.
+// Neighbouring cards are picked in quick succession, so the hand has a rule of its own.
+addEventListener(
+  "click",
+  (event) => {
+    const button = /** @type {Element} */ (event.target).closest("button");
+    const name = button?.closest("#hand") ? "hand" : (button?.ariaLabel ?? button?.textContent);
+    if (event.detail === 2 && name !== lastTapped) event.stopPropagation();
+    lastTapped = name;
+  },
+  { capture: true },
+);
 
 /** A setting of this device. A frame may be denied storage, and then it lasts for one visit. */
 export class Switch {

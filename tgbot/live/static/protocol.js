@@ -3,7 +3,7 @@
 /**
  * @typedef {[style: string, content: string | number][]} Rich
  * @typedef {{type: string, [field: string]: unknown}} Request
- * @typedef {{label: string, style: string | null, send: Request, suit?: string, card?: string}} Button
+ * @typedef {{label: string, style: string | null, send: Request, suit?: string, card?: string, across?: number}} Button
  *
  * @typedef {object} Panel
  * @property {string} kind

@@ -1,26 +1,25 @@
-"""What takes the place of a hand, in the chat's own words: a lobby, a pause or an ending."""
+"""What takes the place of a hand, in the chat's own words: a pause or an ending."""
 
 from dataclasses import replace
 
 from ladder.endings import MatchEnded
-from ladder.matches.models import Kind, Status
+from ladder.matches.models import Kind
 from ladder.matches.views import MatchView, SeatView
 from ladder.tournaments.arena.views import Next
 from tgbot.language import Language
-from tgbot.language.text import bold, lines, paragraphs
+from tgbot.language.text import paragraphs
 from tgbot.live.parts import Json, button, chat_buttons, panel
 from tgbot.matches.projections import Projection
 from tgbot.rules.explain import rules_page
 from tgbot.table.buttons import actions, joining
 from tgbot.table.buttons.solo import OpenSolo
-from tgbot.table.screens import lesson, lobby
+from tgbot.table.screens import lesson
 from tgbot.table.screens.adjourned import adjournment, back_row
 from tgbot.table.screens.board import deal_hash
 from tgbot.table.screens.ending.result import result_of
 from tgbot.table.screens.panels.turn_panel import Panel
 from tgbot.table.screens.questions import resignation
 
-_FOR_THE_HOST = (actions.SetComputers, actions.SetLevel, actions.Start, actions.Leave)
 AFTER_A_GAME = (
     actions.Rematch,
     joining.RematchDuel,
@@ -34,8 +33,6 @@ def panel_of(projection: Projection, player_id: int, language: Language) -> Json
     seat = match.seat_of(player_id)
     if projection.ending:
         return _ending(projection.ending, seat, player_id, language)
-    if match.status is Status.LOBBY:
-        return _lobby(match, seat, player_id, language)
     if match.adjourned_until:
         is_awaited = seat and seat.is_away and match.is_playing(seat)
         back = chat_buttons([back_row(match, language)], [actions.ImBack] if is_awaited else [])
@@ -55,19 +52,6 @@ def resigning_sheet(match: MatchView, language: Language) -> Json:
     question, yes, takeover = resignation(match, language)
     others = (button(each.label, "resign", computer=True) for each in takeover)
     return panel("question", question, [button(yes, "resign", "danger"), *others])
-
-
-def _lobby(match: MatchView, seat: SeatView | None, player_id: int, language: Language) -> Json:
-    page = lobby.seats_page(match, language)
-    seated = language.say(
-        "Players: {n} of {most}", n=len(match.seats), most=match.rules.max_players
-    )
-    text = paragraphs(lines(bold(seated), lobby.terms(match, language)), page.text)
-    keyboard = [*page.keyboard, lobby.last_row(match, language)]
-    if player_id == match.host_id:
-        return panel("lobby", text, chat_buttons(keyboard, _FOR_THE_HOST))
-    kinds = (actions.Leave, actions.Start) if seat else (actions.Join,)
-    return panel("lobby", text, chat_buttons(keyboard, kinds))
 
 
 def _ending(ended: MatchEnded, seat: SeatView | None, player_id: int, language: Language) -> Json:

@@ -5,7 +5,7 @@ from ladder.matches import lobby, next_game, queries
 from ladder.matches.models import Kind, Refusal
 from ladder.matches.views import MatchView
 from ladder.refusal import RefusedError
-from tgbot.delivery.buttons import Action, decode
+from tgbot.delivery.buttons import Action
 from tgbot.live.connection import Connection
 from tgbot.live.parts import Answer
 from tgbot.live.presses import PagePress
@@ -36,10 +36,8 @@ class Presses:
         self._store = venue.services.store
         self._player_id = connection.person.id
 
-    async def press(self, data: str) -> Answer:
-        match, action = self._running.match, decode(data)
-        if action is None or getattr(action, "match", None) != match.id:
-            raise RefusedError(Refusal.OUTDATED)
+    async def press(self, action: Action) -> Answer:
+        match = self._running.match
         if isinstance(action, actions.Rematch):
             return Answer(next_match=await self._rematch(match, in_lobby=action.in_lobby))
         if isinstance(action, actions.Join):

@@ -1,12 +1,14 @@
 """One page at one match."""
 
-from ladder.matches.models import Refusal
+from ladder.matches.models import Refusal, Status
 from ladder.refusal import RefusedError
+from tgbot.delivery.buttons import decode
 from tgbot.language import Language
 from tgbot.live.page import Page
 from tgbot.live.parts import Answer, Json
 from tgbot.live.reactions import REACTIONS, Reacted
 from tgbot.live.table import panels, requests
+from tgbot.live.table.lobby import SETTINGS, Lobby
 from tgbot.live.table.own import own_part, whose_turn
 from tgbot.live.table.presses import Presses
 from tgbot.live.table.steps import take_step
@@ -26,6 +28,7 @@ class TableScreen:
         self._running = running
         self._player_id = page.connection.person.id
         self._attention = Attention(running, self._player_id)
+        self._lobby = Lobby(venue.services.store, self._player_id)
         self._seen = running.projection(None)
         self._log: str | None = None
         self._is_new = True
@@ -70,10 +73,20 @@ class TableScreen:
             case requests.React(reaction=number):
                 await self._venue.reactions.react(running.match, player_id, [*REACTIONS][number])
             case requests.Press(data=data):
-                answer = await Presses(self._page.connection, self._venue, running).press(data)
-                self.heartbeat()  # whoever has just joined attends from now on
-                return answer
+                return await self._press(data)
         return Answer()
+
+    async def _press(self, data: str) -> Answer:
+        match, action = self._running.match, decode(data)
+        if action is None or getattr(action, "match", None) != match.id:
+            raise RefusedError(Refusal.OUTDATED)
+        if isinstance(action, SETTINGS):
+            answer = await self._lobby.press(action, match, self._language)
+            self._show(self._seen)
+        else:
+            answer = await Presses(self._page.connection, self._venue, self._running).press(action)
+            self.heartbeat()  # whoever has just joined attends from now on
+        return answer
 
     async def _call_or_catch(self) -> Answer:
         holding = self._seen.holding
@@ -96,7 +109,9 @@ class TableScreen:
             view["seat"] = seat.number
         if seat and holding and match.is_playing(seat) and not match.is_over:
             view["own"] = own_part(projection, holding, language)
-        if shown := panels.panel_of(projection, self._player_id, language):
+        if match.status is Status.LOBBY:
+            view["panel"] = self._lobby.panel(match, language)
+        elif shown := panels.panel_of(projection, self._player_id, language):
             view["panel"] = shown
         self._page.learn_words(match.rules.deck, language)
         self._page.show(view, self._venue.public_tables.text(self._running, language, self._log))

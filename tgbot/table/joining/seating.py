@@ -1,7 +1,6 @@
 """Opening a table, and the presses in its lobby."""
 
 from core.computer import Level
-from core.rules import RulesError
 from core.variants import VARIANTS
 from ladder import groups, practice
 from ladder.matches import lobby, queries, usual
@@ -18,13 +17,14 @@ from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
 from tgbot.rules import picker
 from tgbot.table.buttons import actions
+from tgbot.table.joining import configuring
 from tgbot.table.joining.admission import Admission
 from tgbot.table.joining.group_play import GroupPlay, in_use
 from tgbot.table.joining.rematching import Rematching
 from tgbot.table.leaving.asking import Asking
 from tgbot.table.playing.panel_opener import PanelOpener
 from tgbot.table.playing.rules_pages import rules_link
-from tgbot.table.screens.lobby import RATED, Page, ReadRules
+from tgbot.table.screens.lobby import Page, ReadRules
 from tgbot.table.screens.questions import Confirm, Deed
 from tgbot.table.setups import find_level, practice_setup
 from tgbot.table.showing.chat_table import ChatTable
@@ -64,6 +64,7 @@ class Seating:
         routes.button(ReadRules, self._read_rules)
         routes.button(actions.TurnPage, self._turn_page)
         routes.button(actions.Configure, self._configure)
+        routes.refusals({refusal: refusal.value for refusal in configuring.Refusal})
         routes.button(actions.Start, self._start)
         routes.button(actions.Rematch, self._rematch)
 
@@ -175,31 +176,10 @@ class Seating:
     async def _configure(self, press: Press, action: actions.Configure) -> None:
         table = self._tables.pressed(press, action.match)
         match = table.match
-        rules, variant, rated, seconds = None, None, None, None
-        if action.key == RATED:
-            rated = bool(action.value)
-        elif action.key == picker.VARIANT and action.value in VARIANTS:
-            variant = action.value
-        elif action.key == picker.CLOCK:
-            seconds = picker.chosen_clock(action.value)
-        else:
-            try:
-                rules = picker.chosen_rules(match.rules, action.key, action.value)
-            except RulesError:
-                press.answer(press.language.say("This variant does not have that rule."))
-                return
         if table.page is Page.OPTIONS and press.person.id == match.host_id:
             # Before the write, whose redraw then shows the change and the page in one edit.
             table.options_page = picker.page_after(action.key, action.value)
-        await self._store.write(
-            lobby.configure,
-            match.id,
-            press.person.id,
-            rules=rules,
-            variant=variant,
-            rated=rated,
-            turn_seconds=seconds,
-        )
+        rules = await configuring.configure(self._store, match, press.person.id, action)
         if rules is match.rules:  # so the write has redrawn nothing
             self._show_page(table, press.person, options_page=table.options_page)
         if action.key != picker.PAGE:

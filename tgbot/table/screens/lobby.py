@@ -9,7 +9,7 @@ from ladder.matches.models import Kind
 from ladder.matches.views import MatchView
 from ladder.players import PlayerInfo
 from tgbot.delivery.buttons import Action
-from tgbot.delivery.screens import Button, Keyboard, Screen, ticked
+from tgbot.delivery.screens import Button, Screen, ticked
 from tgbot.language import Language
 from tgbot.language.text import join, lines, mention, paragraphs
 from tgbot.rules import picker
@@ -41,29 +41,31 @@ class ReadRules(Action, code="lr"):
 
 
 def lobby(match: MatchView, page: Page, language: Language, options_page: int = 0) -> Screen:
-    say, choose = language.say, partial(Configure, match.id)
-    done = Button("✓ " + say("Done"), TurnPage(match.id, Page.SEATS))
-    if page is Page.GAME:
-        body = picker.variant_picker(match.rules, language, choose)
-        rated = Configure(match.id, RATED, "" if match.rated else "yes")
-        switches = [Button(say("House rules") + " ›", TurnPage(match.id, Page.OPTIONS))]
-        if match.kind is Kind.GROUP:
-            switches.append(Button(ticked(say("Rated"), on=match.rated), rated))
-        clocks = picker.clock_rows(match.turn_seconds, language, choose)
-        rows: Keyboard = [*body.keyboard, *clocks, switches, [done]]
-    elif page is Page.OPTIONS:
-        body = picker.option_picker(match.rules, options_page, language, choose)
-        back = picker.way_back(options_page, choose) or TurnPage(match.id, Page.GAME)
-        rows = [*body.keyboard, [Button("↩ " + say("Back"), back), done]]
-    else:
-        body = seats_page(match, language)
-        rows = body.keyboard
+    body = lobby_page(match, page, language, options_page)
     seats = _seats(match, language)
     # On a phone, only the end of a long text is in sight of the buttons that it explains.
     parts = (body.text, seats) if page is Page.SEATS else (seats, body.text)
     text = paragraphs(lines(heading(match, language), terms(match, language)), *parts)
     # Joining and starting stay within reach while the host is in the rules.
-    return Screen(text, [*rows, last_row(match, language)])
+    return Screen(text, [*body.keyboard, last_row(match, language)])
+
+
+def lobby_page(match: MatchView, page: Page, language: Language, options_page: int) -> Screen:
+    if page is Page.SEATS:
+        return _seats_page(match, language)
+    say, choose = language.say, partial(Configure, match.id)
+    done = Button("✓ " + say("Done"), TurnPage(match.id, Page.SEATS))
+    if page is Page.OPTIONS:
+        body = picker.option_picker(match.rules, options_page, language, choose)
+        back = picker.way_back(options_page, choose) or TurnPage(match.id, Page.GAME)
+        return Screen(body.text, [*body.keyboard, [Button("↩ " + say("Back"), back), done]])
+    body = picker.variant_picker(match.rules, language, choose)
+    rated = Configure(match.id, RATED, "" if match.rated else "yes")
+    switches = [Button(say("House rules") + " ›", TurnPage(match.id, Page.OPTIONS))]
+    if match.kind is Kind.GROUP:
+        switches.append(Button(ticked(say("Rated"), on=match.rated), rated))
+    clocks = picker.clock_rows(match.turn_seconds, language, choose)
+    return Screen(body.text, [*body.keyboard, *clocks, switches, [done]])
 
 
 def waiting_panel(match: MatchView, language: Language) -> Screen:
@@ -78,7 +80,7 @@ def greeting(language: Language) -> str:
     return language.say("You have a seat. Your cards will appear here, for your eyes only.")
 
 
-def seats_page(match: MatchView, language: Language) -> Screen:
+def _seats_page(match: MatchView, language: Language) -> Screen:
     say = language.say
     computers = [seat.level for seat in match.seats if seat.level]
     add = Button("🤖 " + say("Add computer"), SetComputers(match.id, len(computers) + 1))
