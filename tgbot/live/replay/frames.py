@@ -8,7 +8,7 @@ from core.views import public_view
 from ladder.matches.models import Status
 from ladder.matches.views import MatchView
 from tgbot.language import Language
-from tgbot.language.text import lines, plain
+from tgbot.language.text import bold, lines, plain
 from tgbot.live.motion import events_since
 from tgbot.live.parts import Json, rich
 from tgbot.live.public_table import codes, public_table
@@ -68,6 +68,7 @@ def review_at(part: Part, review: Review, step: int, language: Language) -> Json
     if coming and coming.mistake:
         better = coming.mistake.better
         cards = tuple(card.held for card in better.cards) if isinstance(better, Play) else ()
-        text = lines(*screens.advice(part, review, coming, language))
+        name = bold("❓ " + screens.moment_name(review, coming, language))
+        text = lines(name, *screens.advice(part, review, coming, language))
         return shown | {"text": rich(text), "better": codes(cards)}
     return shown | {"text": rich(screens.verdict(review, language))}
