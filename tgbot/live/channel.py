@@ -14,7 +14,7 @@ from tgbot.live.refusals import Refusal, TurnedAwayError
 
 _PING_SECONDS = 30
 _CLOSING_SECONDS = 1
-_FINAL_TEXT_FRAME = 0x81
+_FINAL_TEXT_FRAME, _FINAL_PONG_FRAME = 0x81, 0x8A
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -32,6 +32,7 @@ class Channel:
         response = web.WebSocketResponse(
             timeout=_CLOSING_SECONDS,
             heartbeat=_PING_SECONDS,
+            autoping=False,  # so that pings count against the limit
             compress=False,
             max_msg_size=limits.MESSAGE_BYTES + 1,
         )
@@ -56,7 +57,10 @@ class Channel:
 
     async def receive(self) -> dict[str, Any] | None:
         """None once the socket has closed."""
-        frame = await self.response.receive()
+        while (frame := await self.response.receive()).type in (WSMsgType.PING, WSMsgType.PONG):
+            self._count_message()
+            if frame.type is WSMsgType.PING and self.is_open:
+                self._transport.write(_frame(frame.data, _FINAL_PONG_FRAME))
         if frame.type not in (WSMsgType.TEXT, WSMsgType.BINARY) or not self.is_open:
             return None
         self._count_message()
@@ -89,11 +93,11 @@ class Channel:
             raise TurnedAwayError(Refusal.TOO_FAST)
 
 
-def _frame(payload: bytes) -> bytes:
+def _frame(payload: bytes, kind: int = _FINAL_TEXT_FRAME) -> bytes:
     """RFC 6455, section 5.2. A server does not mask its frames."""
     size = len(payload)
     if size < 126:
-        return struct.pack("!BB", _FINAL_TEXT_FRAME, size) + payload
+        return struct.pack("!BB", kind, size) + payload
     if size < 2**16:
-        return struct.pack("!BBH", _FINAL_TEXT_FRAME, 126, size) + payload
-    return struct.pack("!BBQ", _FINAL_TEXT_FRAME, 127, size) + payload
+        return struct.pack("!BBH", kind, 126, size) + payload
+    return struct.pack("!BBQ", kind, 127, size) + payload

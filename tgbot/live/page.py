@@ -1,6 +1,7 @@
 """A page as its screens see it."""
 
 from dataclasses import dataclass
+from math import inf
 from typing import Protocol
 
 from core.cards import Deck
@@ -9,6 +10,7 @@ from tgbot.language import Language
 from tgbot.live.connection import Connection
 from tgbot.live.parts import Answer, Json, dumps, milliseconds
 from tgbot.live.words import words
+from tgbot.matches.attention import LEASE_SECONDS
 from tgbot.matches.running_match import RunningMatch
 from tgbot.routing.table_links import Target
 from tgbot.runtime.clock import Clock
@@ -40,10 +42,18 @@ class Spot:
 class Page:
     def __init__(self, connection: Connection, clock: Clock) -> None:
         self.connection = connection
-        self.is_visible = False
+        self._visible_until = -inf
         self._clock = clock
         self._views = 0
         self._words: tuple[Deck | None, Language] | None = None
+
+    @property
+    def is_visible(self) -> bool:
+        """A page that has fallen silent may have lost its connection."""
+        return self._clock.seconds() < self._visible_until
+
+    def note_heartbeat(self, *, is_visible: bool) -> None:
+        self._visible_until = self._clock.seconds() + LEASE_SECONDS if is_visible else -inf
 
     def learn_words(self, deck: Deck | None, language: Language) -> None:
         if self._words != (deck, language):

@@ -53,7 +53,7 @@ class Visit:
             self._connection.refuse(error.refusal)
 
     def heartbeat(self, *, is_visible: bool) -> None:
-        self._page.is_visible = is_visible
+        self._page.note_heartbeat(is_visible=is_visible)
         if self._screen:
             self._screen.heartbeat()
             self._escort.heartbeat()

@@ -6,7 +6,7 @@ from ladder.storage.database import Transaction
 from tgbot.matches.attendance import AttendsElsewhere
 from tgbot.matches.running_match import RunningMatch
 
-_LEASE_SECONDS = 12
+LEASE_SECONDS = 12
 # A page that reconnects at once should not make the chat call its player.
 _GRACE_SECONDS = 2
 # Other workers are told less often, since each telling is a commit.
@@ -19,16 +19,17 @@ class Attention:
         self._player_id = player_id
         self._holds_until = self._told_at = -inf
 
-    def renew(self) -> None:
-        """On each heartbeat of a visible page."""
+    def renew(self, *, is_heard: bool = True) -> None:
+        """On each heartbeat of a visible page, and unheard when one is led to the match."""
         now = self._running.clock.seconds()
-        self._holds_until = now + _LEASE_SECONDS
-        self._running.attendance.lease(self._player_id, self, _LEASE_SECONDS)
+        self._holds_until = now + LEASE_SECONDS
+        self._running.attendance.lease(self._player_id, self, LEASE_SECONDS)
         if now - self._told_at >= _TELL_WORKERS_SECONDS:
             self._told_at = now
-            self._tell_workers(_TELL_WORKERS_SECONDS + _LEASE_SECONDS)
+            self._tell_workers(_TELL_WORKERS_SECONDS + LEASE_SECONDS)
         self.was_shown(self._running.match.prompt)
-        self._confirm_turn()
+        if is_heard:
+            self._confirm_turn()
 
     def end(self) -> None:
         if self._is_held:

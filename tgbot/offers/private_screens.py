@@ -2,7 +2,6 @@
 
 from datetime import datetime
 from functools import partial
-from urllib.parse import quote, urlencode
 
 from ladder.matches.models import Kind
 from ladder.offers.links import LinkView
@@ -22,6 +21,7 @@ from tgbot.offers.actions import (
     WithdrawLink,
 )
 from tgbot.offers.challenge_screen import length_buttons, length_name
+from tgbot.routing.links import share_url
 from tgbot.wording.exclusions import why_not_counted
 
 _OUTCOMES = {
@@ -50,7 +50,7 @@ def own_link(link: LinkView, url: str, now: datetime, language: Language) -> Scr
         ),
     )
     words = plain(say("I challenge you to a game of Makaó!"))
-    share = "https://t.me/share/url?" + urlencode({"url": url, "text": words}, quote_via=quote)
+    share = share_url(url, words)
     lengths = length_buttons(link.best_of, partial(SetLinkLength, link.token), language)
     send = Button(say("Send to a friend"), share, "primary")
     return Screen(text, [lengths, [send, _withdraw(link.id, language)]])

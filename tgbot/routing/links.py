@@ -1,4 +1,5 @@
 import re
+from urllib.parse import quote, urlencode
 
 from telegram import Bot
 
@@ -24,3 +25,8 @@ class Links:
 def number_in(value: str) -> int:
     """The id that a link names. Anything else gives 0, which no row has."""
     return int(value) if re.fullmatch(r"[0-9]{1,9}", value) else 0
+
+
+def share_url(link: str, words: str) -> str:
+    """Telegram then asks to which chat the link should go."""
+    return "https://t.me/share/url?" + urlencode({"url": link, "text": words}, quote_via=quote)

@@ -1,5 +1,8 @@
 """Who may see a match."""
 
+import re
+from urllib.parse import unquote
+
 import pytest
 
 from ladder.matches.models import Kind, Match
@@ -75,6 +78,20 @@ async def test_a_private_table_is_for_its_players_and_whoever_has_its_link(stage
     assert await refusal(stage, friend, match_id) is None
     for guess in (str(match_id), f"m{match_id}_0", f"m{2**40}_0"):
         assert not await may_go_to(stage, friend, guess)
+
+
+async def test_a_player_can_hand_out_that_link_and_a_watcher_is_not_asked_to(stage):
+    anna, friend = stage.people(2)
+    match_id = await practice(stage, anna)
+
+    async def under_the_rules(user, **hello):
+        async with connect(stage, user, match_id, **hello) as page:
+            await page.send({"type": "open", "sheet": "rules", "match": match_id})
+            return (await page.receive("done"))["sheet"]["buttons"]
+
+    [invitation] = await under_the_rules(anna)
+    start = re.search(r"startapp=(\w+)", unquote(invitation["send"]["url"]))[1]
+    assert await under_the_rules(friend, start=start) == []
 
 
 async def test_a_public_tournaments_table_is_for_anyone(stage):

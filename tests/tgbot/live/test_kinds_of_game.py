@@ -134,6 +134,17 @@ async def test_a_visible_page_starts_an_offers_countdown(
     assert [party.awaits_call for party in parties] == [not is_visible, True]
 
 
+async def test_a_page_that_has_fallen_silent_starts_no_countdown(stage, open_socket, monkeypatch):
+    anna, bela = stage.people(2, started=True)
+    await open_socket(anna)
+    await stage.advance(15)
+    monkeypatch.setattr("tgbot.offers.messages.OfferMessages._post", lambda *_: None)
+    for user in (anna, bela):
+        await enqueue(stage, user)
+    await stage.advance(1)
+    assert all(party.awaits_call for party in stage.read(offers.one, 1).parties)
+
+
 async def test_a_challenge_is_answered_in_the_page_and_by_nobody_else(stage, open_socket):
     anna, bela, cili = everyone = stage.people(3)
     group = stage.group(everyone)
@@ -199,6 +210,7 @@ async def test_a_member_watches_from_home_and_is_taken_to_the_seat_they_were_pro
         stage.telegram.join(user, game.group)
         await stage.say(user, game.group, "/table")
     stage.telegram.leave(outsider, game.group)
+    await stage.settle()
     assert "Anna" not in await (await open_socket(outsider)).lists()
     page = await open_socket(dani)
     await page.tap("Watch")

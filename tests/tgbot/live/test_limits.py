@@ -82,6 +82,12 @@ async def test_a_flood_is_refused_and_may_try_again(page):
     assert limits.MESSAGE_BURST - 1 <= len(Echo.handled) < 2 * limits.MESSAGE_BURST
 
 
+async def test_so_is_a_flood_of_pings(page):
+    for _ in range(2 * limits.MESSAGE_BURST):
+        await page.socket.ping()
+    assert (await page.receive("refused"))["retry"]
+
+
 async def test_a_reader_that_stalls_is_dropped(page):
     await page.send({"type": "echo", "letters": 30_000, "times": 1000})
     await eventually(lambda: Echo.closed)

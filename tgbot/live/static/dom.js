@@ -107,8 +107,8 @@ addEventListener(
   (event) => {
     const button = /** @type {Element} */ (event.target).closest("button");
     const name = button?.closest("#hand") ? "hand" : (button?.ariaLabel ?? button?.textContent);
-    if (event.detail === 2 && name !== lastTapped) event.stopPropagation();
-    lastTapped = name;
+    if (event.detail > 1 && name !== lastTapped) event.stopPropagation();
+    else lastTapped = name;
   },
   { capture: true },
 );

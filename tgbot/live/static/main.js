@@ -12,6 +12,7 @@ import { closeSheet, openSheet, toast } from "./panels.js";
 import { fillTray, showReaction } from "./reactions.js";
 import { drawReplay, settleReplay } from "./replay.js";
 import { drawTable } from "./table.js";
+import { openLink } from "./telegram.js";
 import { arrive, updateBackButton } from "./trail.js";
 
 /** @type {View | undefined} */
@@ -94,6 +95,7 @@ function confirm({ text, sheet, cards }) {
 document.addEventListener("request", (event) => {
   const request = /** @type {CustomEvent<Request>} */ (event).detail;
   closeSheet();
+  if (request.type === "link") return openLink(String(request.url));
   toast();
   if (!view?.replay) markHint([]);
   signal("tap");

@@ -11,6 +11,7 @@
  * @property {() => void} ready
  * @property {() => void} expand
  * @property {() => void} close
+ * @property {(url: string) => void} openTelegramLink
  * @property {() => void} disableVerticalSwipes
  * @property {(colour: string) => void} setHeaderColor
  * @property {(colour: string) => void} setBackgroundColor
@@ -40,6 +41,9 @@ export function onVisibility(listener) {
   app?.onEvent("activated", listener);
   app?.onEvent("deactivated", listener);
 }
+
+/** @param {string} url */
+export const openLink = (url) => app?.openTelegramLink(url);
 
 export const backToChat = () => app?.close();
 

@@ -10,6 +10,7 @@ from tgbot.language import Language
 from tgbot.language.text import paragraphs
 from tgbot.live.parts import Json, button, chat_buttons, panel
 from tgbot.matches.projections import Projection
+from tgbot.routing.links import share_url
 from tgbot.rules.explain import rules_page
 from tgbot.table.buttons import actions, joining
 from tgbot.table.buttons.solo import OpenSolo
@@ -46,6 +47,12 @@ def rules_sheet(match: MatchView, language: Language) -> Json:
     is_shuffled = match.commitment and not match.is_lesson
     deal = deal_hash(match.commitment or "") if is_shuffled else None
     return panel("rules", paragraphs(rules_page(match.rules, language), deal))
+
+
+def invitation(link: str, language: Language) -> Json:
+    """Outside a group, only its link leads to a table."""
+    url = share_url(link, language.say("Come and watch my game of Makaó."))
+    return button(language.say("Invite a friend to watch"), "link", url=url)
 
 
 def resigning_sheet(match: MatchView, language: Language) -> Json:

@@ -40,12 +40,15 @@ class TableScreen:
     def open(self) -> None:
         self._venue.reactions.listen(self._running.match.id, self._show_reaction)
         self._subscription = self._running.subscribe(self._player_id, self._show)
-        self.heartbeat()
+        self._attend(is_heard=False)
 
     def heartbeat(self) -> None:
+        self._attend(is_heard=True)
+
+    def _attend(self, *, is_heard: bool) -> None:
         match = self._running.match
         if self._page.is_visible and not match.is_over and match.seat_of(self._player_id):
-            self._attention.renew()
+            self._attention.renew(is_heard=is_heard)
         else:
             self._attention.end()
 
@@ -65,7 +68,11 @@ class TableScreen:
             case requests.Makao():
                 return await self._call_or_catch()
             case requests.Open(sheet="rules"):
-                return Answer(sheet=panels.rules_sheet(running.match, language))
+                sheet = panels.rules_sheet(running.match, language)
+                if running.match.group is None and running.match.is_still_in(player_id):
+                    link = self._venue.services.table_links.share(running.match.id)
+                    sheet["buttons"] = [panels.invitation(link, language)]
+                return Answer(sheet=sheet)
             case requests.Open():
                 return Answer(sheet=panels.resigning_sheet(running.match, language))
             case requests.Resign(computer=computer):
