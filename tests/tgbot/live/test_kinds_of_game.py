@@ -211,6 +211,7 @@ async def test_a_member_watches_from_home_and_is_taken_to_the_seat_they_were_pro
         await stage.say(user, game.group, "/table")
     stage.telegram.leave(outsider, game.group)
     await stage.settle()
+    await stage.settle()
     assert "Anna" not in await (await open_socket(outsider)).lists()
     page = await open_socket(dani)
     await page.tap("Watch")

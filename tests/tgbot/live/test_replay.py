@@ -77,6 +77,8 @@ async def test_it_is_for_those_who_could_get_the_record(stage, open_socket):
     assert await watcher.labels() == []
     assert "finished game" in (await watcher.ask("go", start=link(stage, practice)))["text"]
     stage.telegram.leave(anna, group)
+    await stage.settle()
+    annas = await open_socket(anna)
     for each in (practice, match_id):
         assert "text" not in await annas.ask("go", start=link(stage, each))
 

@@ -30,7 +30,7 @@ class Line:
     def __init__(self):
         self.moves = []
         self.loses_moves = self.loses_answers = False
-        self.move_sent = asyncio.Event()
+        self.move_sent, self.answer_lost = asyncio.Event(), asyncio.Event()
 
     async def attach(self, page):
         await page.route_web_socket("**/socket", self._connect)
@@ -49,8 +49,14 @@ class Line:
             if not (is_move and self.loses_moves):
                 bot.send(text)
 
+        def from_bot(text):
+            if not self.loses_answers:
+                page.send(text)
+            elif json.loads(text)["type"] == "done":
+                self.answer_lost.set()
+
         page.on_message(from_page)
-        bot.on_message(lambda text: self.loses_answers or page.send(text))
+        bot.on_message(from_bot)
 
 
 async def test_a_whole_game_of_each_variant_is_played_by_taps(deal, open_table):
@@ -107,9 +113,7 @@ async def test_a_move_is_made_once(deal, open_table, lost, trouble):
     await table.button("Draw").click()
     await line.move_sent.wait()
     if lost == "answers":
-        async with asyncio.timeout(10):
-            while len(game.state.hands[0]) == 3:  # noqa: ASYNC110
-                await asyncio.sleep(0.01)
+        await asyncio.wait_for(line.answer_lost.wait(), 20)
         await stage.settle()
         await stage.press(bela, game.panel(bela), "Draw")
         assert game.state.turn == 0  # so a second draw would be legal
