@@ -55,7 +55,7 @@ def survey(
     session: Session, kinds: Sequence[Deadlines], now: datetime
 ) -> tuple[list[dict[int, datetime]], datetime | None]:
     """For each kind the ids that are due and since when, oldest first; and the next deadline."""
-    due = [{row[0]: row[1] for row in kind.passed.run(session, now=now)} for kind in kinds]
+    due = [dict(kind.passed.run(session, now=now)) for kind in kinds]
     upcoming = [kind.next.scalar(session, now=now) for kind in kinds]
     return due, min(filter(None, upcoming), default=None)
 

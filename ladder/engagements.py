@@ -4,14 +4,14 @@ It is the part of `whereabouts` that the queue and the offers ask, as they stand
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum, auto
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, exists, func
+from sqlalchemy import ColumnElement, Select, bindparam, exists, func
 from sqlalchemy import select as select_many
 from sqlalchemy.orm import Mapped, aliased
 from sqlmodel import Session, col, select
@@ -20,6 +20,7 @@ from ladder.groups import Group
 from ladder.matches import reloading
 from ladder.matches.lobby import TABLES_PER_PLAYER
 from ladder.matches.models import SLOW_CLOCK_SECONDS, Kind, Match, Seat, Status
+from ladder.storage.prepared import Prepared
 from ladder.tournaments import queries
 from ladder.tournaments.arena.models import ArenaPlayer
 from ladder.tournaments.models import COMING, Entrant, Pairing, Phase, Tournament
@@ -132,6 +133,7 @@ _SEATS = (
     .outerjoin(Pairing, col(Pairing.match_id) == Match.id)
     .where(col(Seat.live))
 )
+_OWN_SEATS = Prepared(_SEATS.where(col(Seat.player_id) == bindparam("player_id")))
 _ENTRIES = (
     select(Entrant, Tournament, ArenaPlayer, col(Group.title))
     .join_from(Entrant, Tournament)
@@ -156,9 +158,13 @@ def of(session: Session, player_id: int, now: datetime) -> Engagements:
     return of_each(session, [player_id], now).get(player_id, Engagements())
 
 
+def tables_of(session: Session, player_id: int) -> tuple[AtTable, ...]:
+    return tuple(_at_tables(session, _OWN_SEATS.run(session, player_id=player_id))[player_id])
+
+
 def seats_of(session: Session, player_id: int, kind: Kind | None = None) -> dict[int, AtTable]:
     """The tables that a player has not left, by match id and oldest first."""
-    seats = Engagements(tuple(_tables(session, [player_id])[player_id])).seats
+    seats = Engagements(tables_of(session, player_id)).seats
     return {table.id: table for table in seats if kind in (None, table.kind)}
 
 
@@ -183,8 +189,13 @@ def in_tournament(session: Session, tournament_id: int, now: datetime) -> dict[i
 
 def _tables(session: Session, player_ids: PlayerIds) -> dict[int, list[AtTable]]:
     rows = session.execute(_SEATS.where(col(Seat.player_id).in_(player_ids))).all()
+    return _at_tables(session, rows)
+
+
+def _at_tables(session: Session, rows: Sequence[Any]) -> dict[int, list[AtTable]]:
     # Only a snapshot says who has gone out, and a duel or a practice game ends with that.
     unsure = {row.id for row in rows if row.has_third_seat and row.has_opponent}
+    unsure -= {row.id for row in rows if row.status == Status.LOBBY}
     matches = {match.id: match for match in reloading.views(session, unsure)}
 
     def state(row: Any) -> Seated:

@@ -4,10 +4,12 @@ import json
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
+from sqlalchemy import bindparam
 from sqlmodel import Field, col, delete, insert, select
 
 from ladder.shards import Shards
 from ladder.storage.database import Transaction
+from ladder.storage.prepared import Prepared
 from ladder.storage.rows import Row, serial
 
 KEPT_FOR = timedelta(minutes=2)
@@ -35,10 +37,13 @@ class Spending:
     """The shards that it has made its last call to."""
 
 
+_DROP_OLD = Prepared(delete(StoredSpending).where(col(StoredSpending.at) < bindparam("before")))
+_ADD = Prepared(insert(StoredSpending).inline())
+
+
 def note(tx: Transaction, spending: Spending) -> None:
-    run = tx.session.connection().execute
-    run(delete(StoredSpending).where(col(StoredSpending.at) < tx.now - KEPT_FOR))
-    run(insert(StoredSpending), {"at": tx.now, "entry": json.dumps(vars(spending))})
+    _DROP_OLD.run(tx.session, before=tx.now - KEPT_FOR)
+    _ADD.run(tx.session, at=tx.now, entry=json.dumps(vars(spending)))
 
 
 def take_over(tx: Transaction, shards: Shards) -> list[Spending]:

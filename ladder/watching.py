@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, or_, select
 
 from ladder import groups
@@ -12,6 +13,7 @@ from ladder.matches.gatherings import Gathering, Invitation
 from ladder.matches.models import IS_OPEN, Kind, Match, Status
 from ladder.matches.views import MatchView
 from ladder.membership import PROOF_LASTS, Sighting
+from ladder.storage.prepared import Prepared
 from ladder.tournaments.arena.models import ArenaGame, ArenaPlayer
 from ladder.tournaments.models import Entrant, Pairing, Phase, Tournament
 from ladder.tournaments.plan import System
@@ -55,15 +57,19 @@ def near(
     ]
 
 
+_CALLING = Prepared(
+    select(Match.id)
+    .join(Gathering, col(Gathering.match_id) == Match.id)
+    .join(Invitation)
+    .where(Gathering.rematch_of == bindparam("old_id"), Match.status == Status.LOBBY)
+    .where(Invitation.player_id == bindparam("player_id"))
+)
+
+
 def rematch_calling(session: Session, old_id: int, player_id: int) -> MatchView | None:
     """The lobby of that match's rematch, if it calls the player by name."""
-    lobbies = select(Match.id).join(Gathering, col(Gathering.match_id) == Match.id).join(Invitation)
-    calling = lobbies.where(
-        Gathering.rematch_of == old_id,
-        Invitation.player_id == player_id,
-        Match.status == Status.LOBBY,
-    )
-    return next(iter(reloading.views(session, session.exec(calling).all())), None)
+    calling = (row.id for row in _CALLING.run(session, old_id=old_id, player_id=player_id))
+    return next(iter(reloading.views(session, calling)), None)
 
 
 def tables_in(session: Session, tournament_id: int) -> list[MatchView]:

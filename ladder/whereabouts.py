@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum, auto
 
-from sqlmodel import Session, col
+from sqlalchemy import bindparam, exists, or_
+from sqlmodel import Session, col, select
 
 from ladder import engagements, play, withdrawals
 from ladder.engagements import AtTable, Busy, Entered, InTournament, Seated
@@ -12,12 +13,29 @@ from ladder.matches import lobby
 from ladder.movements import WhereaboutsChanged
 from ladder.offers import lifecycle
 from ladder.offers import views as offers
-from ladder.offers.models import Offer, Purpose
+from ladder.offers.models import IS_OPEN, Offer, Party, Purpose
 from ladder.ranked import queue
 from ladder.ranked.models import QueueEntry
 from ladder.ranked.views import update_for
 from ladder.storage.database import Transaction
+from ladder.storage.prepared import Prepared
 from ladder.tournaments.arena import pauses
+from ladder.tournaments.models import COMING, Entrant, Phase, Tournament
+
+# Every open page asks at each deal and ending, and most players wait for nothing.
+_MAY_WAIT = Prepared(
+    select(
+        exists().where(col(QueueEntry.player_id) == bindparam("player_id"))
+        | exists().where(
+            col(Party.player_id) == bindparam("player_id"), col(Offer.id) == Party.offer_id, IS_OPEN
+        )
+        | exists().where(
+            col(Entrant.player_id) == bindparam("player_id"),
+            col(Tournament.id) == Entrant.tournament_id,
+            or_(*(col(Tournament.phase) == phase for phase in (*COMING, Phase.RUNNING))),
+        )
+    )
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +89,8 @@ class Whereabouts:
 
 
 def of(session: Session, player_id: int, now: datetime) -> Whereabouts:
+    if not _MAY_WAIT.scalar(session, player_id=player_id):
+        return Whereabouts(player_id, engagements.tables_of(session, player_id), ())
     engaged, entry = engagements.of(session, player_id, now), session.get(QueueEntry, player_id)
     queued = [InQueue(entry.wait.ends_at, engaged.busy())] if entry and not entry.offer else []
     offered = [

@@ -7,6 +7,8 @@ from sqlmodel import Field, Session, col, select
 
 from ladder.due import Deadlines
 from ladder.players import Player, PlayerInfo
+from ladder.storage.plain import PlainRows
+from ladder.storage.prepared import Prepared
 from ladder.storage.rows import Row
 
 
@@ -34,8 +36,9 @@ class Invitation(Row, table=True):
 
 
 CALLS = Deadlines(col(Gathering.call_at), col(Gathering.match_id))
-_INVITED = (
-    select(Player)
+PLAYERS = PlainRows(Player, "info", "name_in")
+_INVITED = Prepared(
+    select(*PLAYERS.columns)
     .join(Invitation)
     .where(Invitation.match_id == bindparam("match_id"))
     .order_by(col(Player.id))
@@ -43,5 +46,5 @@ _INVITED = (
 
 
 def invited(session: Session, match_id: int, group_id: int | None) -> tuple[PlayerInfo, ...]:
-    found = session.exec(_INVITED, params={"match_id": match_id})
-    return tuple(player.info(group_id) for player in found)
+    found = map(PLAYERS.make, _INVITED.run(session, match_id=match_id))
+    return tuple(player.info(group_id) for player in found if player)

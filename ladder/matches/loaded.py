@@ -32,7 +32,7 @@ from ladder.storage.prepared import Prepared
 from ladder.unreadable import reading
 
 _MATCHES, _SEATS = PlainRows(Match), PlainRows(Seat)
-_GROUPS, _PLAYERS = PlainRows(Group, "info"), PlainRows(Player, "info", "name_in")
+_GROUPS, _PLAYERS = PlainRows(Group, "info"), gatherings.PLAYERS
 _PARTS: tuple[PlainRows[Any], ...] = (_MATCHES, _GROUPS, _SEATS, _PLAYERS)
 _BOUNDS = pairwise(accumulate((len(part.columns) for part in _PARTS), initial=0))
 _PLACED = [(part, slice(*bounds)) for part, bounds in zip(_PARTS, _BOUNDS, strict=True)]

@@ -8,9 +8,10 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from functools import cache
 from math import floor
 
-from sqlalchemy import ColumnElement, update
+from sqlalchemy import ColumnElement, Executable, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Session, col, select
 
@@ -91,9 +92,13 @@ def _move(session: Session, ladder: str, before: Counts, after: Counts) -> None:
     ]
     if rows:
         connection = session.connection()
-        insert = (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(Band)
-        added = insert.on_conflict_do_update(
-            index_elements=["ladder", "listed", "band"],
-            set_={"players": col(Band.players) + insert.excluded.players},
-        )
-        connection.execute(added, rows)
+        connection.execute(_adding(connection.dialect.name), rows)
+
+
+@cache
+def _adding(dialect: str) -> Executable:
+    insert = (sqlite if dialect == "sqlite" else postgresql).insert(Band)
+    return insert.on_conflict_do_update(
+        index_elements=["ladder", "listed", "band"],
+        set_={"players": col(Band.players) + insert.excluded.players},
+    )

@@ -1,9 +1,18 @@
 from dataclasses import dataclass
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from ladder.ratings import ladders
 from ladder.ratings.models import Placing, Result
+from ladder.storage.prepared import Prepared
+
+_PLACINGS = Prepared(
+    select(Placing.player_id, Placing.rating_before, Placing.rating_after, Result.ladder)
+    .join(Result)
+    .where(Result.match_id == bindparam("match_id"))
+    .order_by(col(Placing.seat))
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,13 +30,8 @@ class RatingChange:
 
 def changes_of(session: Session, match_id: int) -> list[RatingChange]:
     """In seat order. Those for whom the match did not count are missing."""
-    rows = session.exec(
-        select(Placing, Result.ladder)
-        .join(Result)
-        .where(Result.match_id == match_id)
-        .order_by(col(Placing.seat))
-    )
-    return [change for placing, ladder in rows if (change := change_in(placing, ladder))]
+    rows = _PLACINGS.run(session, match_id=match_id)
+    return [change for row in rows if (change := change_in(row, row.ladder))]
 
 
 def change_in(placing: Placing, ladder: str | None) -> RatingChange | None:

@@ -5,9 +5,13 @@ from collections.abc import Iterable
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, select
 
 from ladder.ratings.models import Placing, Result
+from ladder.storage.prepared import Prepared
+
+_STORED = Prepared(select(Result.exclusions).where(Result.match_id == bindparam("match_id")))
 
 
 class Reason(StrEnum):
@@ -37,7 +41,7 @@ class Exclusion(NamedTuple):
 
 def exclusions_of(session: Session, match_id: int) -> list[Exclusion]:
     """Empty for a match that counted in full, that is void, or that was never to be rated."""
-    stored = session.exec(select(Result.exclusions).where(Result.match_id == match_id)).first()
+    stored = _STORED.scalar(session, match_id=match_id)
     return load(stored or "[]")
 
 

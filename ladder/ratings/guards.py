@@ -100,7 +100,7 @@ def fit_for_honours(session: Session, match_ids: Collection[int]) -> set[int]:
 
 def _plays_by_seat(session: Session, match: MatchView) -> dict[int | None, int]:
     """A seat that never laid a card is missing."""
-    return {row[0]: row[1] for row in _PLAYS.run(session, match_id=match.id)}
+    return dict(_PLAYS.run(session, match_id=match.id))
 
 
 def _seats_that_played(session: Session, match: MatchView) -> set[int]:

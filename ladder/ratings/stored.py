@@ -1,8 +1,9 @@
 """Reading and writing a ladder's figures in bulk."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache
 
-from sqlalchemy import Boolean, Integer, and_, bindparam, case, delete, exists, select
+from sqlalchemy import Boolean, Executable, Integer, and_, bindparam, case, delete, exists, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Session, col
 
@@ -41,28 +42,12 @@ def save(session: Session, ladder: str, players: Mapping[int, Figures]) -> None:
     if not players:
         return
     connection = session.connection()
-    insert = (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(Rating)
-    is_shown = exists().where(
-        col(Player.id) == bindparam("player"),
-        NOT_BANNED,
-        col(Player.telegram_id).is_not(None),
-    )
-    if group_id := ladders.group_id(ladder):
-        removal = col(Removal.group_id) == group_id, col(Removal.player_id) == bindparam("player")
-        is_shown = is_shown.where(~exists().where(*removal))
-    upsert = insert.values(
-        player_id=bindparam("player"),
-        listed=and_(bindparam("qualified", type_=Boolean), is_shown),
-        band=case((is_shown, bindparam("own_band", type_=Integer))),
-    ).on_conflict_do_update(
-        index_elements=["ladder", "player_id"],
-        set_={name: insert.excluded[name] for name in (*Figures._fields, "listed", "band")},
-    )
     needed = OPPONENTS_TO_QUALIFY if ladders.is_global(ladder) else 0
     rows = [
         {
             **figures._asdict(),
             "ladder": ladder,
+            "group": ladders.group_id(ladder),
             "player": player_id,
             "first_opponents": " ".join(map(str, figures.first_opponents)),
             "qualified": len(figures.first_opponents) >= needed,
@@ -71,7 +56,30 @@ def save(session: Session, ladder: str, players: Mapping[int, Figures]) -> None:
         for player_id, figures in players.items()
     ]
     with bands.following(session, ladder, players.keys()):
-        connection.execute(upsert, rows)
+        connection.execute(_upsert(connection.dialect.name), rows)
+
+
+@cache
+def _upsert(dialect: str) -> Executable:
+    """On a global ladder `group` is null, which no removal has."""
+    insert = (sqlite if dialect == "sqlite" else postgresql).insert(Rating)
+    is_removed = exists().where(
+        col(Removal.group_id) == bindparam("group"), col(Removal.player_id) == bindparam("player")
+    )
+    is_shown = exists().where(
+        col(Player.id) == bindparam("player"),
+        NOT_BANNED,
+        col(Player.telegram_id).is_not(None),
+        ~is_removed,
+    )
+    return insert.values(
+        player_id=bindparam("player"),
+        listed=and_(bindparam("qualified", type_=Boolean), is_shown),
+        band=case((is_shown, bindparam("own_band", type_=Integer))),
+    ).on_conflict_do_update(
+        index_elements=["ladder", "player_id"],
+        set_={name: insert.excluded[name] for name in (*Figures._fields, "listed", "band")},
+    )
 
 
 def relist(session: Session, player_id: int) -> None:

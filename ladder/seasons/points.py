@@ -1,6 +1,6 @@
 """Giving points, in the transaction that ends a game or a tournament."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -50,8 +50,8 @@ def record(tx: Transaction, match: MatchView) -> None:
         return
     season, day = _running(tx, match.group, match.thread_id), months.day_in(match.group, tx.now)
     is_limited = not guards.was_contested(tx.session, match)
-    for placing in rated:
-        game = SeasonGame(
+    games = [
+        SeasonGame(
             sequence=placing.sequence,
             player_id=placing.player_id,
             season_id=season.id,
@@ -60,9 +60,11 @@ def record(tx: Transaction, match: MatchView) -> None:
             is_limited=is_limited,
             games_spent=_spent(tx.session, season.id, placing.player_id, day).games,
         )
-        if points := _earned(tx.session, game).points:
-            _add(tx.session, season.id, game.player_id, points, games=1)
-        tx.session.add(game)
+        for placing in rated
+    ]
+    points = {game.player_id: _earned(tx.session, game).points for game in games}
+    _add(tx.session, season.id, points, games=1)
+    tx.session.add_all(games)
 
 
 def award_tournament(
@@ -87,8 +89,7 @@ def award_tournament(
         session.add(
             Bonus(**own, points=points, day=day, points_spent=spent, withheld=points - gain)
         )
-        if gain:
-            _add(session, season.id, player_id, gain, games=0)
+        _add(session, season.id, {player_id: gain}, games=0)
 
 
 def bonuses_in(session: Session, tournament_id: int) -> list[Earned]:
@@ -165,9 +166,13 @@ def _running(tx: Transaction, group: GroupInfo, thread_id: int | None) -> Season
     return season
 
 
-def _add(session: Session, season_id: int, player_id: int, points: int, *, games: int) -> None:
-    score = session.get(Score, (season_id, player_id))
-    score = score or Score(season_id=season_id, player_id=player_id)
-    score.points += points
-    score.games += games
-    session.add(score)
+def _add(session: Session, season_id: int, points: Mapping[int, int], *, games: int) -> None:
+    """`points` are by player. Whoever gets none has no game counted either."""
+    theirs = Score.season_id == season_id, col(Score.player_id).in_(points)
+    scores = {score.player_id: score for score in session.exec(select(Score).where(*theirs))}
+    for player_id, gain in points.items():
+        if gain:
+            score = scores.get(player_id) or Score(season_id=season_id, player_id=player_id)
+            score.points += gain
+            score.games += games
+            session.add(score)

@@ -4,6 +4,7 @@ SQLAlchemy still writes their SQL and converts their values. Its set-up for each
 costs several times as much as such a statement does, is left out.
 """
 
+from collections import namedtuple
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
@@ -24,7 +25,7 @@ class Prepared:
         self._statement = statement
         self._compiled: dict[tuple[str, ...], _Compiled] = {}
 
-    def run(self, session: Session, /, **values: object) -> list[list[Any]]:
+    def run(self, session: Session, /, **values: object) -> list[Any]:
         """For an insert or an update, `values` also name the columns to write."""
         session.flush()  # or it would miss what this transaction has changed through the ORM
         connection = session.connection()
@@ -58,9 +59,11 @@ class _Compiled:
             if (convert := bind.type.dialect_impl(dialect).bind_processor(dialect))
         ]
         self._columns = statement.selected_columns if isinstance(statement, Select) else ()
+        names = [column.key or "" for column in self._columns]
+        self._row: Any = namedtuple("Row", names, rename=True)  # type: ignore[misc]
         self._readers: list[tuple[int, Convert]] | None = None
 
-    def run(self, cursor: DBAPICursor, values: dict[str, object]) -> list[list[Any]]:
+    def run(self, cursor: DBAPICursor, values: dict[str, object]) -> list[Any]:
         values = self._constants | values
         values |= {name: convert(values[name]) for name, convert in self._writers}
         parameters = values if self._order is None else [values[name] for name in self._order]
@@ -73,7 +76,7 @@ class _Compiled:
         for row in rows:
             for at, convert in self._readers:
                 row[at] = convert(row[at])
-        return rows
+        return [*map(self._row._make, rows)]
 
     def _readers_for(self, description: Sequence[Any]) -> list[tuple[int, Convert]]:
         """Each remembers its last few values, since a join repeats them in every row."""
