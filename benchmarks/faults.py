@@ -10,6 +10,9 @@ SIGKILL, and in a cluster once by SIGSTOP. Every table with a screen in that wor
 from the fault to its next stored move, which includes up to 2 s of thought. At some idle tables,
 the clocks are compared before and after.
 
+Some play at the live table, by themselves or beside players on buttons. Their sockets go to any
+worker, and reconnect and send again as the page does.
+
 Telegram's allowances hold throughout the faults. They are then lifted, so that the games end.
 """
 
@@ -27,9 +30,12 @@ from zoneinfo import ZoneInfo
 
 from sqlmodel import select
 
-from benchmarks.harness.audit import Audit, Findings
+from benchmarks.harness.audit import Findings
 from benchmarks.harness.crowd import Crowd, Habits, Party
 from benchmarks.harness.figures import print_figures, print_table
+from benchmarks.harness.live_audit import LiveAudit
+from benchmarks.harness.live_crowd import LiveCrowd
+from benchmarks.harness.live_socket import visiting
 from benchmarks.harness.postgres import Postgres
 from benchmarks.harness.takeovers import Takeovers
 from benchmarks.harness.targets import Row, Target, conclude, new_parser, read_options
@@ -44,6 +50,7 @@ from ladder.tournaments import drafts, entries, steps, views
 from ladder.tournaments.models import Phase, Tournament
 from tests.harness.process import Makao
 from tests.harness.stage import PLENTY, has_button
+from tgbot.delivery.listening import free_endpoint
 from tgbot.runtime.clock import Clock
 from tgbot.sandbox import Allowances, Server, Telegram
 from tgbot.sandbox.model import User
@@ -63,6 +70,7 @@ MUST_BE_NONE = (
     "moves applied twice",
     "logs that do not replay to the stored game",
     "hands shown in public",
+    "hidden cards on a socket",
     "commands without a reply",
     "outdated screens whose id the bot had learnt",
     "429s caused",
@@ -74,6 +82,8 @@ MUST_BE_NONE = (
 TARGETS = [
     *(Target(kind, most=0) for kind in MUST_BE_NONE),
     Target("answered moves", least=1),
+    Target("answered moves at the live table", least=1),
+    Target("cards named on sockets", least=1),
     Target("tables stuck", most=0),
     Target("fresh clocks", most=0),
     Target("clocks compared", least=1),
@@ -242,21 +252,33 @@ async def run(
     telegram, habits = Telegram(time.time), Habits((0.5, 2), (0.2, 0.6), glance=1)
     crowd, idlers = (Crowd(telegram, Clock(), habits, options.seed) for _ in range(2))
     idlers.is_playing = False
-    audit, askers, lost_answers = Audit(telegram), [], note_lost_answers(telegram)
+    audit, askers, lost_answers = LiveAudit(telegram), [], note_lost_answers(telegram)
     for each in (crowd, idlers):
         each.on_tap.append(audit.note_tap)
     findings = audit.findings
     migrations.upgrade(database)
     schedule_tournament(database, crowd, options.entrants)
     idle = {deal_idle_table(database, idlers) for _ in range(options.idle)}
-    async with Server(telegram) as server:
+    ports = [free_endpoint() for _ in range(options.workers)]
+    urls = [f"http://{at}/" for at in ports]
+    telegram.main_web_app = urls[0]
+    async with Server(telegram) as server, visiting(urls, crowd.clock) as site:
+        audit.watch(live := LiveCrowd(crowd, site))
         settings = {"token": telegram.token, "api_url": server.url, "database_url": postgres.url}
         settings |= {"ephemeral": "counted", "turn_seconds": str(TURN_SECONDS)}
         settings["cluster"] = str(options.workers > 1)
-        bots = [Bot(settings, folder / f"bot-{number}.log") for number in range(options.workers)]
+        settings |= {"public_url": urls[0], "sandbox_url": server.url}
+        bots = [
+            Bot(settings | {"public_listen": str(at)}, folder / f"bot-{number}.log")
+            for number, at in enumerate(ports)
+        ]
         torment = Torment(postgres, database, bots, findings, options.seed)
         for number in range(options.tables):
             look_for_lost_hand(crowd, crowd.add_party(SEATS, delay=number / 10))
+        for number in range(options.live):
+            live.add_party(SEATS, delay=number / 10)
+            live.add_guests(hosts := crowd.add_party(2, delay=number / 10), 2)
+            look_for_lost_hand(crowd, hosts)
         try:
             for bot in bots:
                 await bot.start()
@@ -294,6 +316,7 @@ def main() -> None:
     parser = new_parser(__doc__)
     parser.add_argument("--workers", type=int, default=3)
     parser.add_argument("--tables", type=int, default=30)
+    parser.add_argument("--live", type=int, default=4, help="live tables, and as many mixed ones")
     parser.add_argument("--idle", type=int, default=4, help="tables")
     parser.add_argument("--entrants", type=int, default=4)
     parser.add_argument("--kills", type=int, default=8, help="in the storm")
@@ -305,7 +328,7 @@ def main() -> None:
     parser.add_argument("--rest", type=float, default=8, help="seconds before each of these")
     parser.add_argument("--seed", type=int, default=0)
     toy = {"workers": 2, "tables": 2, "idle": 1, "entrants": 2, "kills": 1, "takeovers": 1}
-    options = read_options(parser, **toy, down=0, rest=6)
+    options = read_options(parser, **toy, live=1, down=0, rest=6)
     folder, began = mkdtemp(prefix="makao-faults-"), time.monotonic()
     print(f"The bot's logs are in {folder}", file=sys.stderr)
     with Postgres() as postgres, closing(Database(postgres.url)) as database:

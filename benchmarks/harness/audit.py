@@ -26,8 +26,8 @@ from tgbot.sandbox import Message, Press, Telegram
 from tgbot.table.buttons import actions
 
 CONFIRMATIONS = ("You played", "You drew", "You passed", "There was nothing to draw")
-_LABELS = {card: card_label(card, HUNGARIAN, speak("en")) for card in HUNGARIAN.cards}
-_CARD = re.compile("|".join(rf"{re.escape(label)}\b" for label in _LABELS.values()))
+LABELS = {card: card_label(card, HUNGARIAN, speak("en")) for card in HUNGARIAN.cards}
+CARD = re.compile("|".join(rf"{re.escape(label)}\b" for label in LABELS.values()))
 
 
 @dataclass(frozen=True)
@@ -70,9 +70,9 @@ class Audit:
                 self._fault("games not finished", f"{match.id}: {match.status} {match.ending}")
                 if not match.is_over or match.game is None:
                     continue
-            log, record = _log(session, match.id), self._checked_record(session, match)
+            log, record = moves_of(session, match.id), self._checked_record(session, match)
             self._check_moves(match, _turns(record, log))
-            laid[match.id] = _first_laid(record, log)
+            laid[match.id] = first_laid(record, log)
         self._check_sightings(laid)
         return self.findings
 
@@ -83,7 +83,7 @@ class Audit:
             if has_button(message, "Resign"):
                 self._fault("hands shown in public", f"a panel in chat {message.chat.id}")
             text = " ".join([message.text, *(button.label for button in message.buttons)])
-            if labels := frozenset(_CARD.findall(text)):
+            if labels := frozenset(CARD.findall(text)):
                 pressable = (decode(button.data) for button in message.buttons if button.data)
                 match_id = next((a.match for a in pressable if a and hasattr(a, "match")), None)
                 self.sightings.append(Sighting(self._telegram.now(), match_id, labels))
@@ -141,7 +141,7 @@ def _has_failed(tap: Press) -> bool:
     return tap.text.startswith("Something went wrong")
 
 
-def _log(session: Session, match_id: int) -> list[LoggedMove]:
+def moves_of(session: Session, match_id: int) -> list[LoggedMove]:
     rows = select(LoggedMove).where(LoggedMove.match_id == match_id, col(LoggedMove.move) != "")
     return list(session.exec(rows.order_by(col(LoggedMove.number))))
 
@@ -156,14 +156,14 @@ def _turns(record: Record, log: list[LoggedMove]) -> dict[int, LoggedMove]:
     return dict(enumerate(rows, 1))
 
 
-def _first_laid(record: Record, log: list[LoggedMove]) -> dict[str, float]:
+def first_laid(record: Record, log: list[LoggedMove]) -> dict[str, float]:
     """When each card first lay on the pile."""
     history = public_view(record.start).history
-    times = {_LABELS[event.starter]: 0.0 for event in history if isinstance(event, NewHand)}
+    times = {LABELS[event.starter]: 0.0 for event in history if isinstance(event, NewHand)}
     for row in log:
         if isinstance(move := parse_move(row.move or ""), Play):
             for card in move.cards:
-                times.setdefault(_LABELS[card], row.at.timestamp())
+                times.setdefault(LABELS[card], row.at.timestamp())
     return times
 
 
@@ -187,6 +187,6 @@ def _asks_for(tap: Press, match: MatchView, row: LoggedMove) -> bool:
     if not isinstance(move, Play):
         return False
     if tap.text.startswith("You played"):
-        return _CARD.findall(tap.text.partition("\n")[0]) == [_LABELS[card] for card in move.cards]
+        return CARD.findall(tap.text.partition("\n")[0]) == [LABELS[card] for card in move.cards]
     card = getattr(decode(tap.data), "card", None)
     return card is None or card in map(str, move.cards)
