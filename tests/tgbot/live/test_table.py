@@ -186,6 +186,22 @@ async def test_the_ending_has_ratings_and_rematch_leads_to_the_next_lobby(deal, 
     assert bela.view["start"] == game.stage.app.services.table_links.parameter(following.id)
 
 
+async def test_a_rematch_gets_another_table_when_others_have_taken_the_groups(deal, open_socket):
+    game = await deal(("9B", "9H 10B"))
+    stage, (cili,) = game.stage, game.stage.people(1)
+    tables = [await open_socket(user, game.id) for user in game.users]
+    await tables[0].ask("pick", card="9B", nth=1)
+    stage.telegram.join(cili, game.group)
+    await stage.say(cili, game.group, "/play")
+
+    for user, table in zip(game.users, tables, strict=True):
+        await stage.say(user, user.private, "/start")
+        await table.press("Rematch")
+    following = play.match_of(stage, game.users[0])
+    assert following.is_aside
+    assert [table.view["table"]["id"] for table in tables] == [following.id] * 2
+
+
 async def test_the_ending_says_why_a_game_did_not_count(deal, open_socket):
     game = await deal(("9B KL", "9H 10B"))
     anna, bela = [await open_socket(user, game.id) for user in game.users]

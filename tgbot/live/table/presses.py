@@ -72,6 +72,15 @@ class Presses:
                 await self._store.write(practice.rematch, old, self._player_id, in_lobby=in_lobby)
             return await self._practice_table()
         aside = await self._store.read(next_game.rematch_is_aside, old)
+        try:
+            return await self._sit_again(old, aside=aside)
+        except RefusedError as refusal:
+            if refusal.reason is not Refusal.TABLE_IN_USE:
+                raise
+        # The chat would ask first, but in a page another table is no different from the group's.
+        return await self._sit_again(old, aside=True)
+
+    async def _sit_again(self, old: MatchView, *, aside: bool) -> int:
         await self._require_member(old, needs_private_chat=aside)
         return await self._store.write(next_game.rematch, old.id, self._player_id, aside=aside)
 
