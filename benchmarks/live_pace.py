@@ -37,7 +37,8 @@ COMPARED = ("own turn on the board, mean s", "ready, mean s", "misled %", "false
 TARGETS = [
     Target("429s", most=0),
     Target("timeouts", most=0),
-    Target("turns a minute", least=27, where={"live": SEATS}),
+    *(Target("turns a minute", 27, where={"tables in the group": n}, is_mean=True) for n in (1, 3)),
+    Target("in play %", least=75),
     Target("taps a turn", most=1.2, where={"live": SEATS}, is_mean=True),
     Target("taps a turn, with Makaó", most=1.3, where={"live": SEATS}, is_mean=True),
     Target("board p95 s", most=5),

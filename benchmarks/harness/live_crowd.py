@@ -120,6 +120,7 @@ class LivePlayer:
         self._crowd = party.live.crowd
         self._rng = Random(self._crowd.rng.random())
         """Their own, so that the order in which sockets are read changes nothing."""
+        self._last_pauses: dict[tuple[float, float], float] = {}
         self._visited: set[str] = set()
         self._is_thinking = self._is_mid_turn = False
 
@@ -148,8 +149,14 @@ class LivePlayer:
         if self.view.get("status") == "Your turn" or self._panel_button():
             habits, self._is_thinking = self.party.live.habits or self._crowd.habits, True
             is_quick = self._is_mid_turn or self.view.get("panel", {}).get("kind") == "lobby"
-            seconds = self._rng.uniform(*habits.follow_up if is_quick else habits.think)
+            seconds = self._pause(habits.follow_up if is_quick else habits.think)
             self._crowd.clock.call_later(seconds, self._tap)
+
+    def _pause(self, bounds: tuple[float, float]) -> float:
+        """Every second one mirrors the last, so that a table's pace owes little to the dice."""
+        if bounds in self._last_pauses:
+            return sum(bounds) - self._last_pauses.pop(bounds)
+        return self._last_pauses.setdefault(bounds, self._rng.uniform(*bounds))
 
     def _tap(self) -> None:
         assert self.socket
