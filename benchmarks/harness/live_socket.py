@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
@@ -65,7 +66,7 @@ class LiveSocket:
         self._unanswered_heartbeats = 0
         self.unconfirmed: dict[int, Json] = {}
         self._beat = site.clock.call_later(site.heartbeat_seconds, self._keep_beating)
-        site.sockets[self] = asyncio.create_task(self._stay_connected())
+        self._open()
 
     @property
     def is_waiting(self) -> bool:
@@ -83,8 +84,13 @@ class LiveSocket:
         if reader := self._site.sockets.pop(self, None):
             reader.cancel()
 
+    def _open(self) -> None:
+        self._site.sockets[self] = reader = asyncio.create_task(self._stay_connected())
+        reader.add_done_callback(lambda _: reader.cancelled() or reader.result())  # logs a failure
+
     async def _stay_connected(self) -> None:
         while True:
+            self._socket, self._is_ready, self._unanswered_heartbeats = None, False, 0
             with suppress(aiohttp.ClientError, OSError):
                 async with await self._site.connect() as self._socket:
                     self._send(self._hello | {"build": self._site.build})
@@ -92,7 +98,7 @@ class LiveSocket:
                     async for frame in self._socket:
                         if frame.type is aiohttp.WSMsgType.TEXT:
                             self._receive(json.loads(frame.data))
-            self._socket, self._is_ready, self._unanswered_heartbeats = None, False, 0
+            self._socket, self._is_ready = None, False
             await asyncio.sleep(_RETRY_SECONDS)
 
     def _receive(self, message: Json) -> None:
@@ -109,6 +115,7 @@ class LiveSocket:
             case "done":
                 message["request"] = self.unconfirmed.pop(message["n"])
             case "refused" if not message["retry"]:
+                print("A page was turned away:", message["text"], file=sys.stderr)
                 self.close()
         self._hear(message)
 
@@ -117,8 +124,7 @@ class LiveSocket:
         silence = self._unanswered_heartbeats * self._site.heartbeat_seconds
         if silence >= _PATIENCE_SECONDS:  # its worker stands still
             self._site.sockets[self].cancel()
-            self._socket, self._is_ready, self._unanswered_heartbeats = None, False, 0
-            self._site.sockets[self] = asyncio.create_task(self._stay_connected())
+            self._open()
         elif self._socket:
             self._heartbeat()
 
