@@ -37,7 +37,10 @@ class Channel:
             max_msg_size=limits.MESSAGE_BYTES + 1,
         )
         transport = request.transport
-        await response.prepare(request)
+        try:
+            await response.prepare(request)
+        except ConnectionError:  # the page has given up waiting, which is no fault to log
+            raise web.HTTPRequestTimeout from None
         assert transport
         return cls(response, transport)
 

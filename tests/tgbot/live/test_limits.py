@@ -3,7 +3,9 @@
 import asyncio
 import json
 
+import aiohttp
 import pytest
+from aiohttp import web
 
 from tests import databases
 from tests.harness.live import bare_socket, connect, refusal
@@ -129,3 +131,15 @@ async def test_silent_sockets_neither_stay_nor_keep_a_player_out(stage, monkeypa
 async def test_a_stop_closes_the_sockets(stage, page):
     _, last = await asyncio.gather(stage.kill(), page.receive())
     assert (last, Echo.closed) == (None, 1)
+
+
+async def test_a_page_that_leaves_during_its_handshake_is_no_error(live_stage, monkeypatch):
+    async def prepare_too_late(response, request, prepare=web.WebSocketResponse.prepare):
+        request.transport.abort()
+        return await prepare(response, request)
+
+    monkeypatch.setattr(web.WebSocketResponse, "prepare", prepare_too_late)
+    with pytest.raises(aiohttp.ClientError):
+        async with bare_socket(live_stage):
+            pass
+    assert not live_stage.errors.lines
