@@ -89,7 +89,7 @@ class LiveSocket:
         reader.add_done_callback(lambda _: reader.cancelled() or reader.result())  # logs a failure
 
     async def _stay_connected(self) -> None:
-        while True:
+        while self._site.sockets.get(self) is asyncio.current_task():
             self._socket, self._is_ready, self._unanswered_heartbeats = None, False, 0
             with suppress(aiohttp.ClientError, OSError):
                 async with await self._site.connect() as self._socket:

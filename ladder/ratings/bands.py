@@ -97,7 +97,7 @@ def _move(session: Session, ladder: str, before: Counts, after: Counts) -> None:
 
 @cache
 def _adding(dialect: str) -> Executable:
-    insert = (sqlite if dialect == "sqlite" else postgresql).insert(Band)
+    insert = sqlite.insert(Band) if dialect == "sqlite" else postgresql.insert(Band)
     return insert.on_conflict_do_update(
         index_elements=["ladder", "listed", "band"],
         set_={"players": col(Band.players) + insert.excluded.players},

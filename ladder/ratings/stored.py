@@ -62,7 +62,7 @@ def save(session: Session, ladder: str, players: Mapping[int, Figures]) -> None:
 @cache
 def _upsert(dialect: str) -> Executable:
     """On a global ladder `group` is null, which no removal has."""
-    insert = (sqlite if dialect == "sqlite" else postgresql).insert(Rating)
+    insert = sqlite.insert(Rating) if dialect == "sqlite" else postgresql.insert(Rating)
     is_removed = exists().where(
         col(Removal.group_id) == bindparam("group"), col(Removal.player_id) == bindparam("player")
     )
