@@ -135,3 +135,15 @@ async def test_a_player_who_misses_turns_at_a_visible_page_is_called_in_the_chat
     assert board.deleted
     assert f"tg://user?id={anna.id}" in game.board.html
     assert play.is_on_turn(game.panel(anna))
+
+
+async def test_coming_and_going_soon_costs_the_group_no_more_edits(game):
+    page, calls = await Page.open(game, game.users[2]), game.stage.telegram.calls
+    before = len(calls)
+    for _ in range(10):
+        page.attention.end()
+        await game.stage.advance(3)
+        page.attention.renew()
+        await game.stage.settle()
+
+    assert sum(call.method == "editEphemeralMessageText" for call in calls[before:]) == 5

@@ -27,7 +27,7 @@ class Visitor:
     """The version of the hand for which they tapped More."""
     is_opening_hand: bool = False
     uses_both: bool = False
-    """They have tapped in the chat, or neglected their page, so the chat does not rest."""
+    """They have tapped in the chat, or not kept to their page, so the chat does not rest."""
     has_left_live_table: bool = False
     """They may be anywhere by now, so their next turn makes a sound."""
     hand_opened_at: datetime | None = None

@@ -13,6 +13,7 @@ from ladder.players import PlayerInfo
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.matches.projections import Holding, Projection
 from tgbot.matches.running_match import LATE_START
+from tgbot.routing.limits import RateLimit
 from tgbot.routing.services import Services
 from tgbot.table.showing.chat_table import (
     Asked,
@@ -27,6 +28,8 @@ from tgbot.table.showing.placement import Place, Placement
 # With a clock this long, nobody sits and watches the board.
 _SLOW_CLOCK_SECONDS = 600
 _RESTING_BOARD_LASTS = timedelta(minutes=1)
+# Each rest costs a group two edits, so one who keeps coming and going gets both front ends.
+_RESTS_PER_MINUTE = 3
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ class Redrawing:
         self._placement = placement
         self._drawing = Drawing(services, placement)
         self._is_open = is_open
+        self._rests = RateLimit(_RESTS_PER_MINUTE, services.clock)
 
     def show_board(self, table: ChatTable, *, again: bool = False, broadcast: bool = False) -> None:
         if to := table.board_address:
@@ -208,7 +212,9 @@ class Redrawing:
             table.visitor(seat.person),
             player_id not in table.running.attendance,
         )
-        visitor.uses_both, visitor.has_left_live_table = False, has_left
+        visitor.has_left_live_table = has_left
+        is_in_group = self._placement.of(table, seat.person) is Place.GROUP
+        visitor.uses_both = is_in_group and not has_left and self._rests.excess(player_id) > 0
         self._show_anew(table, seat)
         if has_left and table.is_mover(seat) and not table.asked.has_sounded:
             table.asked.has_sounded = True
