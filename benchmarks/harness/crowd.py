@@ -171,6 +171,8 @@ class Party:
         self.table: Message | None = None
         """The lobby or the board."""
         self.games = 0
+        self.guests: list[User] = []
+        """They join at the live table, and the host waits for them."""
         self._asked_at: dict[object, float] = {}
 
     def notice(self, message: Message) -> None:
@@ -207,7 +209,8 @@ class Party:
             line.partition(". ")[2].removesuffix(" · host") for line in lobby.text.split("\n")
         }
         missing = [player.user for player in self.players if player.user.name not in seated]
-        if not missing and self._may_ask("start"):
+        have_guests_come = all(guest.name in seated for guest in self.guests)
+        if not missing and have_guests_come and self._may_ask("start"):
             self._crowd.telegram.press(self.players[0].user, lobby, "Start")
         for user in missing:
             if self._may_ask(user):

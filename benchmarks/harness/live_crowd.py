@@ -47,8 +47,8 @@ class LiveCrowd:
 
     def add_guests(self, hosts: Party, count: int) -> "LiveParty":
         """They join each game of a party on buttons."""
-        seats = len(hosts.players) + count
-        return self._seat(self.add_users(count), hosts.group, hosts.players[0].user, seats)
+        hosts.guests, seats = self.add_users(count), len(hosts.players) + count
+        return self._seat(hosts.guests, hosts.group, hosts.players[0].user, seats)
 
     def add_users(self, count: int) -> list[User]:
         numbers = range(self._people + 1, self._people + count + 1)
