@@ -114,7 +114,9 @@ class RunningMatch:
             return
         self.shown = Shown(prompt, now, in_chat)
         self.unconfirmed = None if in_chat else self.shown
+        # Pages at other workers show the clock too, and hear of its start only once it is stored.
         is_urgent = mover.level or now - clock.since >= LATE_START
+        is_urgent = is_urgent or self.update.is_followed_anywhere
         if is_urgent:
             self._store_start()
         else:
