@@ -112,6 +112,8 @@ class LiveSocket:
                     self._is_ready = True
                     for request in self.unconfirmed.values():
                         self._send(request)
+            case "reload":
+                self._site.build = ""
             case "done":
                 message["request"] = self.unconfirmed.pop(message["n"])
             case "refused" if not message["retry"]:
