@@ -48,6 +48,10 @@ def values_of(kind):
         return _GIVEN[kind]
     if is_dataclass(kind) or hasattr(kind, "_fields"):
         return st.builds(kind, **{n: values_of(t) for n, t in get_type_hints(kind).items()})
+    if origin is list:
+        return st.lists(values_of(parts[0]), max_size=2)
+    if origin is tuple and parts[-1] is not ...:
+        return st.tuples(*map(values_of, parts))
     if origin is UnionType:
         return st.one_of(*map(values_of, parts))
     if origin is tuple and parts[-1] is ...:

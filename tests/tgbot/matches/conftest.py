@@ -71,6 +71,8 @@ class FrontEnd:
         events.on(MatchSeen, self._follow)
 
     def _follow(self, seen):
+        if seen.running.subscriptions:
+            return
         for player_id in (None, *self._people):
             seen.running.subscribe(player_id, partial(self._show, seen.running, player_id))
 

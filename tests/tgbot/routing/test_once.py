@@ -10,8 +10,8 @@ from ladder.tournaments import drafts
 from tests.harness import play
 from tgbot.routing.routes import Menu
 
-# A start rewrites these by itself.
-NOT_FROM_COMMANDS = {"heartbeat", "inbox", "posts", "receipts", "uploads"}
+# A start, or any answer, rewrites these by itself.
+NOT_FROM_COMMANDS = {"heartbeat", "inbox", "posts", "receipts", "spending", "uploads"}
 
 
 def stored(stage):

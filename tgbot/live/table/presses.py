@@ -1,7 +1,7 @@
 """The chat's buttons in a page. Most are handled by the chat's own handlers."""
 
-from ladder import practice
-from ladder.matches import lobby, next_game, queries
+from ladder import engagements, practice
+from ladder.matches import lobby, next_game
 from ladder.matches.models import Kind, Refusal
 from ladder.matches.views import MatchView
 from ladder.refusal import RefusedError
@@ -56,10 +56,10 @@ class Presses:
     async def _as_in_the_chat(self, action: Action) -> Answer:
         connection, replies = self._connection, self._venue.services.replies
         press = PagePress("", connection.person, connection.language, None, None, replies)
-        before = await self._store.read(queries.tables_of, self._player_id)
+        before = await self._store.read(engagements.seats_of, self._player_id)
         await self._venue.routes.buttons[type(action)](press, action)
         if isinstance(action, _LEADING_ON):
-            after = await self._store.read(queries.tables_of, self._player_id)
+            after = await self._store.read(engagements.seats_of, self._player_id)
             if new := set(after) - set(before):
                 return Answer(next_match=max(new))
         return Answer(press.said)
@@ -85,10 +85,8 @@ class Presses:
         return await self._store.write(next_game.rematch, old.id, self._player_id, aside=aside)
 
     async def _practice_table(self) -> int | None:
-        for match_id in await self._store.read(queries.tables_of, self._player_id):
-            if (await self._store.read(queries.view, match_id)).kind is Kind.PRACTICE:
-                return match_id
-        return None
+        tables = await self._store.read(engagements.seats_of, self._player_id, Kind.PRACTICE)
+        return next(iter(tables), None)
 
     async def _require_member(self, match: MatchView, *, needs_private_chat: bool) -> None:
         """Nobody is seated where the chat could not take over from their page."""
