@@ -63,13 +63,17 @@ async def test_the_tables_of_a_worker_that_is_gone_play_on_and_others_keep_their
 
 
 @pytest.mark.parametrize(("falls", "lost"), [("leader", 10), ("follower", 0)])
-async def test_after_a_long_takeover_other_tables_get_back_only_what_they_lost(stage, falls, lost):
+async def test_after_a_long_takeover_other_tables_get_back_only_what_they_lost(
+    stage, monkeypatch, falls, lost
+):
     """As after a freeze. Without a leader, nobody's taps arrive."""
     gone, stays = (stage.app, follower(stage))[:: 1 if falls == "leader" else -1]
     users, _ = await table_of(stage, stays)
     await stage.advance(20)
     await stage.shared_out()
     deadline = play.match_of(stage, users[0]).deadline
+    # A query that is under way while the test's clock jumps would look like a stall.
+    monkeypatch.setattr(stays.services.outages, "note_delay", lambda since: None)
 
     async with stays.member._rebalancing:
         await stage.remove_worker(gone, gracefully=False)
