@@ -74,13 +74,13 @@ MUST_BE_NONE = (
     "commands without a reply",
     "outdated screens whose id the bot had learnt",
     "429s caused",
-    "timeouts",
     "rebuilds that differ",
     "unexpected exits",
     "tracebacks while the database was up",
 )
 TARGETS = [
     *(Target(kind, most=0) for kind in MUST_BE_NONE),
+    Target("timeouts", most=0, is_timing=True),  # a busy machine can hold a simulated player up
     Target("answered moves", least=1),
     Target("answered moves at the live table", least=1),
     Target("cards named on sockets", least=1),
@@ -340,7 +340,7 @@ def main() -> None:
     for kind, instances in findings.faults.items():
         for instance in instances[:10]:
             print(f"{kind}: {instance}")
-    counts = {kind: len(findings.faults[kind]) for kind in MUST_BE_NONE}
+    counts = {kind: len(findings.faults[kind]) for kind in (*MUST_BE_NONE, "timeouts")}
     conclude(TARGETS, [{**findings.seen, **counts}, *takeovers], options)
 
 

@@ -6,14 +6,17 @@ from datetime import timedelta
 from sqlmodel import Session, col, select, update
 
 from ladder.clocks import timed
-from ladder.matches import adjournment, reloading
+from ladder.matches import adjournment, reloading, timing
+from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import IS_OPEN, Match, Seat
 from ladder.offers import lifecycle as offers
 from ladder.shards import ALL, Shards
 from ladder.storage.database import Transaction
 from ladder.tournaments import interruptions
+from ladder.unreadable import each_readable
 
 WALKED_AWAY_AFTER = timedelta(minutes=10)
+_OUTSIDE_CHATS = select(Match.id).where(IS_OPEN, ~col(Match.needs_chat))
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,8 @@ def make_up_for(tx: Transaction, outage: Outage, *, leads: bool = True) -> None:
     # Whoever has not called Makaó yet gets their moment again.
     exposed = col(Seat.match_id).in_(match_ids), col(Seat.exposed_at).is_not(None)
     tx.session.exec(update(Seat).where(*exposed).values(exposed_at=tx.now))
+    if not outage.is_telegrams:
+        _ask_pages_again(tx)
     if is_long:
         adjournment.adjourn(tx, sorted(match_ids))
     if leads and is_long:
@@ -49,5 +54,14 @@ def make_up_for(tx: Transaction, outage: Outage, *, leads: bool = True) -> None:
 
 def matches_hit_by(session: Session, outage: Outage) -> set[int]:
     in_those_chats = set(reloading.open_ids(session, outage.shards))
-    outside_chats = set(session.exec(select(Match.id).where(IS_OPEN, ~col(Match.needs_chat))))
+    outside_chats = set(session.exec(_OUTSIDE_CHATS))
     return in_those_chats - outside_chats if outage.is_telegrams else in_those_chats | outside_chats
+
+
+def _ask_pages_again(tx: Transaction) -> None:
+    """A page may have lost its socket with the outage, so its clock waits to be shown anew."""
+    match_ids = tx.session.exec(_OUTSIDE_CHATS).all()
+    for loaded in each_readable(tx.session, LoadedMatch.load, match_ids):
+        if loaded.match.clock and loaded.match.clock.is_running and not loaded.mover.level:
+            timing.stop(loaded.match, tx.now, tx.now)
+            loaded.save(tx, is_broadcast=True)

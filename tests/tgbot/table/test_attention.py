@@ -147,3 +147,17 @@ async def test_coming_and_going_soon_costs_the_group_no_more_edits(game):
         await game.stage.settle()
 
     assert sum(call.method == "editEphemeralMessageText" for call in calls[before:]) == 5
+
+
+async def test_after_a_restart_a_pages_clock_waits_until_some_front_end_shows_the_turn(game):
+    anna, bela, _ = game.users
+    page = await Page.open(game, bela)
+    await game.tap(anna, "▸ 🔔 IX")
+    await attend_for(game.stage, [page], 20)
+    game.stage.telegram.faults.flood(game.group, 100)
+
+    await game.stage.restart(down_for=2)
+    await game.stage.advance(120)
+
+    assert [seat.timeouts for seat in game.match.seats] == [0, 0, 0]
+    assert play.is_on_turn(game.panel(bela))
