@@ -76,7 +76,8 @@ def _tap_by_board(panel, board, toast, rng):
         return rng.choice([b for b in panel.buttons if b.style == "primary"])
     if "Play it or pass" in toast:
         return panel.button("Play")
-    if toast.startswith("Picked"):
+    # Without Play, the hand shows that the picks were played and only that toast was lost.
+    if toast.startswith("Picked") and has_button(panel, "Play"):
         return _go_on(panel, board, toast, rng)
     fitting = [card for card in cards_on(panel) if _fits(card.label, board)]
     if not fitting or toast.startswith(_NO_WAY_TO_PLAY):
