@@ -41,6 +41,7 @@ async def test_one_pick_plays_a_card_and_each_page_gets_one_view_of_it(deal, ope
         ]
 
 
+@pytest.mark.skipif(databases.IS_CLUSTER, reason="each worker builds it for its own pages")
 async def test_the_public_part_is_built_once_for_a_change(deal, open_socket, monkeypatch):
     game = await deal()
     anna, *_ = [await open_socket(user, game.id) for user in game.users]
