@@ -13,6 +13,7 @@ from ladder.calls.models import CallWish
 from ladder.engagements import BEFORE_THE_START, InTournament, Seated
 from ladder.matches import next_game
 from ladder.matches.models import Seat
+from ladder.moderation import acts
 from ladder.notices import OwedNotice
 from ladder.offers import lifecycle, links, rematches
 from ladder.offers.models import ChallengeLink, Party, Purpose
@@ -92,7 +93,7 @@ def forget(tx: Transaction, player_id: int) -> None:
     stored.relist(session, player_id)
     lifecycle.decline_all(tx, player_id)
     rematches.allow(tx, player_id)
-    for part in (links, next_game, wishes, regulars, followers):
+    for part in (acts, links, next_game, wishes, regulars, followers):
         part.forget(tx, player_id)
     tx.changed(player.info())
 

@@ -10,6 +10,7 @@ import ladder.matches.choices
 import ladder.matches.gatherings
 import ladder.matches.models
 import ladder.membership
+import ladder.moderation.acts
 import ladder.notices
 import ladder.offers.models
 import ladder.posts

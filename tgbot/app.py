@@ -41,6 +41,7 @@ from tgbot.live.venue import Venue
 from tgbot.matches.deadlines import MatchDeadlines
 from tgbot.matches.running_matches import RunningMatches
 from tgbot.matches.search_pool import SearchPool
+from tgbot.moderation.feature import Moderation
 from tgbot.offers.feature import Offers
 from tgbot.puzzle.feature import Puzzles
 from tgbot.ranked.lobby_warnings import LobbyWarnings
@@ -167,6 +168,7 @@ class App:
             Calls(services),
             Tournaments(services),
             GroupSettings(services),
+            Moderation(services),
             Privacy(services),
             Membership(services, self.bot),
             Basics(services, self.bot),

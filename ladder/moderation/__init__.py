@@ -1,0 +1,1 @@
+"""What a group's admins can do about its members and results, and the record of it."""
