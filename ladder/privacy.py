@@ -7,7 +7,7 @@ from math import ceil
 
 from sqlmodel import Session, col, delete, select
 
-from ladder import membership, remnants, whereabouts
+from ladder import membership, owners, remnants, whereabouts
 from ladder.calls import wishes
 from ladder.calls.models import CallWish
 from ladder.engagements import BEFORE_THE_START, InTournament, Seated
@@ -17,6 +17,7 @@ from ladder.moderation import acts
 from ladder.notices import OwedNotice
 from ladder.offers import lifecycle, links, rematches
 from ladder.offers.models import ChallengeLink, Party, Purpose
+from ladder.owners import Owner
 from ladder.players import Player
 from ladder.posts import LivePost
 from ladder.puzzles import attempts
@@ -93,7 +94,7 @@ def forget(tx: Transaction, player_id: int) -> None:
     stored.relist(session, player_id)
     lifecycle.decline_all(tx, player_id)
     rematches.allow(tx, player_id)
-    for part in (acts, links, next_game, wishes, regulars, followers):
+    for part in (acts, links, next_game, wishes, regulars, followers, owners):
         part.forget(tx, player_id)
     tx.changed(player.info())
 
@@ -103,7 +104,7 @@ def forget_if_unused(tx: Transaction, player_id: int) -> bool:
     session = tx.session
     player = session.get_one(Player, player_id)
     hopes = CallWish.player_id, ChallengeLink.player_id
-    habits = Regular.player_id, Follower.player_id
+    habits = Regular.player_id, Follower.player_id, Owner.player_id
     has_rows = _has_any(session, player_id, (*_LIMITED, *hopes, *habits))
     if has_rows or player.banned or player.chosen_language or player.prefers_private:
         return False

@@ -13,6 +13,7 @@ import ladder.membership
 import ladder.moderation.acts
 import ladder.notices
 import ladder.offers.models
+import ladder.owners
 import ladder.posts
 import ladder.puzzles.models
 import ladder.ranked.models

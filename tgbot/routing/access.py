@@ -6,7 +6,7 @@ from datetime import date
 from telegram import Bot, ChatMember, ChatMemberRestricted
 from telegram.error import BadRequest, TelegramError
 
-from ladder import groups, membership
+from ladder import groups, membership, owners
 from ladder.groups import GroupInfo
 from ladder.players import PlayerInfo
 from tgbot.routing.interactions import Command
@@ -42,8 +42,9 @@ class Access:
     def serves(self, chat_id: int) -> bool:
         return chat_id > 0 or not self._served or chat_id in self._served
 
-    def is_owner(self, person: PlayerInfo | None) -> bool:
-        return person is not None and person.telegram_id in self._settings.owners
+    async def is_owner(self, person: PlayerInfo | None) -> bool:
+        listed = self._settings.owners
+        return person is not None and await self._store.read(owners.includes, listed, person)
 
     def saw(self, chat_id: int, telegram_id: int, today: date) -> None:
         """Someone acted in a chat, which proves them a member where Telegram will not say.

@@ -63,7 +63,7 @@ class Organising:
     async def _show_series(self, press: Press, action: actions.ShowSeries) -> None:
         shown = await self._store.read(views.of_series, action.series)
         await require_member(self._services.access, shown.group, press.person, press.to)
-        may_organise = self._shows_controls(shown.group, press.person)
+        may_organise = await self._shows_controls(shown.group, press.person)
         language = _language(shown.group, press)
         press.edit(
             series_pages.series_page(shown, press.person.id, language, may_organise=may_organise)
@@ -146,14 +146,14 @@ class Organising:
             listed = await self._store.read(views.public_programme, person.id)
         else:
             raise RefusedError(Refusal.GONE)
-        links, may_organise = self._services.links, self._shows_controls(group, person)
+        links, may_organise = self._services.links, await self._shows_controls(group, person)
         return programme.listing(
             listed, links, language, in_group=bool(group), may_organise=may_organise
         )
 
-    def _shows_controls(self, group: GroupInfo | None, person: PlayerInfo | None) -> bool:
+    async def _shows_controls(self, group: GroupInfo | None, person: PlayerInfo | None) -> bool:
         """A group's message is for everyone there, so its buttons check who presses them."""
-        return group is not None or self._services.access.is_owner(person)
+        return group is not None or await self._services.access.is_owner(person)
 
 
 def _language(group: GroupInfo | None, press: Press) -> Language:

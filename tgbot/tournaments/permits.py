@@ -15,7 +15,7 @@ async def require_organiser(
     access: Access, group: GroupInfo | None, person: PlayerInfo | None
 ) -> None:
     if group is None:
-        if not access.is_owner(person):
+        if not await access.is_owner(person):
             raise RefusedError(Denial.OWNERS_ONLY)
     elif person is None or not await access.is_admin(group, person):
         raise RefusedError(Denial.ADMINS_ONLY)

@@ -1,0 +1,78 @@
+"""Who owns the bot: those who have claimed it, and those whom the operator lists by Telegram id."""
+
+import hashlib
+import secrets
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from enum import Enum, auto
+
+from sqlmodel import Field, Session, col, delete, select
+
+from ladder.players import Player, PlayerInfo
+from ladder.refusal import RefusedError
+from ladder.storage.database import Transaction
+from ladder.storage.rows import Row
+
+CLAIM_LIFE = timedelta(hours=24)
+
+
+class Owner(Row, table=True):
+    __tablename__ = "owners"
+
+    player_id: int = Field(primary_key=True, foreign_key="players.id")
+
+
+class OpenClaim(Row, table=True):
+    """The one link by which the bot can be claimed. Only a hash of its secret is stored."""
+
+    __tablename__ = "open_claim"
+
+    digest: str = Field(primary_key=True)
+    expires_at: datetime
+    replaces_owners: bool
+
+
+class Refusal(Enum):
+    NO_SUCH_CLAIM = auto()
+
+
+def everyone(session: Session, listed: Collection[int]) -> list[PlayerInfo]:
+    """A listed id counts once its user has met the bot."""
+    claimed = session.exec(select(Player).join(Owner)).all()
+    named = session.exec(select(Player).where(col(Player.telegram_id).in_(listed))).all()
+    by_id = {player.id: player for player in (*claimed, *named)}
+    return [by_id[player_id].info() for player_id in sorted(by_id)]
+
+
+def includes(session: Session, listed: Collection[int], person: PlayerInfo) -> bool:
+    return person.telegram_id in listed or session.get(Owner, person.id) is not None
+
+
+def open_claim(tx: Transaction, *, replaces_owners: bool = False) -> str:
+    """Returns the secret of a new link. The link before it stops working."""
+    secret = secrets.token_hex(16)
+    tx.session.exec(delete(OpenClaim))
+    expires_at = tx.now + CLAIM_LIFE
+    tx.insert(
+        OpenClaim(digest=_digest(secret), expires_at=expires_at, replaces_owners=replaces_owners)
+    )
+    return secret
+
+
+def claim(tx: Transaction, player_id: int, secret: str, sent_at: datetime) -> None:
+    """The link must have been followed in time, however much later the bot hears of it."""
+    found = tx.session.get(OpenClaim, _digest(secret))
+    if found is None or sent_at > found.expires_at:
+        raise RefusedError(Refusal.NO_SUCH_CLAIM)
+    if found.replaces_owners:
+        tx.session.exec(delete(Owner))
+    tx.session.delete(found)
+    tx.session.merge(Owner(player_id=player_id))
+
+
+def forget(tx: Transaction, player_id: int) -> None:
+    tx.session.exec(delete(Owner).where(col(Owner.player_id) == player_id))
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
