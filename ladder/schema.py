@@ -24,6 +24,7 @@ import ladder.seasons.models
 import ladder.spending
 import ladder.tournaments.arena.models
 import ladder.tournaments.models
+import ladder.troubles
 from ladder.storage.rows import Row
 
 METADATA = Row.metadata

@@ -43,6 +43,7 @@ from tgbot.matches.running_matches import RunningMatches
 from tgbot.matches.search_pool import SearchPool
 from tgbot.moderation.feature import Moderation
 from tgbot.offers.feature import Offers
+from tgbot.owner.alerts import Alerts
 from tgbot.puzzle.feature import Puzzles
 from tgbot.ranked.lobby_warnings import LobbyWarnings
 from tgbot.ranked.queueing import Queueing
@@ -132,6 +133,7 @@ class App:
         self.site = (
             Site(Venue(services, matches, reviewer, routes)) if settings.public_url else None
         )
+        self._alerts = Alerts(services, database.file)
         for feature in self._features():
             feature.register(routes)
         router = Router(bot, routes, services)
@@ -169,6 +171,7 @@ class App:
             Tournaments(services),
             GroupSettings(services),
             Moderation(services),
+            self._alerts,
             Privacy(services),
             Membership(services, self.bot),
             Basics(services, self.bot),

@@ -11,6 +11,11 @@ class ChatPaused:
 
 
 @dataclass(frozen=True)
+class FloodWait:
+    """A send or an edit has got a 429."""
+
+
+@dataclass(frozen=True)
 class ChatUpgraded:
     old_id: int
     new_id: int

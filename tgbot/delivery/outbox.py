@@ -13,7 +13,7 @@ from ladder import findings
 from ladder.shards import COUNT, Shards, shard_of
 from tgbot.delivery import failures
 from tgbot.delivery.budget import RUSH_SECONDS, WINDOW_SECONDS, Budget
-from tgbot.delivery.chat_events import ChatPaused, ChatUpgraded, PrivateChatClosed
+from tgbot.delivery.chat_events import ChatPaused, ChatUpgraded, FloodWait, PrivateChatClosed
 from tgbot.delivery.edit_trial import HELD_BACK_SECONDS
 from tgbot.delivery.ephemeral import EphemeralCost
 from tgbot.delivery.jobs import Address as Address
@@ -316,6 +316,7 @@ class Outbox:
     def _should_retry(self, lane: Lane, job: Job, error: TelegramError) -> bool:
         if isinstance(error, RetryAfter):
             self.floods += 1
+            self._events.publish(FloodWait())
             self._pause(lane, failures.seconds_to_wait(error))
             log.warning("Chat %s is paused: %s", job.to.chat_id, error)
             return True

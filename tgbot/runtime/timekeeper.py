@@ -33,6 +33,11 @@ class DeadlineMet:
     seconds_late: float
 
 
+@dataclass(frozen=True)
+class Tick:
+    """Comes at least every few seconds in each worker, even while the database fails."""
+
+
 class Timekeeper:
     """A match's deadlines are met by the worker that owns its id, and all others by the leader."""
 
@@ -77,6 +82,7 @@ class Timekeeper:
             self._tasks.spawn(self._tick())
 
     async def _tick(self) -> None:
+        self._store.events.publish(Tick())
         try:
             while self._has_rung and self._is_started:
                 self._has_rung = False

@@ -1,0 +1,1 @@
+"""What only the owners of the bot see and do."""
