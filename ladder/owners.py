@@ -38,7 +38,7 @@ class Refusal(Enum):
 
 def everyone(session: Session, listed: Collection[int]) -> list[PlayerInfo]:
     """A listed id counts once its user has met the bot."""
-    claimed = session.exec(select(Player).join(Owner)).all()
+    claimed = session.exec(select(Player).where(col(Player.id).in_(select(Owner.player_id)))).all()
     named = session.exec(select(Player).where(col(Player.telegram_id).in_(listed))).all()
     by_id = {player.id: player for player in (*claimed, *named)}
     return [by_id[player_id].info() for player_id in sorted(by_id)]
