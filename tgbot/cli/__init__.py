@@ -9,6 +9,7 @@ import typer
 
 from tgbot.cli import ladder
 from tgbot.cli.backup import backup
+from tgbot.cli.copy import copy
 from tgbot.cli.doctor import doctor
 from tgbot.cli.puzzle import puzzle
 from tgbot.cli.replay import replay
@@ -28,7 +29,7 @@ def makao(context: typer.Context) -> None:
         run()
 
 
-for command in (sandbox, doctor, backup, replay, review, puzzle, simulate, schedule):
+for command in (sandbox, doctor, backup, copy, replay, review, puzzle, simulate, schedule):
     app.command()(command)
 app.add_typer(ladder.app, name="ladder")
 
