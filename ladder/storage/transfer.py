@@ -19,7 +19,7 @@ from sqlalchemy import (
     select,
 )
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
-from sqlalchemy.types import TypeEngine
+from sqlalchemy.types import NullType, TypeEngine
 
 BATCH = 1000
 Values = Sequence[Any]
@@ -82,7 +82,7 @@ def _rows(connection: Connection, table: Table) -> Generator[Values, None, None]
                 yield tuple(row)
                 done += 1
         except (ValueError, TypeError, OverflowError) as error:  # SQLite takes any text for a time
-            untyped = (column(each.name) for each in table.primary_key)
+            untyped = (column(each.name, NullType()) for each in table.primary_key)
             keys = query.with_only_columns(*untyped).select_from(table)
             key = connection.execute(keys.offset(done).limit(1)).one()
             raise RowError(table, key, error) from None
