@@ -146,7 +146,7 @@ class Settings(BaseSettings):
         address = URL(_web_address(url))
         if address.scheme != "https" and not is_loopback(url):
             raise ValueError("it must start with https://, or Telegram will not open it")
-        if address.user or address.query_string or address.fragment:
+        if address.user or address.query_string or address.fragment or url.count("://") > 1:
             raise ValueError("give only a host and a path, as in https://example.org/makao/")
         return str(address).rstrip("/") + "/"
 

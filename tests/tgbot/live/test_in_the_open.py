@@ -1,34 +1,23 @@
 """The page with what it meets outside the sandbox: Telegram's own script, a proxy, an upgrade."""
 
-import asyncio
 import os
 import re
 import shutil
-from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
 
+from tests.harness.caddy import caddy, needs_caddy
 from tests.harness.live import PHONE, chromium, needs_chromium, open_page
 from tests.harness.play import arrange, match_of
 from tests.harness.process import eventually
 from tgbot.delivery.listening import free_endpoint
 from tgbot.live import files
 
-CADDY = shutil.which("caddy")
 SCRIPT = os.environ.get("MAKAO_TEST_TELEGRAM_SCRIPT")
 IS_CI = bool(os.environ.get("CI"))
 MANUAL = Path(__file__).parents[3] / "docs/live-table.md"
-# Caddy stays on loopback, signs its own certificate, and leaves the system's trust store alone.
-LOCAL_CADDY = """{
-    admin off
-    auto_https disable_redirects
-    default_bind 127.0.0.1
-    local_certs
-    skip_install_trust
-}
-"""
 
 pytestmark = needs_chromium
 
@@ -72,34 +61,14 @@ async def test_the_table_runs_on_telegrams_own_script(make_stage):
         assert not complaints
 
 
-@asynccontextmanager
-async def caddy(folder, config):
-    (folder / "Caddyfile").write_text(config)
-    own = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
-    process = await asyncio.create_subprocess_exec(
-        CADDY, "run", cwd=folder, env=own, stderr=asyncio.subprocess.PIPE
-    )
-    try:
-        log = b""
-        async with asyncio.timeout(30):
-            while b"releasing lock" not in log:  # it has stored its certificate
-                log += (line := await process.stderr.readline())
-                assert line, log.decode()
-        yield
-    finally:
-        if process.returncode is None:
-            process.kill()
-        await process.communicate()
-
-
-@pytest.mark.skipif(not CADDY and not IS_CI, reason="no caddy on the PATH")
+@needs_caddy
 async def test_the_manuals_caddy_recipe_carries_a_move_over_https(make_stage, tmp_path):
     inside, outside = free_endpoint(), f"localhost:{free_endpoint().port}"
     recipe = re.search(r"```caddyfile\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1]
     recipe = recipe.replace("makao.example.org", outside).replace("127.0.0.1:8080", str(inside))
     stage = await make_stage(public_url=f"https://{outside}/makao/", public_listen=inside)
     anna = await on_turn(stage)
-    async with caddy(tmp_path, LOCAL_CADDY + recipe), chromium() as browser:
+    async with caddy(tmp_path, recipe), chromium() as browser:
         match_id = match_of(stage, anna).id
         page = await open_page(browser, stage, anna, match_id, ignore_https_errors=True)
         await plays_a_card(stage, anna, page)
