@@ -3,11 +3,17 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run test lint
+.PHONY: setup run test lint
+.DEFAULT_GOAL := run
+
+setup: $(VENV)/.installed
+	@exec $(BIN)/makao setup
 
 run: $(VENV)/.installed
-	@if [ -n "$$MAKAO_TOKEN" ] || grep -qsE '^ *(export +)?MAKAO_TOKEN *= *[^[:space:]]' .env; \
-	then exec $(BIN)/makao; else exec $(BIN)/makao sandbox; fi
+	@if [ -n "$$MAKAO_TOKEN" ] || grep -qsiE '^[^#]*MAKAO_TOKEN *= *[^[:space:]]' .env; \
+	then exec $(BIN)/makao; \
+	else echo "There is no token, so this is the sandbox. For a bot on Telegram: make setup"; \
+	exec $(BIN)/makao sandbox; fi
 
 # The tests start `makao` many times, and each start would compile it anew.
 test: $(VENV)/.installed-test

@@ -23,7 +23,7 @@ class Owner(Row, table=True):
 
 
 class OpenClaim(Row, table=True):
-    """The one link by which the bot can be claimed. Only a hash of its secret is stored."""
+    """A link by which the bot can be claimed. Only a hash of its secret is stored."""
 
     __tablename__ = "open_claim"
 
@@ -34,6 +34,7 @@ class OpenClaim(Row, table=True):
 
 class Refusal(Enum):
     NO_SUCH_CLAIM = auto()
+    OWNS_ALREADY = auto()
 
 
 def everyone(session: Session, listed: Collection[int]) -> list[PlayerInfo]:
@@ -45,13 +46,21 @@ def everyone(session: Session, listed: Collection[int]) -> list[PlayerInfo]:
 
 
 def includes(session: Session, listed: Collection[int], person: PlayerInfo) -> bool:
-    return person.telegram_id in listed or session.get(Owner, person.id) is not None
+    return person.telegram_id in listed or has_claimed(session, person.id)
+
+
+def has_claimed(session: Session, player_id: int) -> bool:
+    return session.get(Owner, player_id) is not None
 
 
 def open_claim(tx: Transaction, *, replaces_owners: bool = False) -> str:
-    """Returns the secret of a new link. The link before it stops working."""
+    """Returns the secret of a new link.
+
+    Earlier links go on working, since a tap on one may still be waiting for the bot to start.
+    """
     secret = secrets.token_hex(16)
-    tx.session.exec(delete(OpenClaim))
+    if replaces_owners:
+        tx.session.exec(delete(OpenClaim))
     expires_at = tx.now + CLAIM_LIFE
     tx.insert(
         OpenClaim(digest=_digest(secret), expires_at=expires_at, replaces_owners=replaces_owners)
@@ -60,14 +69,18 @@ def open_claim(tx: Transaction, *, replaces_owners: bool = False) -> str:
 
 
 def claim(tx: Transaction, player_id: int, secret: str, sent_at: datetime) -> None:
-    """The link must have been followed in time, however much later the bot hears of it."""
-    found = tx.session.get(OpenClaim, _digest(secret))
-    if found is None or sent_at > found.expires_at:
+    """Uses up every link. This one must have been followed in time, however late that is heard."""
+    session = tx.session
+    found = session.get(OpenClaim, _digest(secret))
+    is_open = found is not None and sent_at <= found.expires_at
+    if found and is_open and found.replaces_owners:
+        session.exec(delete(Owner))
+    elif has_claimed(session, player_id):  # the link stays, for the one that it was meant for
+        raise RefusedError(Refusal.OWNS_ALREADY)
+    elif not is_open:
         raise RefusedError(Refusal.NO_SUCH_CLAIM)
-    if found.replaces_owners:
-        tx.session.exec(delete(Owner))
-    tx.session.delete(found)
-    tx.session.merge(Owner(player_id=player_id))
+    session.exec(delete(OpenClaim))
+    session.add(Owner(player_id=player_id))
 
 
 def forget(tx: Transaction, player_id: int) -> None:

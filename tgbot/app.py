@@ -33,6 +33,7 @@ from tgbot.delivery.replies import Replies
 from tgbot.delivery.transport import AiohttpRequest, Permission
 from tgbot.delivery.webhook import Webhook
 from tgbot.general.basics import Basics
+from tgbot.general.claiming import Claiming
 from tgbot.general.group_settings import GroupSettings
 from tgbot.general.membership import Membership
 from tgbot.live.entrances import Entrances
@@ -174,6 +175,7 @@ class App:
             self._alerts,
             Privacy(services),
             Membership(services, self.bot),
+            Claiming(services),
             Basics(services, self.bot),
             Entrances(services, self.bot),
         ]

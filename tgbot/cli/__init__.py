@@ -16,6 +16,7 @@ from tgbot.cli.replay import replay
 from tgbot.cli.review import review
 from tgbot.cli.run import run, sandbox
 from tgbot.cli.schedule import schedule
+from tgbot.cli.setup import setup
 from tgbot.cli.simulate import simulate
 
 # A traceback's locals would show the token.
@@ -29,7 +30,7 @@ def makao(context: typer.Context) -> None:
         run()
 
 
-for command in (sandbox, doctor, backup, copy, replay, review, puzzle, simulate, schedule):
+for command in (setup, sandbox, doctor, backup, copy, replay, review, puzzle, simulate, schedule):
     app.command()(command)
 app.add_typer(ladder.app, name="ladder")
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from telegram import Bot, WebhookInfo
 from telegram.error import TelegramError
 
-from ladder import findings, migrations, roster, shards
+from ladder import findings, migrations, owners, roster, shards
 from ladder.roster import Badge
 from ladder.storage import lock
 from ladder.storage.database import Database
@@ -14,41 +14,33 @@ from tgbot.app import login_problem, make_bot
 from tgbot.doctor.damage import unreadable_rows
 from tgbot.doctor.finding import Finding, ill, well
 from tgbot.doctor.live_table import check_live_table
-from tgbot.doctor.trial import InconclusiveError, Trial
 from tgbot.process.storage import NoDatabaseError, existing_database
-from tgbot.runtime.clock import Clock
 from tgbot.runtime.settings import Settings, SetupError
 
 Report = Callable[[Finding], object]
 
 
-async def check_up(
-    settings: Settings, chat_id: int | None, report: Report, narrate: Callable[[str], object]
-) -> None:
+async def check_up(settings: Settings, report: Report) -> bool:
+    """Returns whether Telegram takes the token."""
     is_running = _check_database(settings, report)
     try:
         bot = make_bot(settings)
     except SetupError as error:
         report(ill(error))
-        return
+        return False
     try:
         await bot.initialize()
-        report(_token(bot))
+        report(check_token(bot))
         webhook = await bot.get_webhook_info()
-        report(_webhook(settings, webhook, is_running=is_running))
+        report(check_webhook(settings, webhook, is_running=is_running))
         async for finding in check_live_table(settings, bot, is_running=is_running):
             report(finding)
-        if chat_id is None:
-            return
-        if is_running or webhook.url:
-            obstacle = "stop the bot" if is_running else "delete the webhook"
-            report(ill(f"The trial must receive your taps itself: {obstacle} first."))
-        else:
-            report(await _try_ephemeral(Trial(bot, chat_id, Clock(), narrate)))
     except TelegramError as error:
         report(ill(login_problem(error)))
+        return False
     finally:
         await bot.shutdown()
+    return True
 
 
 def _check_database(settings: Settings, report: Report) -> bool:
@@ -63,6 +55,7 @@ def _check_database(settings: Settings, report: Report) -> bool:
                 report(finding)
             if found.is_current:
                 report(_ephemeral(settings, database))
+                report(_owners(settings, database))
                 for row in unreadable_rows(settings, database):
                     report(ill(row))
             return is_running
@@ -125,6 +118,14 @@ def _ephemeral(settings: Settings, database: Database) -> Finding:
     return well(f"{setting}, and {text}.")
 
 
+def _owners(settings: Settings, database: Database) -> Finding:
+    with database.read() as session:
+        known = {owner.telegram_id for owner in owners.everyone(session, settings.owners)}
+    if count := len(known | settings.owners):
+        return well(f"Owners of the bot: {count}.")
+    return well("The bot has no owner yet. makao setup prints a link by which to claim it.")
+
+
 def _may_create_tables(database: Database) -> bool:
     if database.file:
         return True
@@ -133,13 +134,13 @@ def _may_create_tables(database: Database) -> bool:
         return bool(connection.exec_driver_sql(question).scalar())
 
 
-def _token(bot: Bot) -> Finding:
+def check_token(bot: Bot) -> Finding:
     if bot.bot.can_join_groups is False:
         return ill(f"@{bot.username} may not join groups. Send /setjoingroups to @BotFather.")
     return well(f"The token is that of @{bot.username}.")
 
 
-def _webhook(settings: Settings, info: WebhookInfo, *, is_running: bool) -> Finding:
+def check_webhook(settings: Settings, info: WebhookInfo, *, is_running: bool) -> Finding:
     if info.url and info.url != settings.webhook_url:
         # Only the host: other programs put the token into the path.
         host = info.url.partition("//")[2].partition("/")[0].rpartition("@")[2]
@@ -157,11 +158,3 @@ def _webhook(settings: Settings, info: WebhookInfo, *, is_running: bool) -> Find
             f"Telegram's last error: {info.last_error_message}"
         )
     return well("The webhook is set to MAKAO_WEBHOOK_URL.")
-
-
-async def _try_ephemeral(trial: Trial) -> Finding:
-    try:
-        advice = await trial.run()
-    except InconclusiveError as error:
-        return ill(f"The trial of ephemeral messages gave no result: {error}")
-    return well(f"{advice.reason} Set MAKAO_EPHEMERAL={advice.setting}")

@@ -6,6 +6,9 @@ class Finding:
     is_well: bool
     text: str
 
+    def __str__(self) -> str:
+        return f"{'ok' if self.is_well else 'FAIL':<5}{self.text}"
+
 
 def well(text: str) -> Finding:
     return Finding(is_well=True, text=text)

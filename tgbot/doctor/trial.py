@@ -18,18 +18,16 @@ from telegram.error import (
 
 from tgbot.delivery.edit_trial import EditTrial
 from tgbot.delivery.failures import seconds_to_wait
+from tgbot.doctor.finding import Finding, well
+from tgbot.doctor.probes import probe
+from tgbot.doctor.waiting_updates import InconclusiveError, wait_for_update
 from tgbot.runtime.clock import Clock
 
 _TAP_SECONDS = 60
-_LOOK_SECONDS = 0.5
 _EDITS_PER_PUBLIC_EDIT = 5
 _AGE_SECONDS = 90
 _LONGEST_PAUSE_SECONDS = 65
 _REFUSALS = (BadRequest, EndPointNotFound, Forbidden, InvalidToken)
-
-
-class InconclusiveError(Exception):
-    """The trial could not be carried through."""
 
 
 @dataclass(frozen=True)
@@ -42,12 +40,18 @@ class Trial:
     """Takes up to three minutes and two taps, and deletes its messages."""
 
     def __init__(
-        self, bot: Bot, chat_id: int, clock: Clock, narrate: Callable[[str], object]
+        self,
+        bot: Bot,
+        chat_id: int,
+        clock: Clock,
+        narrate: Callable[[str], object],
+        note: Callable[[Finding], object],
     ) -> None:
         self._bot = bot
         self._chat_id = chat_id
         self._clock = clock
         self._narrate = narrate
+        self._note = note
         self._public_ids: list[int] = []
         self._ephemeral: dict[str, int] = {}
 
@@ -64,13 +68,16 @@ class Trial:
     async def _advise(self) -> Advice:
         member = await self._bot.get_chat_member(self._chat_id, self._bot.id)
         if member.status == ChatMember.ADMINISTRATOR:
-            self._narrate("The bot is an admin there. Other groups may allow it less.")
+            self._note(well("The bot is an admin there. Other groups may allow it less."))
         data, keys = _button("Start the trial")
         sent = await self._call("sendMessage", text="A trial of ephemeral messages.", **keys)
         self._public_ids.append(sent["message_id"])
         self._narrate(f'Tap "Start the trial" in the group within {_TAP_SECONDS} s.')
         if (tap := await self._tap_on(data)) is None:
             raise InconclusiveError("no tap arrived.")
+        self._note(well("A tap on a button arrives."))
+        look_up = self._bot.get_chat_member(self._chat_id, tap["from"]["id"])
+        self._note(await probe("Looking a member up", look_up))
         try:
             return await self._try_for(tap)
         except _REFUSALS as error:
@@ -95,6 +102,9 @@ class Trial:
         if (tap := await self._tap_on(data)) is None:
             return Advice("off", "The ephemeral message did not reach your app.")
         await self._answer(tap)
+        self._note(well("An ephemeral message is shown, can be edited, and its button works."))
+        self._note(well(f"A tap on it names {_origin(tap)}."))
+        self._narrate("No more taps are needed.")
         self._narrate("Editing it faster than a group's allowance, for up to three minutes.")
         try:
             is_slow, pause = await self._are_edits_slow(), 0.0
@@ -104,6 +114,7 @@ class Trial:
             return Advice("counted", f"Quick edits earned a pause of {pause:.0f} s.")
         await self._clock.sleep(max(pause, sent_at + _AGE_SECONDS - self._clock.seconds()))
         await self._edit("The trial is over.")
+        self._note(well(f"It can still be edited after {self._clock.seconds() - sent_at:.0f} s."))
         if pause or is_slow:
             fate = "are held back" if is_slow else "earn a 429"
             return Advice("counted", f"Ephemeral messages work, but quick edits {fate}.")
@@ -124,16 +135,11 @@ class Trial:
             await self._call("editMessageText", message_id=self._public_ids[0], text=text)
 
     async def _tap_on(self, data: str) -> Any:
-        """Looks without an offset, which confirms nothing: the bot still gets every update."""
-        # By the clock and not by a count of looks, since the server stretches hasty polls.
-        deadline = self._clock.seconds() + _TAP_SECONDS
-        while self._clock.seconds() < deadline:
-            for update in await self._bot.do_api_request("getUpdates"):
-                tap = update.get("callback_query", {})
-                if tap.get("data") == data:
-                    return tap
-            await self._clock.sleep(_LOOK_SECONDS)
-        return None
+        def is_it(update: Any) -> bool:
+            return bool(update.get("callback_query", {}).get("data") == data)
+
+        update = await wait_for_update(self._bot, self._clock, is_it, _TAP_SECONDS)
+        return update and update["callback_query"]
 
     async def _answer(self, tap: Any) -> None:
         with suppress(TelegramError):
@@ -158,6 +164,13 @@ def _button(label: str) -> tuple[str, dict[str, object]]:
     """Its data is new each time, because the taps of an earlier trial may still be waiting."""
     data = f"trial {secrets.token_hex(8)}"
     return data, {"reply_markup": {"inline_keyboard": [[{"text": label, "callback_data": data}]]}}
+
+
+def _origin(tap: Any) -> str:
+    """Telegram does not say which of these a tap on an ephemeral message carries."""
+    message = tap.get("message", {})
+    fields = [name for name in ("chat", "receiver_user", "ephemeral_message_id") if name in message]
+    return ", ".join(fields) or "no message"
 
 
 def _short(error: TelegramError) -> str:

@@ -14,8 +14,8 @@ class Links:
         """Opens the private chat and reaches the handler that `Routes.link` has for `kind`."""
         return f"https://t.me/{self._bot.username}?start={kind}-{value}"
 
-    def add_to_group(self) -> str:
-        return f"https://t.me/{self._bot.username}?startgroup=play"
+    def add_to_group(self, word: str = "play") -> str:
+        return f"https://t.me/{self._bot.username}?startgroup={word}"
 
     def command(self, name: str, *, in_group: bool) -> str:
         """A bare command in a group may go to another bot."""

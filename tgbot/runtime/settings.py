@@ -116,7 +116,9 @@ class Settings(BaseSettings):
 
     def require_token(self) -> str:
         if self.token is None:
-            raise SetupError("MAKAO_TOKEN is not set. To play without one, run: makao sandbox")
+            raise SetupError(
+                "MAKAO_TOKEN is not set. Run makao setup, or without one: makao sandbox"
+            )
         return self.token.get_secret_value()
 
     @field_validator("token", mode="before")

@@ -1,6 +1,6 @@
 """`/privacy` and `/forget`."""
 
-from ladder import privacy, remnants
+from ladder import owners, privacy, remnants
 from ladder.privacy import Refusal
 from ladder.storage.files import UPGRADE_COPY_LIFE
 from tgbot.delivery.screens import Button, Screen
@@ -54,7 +54,8 @@ class Privacy:
             command.reply(Screen(say("Let’s do that in private."), [[button]]))
             return
         await self._services.store.write(privacy.require_free, command.person.id)
-        command.reply(_question(command.person.id, command.language))
+        is_owner = await self._services.store.read(owners.has_claimed, command.person.id)
+        command.reply(_question(command.person.id, command.language, is_owner=is_owner))
 
     async def _answer(self, press: Press, action: Forget | ForgetPresser) -> None:
         press.edit(Screen(await self._outcome(press, action)))
@@ -97,6 +98,7 @@ def _what_is_stored(forget: str, language: Language) -> str:
             "The lobbies that you want to be called to or wait for, and your challenge links "
             "and rematch offers."
         ),
+        say("That you are an owner of this bot, if you have claimed it."),
         say("For a group: its id, title and settings."),
     )
     return paragraphs(
@@ -127,13 +129,14 @@ def _what_outlives(language: Language) -> str:
     )
 
 
-def _question(player_id: int, language: Language) -> Screen:
+def _question(player_id: int, language: Language, *, is_owner: bool) -> Screen:
     say = language.say
     text = paragraphs(
         bold(say("Erase your name and id?")),
         say("You lose your ratings, history and titles for good. This cannot be undone."),
         say("You leave the running seasons, with all your points."),
         say("Your sign-ups for tournaments and your open challenges go too."),
+        say("You stop being an owner of this bot, until you claim it again.") if is_owner else "",
         say(
             "Your opponents keep their games, against “{name}”. Messages that were already sent "
             "stay in their chats.",

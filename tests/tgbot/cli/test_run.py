@@ -48,7 +48,9 @@ def stored_match(database_url):
 async def test_without_a_token_it_points_to_the_sandbox(tmp_path):
     makao = await Makao(tmp_path).run()
     assert makao.exit_code == 2
-    assert makao.lines == ["makao: MAKAO_TOKEN is not set. To play without one, run: makao sandbox"]
+    assert makao.lines == [
+        "makao: MAKAO_TOKEN is not set. Run makao setup, or without one: makao sandbox"
+    ]
     assert not list(tmp_path.iterdir())
 
 
