@@ -7,7 +7,7 @@ from math import ceil
 
 from sqlmodel import Session, col, delete, select
 
-from ladder import membership, owners, remnants, whereabouts
+from ladder import engagements, membership, owners, play, remnants, whereabouts
 from ladder.calls import wishes
 from ladder.calls.models import CallWish
 from ladder.engagements import BEFORE_THE_START, InTournament, Seated
@@ -22,7 +22,7 @@ from ladder.players import Player
 from ladder.posts import LivePost
 from ladder.puzzles import attempts
 from ladder.puzzles.models import Attempt
-from ladder.ranked import conduct
+from ladder.ranked import conduct, queue
 from ladder.ranked.models import RankedPlayer
 from ladder.ratings import stored
 from ladder.refusal import RefusedError
@@ -74,6 +74,29 @@ def require_free(tx: Transaction, player_id: int) -> None:
 
 def forget(tx: Transaction, player_id: int) -> None:
     require_free(tx, player_id)
+    _erase(tx, player_id)
+
+
+def forget_again(tx: Transaction, player_id: int) -> None:
+    """In a backup from before they were forgotten. Its games with them cannot go on."""
+    session = tx.session
+    lifecycle.decline_all(tx, player_id)
+    for place in whereabouts.of(session, player_id, tx.now).waits:
+        if isinstance(place, InQueue):
+            queue.leave(tx, player_id)
+        elif isinstance(place, InTournament) and entries.has_game_left(
+            session, place.id, player_id
+        ):
+            entries.withdraw(tx, place.id, player_id)
+    for table in engagements.tables_of(session, player_id):
+        if table.state is Seated.IN_LOBBY:
+            play.leave(tx, table.id, player_id)
+        elif table.state is Seated.PLAYING:  # void, since nobody knows any longer who won it
+            play.stop(tx, table.id, None, is_admin=True)
+    _erase(tx, player_id)
+
+
+def _erase(tx: Transaction, player_id: int) -> None:
     session = tx.session
     player = session.get_one(Player, player_id)
     if telegram_id := player.telegram_id:

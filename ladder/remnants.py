@@ -48,10 +48,10 @@ _KEYS = Prepared(select(RemnantKey.key))
 def keep(tx: Transaction, player_id: int, telegram_id: int) -> None:
     """A person's earlier remnants expire with their latest."""
     key = _key(tx.session) or tx.insert(RemnantKey(key=secrets.token_hex(32))).key
-    digest, expires_at = _digest(key, telegram_id), tx.now + KEPT_FOR
-    earlier = update(Remnant).where(col(Remnant.digest) == digest)
+    hashed, expires_at = digest(key, telegram_id), tx.now + KEPT_FOR
+    earlier = update(Remnant).where(col(Remnant.digest) == hashed)
     tx.session.exec(earlier.values(expires_at=expires_at))
-    tx.session.add(Remnant(player_id=player_id, digest=digest, expires_at=expires_at))
+    tx.session.add(Remnant(player_id=player_id, digest=hashed, expires_at=expires_at))
 
 
 def selves(session: Session, player_id: int) -> list[int]:
@@ -67,8 +67,8 @@ def identities(session: Session, player_ids: Collection[int]) -> dict[int, int]:
         return newest
     rows = select(Player.id, Player.telegram_id, Remnant.digest).outerjoin(Remnant)
     by_digest = {
-        _digest(key, telegram_id) if telegram_id else digest: player_id
-        for player_id, telegram_id, digest in session.exec(
+        digest(key, telegram_id) if telegram_id else hashed: player_id
+        for player_id, telegram_id, hashed in session.exec(
             rows.where(col(Player.id).in_(player_ids)).order_by(col(Player.id))
         )
     }
@@ -87,5 +87,5 @@ def _key(session: Session) -> str | None:
     return found
 
 
-def _digest(key: str, telegram_id: int) -> str:
+def digest(key: str, telegram_id: int) -> str:
     return hmac.new(key.encode(), str(telegram_id).encode(), "sha256").hexdigest()

@@ -58,6 +58,7 @@ from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 from tgbot.routing.table_links import TableLinks
 from tgbot.runtime.alarm import Alarm, SchedulerAlarm
+from tgbot.runtime.backups import Backups
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.erasure import Erasure
 from tgbot.runtime.events import Events
@@ -100,6 +101,7 @@ class App:
         self.announcer = Announcer(share, events) if settings.cluster else None
         store = Store(database, events, share, outages, clock, tasks, self.announcer)
         self._erasure = Erasure(database.file, store, clock, tasks) if database.file else None
+        self._backups = Backups(database, settings, events, clock, tasks) if database.file else None
         self._photos = Photos(store, clock)
         outbox, messenger = (
             Outbox(settings, EphemeralCost(settings, store, clock), events, clock, tasks),
@@ -205,6 +207,8 @@ class App:
         if self.site:
             await self.site.open()
         services.timekeeper.start()
+        if self._backups:
+            self._backups.start()
         self._has_started = True
         log.info("Running as @%s", self.bot.username)
 
@@ -212,6 +216,8 @@ class App:
         """Finish the updates in hand. Screens that still wait are drawn by whoever comes next."""
         services = self.services
         services.timekeeper.stop()
+        if self._backups:
+            self._backups.stop()
         if self.site:
             await self.site.close()
         if self.member and drain_seconds and self._has_started:

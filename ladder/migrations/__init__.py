@@ -47,10 +47,10 @@ def revisions(database: Database) -> Revisions:
     return Revisions(stored, newest=known[0])
 
 
-def upgrade(database: Database) -> None:
+def upgrade(database: Database, *, keeps_copy: bool = True) -> None:
     """Bring the schema up to date in one transaction. A SQLite file is copied first."""
     found = revisions(database)
-    if database.file and found.stored and not found.is_current:
+    if keeps_copy and database.file and found.stored and not found.is_current:
         copy = files.upgrade_copy(database.file, found.newest)
         backup.copy(database, copy)
         log.info("Copied the database to %s before upgrading it", copy)

@@ -89,7 +89,9 @@ class Transaction:
 class Database:
     """Connects at first use. Connecting changes nothing in a database that exists."""
 
-    def __init__(self, url: str, *, read_only: bool = False, worker: str | None = None) -> None:
+    def __init__(
+        self, url: str | URL, *, read_only: bool = False, worker: str | None = None
+    ) -> None:
         """A `worker` of a cluster gets one connection under that name, and never another."""
         address = make_url(url)
         self.file = _file_of(address)
@@ -165,6 +167,10 @@ class Database:
         elif lock is not Lock.NONE:
             in_order = tuple(sorted(lock))  # or two could each wait for the other's
             connection.exec_driver_sql(_LOCK_SHARED + _AND_A_MATCH * len(lock), in_order)
+
+
+def open_file(file: Path, *, read_only: bool = False) -> Database:
+    return Database(URL.create("sqlite", database=str(file)), read_only=read_only)
 
 
 def _announce_deadlines(session: Session, *_: object) -> None:

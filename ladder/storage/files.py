@@ -1,21 +1,65 @@
 """The files of a SQLite database. They hold names, and the seeds of games that are under way."""
 
 import logging
+import os
 import stat
-from contextlib import suppress
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from glob import escape
 from pathlib import Path
+from tempfile import mkstemp
 
 log = logging.getLogger(__name__)
 
-UPGRADE_COPY_LIFE = timedelta(days=7)
+COPY_LIFE = timedelta(days=7)
+"""Of each copy that the bot makes unasked: it holds the names of those forgotten since."""
 _OWNER_ONLY = 0o600
 _OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 
 def lock_file(database: Path) -> Path:
     return Path(f"{database}.lock")
+
+
+def logs(database: Path) -> list[Path]:
+    return [Path(f"{database}{end}") for end in ("-wal", "-shm", "-journal")]
+
+
+def backups_folder(database: Path) -> Path:
+    return Path(f"{database}.backups")
+
+
+def make_private_folder(folder: Path) -> None:
+    folder.mkdir(stat.S_IRWXU, exist_ok=True)
+
+
+@contextmanager
+def written_whole(target: Path) -> Iterator[Path]:
+    """A private file to fill, which then takes the target's place in one durable step."""
+    descriptor, name = mkstemp(dir=target.parent, prefix=f"{target.name}.", suffix=".partial")
+    os.close(descriptor)
+    partial = Path(name)
+    try:
+        yield partial
+        move(partial, target)
+    finally:
+        for file in (partial, *logs(partial)):
+            file.unlink(missing_ok=True)
+
+
+def move(source: Path, target: Path) -> None:
+    """Within one file system. A power cut leaves either the old target or all of the new one."""
+    with source.open("r+b") as file:
+        os.fsync(file)
+    source.replace(target)
+    if sys.platform != "win32":
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def upgrade_copy(database: Path, revision: str) -> Path:
@@ -37,9 +81,9 @@ def keep_private(database: Path) -> None:
         # A file that exists must not be opened: closing it would release this process's locks.
         with suppress(FileExistsError):
             file.touch(_OWNER_ONLY, exist_ok=False)
-    logs = [Path(f"{database}{end}") for end in ("-wal", "-shm", "-journal")]
-    for file in (database, lock_file(database), *logs, *upgrade_copies(database)):
-        if file.is_file() and (mode := stat.S_IMODE(file.stat().st_mode)) & _OTHERS:
+    copies = (*upgrade_copies(database), backups_folder(database))
+    for file in (database, lock_file(database), *logs(database), *copies):
+        if file.exists() and (mode := stat.S_IMODE(file.stat().st_mode)) & _OTHERS:
             try:
                 file.chmod(mode & ~_OTHERS)
             except PermissionError:

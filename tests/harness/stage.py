@@ -56,7 +56,7 @@ class Stage:
         self.paced = paced
         self.errors = Errors()
         self.app = None
-        self._settings = {"database_url": database_url, **settings}
+        self._settings = {"database_url": database_url, "backups": False, **settings}
         self._server = Server(self.telegram)
 
     async def __aenter__(self):

@@ -13,6 +13,7 @@ from tgbot.cli.copy import copy
 from tgbot.cli.doctor import doctor
 from tgbot.cli.puzzle import puzzle
 from tgbot.cli.replay import replay
+from tgbot.cli.restore import restore
 from tgbot.cli.review import review
 from tgbot.cli.run import run, sandbox
 from tgbot.cli.schedule import schedule
@@ -30,7 +31,19 @@ def makao(context: typer.Context) -> None:
         run()
 
 
-for command in (setup, sandbox, doctor, backup, copy, replay, review, puzzle, simulate, schedule):
+for command in (
+    setup,
+    sandbox,
+    doctor,
+    backup,
+    restore,
+    copy,
+    replay,
+    review,
+    puzzle,
+    simulate,
+    schedule,
+):
     app.command()(command)
 app.add_typer(ladder.app, name="ladder")
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from ladder.storage import files
 from tgbot.cli.refusal import refuse
 
 
@@ -37,6 +38,6 @@ def _new_file(name: str, source: Path) -> Path:
         target /= f"{source.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
     if target.exists():
         refuse(f"{target} exists already. Choose another name.")
-    if target.resolve() in [Path(f"{source}{end}") for end in ("-wal", "-shm", "-journal")]:
+    if target.resolve() in files.logs(source):
         refuse(f"SQLite keeps the name {target} for its own use. Choose another.")
     return target

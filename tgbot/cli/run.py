@@ -108,6 +108,7 @@ async def _serve_sandbox(
             "public_listen": live_table,
             "sandbox_url": server.url,
             "metrics_listen": "off",
+            "backups": False,  # its people are made up, and its file is there to be thrown away
             "owners": [next(user.id for user in telegram.users.values() if not user.is_bot)],
         }
         settings = load_settings(**defaults | own)

@@ -11,6 +11,7 @@ from ladder.roster import Badge
 from ladder.storage import lock
 from ladder.storage.database import Database
 from tgbot.app import login_problem, make_bot
+from tgbot.doctor.backups import last_backup
 from tgbot.doctor.damage import unreadable_rows
 from tgbot.doctor.finding import Finding, ill, well
 from tgbot.doctor.live_table import check_live_table
@@ -51,6 +52,8 @@ def _check_database(settings: Settings, report: Report) -> bool:
             is_running = lock.is_taken(database)
             report(_database(database, is_running=is_running))
             report(_schema(database, found))
+            if database.file:
+                report(last_backup(settings, database.file, is_running=is_running))
             for finding in _workers(settings, database, is_running=is_running):
                 report(finding)
             if found.is_current:

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -62,6 +63,25 @@ def existing_database(settings: Settings, *, read_only: bool = False) -> Iterato
         yield database
 
 
+@contextmanager
+def file_to_replace(settings: Settings) -> Iterator[Path]:
+    """For a restore: locked against a bot, but not opened, since it may be damaged or missing."""
+    with ExitStack() as stack:
+        with explained():
+            database = stack.enter_context(closing(Database(settings.database_url)))
+            if database.file is None:
+                raise SetupError(
+                    "This command restores SQLite files. For PostgreSQL, use pg_restore."
+                )
+            _require_folder(database)
+            _require_owner(database.file)
+            try:
+                stack.enter_context(lock.hold(database))
+            except lock.LockTakenError:
+                raise SetupError("A bot is running on this database. Stop it first.") from None
+        yield database.file
+
+
 def _upgrade(settings: Settings, database: Database) -> None:
     if database.file:
         # A newer release's file must be refused before anything that can write opens it.
@@ -82,6 +102,13 @@ def _join_workers(database: Database) -> lock.IsHeld:
 def _require_folder(database: Database) -> None:
     if database.file and not database.file.parent.is_dir():
         raise SetupError(f"MAKAO_DATABASE_URL is wrong: there is no folder {database.file.parent}.")
+
+
+def _require_owner(database: Path) -> None:
+    """What another user restored, even root, would be closed to the bot."""
+    for file in filter(Path.exists, (database, files.backups_folder(database))):
+        if sys.platform != "win32" and (owner := file.stat().st_uid) != os.geteuid():
+            raise SetupError(f"Run this as the bot's user, who owns {file}: sudo -u '#{owner}'")
 
 
 def _keep_private(database: Database) -> None:

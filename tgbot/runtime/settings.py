@@ -76,6 +76,7 @@ class Settings(BaseSettings):
     token: SecretStr | None = None
     api_url: str = _TELEGRAM
     database_url: str = Field("sqlite:///makao.db", repr=False)
+    backups: bool = True
     cluster: bool = False
     turn_seconds: float = Field(60, gt=0, le=_YEAR_SECONDS)
     group_calls_per_minute: int = Field(20, gt=0)

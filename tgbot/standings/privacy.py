@@ -2,13 +2,14 @@
 
 from ladder import owners, privacy, remnants
 from ladder.privacy import Refusal
-from ladder.storage.files import UPGRADE_COPY_LIFE
+from ladder.storage.files import COPY_LIFE
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, lines, paragraphs
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
+from tgbot.runtime.erasure import Forgotten
 from tgbot.standings.actions import Forget, ForgetPresser
 
 _LINK = "forget"
@@ -44,7 +45,8 @@ class Privacy:
 
     async def _privacy(self, command: Command) -> None:
         forget = self._services.links.command("forget", in_group=command.group is not None)
-        command.reply(_what_is_stored(forget, command.language))
+        is_sqlite = self._services.settings.database_url.startswith("sqlite")
+        command.reply(_what_is_stored(forget, command.language, notes_forgotten=is_sqlite))
 
     async def _ask(self, command: Command) -> None:
         say = command.language.say
@@ -75,13 +77,14 @@ class Privacy:
             return say("Nothing was erased.")
         else:
             return say("This tap erased nothing. /forget asks again.")
+        await store.events.publish_and_wait(Forgotten(player_id, press.person.telegram_id))
         return say(
             "Done: I no longer have your name or id. If you write to me or press one of my "
             "buttons, you start as a new player."
         )
 
 
-def _what_is_stored(forget: str, language: Language) -> str:
+def _what_is_stored(forget: str, language: Language, *, notes_forgotten: bool) -> str:
     say = language.say
     stored = (
         say("Your Telegram id, name, username and language, once you use me or are challenged."),
@@ -112,11 +115,21 @@ def _what_is_stored(forget: str, language: Language) -> str:
         ),
         say("{command} erases your name and id.", command=forget),
         say(
-            "A copy that I make before an upgrade keeps them for up to {n} days. Whoever runs "
-            "this bot may have backups too.",
-            n=UPGRADE_COPY_LIFE.days,
+            "My backups, and the copy that I make before an upgrade, keep them for up to {n} days: "
+            "longer only while I am switched off or cannot make a new backup. Whoever runs this "
+            "bot may have copies too.",
+            n=COPY_LIFE.days,
         ),
+        *([_what_a_restore_needs(language)] if notes_forgotten else []),
         _what_outlives(language),
+    )
+
+
+def _what_a_restore_needs(language: Language) -> str:
+    return language.say(
+        "So that restoring a backup does not bring you back, I note your player number and, for "
+        "{days} days, a keyed hash of your id.",
+        days=remnants.KEPT_FOR.days,
     )
 
 

@@ -31,7 +31,7 @@ def modes(folder):
 
 
 def holding_the_name(stage):
-    files = stage.database.file.parent.iterdir()
+    files = filter(Path.is_file, stage.database.file.parent.rglob("*"))
     # Closing the shared-memory file would release this process's locks on it.
     return [f.name for f in files if f.suffix != ".db-shm" and NAME.encode() in f.read_bytes()]
 

@@ -1,0 +1,1 @@
+"""The daily backups of a SQLite database, and putting one back."""

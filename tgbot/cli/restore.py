@@ -1,0 +1,103 @@
+"""`makao restore`."""
+
+import sqlite3
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ladder.storage import files
+from tgbot.cli.refusal import refuse
+
+if TYPE_CHECKING:
+    from ladder.backups.summary import Summary
+
+
+def restore(
+    backup: Annotated[
+        Path | None, typer.Argument(help="The file to put back.", show_default="choose from a list")
+    ] = None,
+    *,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask to confirm.")] = False,
+) -> None:
+    """Put a backup in the place of the SQLite database. Stop the bot first."""
+    from alembic.util import CommandError
+    from sqlalchemy.exc import DBAPIError
+
+    from ladder.backups.restoring import RestoreError
+    from tgbot.process.storage import file_to_replace
+    from tgbot.runtime.settings import SetupError, load_settings
+
+    try:
+        with file_to_replace(load_settings()) as database:
+            source = _find(backup, database) if backup else _choose(database)
+            try:
+                _restore(source, database, asks=not yes)
+            except (RestoreError, OSError, sqlite3.Error, DBAPIError, CommandError) as error:
+                reason = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
+                refuse(f"Cannot restore {source}: {reason}. The database is as it was.")
+    except SetupError as error:
+        refuse(error)
+
+
+def _restore(source: Path, database: Path, *, asks: bool) -> None:
+    from ladder.backups import restoring
+
+    typer.echo(f"Checking {source}")
+    with restoring.prepared(source, database, datetime.now(UTC)) as ready:
+        typer.echo(f"The backup:    {_describe(ready.contents)}")
+        typer.echo(f"The database:  {_describe_file(database)}")
+        if ready.erased:
+            typer.echo(f"Players forgotten since the backup, who stay forgotten: {ready.erased}.")
+        if asks:
+            typer.confirm("Replace the database, and undo all since the backup?", abort=True)
+        replaced = restoring.put_in_place(ready, database, datetime.now(UTC))
+    typer.echo("Restored. Start the bot.")
+    if replaced.stat().st_size:
+        typer.echo(f"To undo this within {files.COPY_LIFE.days} days: makao restore {replaced}")
+
+
+def _find(backup: Path, database: Path) -> Path:
+    """A bare name, as the list shows it, is also looked for where the bot keeps its copies."""
+    places = Path(), files.backups_folder(database), database.parent
+    found = next((place / backup for place in places if (place / backup).is_file()), None)
+    if found is None:
+        refuse(f"There is no file {backup}. Without one, this command lists the backups.")
+    if database.exists() and found.samefile(database):
+        refuse(f"{backup} is the database itself.")
+    return found
+
+
+def _choose(database: Path) -> Path:
+    from ladder.backups import kept
+
+    upgrades = sorted(f for f in files.upgrade_copies(database) if f.suffix != ".partial")
+    found = [*upgrades, *(copy.file for copy in kept.copies(database))]
+    choices = [file for file in reversed(found) if file.stat().st_size]
+    if not choices:
+        refuse(f"There is no backup in {files.backups_folder(database)}. Name a file to restore.")
+    for number, file in enumerate(choices, 1):
+        typer.echo(f"{number:>2}  {file.name:<28} {_describe_file(file)}")
+    numbered = {str(number): file for number, file in enumerate(choices, 1)}
+    while (answer := typer.prompt("Which one? (Ctrl-C stops)").strip()) not in numbered:
+        typer.echo(f"Give a number from 1 to {len(choices)}.")
+    return numbered[answer]
+
+
+def _describe_file(file: Path) -> str:
+    from sqlalchemy.exc import DBAPIError
+
+    from ladder.backups import summary
+
+    if not (file.exists() and file.stat().st_size):
+        return "there is none"
+    try:
+        return _describe(summary.of_file(file))
+    except DBAPIError as error:
+        return f"cannot be read ({error.orig})"
+
+
+def _describe(contents: "Summary") -> str:
+    when = f"as of {contents.last_beat:%Y-%m-%d %H:%M} UTC" if contents.last_beat else "never run"
+    return f"{when}, players: {contents.players:,}, games: {contents.tables:,}"
