@@ -11,6 +11,7 @@ import ladder.matches.gatherings
 import ladder.matches.models
 import ladder.membership
 import ladder.moderation.acts
+import ladder.moderation.recounts
 import ladder.notices
 import ladder.offers.models
 import ladder.owners

@@ -43,6 +43,7 @@ from tgbot.matches.deadlines import MatchDeadlines
 from tgbot.matches.running_matches import RunningMatches
 from tgbot.matches.search_pool import SearchPool
 from tgbot.moderation.feature import Moderation
+from tgbot.moderation.results import GroupResults
 from tgbot.offers.feature import Offers
 from tgbot.owner.alerts import Alerts
 from tgbot.puzzle.feature import Puzzles
@@ -174,6 +175,7 @@ class App:
             Tournaments(services),
             GroupSettings(services),
             Moderation(services),
+            GroupResults(services),
             self._alerts,
             Privacy(services),
             Membership(services, self.bot),

@@ -23,6 +23,8 @@ class ActKind(StrEnum):
     """From a game that was dealt."""
     BARRED = auto()
     UNBARRED = auto()
+    STRUCK_GAME = auto()
+    STRUCK_TOURNAMENT = auto()
 
 
 class Act(Row, table=True):

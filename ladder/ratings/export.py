@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import Select, select
+from sqlalchemy import Label, Select, String, cast, literal, select
 from sqlmodel import Session, col
 
+from ladder.groups import Group
 from ladder.players import Player
+from ladder.ratings import ladders
 from ladder.ratings.models import Placing, Rating, Result
 
 Query = Select[*tuple[Any, ...]]
+GROUP: tuple[Label[Any], ...] = col(Group.id).label("group"), col(Group.title).label("group_name")
+_LADDER_OF_GROUP = literal(ladders.GROUP) + cast(col(Group.id), String)
 
 RATINGS: Query = (
     select(
@@ -21,8 +25,11 @@ RATINGS: Query = (
         col(Rating.games),
         col(Rating.played_at).label("last_played"),
         col(Player.banned),
+        *GROUP,
     )
+    .select_from(Rating)
     .join(Player)
+    .outerjoin(Group, col(Rating.ladder) == _LADDER_OF_GROUP)
     .order_by(col(Rating.ladder), col(Rating.rating).desc(), col(Rating.player_id))
 )
 
@@ -42,10 +49,12 @@ RESULTS: Query = (
         col(Placing.place),
         col(Placing.rating_before),
         col(Placing.rating_after),
+        *GROUP,
     )
     .select_from(Placing)
     .join(Result)
     .join(Player)
+    .outerjoin(Group, col(Group.id) == Result.group_id)
     .order_by(col(Placing.sequence), col(Placing.seat))
 )
 

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import func
+from sqlalchemy import desc, func
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, select
+from sqlmodel.sql.expression import Select
 
 from ladder import players
 from ladder.groups import Group
 from ladder.matches.models import EndReason, Kind, Match, Seat
-from ladder.players import Player
+from ladder.players import Player, PlayerInfo
 from ladder.ratings import exclusions
 from ladder.ratings.changes import RatingChange, change_in
 from ladder.ratings.models import NOT_VOIDED, Placing, Result
@@ -22,6 +23,7 @@ _PAGE_SIZE = 6
 _PAGE_SIZE_IN_GROUP = 3
 _LAST_PAGE = 1_000_000
 """Keeps the offset within an integer column."""
+_RIVALS = aliased(Placing)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,8 @@ class PastGame:
     not_counted: tuple[exclusions.Reason, ...]
     """Why all or a part of it was not rated for this player."""
     voided: bool
+    struck_by: PlayerInfo | None
+    """The admin who voided it, unless the operator did."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,17 +69,22 @@ class History:
 
 
 def history(
-    session: Session, player_id: int, page: int, *, group_id: int | None, rival_id: int | None
+    session: Session,
+    player_id: int,
+    page: int,
+    *,
+    group_id: int | None,
+    rival_id: int | None,
+    in_private: bool = False,
 ) -> History:
     """Newest first. With a rival, only the games that both played."""
-    size = _PAGE_SIZE_IN_GROUP if group_id else _PAGE_SIZE
+    size = _PAGE_SIZE_IN_GROUP if group_id and not in_private else _PAGE_SIZE
     page = max(0, min(page, _LAST_PAGE))
     games = select(Placing, Result).join(Result).where(Placing.player_id == player_id)
     if group_id:
         games = games.where(Result.group_id == group_id)
     if rival_id:
-        rivals = aliased(Placing)
-        shared = select(rivals.sequence).where(rivals.player_id == rival_id)
+        shared = select(_RIVALS.sequence).where(_RIVALS.player_id == rival_id)
         games = games.where(col(Placing.sequence).in_(shared))
     games = games.order_by(col(Placing.sequence).desc())
     rows = session.exec(games.offset(page * size).limit(size + 1)).all()
@@ -89,6 +98,17 @@ def history(
     )
 
 
+def most_beaten(session: Session, player_id: int, group_id: int, most: int) -> list[HeadToHead]:
+    """Those whom the player has most often finished ahead of in that group."""
+    duels = _head_to_heads(player_id, group_id)
+    found = session.exec(duels.order_by(desc("ahead"), "rival").limit(most)).all()
+    return [
+        HeadToHead(rival_id, players.name_of(session, rival_id, group_id), ahead, level, behind)
+        for rival_id, ahead, level, behind in found
+        if ahead
+    ]
+
+
 def _past_games(session: Session, rows: Sequence[tuple[Placing, Result]]) -> tuple[PastGame, ...]:
     everyone = session.exec(
         select(Placing.sequence, Player)
@@ -100,6 +120,7 @@ def _past_games(session: Session, rows: Sequence[tuple[Placing, Result]]) -> tup
     games = []
     for own, result in rows:
         group = session.get_one(Group, result.group_id) if result.group_id else None
+        admin = session.get_one(Player, result.struck_by) if result.struck_by else None
         wins = games_won[result.match_id]
         games.append(
             PastGame(
@@ -122,6 +143,7 @@ def _past_games(session: Session, rows: Sequence[tuple[Placing, Result]]) -> tup
                     own, exclusions.load(result.exclusions), result.seats
                 ),
                 voided=result.voided,
+                struck_by=admin.info(result.group_id) if admin else None,
             )
         )
     return tuple(games)
@@ -142,21 +164,25 @@ def _games_won(session: Session, match_ids: list[int]) -> defaultdict[int, dict[
 def _head_to_head(
     session: Session, player_id: int, rival_id: int, group_id: int | None
 ) -> HeadToHead:
-    own, rivals = aliased(Placing), aliased(Placing)
-    meetings = (
-        select(own.place, rivals.place, func.count())
-        .join(rivals, col(rivals.sequence) == own.sequence)
-        .join(Result, col(Result.sequence) == own.sequence)
-        .where(own.player_id == player_id, rivals.player_id == rival_id, NOT_VOIDED)
-        .group_by(col(own.place), col(rivals.place))
+    duel = _head_to_heads(player_id, group_id).where(_RIVALS.player_id == rival_id)
+    _, *counts = session.exec(duel).first() or (rival_id, 0, 0, 0)
+    return HeadToHead(rival_id, players.name_of(session, rival_id, group_id), *counts)
+
+
+def _head_to_heads(player_id: int, group_id: int | None) -> Select[int, int, int, int]:
+    """Each rival, and how often the player was ahead of them, level and behind."""
+    own, theirs = col(Placing.place), col(_RIVALS.place)
+    meetings: Select[int, int, int, int] = (
+        select(
+            col(_RIVALS.player_id).label("rival"),
+            func.count().filter(own < theirs).label("ahead"),
+            func.count().filter(own == theirs),
+            func.count().filter(own > theirs),
+        )
+        .select_from(Placing)
+        .join(_RIVALS, col(_RIVALS.sequence) == Placing.sequence)
+        .join(Result, col(Result.sequence) == Placing.sequence)
+        .where(Placing.player_id == player_id, _RIVALS.player_id != player_id, NOT_VOIDED)
+        .group_by(col(_RIVALS.player_id))
     )
-    if group_id:
-        meetings = meetings.where(Result.group_id == group_id)
-    counts = session.exec(meetings).all()
-    return HeadToHead(
-        rival_id,
-        players.name_of(session, rival_id, group_id),
-        ahead=sum(count for place, other, count in counts if place < other),
-        level=sum(count for place, other, count in counts if place == other),
-        behind=sum(count for place, other, count in counts if place > other),
-    )
+    return meetings.where(Result.group_id == group_id) if group_id else meetings

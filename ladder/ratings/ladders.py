@@ -2,11 +2,11 @@
 
 GLOBAL = "global/"
 SOLO = "solo/"
-_GROUP = "group/"
+GROUP = "group/"
 
 
 def of_group(group_id: int) -> str:
-    return f"{_GROUP}{group_id}"
+    return f"{GROUP}{group_id}"
 
 
 def of_variant(variant: str) -> str:
@@ -30,4 +30,4 @@ def variant(ladder: str) -> str | None:
 
 
 def group_id(ladder: str) -> int | None:
-    return int(ladder.removeprefix(_GROUP)) if ladder.startswith(_GROUP) else None
+    return int(ladder.removeprefix(GROUP)) if ladder.startswith(GROUP) else None

@@ -13,7 +13,7 @@ class Result(Row, table=True):
     """A finished match, rated or not."""
 
     __tablename__ = "results"
-    __table_args__ = (Index(None, "ladder", "sequence"),)
+    __table_args__ = (Index(None, "ladder", "sequence"), Index(None, "group_id", "sequence"))
 
     sequence: int = serial()
     match_id: int = Field(foreign_key="matches.id", unique=True)
@@ -30,7 +30,9 @@ class Result(Row, table=True):
     exclusions: str = Field(default="[]", sa_column_kwargs={"server_default": "[]"})
     """What did not count and why, as `exclusions.dump` writes it."""
     voided: bool = Field(default=False, index=True)
-    """By the operator, afterwards."""
+    """Afterwards, by the operator or by an admin of its group."""
+    struck_by: int | None = None
+    """That admin's id. It is no foreign key, for which SQLite would have to copy the table."""
     computer_rating: int | None = None
     """In a solo game, with its place: a later release may rate that computer otherwise."""
     computer_place: int | None = None

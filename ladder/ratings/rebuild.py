@@ -6,10 +6,8 @@ batch first replays such games, and the rebuild ends only when it holds the lock
 """
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from itertools import groupby
 from operator import itemgetter
 
@@ -19,7 +17,9 @@ from sqlmodel import Session, col, select
 
 from ladder.ratings import bands, stored, tally
 from ladder.ratings.models import Placing, Rating, Result
+from ladder.storage import steps
 from ladder.storage.database import Database
+from ladder.storage.steps import Steps
 
 BATCH = 1000
 PAUSE_SECONDS = 0.12
@@ -67,63 +67,83 @@ def rebuild_all(database: Database, progress: Progress) -> Rebuilt:
 
 
 def rebuild(database: Database, ladder: str, progress: Progress) -> Rebuilt:
+    return steps.run(database, in_steps(ladder, BATCH, progress, PAUSE_SECONDS))
+
+
+def in_steps(
+    ladder: str, batch: int, progress: Progress = lambda _: None, pause_seconds: float | None = None
+) -> Steps[Rebuilt]:
+    """Only a process beside the bot pauses: the bot's own writers wait in a queue."""
     while True:
-        replay = _Replay(database, ladder)
+        replay = _Replay(ladder, batch)
         try:
-            return replay.run(progress)
+            return (yield from replay.run(progress, pause_seconds))
         except _VoidedMeanwhileError:
             progress(-replay.results)
 
 
-class _Replay:
-    def __init__(self, database: Database, ladder: str) -> None:
-        self._database = database
-        self._ladder = ladder
-        self._figures: dict[int, tally.Figures] = {}
-        self._sequence = self._corrected_placings = self.results = 0
-        with database.read() as session:
-            self._voids = _count_voids(session)
+def ratings_without(ladder: str, sequences: Collection[int], batch: int) -> Steps[dict[int, float]]:
+    """By player, what the ratings would be if those results were void. It writes nothing."""
+    replay = _Replay(ladder, batch, frozenset(sequences))
+    while (yield from steps.read(replay.skim)):
+        pass
+    return {player_id: each.rating for player_id, each in replay.figures.items()}
 
-    def run(self, progress: Progress) -> Rebuilt:
+
+class _Replay:
+    def __init__(self, ladder: str, batch: int, skipped: frozenset[int] = frozenset()) -> None:
+        self._ladder = ladder
+        self._batch = batch
+        self._skipped = skipped
+        self.figures: dict[int, tally.Figures] = {}
+        self._sequence = self._corrected_placings = self._voids = self.results = 0
+
+    def run(self, progress: Progress, pause_seconds: float | None) -> Steps[Rebuilt]:
+        self._voids = yield from steps.read(count_voids, self._ladder)
         wrong = None
         while wrong is None:
             done = self.results
-            with self._database.read() as session:
-                corrections = self._replay_batch(session, set())
-                if self.results - done < BATCH:
-                    wrong = self._differing(stored.load(session, self._ladder))
+            corrections, wrong = yield from steps.read(self._check_batch)
             if corrections:
-                with self._writing() as session:
-                    self._correct(session, corrections)
+                yield from self._write(self._correct, corrections)
             progress(self.results - done)
-        corrected = self._publish(wrong) if wrong else 0
-        with self._database.read() as session:
-            are_counts_right = bands.are_right(session, self._ladder)
-        if not are_counts_right:
-            with self._writing() as session:
-                bands.recount(session, self._ladder)
-        return Rebuilt(self.results, len(self._figures), corrected, self._corrected_placings)
-
-    def _publish(self, suspects: set[int]) -> int:
         written: set[int] = set()
-        while suspects:
-            with self._writing() as session:
-                done = -1
-                while done < self.results:
-                    done = self.results
-                    self._correct(session, self._replay_batch(session, suspects))
-                batch = {suspects.pop() for _ in range(min(BATCH, len(suspects)))}
-                right = {each: self._figures[each] for each in batch if each in self._figures}
-                stored.save(session, self._ladder, right)
-                stored.remove(session, self._ladder, batch - right.keys())
-            written |= batch
-            if suspects:
-                time.sleep(PAUSE_SECONDS)
-        return len(written)
+        while wrong:
+            yield from self._write(self._publish_batch, wrong, written)
+            if wrong and pause_seconds is not None:
+                time.sleep(pause_seconds)
+        if not (yield from steps.read(bands.are_right, self._ladder)):
+            yield from self._write(bands.recount, self._ladder)
+        return Rebuilt(self.results, len(self.figures), len(written), self._corrected_placings)
+
+    def skim(self, session: Session) -> bool:
+        """Enter a batch and correct nothing. Returns whether there may be more."""
+        done = self.results
+        self._replay_batch(session, set())
+        return self.results - done == self._batch
+
+    def _check_batch(self, session: Session) -> tuple[list[_Correction], set[int] | None]:
+        """The placings that are stored wrong and, after the last batch, the players who are."""
+        done = self.results
+        corrections = self._replay_batch(session, set())
+        if self.results - done == self._batch:
+            return corrections, None
+        return corrections, self._differing(stored.load(session, self._ladder))
+
+    def _publish_batch(self, session: Session, suspects: set[int], written: set[int]) -> None:
+        done = -1
+        while done < self.results:
+            done = self.results
+            self._correct(session, self._replay_batch(session, suspects))
+        batch = {suspects.pop() for _ in range(min(self._batch, len(suspects)))}
+        right = {each: self.figures[each] for each in batch if each in self.figures}
+        stored.save(session, self._ladder, right)
+        stored.remove(session, self._ladder, batch - right.keys())
+        written |= batch
 
     def _differing(self, stored: dict[int, tally.Figures]) -> set[int]:
-        players = stored.keys() | self._figures.keys()
-        return {player for player in players if stored.get(player) != self._figures.get(player)}
+        players = stored.keys() | self.figures.keys()
+        return {player for player in players if stored.get(player) != self.figures.get(player)}
 
     def _replay_batch(self, session: Session, seen: set[int]) -> list[_Correction]:
         """Enter the next results, add their players to `seen`, and return what is stored wrong."""
@@ -131,7 +151,7 @@ class _Replay:
             select(Result.sequence, Result.rated_seats, Result.ended_at, Result.voided)
             .where(Result.ladder == self._ladder, Result.sequence > self._sequence)
             .order_by(col(Result.sequence))
-            .limit(BATCH)
+            .limit(self._batch)
             .add_columns(col(Result.computer_rating), col(Result.computer_place))
             .subquery()
         )
@@ -147,8 +167,8 @@ class _Replay:
             computer = tally.Computer(rating, place) if place else None
             stored = {tally.Finisher(*row[6:-2]): row[-2:] for row in placings}
             moved = {}
-            if not voided:
-                moved = tally.enter(self._figures, list(stored), size, at, computer=computer)
+            if not voided and sequence not in self._skipped:
+                moved = tally.enter(self.figures, list(stored), size, at, computer=computer)
             for finisher, ratings in stored.items():
                 seen.add(finisher.player_id)
                 before, after = moved.get(finisher.player_id, (None, None))
@@ -164,14 +184,17 @@ class _Replay:
             session.connection().execute(_CORRECT, corrections)
             self._corrected_placings += len(corrections)
 
-    @contextmanager
-    def _writing(self) -> Iterator[Session]:
-        with self._database.write(lambda: datetime.now(UTC)) as tx:
-            if _count_voids(tx.session) != self._voids:
-                raise _VoidedMeanwhileError
-            yield tx.session
+    def _write(self, work: Callable[..., None], *args: object) -> Steps[None]:
+        def unless_stale(session: Session) -> bool:
+            if is_current := count_voids(session, self._ladder) == self._voids:
+                work(session, *args)
+            return is_current
+
+        if not (yield from steps.write(unless_stale)):
+            raise _VoidedMeanwhileError
 
 
-def _count_voids(session: Session) -> int:
-    voided = col(Result.voided).in_([True])
-    return session.exec(select(func.count()).select_from(Result).where(voided)).one()
+def count_voids(session: Session, ladder: str) -> int:
+    # As a condition, the ladder would lead SQLite to its index, and through all its results.
+    on_ladder = func.count().filter(col(Result.ladder) == ladder)
+    return session.exec(select(on_ladder).where(col(Result.voided).in_([True]))).one()

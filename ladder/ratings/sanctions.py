@@ -1,14 +1,15 @@
-"""What the operator can do about cheating."""
+"""What can be done about cheating."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, select, update
 
 from ladder.matches.models import Match
 from ladder.players import Player
 from ladder.ratings import stored
-from ladder.ratings.models import Result
+from ladder.ratings.models import NOT_VOIDED, Result
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 
@@ -42,8 +43,15 @@ def void(tx: Transaction, match_id: int) -> Voided:
     result = tx.session.exec(select(Result).where(Result.match_id == match_id)).first()
     if result is None:
         raise RefusedError(Refusal.NO_RESULT)
-    was_already, result.voided = result.voided, True
+    was_already = result.voided
+    void_all(tx, [result.sequence], struck_by=None)
     return Voided(result.ladder, was_already)
+
+
+def void_all(tx: Transaction, sequences: Collection[int], struck_by: int | None) -> None:
+    """Their ladder and seasons are wrong until they have been rebuilt."""
+    standing = update(Result).where(col(Result.sequence).in_(sequences), NOT_VOIDED)
+    tx.session.exec(standing.values(voided=True, struck_by=struck_by))
 
 
 def set_ban(tx: Transaction, who: str, *, banned: bool) -> BanOutcome:

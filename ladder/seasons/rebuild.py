@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Collection
-from datetime import UTC, date, datetime
+from datetime import date
 
 from sqlmodel import Session, col, delete, select
 
 from ladder.ratings.models import NOT_VOIDED, Result
 from ladder.seasons.models import BONUS_WORTH, Bonus, Score, Season, SeasonGame
 from ladder.seasons.points import GAMES_A_DAY
+from ladder.storage import steps
 from ladder.storage.database import Database
+from ladder.storage.steps import Steps
 
 _PLAYERS_AT_A_TIME = 50
 Totals = dict[int, tuple[int, int]]
@@ -18,19 +20,19 @@ Totals = dict[int, tuple[int, int]]
 
 def rebuild(database: Database, group_id: int | None = None) -> int:
     """Of one group's seasons, or of all. Returns how many scores were corrected."""
+    return steps.run(database, in_steps(group_id))
+
+
+def in_steps(group_id: int | None) -> Steps[int]:
     seasons = (
         select(Season.id).where(Season.group_id == group_id) if group_id else select(Season.id)
     )
-    with database.read() as session:
-        season_ids = session.exec(seasons).all()
     corrected = 0
-    for season_id in season_ids:
-        with database.read() as session:
-            suspects = list(_differing(session, season_id, None))
+    for season_id in (yield from steps.read(lambda session: session.exec(seasons).all())):
+        suspects = list((yield from steps.read(_differing, season_id, None)))
         for start in range(0, len(suspects), _PLAYERS_AT_A_TIME):
-            with database.write(lambda: datetime.now(UTC)) as tx:
-                batch = suspects[start : start + _PLAYERS_AT_A_TIME]
-                corrected += _correct(tx.session, season_id, batch)
+            batch = suspects[start : start + _PLAYERS_AT_A_TIME]
+            corrected += yield from steps.write(_correct, season_id, batch)
     return corrected
 
 
@@ -68,7 +70,14 @@ def _differing(session: Session, season_id: int, only: Collection[int] | None) -
     return {player_id: each for player_id, each in right.items() if stored.get(player_id) != each}
 
 
-def totals(session: Session, season_id: int, only: Collection[int] | None) -> Totals:
+def totals(
+    session: Session,
+    season_id: int,
+    only: Collection[int] | None,
+    without_results: Collection[int] = (),
+    without_bonuses: Collection[tuple[int, int]] = (),
+) -> Totals:
+    """A result is named by its sequence, and a bonus by its tournament and player."""
     played = (
         select(SeasonGame.player_id, col(SeasonGame.day), SeasonGame.worth, SeasonGame.games_spent)
         .join(Result)
@@ -82,6 +91,11 @@ def totals(session: Session, season_id: int, only: Collection[int] | None) -> To
     if only is not None:
         played = played.where(col(SeasonGame.player_id).in_(only))
         bonuses = bonuses.where(col(Bonus.player_id).in_(only))
+    if without_results:
+        played = played.where(col(SeasonGame.sequence).not_in(without_results))
+    for tournament_id, player_id in without_bonuses:
+        is_that = (col(Bonus.tournament_id) == tournament_id) & (col(Bonus.player_id) == player_id)
+        bonuses = bonuses.where(~is_that)
     session.flush()
     points, games, that_day = Counter[int](), Counter[int](), Counter[tuple[int, date]]()
     for player_id, day, worth, spent, is_limited in session.connection().execute(played):

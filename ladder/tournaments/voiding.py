@@ -1,8 +1,9 @@
-"""What a finished tournament loses when the operator voids one of its games."""
+"""What a finished tournament loses when one of its games is voided."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlmodel import select
+from sqlmodel import Session, select
 
 from ladder.ratings import guards
 from ladder.seasons.rebuild import take_back_bonuses
@@ -20,13 +21,29 @@ class TakenBack(NamedTuple):
 
 def take_back(tx: Transaction, voided_match_id: int) -> TakenBack:
     """The title and bonuses that no longer qualify. The places stand, and nothing passes on."""
-    session = tx.session
-    for kind, match_ids in ((Pairing, queries.match_ids), (ArenaGame, arena.match_ids)):
-        its = select(Tournament).join(kind).where(kind.match_id == voided_match_id)
+    tournament = tournament_of(tx.session, voided_match_id)
+    if tournament is None:
+        return TakenBack()
+    fit = guards.fit_for_honours(tx.session, match_ids(tx.session, tournament.id))
+    return take_back_honours(tx, tournament, but_for=fit)
+
+
+def take_back_honours(
+    tx: Transaction, tournament: Tournament, but_for: Collection[int]
+) -> TakenBack:
+    loses_title = tournament.champion_id not in (None, *but_for)
+    if loses_title:
+        tournament.champion_id = None
+    return TakenBack(loses_title, take_back_bonuses(tx.session, tournament.id, but_for))
+
+
+def tournament_of(session: Session, match_id: int) -> Tournament | None:
+    for kind in (Pairing, ArenaGame):
+        its = select(Tournament).join(kind).where(kind.match_id == match_id)
         if tournament := session.exec(its).first():
-            fit = guards.fit_for_honours(session, match_ids(session, tournament.id))
-            loses_title = tournament.champion_id not in (None, *fit)
-            if loses_title:
-                tournament.champion_id = None
-            return TakenBack(loses_title, take_back_bonuses(session, tournament.id, fit))
-    return TakenBack()
+            return tournament
+    return None
+
+
+def match_ids(session: Session, tournament_id: int) -> set[int]:
+    return queries.match_ids(session, tournament_id) | arena.match_ids(session, tournament_id)

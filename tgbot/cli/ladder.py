@@ -50,12 +50,13 @@ def export(
     ] = None,
 ) -> None:
     """Write every rating, or every result, as CSV or JSON."""
+    from ladder import spreadsheet
     from ladder.ratings import export as tables
     from tgbot.cli import sheets
 
     if form is None:
         form = Format.JSON if output and output.suffix.lower() == ".json" else Format.CSV
-    write = sheets.write_json if form is Format.JSON else sheets.write_csv
+    write = sheets.write_json if form is Format.JSON else spreadsheet.write_csv
     query = tables.RATINGS if table is Sheet.RATINGS else tables.RESULTS
     with _database() as database:
         if output and database.file and output.exists() and output.samefile(database.file):

@@ -1,7 +1,7 @@
 """The sentence for each kind of act, which its announcement and the group's record share."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 
 from ladder.moderation.acts import ActKind, ActView
@@ -33,9 +33,31 @@ def _barred(act: ActView, language: Language) -> str:
     return _naming_both(message, act, language)
 
 
+def _struck_game(act: ActView, language: Language) -> str:
+    if act.player_id is None:
+        message = phrase("{admin} struck match {n}. It no longer counts.")
+    else:
+        message = phrase("{admin} struck match {n}, which {name} won. It no longer counts.")
+    return join(" ", [_naming_both(message, act, language, n=act.match_id), _title(act, language)])
+
+
+def _struck_tournament(act: ActView, language: Language) -> str:
+    message = phrase("{admin} struck the tournament of {date}. Games that no longer count: {n}.")
+    day, games = language.day(date.fromisoformat(act.details["day"])), act.details["games"]
+    return join(
+        " ", [_naming_both(message, act, language, date=day, n=games), _title(act, language)]
+    )
+
+
+def _title(act: ActView, language: Language) -> str | None:
+    return language.say("The tournament’s title is taken back.") if act.details["title"] else None
+
+
 _SENTENCES: dict[ActKind, Callable[[ActView, Language], str]] = {
     ActKind.UNSEATED: partial(_naming_both, phrase("{admin} took {name} out of the lobby.")),
     ActKind.KICKED: partial(_naming_both, phrase("{admin} took {name} out of the game.")),
+    ActKind.STRUCK_GAME: _struck_game,
+    ActKind.STRUCK_TOURNAMENT: _struck_tournament,
     ActKind.BARRED: _barred,
     ActKind.UNBARRED: partial(_naming_both, phrase("{admin} lifted the bar on {name}.")),
 }

@@ -15,6 +15,7 @@ from sqlmodel import Session
 from ladder import due
 from ladder.outages import Outage, make_up_for
 from ladder.storage.database import Database, Lock, MatchIds, NeedsExclusiveLockError, Transaction
+from ladder.storage.steps import Steps
 from ladder.unreadable import Unreadable, UnreadableError, skipped
 from tgbot.runtime.batcher import Batcher, Write
 from tgbot.runtime.clock import NOTICEABLE_SECONDS, Clock
@@ -186,6 +187,20 @@ class Store:
     ) -> T:
         async with self._background:
             return await self.read(work, *args, **kwargs)
+
+    async def run_when_idle(self, steps: Steps[T]) -> T:
+        """Long work, with room for everybody's moves between any two of its steps."""
+        result = None
+        while True:
+            try:
+                step = steps.send(result)
+            except StopIteration as end:
+                outcome: T = end.value
+                return outcome
+            if step.writes:
+                result = await self.write_when_idle(step.in_transaction)
+            else:
+                result = await self.read_when_idle(step.work)
 
     async def empty_log(self) -> bool:
         return await self._on_thread(self._database.empty_log)

@@ -13,6 +13,7 @@ from ladder.seasons.table import SeasonPage
 from ladder.tournaments.champions import titles_of
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language, phrase, speak
+from tgbot.moderation.result_actions import admins_button
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.mentions import named_in, unknown_username
 from tgbot.routing.people import is_person
@@ -80,7 +81,9 @@ class Standings:
         rival = await self._store.read(players.known, who) if who else None
         rival_id = rival.id if rival and rival.id != reader.player_id else 0
         if reader.player_id is None:
-            command.reply(language.say("I cannot tell who you are. Send that under your own name."))
+            unknown = language.say("I cannot tell who you are. Send that under your own name.")
+            for_admins = [admins_button(rival_id, language)] if command.is_anonymous_admin else []
+            command.reply(Screen(unknown, [for_admins]))
         elif words:
             usage = language.say(
                 "Send {command} by itself. For a head-to-head score, mention a player after it or "

@@ -113,6 +113,7 @@ def _what_is_stored(forget: str, language: Language, *, notes_forgotten: bool) -
             "on. Anyone can see the global ladders. Whoever runs this bot can see all that "
             "is stored."
         ),
+        say("A group’s admins can see and export the results of the games played in it."),
         say("{command} erases your name and id.", command=forget),
         say(
             "My backups, and the copy that I make before an upgrade, keep them for up to {n} days: "

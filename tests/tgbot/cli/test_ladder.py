@@ -62,6 +62,8 @@ def test_results_are_exported_with_their_sequence_ending_and_ladder(makao, leagu
         "place": 2,
         "rating_before": 1500,
         "rating_after": 1480,
+        "group": league.group,
+        "group_name": "Friday club",
     }
 
 

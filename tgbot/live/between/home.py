@@ -29,10 +29,10 @@ from tgbot.live.refusals import Refusal as TurnedAway
 from tgbot.live.refusals import TurnedAwayError
 from tgbot.live.venue import Venue
 from tgbot.routing.table_links import WAYS_IN, Target
-from tgbot.standings.history import game_entry
 from tgbot.table.buttons.joining import AnotherMatch
 from tgbot.table.buttons.solo import OpenSolo
 from tgbot.wording.names import COMPUTER_SIGN, LEVEL_NAMES, tournament_title
+from tgbot.wording.past_games import game_entry
 
 # No event tells a player of other people's tables.
 _REREAD_SECONDS = 9
