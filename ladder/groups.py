@@ -51,6 +51,8 @@ class Group(Row, table=True):
     time_zone: str | None = None
     pictures: bool = True
     has_bot: bool = True
+    topics: str = Field(default="[]", sa_column_kwargs={"server_default": "[]"})
+    """The topics of a forum to which the bot keeps, each a thread id and a name."""
 
     def info(self) -> GroupInfo:
         with reading("groups", self.id):

@@ -15,6 +15,7 @@ import ladder.moderation.recounts
 import ladder.notices
 import ladder.offers.models
 import ladder.owners
+import ladder.passing_posts
 import ladder.posts
 import ladder.puzzles.models
 import ladder.ranked.models

@@ -30,6 +30,7 @@ from tgbot.delivery.photos import Photos
 from tgbot.delivery.polling import Poller
 from tgbot.delivery.reach import Reach
 from tgbot.delivery.replies import Replies
+from tgbot.delivery.tidying import Tidying
 from tgbot.delivery.transport import AiohttpRequest, Permission
 from tgbot.delivery.webhook import Webhook
 from tgbot.general.basics import Basics
@@ -109,13 +110,15 @@ class App:
             Messenger(bot, self._photos, clock, tasks),
         )
         notice_sender = NoticeSender(outbox, messenger, store, share, routes.notices)
+        timekeeper = Timekeeper(store, share, outages, clock, alarm, tasks)
+        tidying = Tidying(messenger, store, timekeeper, clock)
         self.services = services = Services(
             settings=settings,
             clock=clock,
             tasks=tasks,
             events=events,
             outages=outages,
-            timekeeper=Timekeeper(store, share, outages, clock, alarm, tasks),
+            timekeeper=timekeeper,
             store=store,
             share=share,
             people=People(store),
@@ -123,8 +126,8 @@ class App:
             links=Links(bot),
             table_links=TableLinks(bot, settings, store),
             outbox=outbox,
-            live=LiveScreens(outbox, messenger, store, share),
-            replies=Replies(outbox, messenger),
+            live=LiveScreens(outbox, messenger, tidying, store, share),
+            replies=Replies(outbox, messenger, tidying),
         )
         self._search_pool = SearchPool()
         self.matches = matches = RunningMatches(store, share, clock, tasks, self._search_pool)

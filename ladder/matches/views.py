@@ -82,6 +82,10 @@ class MatchView:
         return not self.has_board or self.kind is Kind.TOURNAMENT
 
     @property
+    def has_one_person(self) -> bool:
+        return sum(seat.person is not None for seat in self.seats) == 1
+
+    @property
     def is_aside(self) -> bool:
         """A further table of a group: its lobby and result are there, and its game is private."""
         is_groups = self.group is not None and self.kind in (Kind.GROUP, Kind.CHALLENGE)

@@ -1,6 +1,7 @@
 """Screens that are kept up to date in place, across restarts."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from tgbot.delivery.jobs import Address, Call, Job, Priority, TryAgainError
 from tgbot.delivery.messenger import MessageGoneError, Messenger
 from tgbot.delivery.outbox import Outbox
 from tgbot.delivery.screens import Screen
+from tgbot.delivery.tidying import Tidying
 from tgbot.runtime.share import ShardsLost, Share
 from tgbot.runtime.store import Store
 
@@ -26,9 +28,12 @@ def _discarded_key(post: Post) -> str:
 
 
 class LiveScreens:
-    def __init__(self, outbox: Outbox, messenger: Messenger, store: Store, share: Share) -> None:
+    def __init__(
+        self, outbox: Outbox, messenger: Messenger, tidying: Tidying, store: Store, share: Share
+    ) -> None:
         self.outbox = outbox
         self.messenger = messenger
+        self.tidying = tidying
         self._store = store
         self._share = share
         self._screens: dict[str, _LiveScreen] = {}
@@ -64,12 +69,14 @@ class LiveScreens:
         """Have the message under `key` show what `draw` returns when the budget allows.
 
         It is posted if it is not there. With `again` it moves to the bottom of the chat, which
-        makes a sound. After the `last` version it stays as it is and the key is forgotten.
+        makes a sound; in a group only as a `broadcast`, which nobody there has asked for.
+        After the `last` version it stays as it is and the key is forgotten.
         In another worker's chat nothing happens: that one hears of the same change.
         """
         if not self.is_ours(key, to):
             return
         screen = self._screen(key, to)
+        screen.is_news |= broadcast and (again or (screen.post is None and not screen.is_pending))
         if screen.is_pending:
             # Whoever has opened a hand or pressed a button is still waiting for it.
             broadcast = broadcast and screen.broadcast
@@ -88,6 +95,7 @@ class LiveScreens:
 
     def adopt(self, key: str, post: Post) -> None:
         """Make a message that is already in the chat the one under `key`."""
+        self.tidying.keep(post)
         self._screen(key, Address(post.chat_id, viewer_id=post.viewer_id)).move_to(post)
 
     def post(self, key: str) -> Post | None:
@@ -174,6 +182,8 @@ class _LiveScreen(Job):
         """The chat of its stored post, which outlasts a message that has been deleted."""
         self.shown: Screen | None = None
         self.again = self.is_pending = False
+        self.is_news = False
+        """A broadcast has asked for its next posting, even if a press has changed it since."""
 
     def prepare(self) -> Call | None:
         if not (self._owner.holds(self) and self._owner.is_ours(self.key, self.to)):
@@ -181,7 +191,7 @@ class _LiveScreen(Job):
         self.is_pending = False
         screen = self._owner.messenger.fitted(self.version.draw(), self)
         # `show` may be called again while the call is under way, so the version is bound now.
-        done = partial(self._done, self.version)
+        done = partial(self._done, self.version, screen)
         post = self.post
         if post is None or self._needs_new_message(post, screen):
             if self.to.viewer_id is None:
@@ -194,16 +204,16 @@ class _LiveScreen(Job):
         return None
 
     def complete_if_unchanged(self) -> bool:
-        if self.to.viewer_id is None or self.version.draw() != self.shown:
+        if self.to.viewer_id is None or (screen := self.version.draw()) != self.shown:
             return False
         self.is_pending = False
-        self._done(self.version)
+        self._done(self.version, screen)
         return True
 
     def refused(self) -> None:
         if not self._owner.holds(self):
             return
-        self.again = False
+        self.again = self.is_news = False
         if self.is_pending and self.to.viewer_id is None:
             return  # a newer version gets its own try
         if self.to.viewer_id is not None:
@@ -225,12 +235,15 @@ class _LiveScreen(Job):
         )
 
     async def _send(self, screen: Screen, done: Callable[[], None]) -> None:
-        post = await self._owner.messenger.send(self.to, screen)
+        tidying = self._owner.tidying
+        is_silent = tidying.is_silent(self.to, screen, is_asked_for=not self.is_news)
+        post = await self._owner.messenger.send(self.to, replace(screen, is_silent=is_silent))
+        tidying.note_sent(self.to, screen)
         if not self._owner.holds(self):
             self._owner.discard(post)
             return
         self.move_to(post)
-        self.again, self.shown = False, screen
+        self.again, self.is_news, self.shown = False, False, screen
         done()
 
     async def _edit(self, post: Post, screen: Screen, done: Callable[[], None]) -> None:
@@ -248,7 +261,9 @@ class _LiveScreen(Job):
             self.shown = screen
             done()
 
-    def _done(self, version: _Version) -> None:
+    def _done(self, version: _Version, screen: Screen) -> None:
         if version.is_last and not self.is_pending:
+            if screen.is_spent and self.post:
+                self._owner.tidying.remove_later(self.post, self.to.thread_id, screen)
             self._owner.forget(self.key)
         version.on_shown()

@@ -218,7 +218,8 @@ def _as_plain_text(screen: Screen, *, is_short: bool) -> Screen:
     rows = [part for row in screen.keyboard for part in rows_of(row, width)]
     while sum(map(len, rows)) > most:
         del rows[0]  # the last rows are kept, since they lead out of the screen
-    return Screen(shorten(plain(screen.text), limit) or "…", rows, file=screen.file)
+    text = shorten(plain(screen.text), limit) or "…"
+    return replace(screen, text=text, keyboard=rows, picture=None)
 
 
 def _identity(post: Post) -> dict[str, object]:

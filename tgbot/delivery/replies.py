@@ -1,18 +1,25 @@
-"""Answers to commands and menu taps. A restart drops them: whoever asked can ask again."""
+"""Answers to commands and menu taps. A restart drops them: whoever asked can ask again.
+
+In a group they are silent and remove themselves.
+"""
+
+from dataclasses import replace
 
 from ladder.posts import Post
 from tgbot.delivery.jobs import Address, Call, Job, Priority
 from tgbot.delivery.messenger import MessageGoneError, Messenger
 from tgbot.delivery.outbox import Outbox
 from tgbot.delivery.screens import Screen
+from tgbot.delivery.tidying import Tidying
 
 _MOST_WAITING = 10
 
 
 class Replies:
-    def __init__(self, outbox: Outbox, messenger: Messenger) -> None:
+    def __init__(self, outbox: Outbox, messenger: Messenger, tidying: Tidying) -> None:
         self._outbox = outbox
         self._messenger = messenger
+        self._tidying = tidying
 
     def toast(
         self, query_id: str, text: str | None, *, url: str | None = None, alert: bool = False
@@ -20,11 +27,13 @@ class Replies:
         """Answer a press. Telegram does not count these, so they bypass the outbox."""
         self._messenger.answer(query_id, text, url, alert=alert)
 
-    def send(self, to: Address, screen: Screen) -> None:
-        self._queue(_Reply(self._messenger, to, screen, None))
+    def send(self, to: Address, screen: Screen, subject: str = "") -> None:
+        """In a group, a list or a menu replaces the older ones on the same `subject`."""
+        self._queue(_Reply(self._messenger, self._tidying, to, screen, None, subject))
 
     def edit(self, post: Post, screen: Screen) -> None:
-        self._queue(_Reply(self._messenger, Address(post.chat_id), screen, post))
+        (self._tidying.keep if screen.stays else self._tidying.renew)(post)
+        self._queue(_Reply(self._messenger, self._tidying, Address(post.chat_id), screen, post))
 
     def _queue(self, reply: "_Reply") -> None:
         jobs = self._outbox.waiting(reply.to)
@@ -41,10 +50,18 @@ class Replies:
 
 class _Reply(Job):
     def __init__(
-        self, messenger: Messenger, to: Address, screen: Screen, post: Post | None
+        self,
+        messenger: Messenger,
+        tidying: Tidying,
+        to: Address,
+        screen: Screen,
+        post: Post | None,
+        subject: str = "",
     ) -> None:
         super().__init__(to, Priority.MESSAGE)
         self._messenger = messenger
+        self._tidying = tidying
+        self._subject = subject
         self.screen = screen
         self.post = post
 
@@ -57,7 +74,11 @@ class _Reply(Job):
     async def _deliver(self) -> None:
         screen = self._messenger.fitted(self.screen, self)
         if self.post is None:
-            await self._messenger.send(self.to, screen)
+            is_silent = self._tidying.is_silent(self.to, screen, is_asked_for=True)
+            post = await self._messenger.send(self.to, replace(screen, is_silent=is_silent))
+            self._tidying.note_sent(self.to, screen)
+            if not (screen.stays or screen.file):
+                self._tidying.remove_later(post, self.to.thread_id, screen, self._subject)
             return
         try:
             await self._messenger.edit(self.post, screen)

@@ -52,6 +52,12 @@ class Screen:
     file: File | None = None
     is_silent: bool = False
     """It arrives without a sound."""
+    is_invitation: bool = False
+    """A member invites others to play, which is worth a sound in a group now and then."""
+    stays: bool = False
+    """A reply that a group keeps. Other replies remove themselves there, unless they are files."""
+    is_spent: bool = False
+    """The last version of a live screen of which nothing came. A group does not keep it."""
 
 
 def rows_of(buttons: Sequence[Button], width: int) -> list[Sequence[Button]]:

@@ -37,7 +37,7 @@ def challenge_screen(view: OfferView, language: Language, now: datetime) -> Scre
         join(" · ", terms),
     )
     if view.outcome:
-        return Screen(paragraphs(heading, say(_OUTCOMES[view.outcome])))
+        return Screen(paragraphs(heading, say(_OUTCOMES[view.outcome])), is_spent=True)
     decline = Button(say("Decline"), Decline(view.id))
     aside = Button(say("Another table"), AcceptAside(view.id, view.best_of), "primary")
     if view.awaits_proposer and one.telegram_id:
@@ -47,7 +47,7 @@ def challenge_screen(view: OfferView, language: Language, now: datetime) -> Scre
             name=mention(challenger, one.telegram_id),
             time=language.time(view.deadline(now)),
         )
-        return Screen(paragraphs(heading, request), [[aside, decline]])
+        return Screen(paragraphs(heading, request), [[aside, decline]], is_invitation=True)
     if other.telegram_id:
         opponent = mention(opponent, other.telegram_id)
     question = say(
@@ -58,9 +58,11 @@ def challenge_screen(view: OfferView, language: Language, now: datetime) -> Scre
     lengths = length_buttons(view.best_of, partial(SetLength, view.id), language)
     answers = [Button(say("Accept"), Accept(view.id, view.best_of), "success"), decline]
     if not view.is_table_taken:
-        return Screen(paragraphs(heading, question), [lengths, answers])
+        return Screen(paragraphs(heading, question), [lengths, answers], is_invitation=True)
     how = say("While the table here is taken, “Another table” accepts and plays it in private.")
-    return Screen(paragraphs(heading, question, how), [lengths, answers, [aside]])
+    return Screen(
+        paragraphs(heading, question, how), [lengths, answers, [aside]], is_invitation=True
+    )
 
 
 def length_buttons(

@@ -80,4 +80,4 @@ def _warning(clash: LobbyClash) -> Screen:
         "clocks run at once. Wait, or leave this lobby.",
         names=join(", ", called),
     )
-    return Screen(join(" ", ["⚠️", text]))
+    return Screen(join(" ", ["⚠️", text]), is_invitation=True)

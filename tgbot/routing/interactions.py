@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from telegram import Message
+from telegram import Message, MessageEntity
 
 from ladder.groups import GroupInfo
 from ladder.players import PlayerInfo
@@ -28,6 +28,11 @@ class Command:
     _replies: Replies
 
     @property
+    def name(self) -> str:
+        """Empty for plain text."""
+        return command_name(self.message)
+
+    @property
     def is_anonymous_admin(self) -> bool:
         sender = self.message.sender_chat
         return sender is not None and sender.id == self.message.chat.id
@@ -39,7 +44,9 @@ class Command:
         return None if message is None or message.forum_topic_created else message
 
     def reply(self, screen: Screen | str) -> None:
-        self._replies.send(self.to, Screen(screen) if isinstance(screen, str) else screen)
+        """In a group it is silent and removes itself. What a group must hear of is a notice."""
+        screen = Screen(screen) if isinstance(screen, str) else screen
+        self._replies.send(self.to, screen, self.name)
 
 
 @dataclass
@@ -77,6 +84,13 @@ class Press:
     def reply(self, screen: Screen) -> None:
         if self.to:
             self._replies.send(self.to, screen)
+
+
+def command_name(message: Message) -> str:
+    first = message.entities[0] if message.entities else None
+    if message.text and first and (first.type, first.offset) == (MessageEntity.BOT_COMMAND, 0):
+        return message.text[1 : first.length].partition("@")[0].lower()
+    return ""
 
 
 def address_of(message: Message) -> Address:

@@ -25,7 +25,7 @@ from tgbot.delivery.presses import Spot, place_of, spot_of
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language, phrase, speak
 from tgbot.routing.double_taps import DoubleTaps
-from tgbot.routing.interactions import Command, Press, address_of
+from tgbot.routing.interactions import Command, Press, address_of, command_name
 from tgbot.routing.limits import RateLimit
 from tgbot.routing.once import Once, Repeat
 from tgbot.routing.people import is_person, storable
@@ -122,8 +122,7 @@ class Router:
     async def _on_command(self, update: Update, _context: object) -> None:
         if (message := update.message) and message.text:
             end = message.entities[0].length
-            name = message.text[1:end].partition("@")[0].lower()
-            handler = self._routes.commands[name].handler
+            handler = self._routes.commands[command_name(message)].handler
             await self._handle(update.update_id, message, message.text[end:], handler)
 
     async def _on_text(self, update: Update, _context: object) -> None:

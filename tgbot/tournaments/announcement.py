@@ -39,7 +39,7 @@ def announcement(tournament: TournamentView, language: Language) -> Screen:
         if tournament.phase is Phase.TOO_FEW_AGAIN and tournament.series_id:
             resume = Button(say("Resume"), Pause(tournament.series_id, paused=False))
             return Screen(text, [[resume]])
-        return Screen(text)
+        return Screen(text, is_spent=tournament.series_id is None)
     if not tournament.phase.is_coming:
         players = language.count("{n} player", "{n} players", tournament.starters)
         return Screen(paragraphs(top, join(" · ", [say("Play has begun"), players])))
@@ -53,7 +53,7 @@ def announcement(tournament: TournamentView, language: Language) -> Screen:
     rows = [[enter, withdraw_button(tournament.id, language)]]
     if tournament.series_id and tournament.phase is not Phase.CHECK_IN:
         rows.append([every_time_button(tournament.series_id, language)])
-    return Screen(text, rows)
+    return Screen(text, rows, is_invitation=tournament.series_id is None)
 
 
 def own_announcement(tournament: TournamentView, player_id: int, language: Language) -> Screen:

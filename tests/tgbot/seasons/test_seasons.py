@@ -57,7 +57,7 @@ async def test_a_month_from_its_first_game_to_its_title_across_a_restart(stage):
     (closing,) = closings(stage, anna, group)
     assert f"March 2027\n1 game · 2 players\n\n🥇 {winner.name} · 2 points" in closing.text
     assert ("Biggest attack" in closing.text, closing.photo is not None) == (True, True)
-    assert (closing.is_silent, top.is_silent) == (True, False)
+    assert closing.is_silent
     champions = await stage.say(anna, group, "/champions")
     assert f"{winner.name} · March 2027 · 2 points" in champions.text
     assert "1 season won: March 2027" in (await stage.say(winner, group, "/me")).text

@@ -1,10 +1,10 @@
 """Shows a match's ending everywhere, and only then notes that it is no longer owed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from ladder import endings
-from ladder.matches.models import EndReason, Kind
+from ladder.matches.models import EndReason, Kind, Status
 from ladder.matches.views import MatchView
 from ladder.posts import Post
 from ladder.shards import Shards, shard_of
@@ -96,7 +96,9 @@ class Closing:
         match, links = self._ended.match, self._services.table_links
         screen = ending(self._ended, language, in_private=in_private, viewer=viewer)
         if match.game is None:
-            return screen
+            return replace(screen, is_spent=True)
+        if match.has_one_person and not in_private:
+            screen = replace(screen, is_silent=True, is_spent=match.status is not Status.FINISHED)
         return links.with_way_in(screen, match.id, language, in_private=in_private)
 
     def _settle(self, key: str | None) -> None:

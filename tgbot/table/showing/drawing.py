@@ -1,5 +1,7 @@
 """Which screen a table's message shows at this moment."""
 
+from dataclasses import replace
+
 from ladder.players import PlayerInfo
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language, speak
@@ -31,7 +33,8 @@ class Drawing:
     def _board(self, table: ChatTable, language: Language) -> Screen:
         match = table.match
         if match.game is None:
-            return lobby(match, table.page, language, table.options_page)
+            screen = lobby(match, table.page, language, table.options_page)
+            return replace(screen, is_invitation=True)
         screen = board(
             match,
             match.game,
@@ -44,7 +47,8 @@ class Drawing:
         )
         if table.rested_at and not match.adjourned_until:
             return resting_board(match, table.rested_at, screen.keyboard, language)
-        return screen
+        # A game against computers is no reason to disturb the group.
+        return replace(screen, is_silent=True) if match.has_one_person else screen
 
     def group_panel(self, table: ChatTable, seat: int, person: PlayerInfo) -> Screen:
         if table.rests_for(person):

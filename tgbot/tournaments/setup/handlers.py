@@ -181,7 +181,8 @@ class SetUp:
     async def _discard(self, press: Press, action: actions.Discard) -> None:
         draft = await self._draft(press, action)
         await self._store.write(drafts.discard, draft.id)
-        self._close(draft, press, Screen(_language(draft, press).say("Nothing was saved.")))
+        text = _language(draft, press).say("Nothing was saved.")
+        self._close(draft, press, Screen(text, is_spent=True))
 
     async def _require_organiser(self, command: Command) -> None:
         if not command.is_anonymous_admin:
