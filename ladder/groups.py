@@ -20,6 +20,14 @@ _HOME_VARIANTS = {"hu": "hungarian", "pl": "polish", "ro": "romanian"}
 
 
 @dataclass(frozen=True, slots=True)
+class Topic:
+    thread_id: int | None
+    """None is General."""
+    name: str
+    """Empty where Telegram has not told us."""
+
+
+@dataclass(frozen=True, slots=True)
 class GroupInfo:
     """A group as screens see it."""
 
@@ -33,6 +41,15 @@ class GroupInfo:
     time_zone: str | None
     pictures: bool
     has_bot: bool
+    topics: tuple[Topic, ...] = ()
+    """Those to which the bot keeps. Empty means all."""
+
+    def allows(self, thread_id: int | None) -> bool:
+        return not self.topics or any(each.thread_id == thread_id for each in self.topics)
+
+    def topic_for(self, thread_id: int | None) -> int | None:
+        """Where something goes that was meant for that topic."""
+        return thread_id if self.allows(thread_id) else self.topics[0].thread_id
 
 
 class Group(Row, table=True):
@@ -57,6 +74,7 @@ class Group(Row, table=True):
     def info(self) -> GroupInfo:
         with reading("groups", self.id):
             rules = stored_rules(self.variant, self.options)
+            topics = tuple(Topic(*each) for each in json.loads(self.topics))
             if self.time_zone:
                 ZoneInfo(self.time_zone)
         return GroupInfo(
@@ -69,6 +87,7 @@ class Group(Row, table=True):
             self.time_zone,
             self.pictures,
             self.has_bot,
+            topics,
         )
 
 

@@ -89,9 +89,9 @@ def _owe(tx: Transaction, row: OwedNotice) -> None:
 def _addressed(session: Session, row: OwedNotice) -> Notice:
     if row.player_id is not None:
         person = session.get_one(Player, row.player_id).info()
-        chat_id, language = person.telegram_id, person.language
+        chat_id, thread_id, language = person.telegram_id, None, person.language
     else:
-        group = session.get_one(Group, row.group_id)
-        chat_id, language = group.chat_id, group.language
+        group = session.get_one(Group, row.group_id).info()
+        chat_id, thread_id, language = group.chat_id, group.topic_for(row.thread_id), group.language
     with reading("notices", row.id):
-        return Notice(row.id, row.kind, json.loads(row.facts), chat_id, row.thread_id, language)
+        return Notice(row.id, row.kind, json.loads(row.facts), chat_id, thread_id, language)

@@ -107,7 +107,7 @@ class App:
         self._photos = Photos(store, clock)
         outbox, messenger = (
             Outbox(settings, EphemeralCost(settings, store, clock), events, clock, tasks),
-            Messenger(bot, self._photos, clock, tasks),
+            Messenger(bot, self._photos, store, clock, tasks),
         )
         notice_sender = NoticeSender(outbox, messenger, store, share, routes.notices)
         timekeeper = Timekeeper(store, share, outages, clock, alarm, tasks)

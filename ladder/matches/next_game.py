@@ -50,6 +50,8 @@ def rematch(tx: Transaction, old_id: int, player_id: int, *, aside: bool = False
     if not old.is_over:
         raise RefusedError(Refusal.ALREADY_DEALT)
     setup = replace(setup_like(tx.session, old), has_board=old.has_board and not aside)
+    if old.group:
+        setup = replace(setup, thread_id=old.group.topic_for(old.thread_id))
     people = [seat.person for seat in old.seats if seat.person and seat.person.telegram_id]
     unnamed = {player_id, *_invited_in_vain(tx, old)}
     return lobby.gather(

@@ -79,9 +79,8 @@ def rematch(tx: Transaction, match_id: int, player_id: int) -> views.OfferView:
         is_same = (theirs.rules, theirs.best_of) == (old.rules, old.best_of)
         if is_same and player_id in theirs.player_ids:
             return theirs
-    terms = Terms(
-        group_id=old.group.id, thread_id=old.thread_id, rules=old.rules, best_of=old.best_of
-    )
+    thread_id = old.group.topic_for(old.thread_id)
+    terms = Terms(group_id=old.group.id, thread_id=thread_id, rules=old.rules, best_of=old.best_of)
     issue(tx, player_id, other_id, terms)
     return _open(tx, old.group.id, player_id)[0]
 

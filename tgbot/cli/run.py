@@ -54,9 +54,12 @@ def sandbox(
     registered: Annotated[
         bool, typer.Option(help="Whether the live table is the bot's Main Mini App at @BotFather.")
     ] = True,
+    forum: Annotated[bool, typer.Option(help="Whether the group has topics.")] = False,
 ) -> None:
     """Play in the browser against a local stand-in for Telegram. Needs no token."""
-    _until_stopped(partial(_serve_sandbox, port, database, ephemeral, registered=registered))
+    _until_stopped(
+        partial(_serve_sandbox, port, database, ephemeral, registered=registered, is_forum=forum)
+    )
 
 
 def _until_stopped(service: Callable[[StopSignal], Coroutine[Any, Any, bool]]) -> None:
@@ -84,7 +87,13 @@ async def _serve_telegram(stop: StopSignal) -> bool:
 
 
 async def _serve_sandbox(
-    port: int | None, database: Path, ephemeral: Ephemeral, stop: StopSignal, *, registered: bool
+    port: int | None,
+    database: Path,
+    ephemeral: Ephemeral,
+    stop: StopSignal,
+    *,
+    registered: bool,
+    is_forum: bool,
 ) -> bool:
     from tgbot.delivery.listening import free_endpoint
     from tgbot.process.logs import set_up_logging
@@ -92,7 +101,7 @@ async def _serve_sandbox(
     from tgbot.runtime.settings import Settings, load_settings
     from tgbot.sandbox import demo_world
 
-    telegram = demo_world(ephemeral_counted=ephemeral is not Ephemeral.FREE)
+    telegram = demo_world(ephemeral_counted=ephemeral is not Ephemeral.FREE, is_forum=is_forum)
     server = await start_server(telegram, port)
     try:
         # Of the real bot's settings only the clock may apply: never its token or its database.

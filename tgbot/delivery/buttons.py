@@ -24,6 +24,8 @@ class Action:
     """
 
     code: ClassVar[str]
+    begins_game: ClassVar[bool] = False
+    """In the topic where it is pressed, so it does not work in one that the bot is kept out of."""
     _by_code: ClassVar[dict[str, type["Action"]]] = {}
 
     def __init_subclass__(cls, code: str | None) -> None:

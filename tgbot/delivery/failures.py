@@ -34,6 +34,14 @@ def is_closed_chat(error: TelegramError) -> bool:
     return isinstance(error, Forbidden) or _mentions(error, "chat not found")
 
 
+def is_deleted_topic(error: TelegramError) -> bool:
+    return _mentions(error, "thread not found", "topic_deleted")
+
+
+def is_closed_topic(error: TelegramError) -> bool:
+    return _mentions(error, "topic_closed")
+
+
 def is_about_the_picture(error: TelegramError) -> bool:
     return _mentions(error, *_ABOUT_THE_PICTURE) and not _mentions(error, *_ABOUT_THE_CONTENT)
 

@@ -17,10 +17,13 @@ from telegram.constants import (
 from telegram.error import BadRequest, EndPointNotFound, InvalidToken, RetryAfter, TelegramError
 from telegram.warnings import PTBUserWarning
 
+from ladder import groups, topics
 from ladder.posts import Post
 from tgbot.delivery.buttons import encode
 from tgbot.delivery.failures import (
     is_about_the_picture,
+    is_closed_topic,
+    is_deleted_topic,
     is_gone,
     is_stale_file,
     is_transient,
@@ -33,6 +36,7 @@ from tgbot.delivery.screens import Button, MiniApp, Picture, Screen, rows_of
 from tgbot.delivery.transport import post_json
 from tgbot.language.text import as_html, length, plain, shorten
 from tgbot.runtime.clock import Clock
+from tgbot.runtime.store import Store
 from tgbot.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -51,7 +55,8 @@ class MessageGoneError(Exception):
 
 
 class Messenger:
-    def __init__(self, bot: Bot, photos: Photos, clock: Clock, tasks: Tasks) -> None:
+    def __init__(self, bot: Bot, photos: Photos, store: Store, clock: Clock, tasks: Tasks) -> None:
+        self._store = store
         self._clock = clock
         self._tasks = tasks
         self._bot = bot
@@ -69,8 +74,30 @@ class Messenger:
         return screen
 
     async def send(self, to: Address, screen: Screen) -> Post:
+        """What a closed or deleted topic refuses goes to another chosen one, or else General."""
         if to.viewer_id is not None:
             raise ValueError("an ephemeral message must be opened by a press")
+        tried = set[int | None]()
+        while True:
+            try:
+                return await self._send(to, screen)
+            except BadRequest as error:
+                tried.add(to.thread_id)
+                untried = [t for t in await self._topics_instead(to, error) if t not in tried]
+                if not untried:
+                    raise
+                to = replace(to, thread_id=untried[0])
+
+    async def _topics_instead(self, to: Address, error: BadRequest) -> list[int | None]:
+        """Telegram tells a bot of a deleted topic only by this refusal."""
+        if not (is_deleted_topic(error) or is_closed_topic(error)):
+            return []
+        group = await self._store.read(groups.info_at, to.chat_id)
+        if group and group.topics and is_deleted_topic(error):
+            group = await self._store.write(topics.drop, group.id, to.thread_id)
+        return [each.thread_id for each in group.topics] if group and group.topics else [None]
+
+    async def _send(self, to: Address, screen: Screen) -> Post:
         place = {"chat_id": to.chat_id, "message_thread_id": to.thread_id}
         place["disable_notification"] = screen.is_silent or None
         if screen.file:

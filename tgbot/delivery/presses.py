@@ -4,10 +4,11 @@ from typing import Any, NamedTuple
 
 from telegram import CallbackQuery
 
+from ladder.groups import Topic
 from ladder.posts import Post
 from tgbot.delivery.jobs import Address
 
-_PLACE, _SPOT = "pressed_on", "pressed_at"
+_PLACE, _SPOT, _TOPIC = "pressed_on", "pressed_at", "pressed_in"
 
 
 class Spot(NamedTuple):
@@ -36,6 +37,9 @@ def with_place_for_message(update: Any) -> Any:
             message.get("message_id") if is_accessible else None,
             bool(message.get("photo")),
         ]
+        if chat.get("is_forum"):
+            opening = message.get("reply_to_message", {}).get("forum_topic_created", {})
+            query[_TOPIC] = opening.get("name", "")
         rows = message.get("reply_markup", {}).get("inline_keyboard", ())
         for above, row in enumerate(rows):
             for number, button in enumerate(row):
@@ -48,6 +52,14 @@ def with_place_for_message(update: Any) -> Any:
 def spot_of(query: CallbackQuery) -> Spot | None:
     """None if the message no longer has that button."""
     return Spot(*query.api_kwargs[_SPOT]) if _SPOT in query.api_kwargs else None
+
+
+def topic_of(query: CallbackQuery) -> Topic | None:
+    """None outside a forum, and where a deleted message no longer says in which topic it was."""
+    to, post = place_of(query)
+    if to and post and _TOPIC in query.api_kwargs:
+        return Topic(to.thread_id, query.api_kwargs[_TOPIC])
+    return None
 
 
 def place_of(query: CallbackQuery) -> tuple[Address | None, Post | None]:

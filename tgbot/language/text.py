@@ -72,6 +72,11 @@ def mention(name: str, telegram_id: int) -> Markup:
     return Markup(f'<a href="tg://user?id={telegram_id}">{as_html(name)}</a>')
 
 
+def link(text: str, url: str) -> Markup:
+    """The address is our own, never a user's text."""
+    return Markup(f'<a href="{url}">{as_html(text)}</a>')
+
+
 def moment(when: datetime, fallback: str, style: str) -> Markup:
     """A time in the reader's own zone: style `T` is the time, `wDT` adds the date.
 

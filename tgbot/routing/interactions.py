@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from telegram import Message, MessageEntity
 
-from ladder.groups import GroupInfo
+from ladder.groups import GroupInfo, Topic
 from ladder.players import PlayerInfo
 from ladder.posts import Post
 from tgbot.delivery.outbox import Address
@@ -60,6 +60,8 @@ class Press:
     post: Post | None
     """The button's message, unless it is ephemeral."""
     _replies: Replies
+    topic: Topic | None = None
+    """That of `post`, in a forum."""
     answered: bool = False
     answers_later: bool = False
     """Set by a handler that returns before it answers."""

@@ -16,12 +16,12 @@ from telegram.ext import (
     filters,
 )
 
-from ladder import groups, receipts
+from ladder import groups, receipts, topics
 from ladder.receipts import CommandKey, Progress
 from ladder.refusal import RefusedError
 from ladder.unreadable import Damage
 from tgbot.delivery.buttons import decode
-from tgbot.delivery.presses import Spot, place_of, spot_of
+from tgbot.delivery.presses import Spot, place_of, spot_of, topic_of
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language, phrase, speak
 from tgbot.routing.double_taps import DoubleTaps
@@ -32,6 +32,7 @@ from tgbot.routing.people import is_person, storable
 from tgbot.routing.routes import CommandHandler as Handler
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
+from tgbot.routing.topics import TopicGate
 
 log = logging.getLogger(__name__)
 
@@ -56,6 +57,7 @@ class Router:
         routes.refusals({Repeat.HANDLED_BEFORE: _INTERRUPTED})
         self._command_limit = RateLimit(COMMANDS_PER_MINUTE, services.clock)
         self._double_taps = DoubleTaps(services.clock)
+        self._topics = TopicGate(services)
 
     def attach(self, application: AnyApplication) -> None:
         new = filters.UpdateType.MESSAGE  # an edited command does nothing
@@ -89,7 +91,7 @@ class Router:
             self._services.replies.toast(query.id, self._apology(error, language))
             return
         language = speak(person.language)
-        press = Press(query.id, person, language, to, post, self._services.replies)
+        press = Press(query.id, person, language, to, post, self._services.replies, topic_of(query))
         try:
             await self._handle_press(press, query.data or "", spot_of(query))
         except Exception as error:
@@ -116,7 +118,7 @@ class Router:
             press.answer(
                 press.language.say("That looked like a double tap. Tap again if you meant it.")
             )
-        else:
+        elif not action.begins_game or await self._topics.admits_new_game(press):
             await self._routes.buttons[type(action)](press, action)
 
     async def _on_command(self, update: Update, _context: object) -> None:
@@ -161,7 +163,7 @@ class Router:
         language = speak(user.language_code if user else None)
         sender = message.sender_chat or user or message.chat
         excess = self._command_limit.excess(sender.id)
-        if excess > 1:
+        if excess > 1 or (excess and await self._topics.kept_out_by(to)):
             return
         if excess:
             problem = language.say("That is a lot of commands. Give me a minute.")
@@ -190,7 +192,7 @@ class Router:
                 self._services.access.saw(to.chat_id, user.id, self._services.clock.now().date())
             if progress is Progress.APPLIED:
                 command.reply(language.say(_INTERRUPTED))
-            else:
+            elif await self._topics.admits(command):
                 with store.wrapping_writes(once):
                     await handler(command)
         except Exception as error:
@@ -209,6 +211,8 @@ class Router:
             title = storable(chat.title or "")
             group = await services.store.read(groups.unchanged, chat.id, title)
             group = group or await services.store.write(groups.meet, chat.id, title, language.code)
+            if group.topics and not chat.is_forum:  # its topics have been switched off
+                group = await services.store.write(topics.drop_all, group.id)
             language = speak(group.language)
         return Command(
             message, text, person, group, language, address_of(message), services.replies

@@ -110,6 +110,7 @@ class Page:
         return {
             "title": chat.title or self._telegram.bot.name,
             "private": chat.user is not None,
+            "topics": _topics(chat),
             "messages": [_message_view(message) for message in newest[::-1] if not message.lost],
         }
 
@@ -137,7 +138,8 @@ class Page:
         if not 0 < utf16_length(text) <= MAX_TEXT:
             raise ValueError(f"A message has 1 to {MAX_TEXT} characters.")
         reply_to = chat.messages.get(params.integer("replyTo", 0))
-        self._telegram.say(user, chat, text, reply_to=reply_to)
+        thread = params.integer("thread", 0) or None
+        self._telegram.say(user, chat, text, thread=thread, reply_to=reply_to)
         return {}
 
     async def _follow(self, user: User, params: Params) -> Json:
@@ -180,6 +182,14 @@ async def _wait(event: asyncio.Event, seconds: float) -> None:
         await asyncio.wait_for(event.wait(), seconds)
 
 
+def _topics(chat: Chat) -> list[Json]:
+    named = [
+        {"thread": thread, "name": first.extra["forum_topic_created"]["name"]}
+        for thread, first in chat.topics.items()
+    ]
+    return [{"thread": 0, "name": "General"}, *named] if chat.is_forum else []
+
+
 def _newest(chat: Chat) -> list[Message]:
     return list(islice(reversed(chat.messages.values()), MESSAGES_SHOWN))
 
@@ -196,6 +206,8 @@ def _message_view(message: Message) -> Json:
     return {
         "key": message.key,
         "sender": {"id": message.sender.id, "name": message.sender.name},
+        "thread": message.thread or 0,
+        "isSilent": message.is_silent,
         "receiver": message.receiver and message.receiver.id,
         "sentAt": message.sent_at,
         "changedAt": message.changed_at,
@@ -218,6 +230,8 @@ def _service_text(message: Message) -> str | None:
         return f"{message.sender.name} added {added[0]['first_name']}"
     if gone := message.extra.get("left_chat_member"):
         return f"{gone['first_name']} left"
+    if created := message.extra.get("forum_topic_created"):
+        return f"{message.sender.name} created the topic {created['name']}"
     if "write_access_allowed" in message.extra:
         return "You allowed this bot to message you"
     return "The group has changed"

@@ -137,6 +137,17 @@ class Telegram(World):
     def close_topic(self, forum: Chat, thread: int | None) -> None:
         forum.closed_topics.add(thread)
 
+    def rename_topic(self, forum: Chat, thread: int, name: str, *, by: User) -> None:
+        """Messages in it go on quoting its first one, which has the old name."""
+        edited = {"forum_topic_edited": {"name": name}}
+        self._deliver("message", self.post(forum, by, Content(), thread=thread, extra=edited))
+
+    def delete_topic(self, forum: Chat, thread: int) -> None:
+        """Its messages go with it, and the bot is not told."""
+        for message in [each for each in forum.messages.values() if each.thread == thread]:
+            self.delete(message)
+        del forum.topics[thread]
+
     def upgrade(self, group: Chat, *, by: User) -> Chat:
         """Make a basic group a supergroup, which is a new chat with new message ids."""
         if group.type != "group" or group.migrated_to:

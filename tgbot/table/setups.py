@@ -29,7 +29,7 @@ def group_setup(
         turn_seconds=group.turn_seconds or settings.turn_seconds,
         rated=True,
         group_id=group.id,
-        thread_id=thread_id,
+        thread_id=group.topic_for(thread_id),
         has_board=True,
     )
 

@@ -90,7 +90,7 @@ class StopInvitations(Action, code="tis"):
 
 @dataclass(frozen=True)
 class StartNow(Action, code="tns"):
-    pass
+    begins_game = True
 
 
 @dataclass(frozen=True)
@@ -100,6 +100,7 @@ class OfferArenaNow(Action, code="tno"):
 
 @dataclass(frozen=True)
 class StartArenaNow(Choice, code="tna"):
+    begins_game = True
     minutes: int
 
 

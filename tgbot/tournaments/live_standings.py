@@ -72,7 +72,8 @@ class LiveStandings:
         announcement_key = f"tournament/{tournament.id}/announcement"
         if not tournament.on_show or group is None or group.chat_id is None:
             return
-        to, language = Address(group.chat_id, tournament.thread_id), speak(group.language)
+        to = Address(group.chat_id, group.topic_for(tournament.thread_id))
+        language = speak(group.language)
         key = announcement_key
         if tournament.starters:
             key = f"tournament/{tournament.id}/standings"

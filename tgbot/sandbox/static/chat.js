@@ -17,7 +17,7 @@ const RETRY_MS = 1000;
 const $ = (selector) => document.querySelector(selector);
 
 let world = null;
-const view = { user: 0, chat: 0, replyTo: null, menuOpen: null };
+const view = { user: 0, chat: 0, thread: 0, replyTo: null, menuOpen: null };
 // "user:chat" → the time of the last change that the user has looked at there.
 const seen = new Map();
 // The messages on the screen, by identity.
@@ -26,6 +26,7 @@ let toastTimer;
 
 const me = () => world.users[view.user];
 const openChat = () => me().chats[view.chat];
+const openThread = () => (world.chats[openChat().id].topics.length ? view.thread : 0);
 
 function messagesOf(user, chat) {
   return world.chats[chat.id].messages.filter((m) => !m.receiver || m.receiver === user.id);
@@ -50,6 +51,11 @@ function go(user, chat) {
   $("#toast").replaceChildren();
   draw();
   $("#scroller").scrollTop = 0;
+}
+
+function goToTopic(thread) {
+  view.thread = thread;
+  go(view.user, view.chat);
 }
 
 // Stays in the same kind of chat, unless the news is elsewhere or, with no news, the turn is.
@@ -105,13 +111,20 @@ function drawSwitches() {
     button.onclick = () => go(view.user, index);
     mark(button, { current: index === view.chat, news: hasNews(me(), chat) });
   });
+  const { topics } = world.chats[openChat().id];
+  $("#topics").hidden = !topics.length;
+  fill($("#topics"), topics, "button", (button, { thread, name }) => {
+    button.textContent = `# ${name}`;
+    button.onclick = () => goToTopic(thread);
+    mark(button, { current: thread === view.thread, news: false });
+  });
 }
 
 function drawMessages() {
   const user = me();
   const chat = openChat();
   const nodes = new Map();
-  for (const message of messagesOf(user, chat)) {
+  for (const message of messagesOf(user, chat).filter(({ thread }) => thread === openThread())) {
     const identity = `${user.id}:${chat.id}:${message.key}:${message.sentAt}`;
     const node = drawn.get(identity) ?? $("#messages").appendChild(createMessage(message));
     const own = message.sender.id === user.id;
@@ -183,7 +196,7 @@ async function act(action, fields) {
 }
 
 async function say(text) {
-  const fields = { chat: openChat().id, text, replyTo: view.replyTo?.key };
+  const fields = { chat: openChat().id, thread: openThread(), text, replyTo: view.replyTo?.key };
   Object.assign(view, { replyTo: null, menuOpen: null });
   drawComposer();
   $("#scroller").scrollTop = 0;
@@ -219,7 +232,10 @@ async function launch(url) {
 async function open(url) {
   const link = url.match(/^(?:https?:\/\/)?t\.me\/(\w+)(\?.*)?$/);
   const toBot = link?.[1].toLowerCase() === world.bot.username;
-  if (toBot && link[2]?.startsWith("?startapp")) {
+  const topic = Number(url.match(/^https:\/\/t\.me\/c\/\d+\/(\d+)$/)?.[1]);
+  if (topic) {
+    goToTopic(topic === 1 ? 0 : topic);
+  } else if (toBot && link[2]?.startsWith("?startapp")) {
     await launch(url);
   } else if (toBot && link[2]?.startsWith("?startgroup")) {
     go(view.user, 0);

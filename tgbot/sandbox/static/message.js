@@ -78,7 +78,7 @@ export function updateMessage(node, message, { own, named, fromBot }, actions) {
   showFiles(part("img", message.photo), part(".document", message.document), message);
   const { text, entities } = message;
   part(".text").replaceChildren(...formatted(text, [...entities], 0, text.length, actions));
-  part(".sent").textContent = localTime(message.sentAt, "t");
+  part(".sent").textContent = `${message.isSilent ? "🔕 " : ""}${localTime(message.sentAt, "t")}`;
   part(".reply", !message.receiver).onclick = actions.reply;
   fill(part(".keyboard"), message.rows, "div", (row, buttons) =>
     fill(row, buttons, "button", (key, button) => updateKey(key, button, actions)),

@@ -25,6 +25,7 @@ class HandAction(Action, code=None):
 
 @dataclass(frozen=True)
 class OpenLobby(Action, code="o"):
+    begins_game = True
     variant: str
 
 

@@ -14,11 +14,13 @@ class CallMe(Action, code="cm"):
 
 @dataclass(frozen=True)
 class DealMeIn(Action, code="dn"):
+    begins_game = True
     match: int
 
 
 @dataclass(frozen=True)
 class AnotherTable(Action, code="at"):
+    begins_game = True
     match: int
     """The one that holds the topic's own table."""
     variant: str
