@@ -40,14 +40,14 @@ async def test_a_reply_that_waits_for_the_allowance_outlives_a_kill(make_stage):
     await stage.advance(60)
     for variant in ("polish", "standard", "romanian", "hungarian", "telaviv", "plawno", "x"):
         await stage.say(anna, group, f"/rules {variant}")
-    sent = len(stage.seen(anna, group))
+    sent = len(group.shown)
     owed = len(kept(stage))
     assert owed
 
     await stage.restart()
     await stage.advance(60)
 
-    assert len(stage.seen(anna, group)) == sent + owed
+    assert len(group.shown) == sent + owed
     assert not kept(stage)
 
 

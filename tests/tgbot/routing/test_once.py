@@ -11,7 +11,15 @@ from tests.harness import play
 from tgbot.routing.routes import Menu
 
 # A start, or any answer, rewrites these by itself.
-NOT_FROM_COMMANDS = {"heartbeat", "inbox", "posts", "receipts", "spending", "uploads"}
+NOT_FROM_COMMANDS = {
+    "heartbeat",
+    "inbox",
+    "passing_posts",
+    "posts",
+    "receipts",
+    "spending",
+    "uploads",
+}
 
 
 def stored(stage):
