@@ -62,7 +62,10 @@ def leave_group(
         is_meant = not only_rated or (_is_rated_game(loaded) and loaded.match.has_board)
         if is_meant and loaded.match.kind is not Kind.TOURNAMENT:
             with suppress(RefusedError):  # they had already gone out
-                play.leave(tx, loaded.match.id, player.id, how)
+                if how is Departure.EXPELLED and _is_rated_game(loaded):
+                    play.kick(tx, loaded.match.id, player.id)  # so the removal decides nothing
+                else:
+                    play.leave(tx, loaded.match.id, player.id, how)
 
 
 def forfeit_to(tx: Transaction, chat_id: int, removed_id: int, admin_id: int) -> None:

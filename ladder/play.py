@@ -133,11 +133,18 @@ def let_computer_play(tx: Transaction, match_id: int, player_id: int) -> None:
     seat = loaded.playing_seat(player_id)
     if not loaded.view().allows_takeover:
         raise RefusedError(Refusal.NO_TAKEOVER)
-    seat.level, seat.departure, seat.timeouts = Level.MEDIUM, Departure.REPLACED, 0
-    loaded.log(Cause.TAKEOVER, tx.now, seat)
-    if seat is loaded.mover:
-        loaded.start_turn(tx.now)
-    follow_up_and_save(tx, loaded)
+    _seat_computer(tx, loaded, seat, Departure.REPLACED)
+
+
+def kick(tx: Transaction, match_id: int, player_id: int, admin_id: int | None = None) -> None:
+    """Take a player out of a game, rated or not, and let a computer play the seat."""
+    loaded = LoadedMatch.load(tx.session, match_id)
+    seat, admins_seat = loaded.playing_seat(player_id), loaded.seat_of(admin_id)
+    seat.kicked_by = admins_seat.number if admins_seat else None
+    if loaded.match.host_id == player_id:  # or they could still stop an unrated game
+        others = (other.player_id for other in loaded.people_still_in if other is not seat)
+        loaded.match.host_id = next(others, None)
+    _seat_computer(tx, loaded, seat, Departure.KICKED)
 
 
 def stop(tx: Transaction, match_id: int, player_id: int | None, *, is_admin: bool) -> None:
@@ -199,6 +206,14 @@ def count_turn(seat: Seat) -> None:
 def _resign(tx: Transaction, loaded: LoadedMatch, seat: Seat, how: Departure) -> None:
     seat.departure = how
     loaded.apply(seat, RESIGN, Cause.PLAYER, tx.now)
+    follow_up_and_save(tx, loaded)
+
+
+def _seat_computer(tx: Transaction, loaded: LoadedMatch, seat: Seat, why: Departure) -> None:
+    seat.level, seat.departure, seat.timeouts = Level.MEDIUM, why, 0
+    loaded.log(Cause.TAKEOVER, tx.now, seat)
+    if seat is loaded.mover:
+        loaded.start_turn(tx.now)
     follow_up_and_save(tx, loaded)
 
 

@@ -7,7 +7,7 @@ from math import ceil
 
 from sqlmodel import Session, col, delete, select
 
-from ladder import engagements, membership, owners, play, remnants, whereabouts
+from ladder import bars, engagements, membership, owners, play, remnants, whereabouts
 from ladder.calls import wishes
 from ladder.calls.models import CallWish
 from ladder.engagements import BEFORE_THE_START, InTournament, Seated
@@ -102,6 +102,7 @@ def _erase(tx: Transaction, player_id: int) -> None:
     if telegram_id := player.telegram_id:
         if _has_any(session, player_id, _LIMITED):
             remnants.keep(tx, player_id, telegram_id)
+        bars.outlive_forgetting(tx, player_id, telegram_id)
         theirs = (col(LivePost.chat_id) == telegram_id) | (col(LivePost.viewer_id) == telegram_id)
         session.exec(delete(LivePost).where(theirs))
     for tournament in tournaments.entered(session, player_id, COMING):

@@ -47,11 +47,15 @@ _KEYS = Prepared(select(RemnantKey.key))
 
 def keep(tx: Transaction, player_id: int, telegram_id: int) -> None:
     """A person's earlier remnants expire with their latest."""
-    key = _key(tx.session) or tx.insert(RemnantKey(key=secrets.token_hex(32))).key
-    hashed, expires_at = digest(key, telegram_id), tx.now + KEPT_FOR
+    hashed, expires_at = digest_of(tx, telegram_id), tx.now + KEPT_FOR
     earlier = update(Remnant).where(col(Remnant.digest) == hashed)
     tx.session.exec(earlier.values(expires_at=expires_at))
     tx.session.add(Remnant(player_id=player_id, digest=hashed, expires_at=expires_at))
+
+
+def digest_of(tx: Transaction, telegram_id: int) -> str:
+    key = _key(tx.session) or tx.insert(RemnantKey(key=secrets.token_hex(32))).key
+    return digest(key, telegram_id)
 
 
 def selves(session: Session, player_id: int) -> list[int]:

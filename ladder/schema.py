@@ -1,6 +1,7 @@
 """Every table of the database. SQLModel knows only those that have been imported."""
 
 # ruff: noqa: F401
+import ladder.bars
 import ladder.calls.models
 import ladder.due
 import ladder.findings

@@ -93,7 +93,7 @@ def _time_out(tx: Transaction, loaded: LoadedMatch) -> None:
         count_turn(seat)
     seat.timeouts += 1
     is_removed = seat.timeouts >= TIMEOUTS_TO_REMOVE
-    if loaded.match.kind is not Kind.SOLO and _is_deserted(loaded.people_still_in):
+    if not _is_rated_against_computer(loaded) and _is_deserted(loaded.people_still_in):
         _abandon(tx, loaded, EndReason.ABANDONED)
         return
     if is_removed:
@@ -101,6 +101,12 @@ def _time_out(tx: Transaction, loaded: LoadedMatch) -> None:
     for forced in (RESIGN,) if is_removed else timeout_moves(loaded.game):
         loaded.apply(seat, forced, Cause.TIMEOUT, tx.now)
     follow_up_and_save(tx, loaded, is_broadcast=True)
+
+
+def _is_rated_against_computer(loaded: LoadedMatch) -> bool:
+    """It never stops playing, so walking away from it must lose the game and not void it."""
+    has_stand_in = any(seat.departure is Departure.KICKED for seat in loaded.seats)
+    return loaded.match.kind is Kind.SOLO or (loaded.match.rated and has_stand_in)
 
 
 def _is_deserted(people: list[Seat]) -> bool:

@@ -1,21 +1,20 @@
 """Leaving a tournament, which also resigns the game in hand, and being put out of a group."""
 
+from datetime import datetime
+
 from ladder import groups, membership, play, players
-from ladder.matches.models import Departure
 from ladder.membership import Removal
 from ladder.ratings import stored
 from ladder.seasons import months
 from ladder.storage.database import Transaction
 from ladder.tournaments import entries, notify, queries, regulars
-from ladder.tournaments.models import COMING, Phase, Tournament
+from ladder.tournaments.models import COMING
 from ladder.tournaments.notify import NoticeKind
 
 
-def withdraw(
-    tx: Transaction, tournament_id: int, player_id: int, how: Departure = Departure.RESIGNED
-) -> None:
+def withdraw(tx: Transaction, tournament_id: int, player_id: int) -> None:
     if match_id := entries.withdraw(tx, tournament_id, player_id):
-        play.leave(tx, match_id, player_id, how)
+        play.leave(tx, match_id, player_id)
 
 
 def withdraw_if_free(tx: Transaction, tournament_id: int, player_id: int) -> bool:
@@ -33,27 +32,25 @@ def leave_group(tx: Transaction, chat_id: int, telegram_id: int) -> None:
         regulars.leave_group(tx, group.id, player.id)
 
 
-def expel(tx: Transaction, chat_id: int, telegram_id: int, admin_id: int | None = None) -> None:
-    """Whoever is removed from a group is off its lists and out of its unfinished tournaments.
-
-    The ids are Telegram's.
-    """
-    admin = players.find(tx.session, admin_id) if admin_id else None
+def expel(tx: Transaction, chat_id: int, telegram_id: int) -> None:
+    """Whoever is removed from a group is off its lists, and out of its coming tournaments."""
     group, player = groups.find(tx.session, chat_id), players.find(tx.session, telegram_id)
     if group and player:
         month, _ = months.current(tx.session, group.info(), tx.now)
         tx.session.merge(Removal(group_id=group.id, player_id=player.id, month=month))
         stored.relist(tx.session, player.id)
         regulars.leave_group(tx, group.id, player.id)
-        for tournament in queries.entered(tx.session, player.id, [*COMING, Phase.RUNNING]):
-            if tournament.group_id == group.id and (
-                tournament.phase.is_coming
-                or entries.has_game_left(tx.session, tournament.id, player.id)
-            ):
-                withdraw(tx, tournament.id, player.id, Departure.EXPELLED)
-                notify.players(tx, tournament, NoticeKind.EXPELLED, {player.id: {}})
-                if admin and tournament.phase is Phase.RUNNING:
-                    _disqualify(tx, tournament, admin.id)
+        cancel_sign_ups(tx, group.id, player.id, NoticeKind.EXPELLED)
+
+
+def cancel_sign_ups(
+    tx: Transaction, group_id: int, player_id: int, why: NoticeKind, until: datetime | None = None
+) -> None:
+    """They stay in a tournament that has begun, or any admin could hand a friend a walkover."""
+    for tournament in queries.entered(tx.session, player_id, COMING):
+        if tournament.group_id == group_id and (until is None or tournament.starts_at < until):
+            entries.withdraw(tx, tournament.id, player_id)
+            notify.players(tx, tournament, why, {player_id: {}})
 
 
 def note_presence(tx: Transaction, chat_id: int, telegram_id: int) -> None:
@@ -63,14 +60,3 @@ def note_presence(tx: Transaction, chat_id: int, telegram_id: int) -> None:
     if group and player and (removal := tx.session.get(Removal, (group.id, player.id))):
         tx.session.delete(removal)
         stored.relist(tx.session, player.id)
-
-
-def _disqualify(tx: Transaction, tournament: Tournament, player_id: int) -> None:
-    """Removing a rival must bring no walkover or better place, even after one's own last game."""
-    entrant = queries.entrant(tx.session, tournament.id, player_id)
-    if entrant is None or entrant.withdrawn:
-        return
-    if entries.has_game_left(tx.session, tournament.id, player_id):
-        withdraw(tx, tournament.id, player_id, Departure.FORFEITED)
-    entrant.withdrawn = True
-    notify.players(tx, tournament, NoticeKind.FORFEITED, {player_id: {}})

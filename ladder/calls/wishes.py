@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from sqlmodel import Session, col, delete, select
 
-from ladder import engagements, notices
+from ladder import bars, engagements, notices
 from ladder.calls.models import CallWish
 from ladder.groups import Group, GroupInfo
 from ladder.matches import queries
@@ -97,7 +97,7 @@ def _callable(session: Session, match: MatchView, now: datetime) -> list[tuple[C
     if group is None or match.status is not Status.LOBBY:
         return []
     is_day = FIRST_HOUR <= now.astimezone(ZoneInfo(zone_of(group))).hour < NIGHT_FROM_HOUR
-    if not is_day or len(match.seats) >= match.rules.max_players:
+    if not is_day or match.why_no_seat(None):
         return []
     called_at = col(CallWish.called_at)
     sits_there = engagements.has_seat(
@@ -108,7 +108,8 @@ def _callable(session: Session, match: MatchView, now: datetime) -> list[tuple[C
         .join(Player)
         .where(CallWish.group_id == group.id, CallWish.is_wanted, Player.reachable, ~sits_there)
         .where(called_at.is_(None) | (called_at <= now - APART))
-        .where(col(Player.id).not_in([person.id for person in match.invited]))
+        .where(col(Player.id).not_in([*(each.id for each in match.invited), *match.unseated]))
+        .where(col(Player.id).not_in(bars.barred_from(group.id)))
         .order_by(called_at.nulls_first(), col(Player.id))
     )
     return list(session.exec(wishes.limit(MOST_A_LOBBY)))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sqlmodel import Session
 
+from ladder import bars
 from ladder.matches import lobby, queries, reloading
 from ladder.matches.gatherings import Gathering
 from ladder.matches.lobby import Setup
@@ -20,6 +21,8 @@ def find_or_open(
     `variant` is the one that was named, if one was. The host of a lobby changes it so.
     """
     assert setup.group_id is not None
+    if host_id:
+        bars.require_none(tx.session, setup.group_id, host_id)
     own = queries.table_in(tx.session, setup.group_id, setup.thread_id)
     if host_id and not own:
         leave_empty_lobbies(tx, setup.group_id, setup.thread_id, host_id)
@@ -66,7 +69,7 @@ def _lobbies(session: Session, setup: Setup, player_id: int | None) -> list[Matc
             return True
         gathering = session.get(Gathering, match.id)
         is_reserved = match.is_aside and gathering and gathering.rematch_of
-        return len(match.seats) < match.rules.max_players and not is_reserved
+        return not (match.why_no_seat(player_id) or is_reserved)
 
     found = queries.boards_in(session, setup.group_id, setup.thread_id, Status.LOBBY)
     return list(filter(is_open_to_them, reloading.views(session, found)))

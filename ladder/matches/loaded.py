@@ -274,6 +274,8 @@ class LoadedMatch:
             adjourned_until=match.adjournment.ends_at if match.adjournment else None,
             invited=() if game else self.invited,
             is_lesson=any(coaching.is_lesson(seat.coaching) for seat in self.seats),
+            is_locked=match.is_locked,
+            unseated=tuple(map(int, match.unseated.split())),
         )
 
     def _take_attendance(self) -> set[tuple[Any, ...]]:
@@ -308,6 +310,7 @@ class LoadedMatch:
             seat.rating,
             seat.in_private,
             seat.is_away,
+            kicked_by=seat.kicked_by,
         )
 
     def _note_exposure(self, now: datetime) -> None:

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from core.computer import Level
 from core.rules import MIN_PLAYERS, Rules
-from ladder import groups, movements
+from ladder import bars, groups, movements
 from ladder.matches import choices, gatherings, queries, usual
 from ladder.matches.gatherings import Gathering, Invitation
 from ladder.matches.loaded import LoadedMatch
@@ -60,6 +60,7 @@ def gather(
         loaded.add_seat(tx, None, level)
     match.host_id = seated[0] if seated else None
     if setup.group_id:
+        invited = [each for each in invited if not bars.find(tx.session, setup.group_id, each)]
         tx.session.add(Gathering(match_id=match.id, rematch_of=rematch_of, call_at=tx.now))
         tx.session.add_all(Invitation(match_id=match.id, player_id=each) for each in invited)
         loaded.invited = gatherings.invited(tx.session, match.id, match.group_id)
@@ -109,7 +110,8 @@ def join(tx: Transaction, match_id: int, player_id: int) -> None:
         return
     if loaded.match.status is Status.PLAYING and seat is None:
         raise RefusedError(Refusal.DEALT_WITHOUT_YOU)
-    loaded.require(Status.LOBBY)
+    if reason := loaded.require(Status.LOBBY).view().why_no_seat(player_id):
+        raise RefusedError(reason)
     require_room(tx, player_id)
     _seat_person(tx, loaded, player_id)
     loaded.match.host_id = loaded.match.host_id or player_id
@@ -117,23 +119,19 @@ def join(tx: Transaction, match_id: int, player_id: int) -> None:
 
 
 def leave(tx: Transaction, match_id: int, player_id: int) -> None:
+    _vacate(tx, LoadedMatch.load(tx.session, match_id), player_id)
+
+
+def unseat(tx: Transaction, match_id: int, player_id: int) -> None:
+    """Like `leave`, but they cannot join this lobby again."""
     loaded = LoadedMatch.load(tx.session, match_id)
-    seat = loaded.seat_of(player_id)
-    if loaded.match.status is Status.PLAYING and seat in loaded.people_still_in:
-        raise RefusedError(Refusal.DEALT_WITH_YOU)
-    loaded.require(Status.LOBBY)
-    if seat is None:
-        raise RefusedError(Refusal.NOT_SEATED)
-    if loaded.match.host_id == player_id:
-        others = (other.player_id for other in loaded.seats if other is not seat)
-        loaded.match.host_id = next(filter(None, others), None)
-    if loaded.match.host_id is None:
-        loaded.close(Status.VOID, EndReason.CLOSED, tx.now)
-    else:
-        loaded.remove_seat(tx, seat)
-    if invitation := tx.session.get(Invitation, (match_id, player_id)):
-        tx.session.delete(invitation)
-        loaded.invited = gatherings.invited(tx.session, match_id, loaded.match.group_id)
+    loaded.match.unseated += f" {player_id}"
+    _vacate(tx, loaded, player_id)
+
+
+def lock(tx: Transaction, match_id: int, player_id: int, *, locked: bool) -> None:
+    loaded = _hosted(tx, match_id, player_id)
+    loaded.match.is_locked = locked
     loaded.save(tx)
 
 
@@ -222,6 +220,26 @@ def _set_table(tx: Transaction, setup: Setup) -> LoadedMatch:
     return LoadedMatch.load(tx.session, tx.insert(match).id)
 
 
+def _vacate(tx: Transaction, loaded: LoadedMatch, player_id: int) -> None:
+    match_id, seat = loaded.match.id, loaded.seat_of(player_id)
+    if loaded.match.status is Status.PLAYING and seat in loaded.people_still_in:
+        raise RefusedError(Refusal.DEALT_WITH_YOU)
+    loaded.require(Status.LOBBY)
+    if seat is None:
+        raise RefusedError(Refusal.NOT_SEATED)
+    if loaded.match.host_id == player_id:
+        others = (other.player_id for other in loaded.seats if other is not seat)
+        loaded.match.host_id = next(filter(None, others), None)
+    if loaded.match.host_id is None:
+        loaded.close(Status.VOID, EndReason.CLOSED, tx.now)
+    else:
+        loaded.remove_seat(tx, seat)
+    if invitation := tx.session.get(Invitation, (match_id, player_id)):
+        tx.session.delete(invitation)
+        loaded.invited = gatherings.invited(tx.session, match_id, loaded.match.group_id)
+    loaded.save(tx)
+
+
 def _hosted(tx: Transaction, match_id: int, player_id: int) -> LoadedMatch:
     loaded = LoadedMatch.load(tx.session, match_id).require(Status.LOBBY)
     if loaded.match.host_id != player_id:
@@ -230,6 +248,8 @@ def _hosted(tx: Transaction, match_id: int, player_id: int) -> LoadedMatch:
 
 
 def _seat_person(tx: Transaction, loaded: LoadedMatch, player_id: int) -> None:
+    if loaded.match.kind is not Kind.TOURNAMENT:  # which has admitted them already
+        bars.require_none(tx.session, loaded.match.group_id, player_id)
     loaded.people[player_id] = tx.session.get_one(Player, player_id).info(loaded.match.group_id)
     is_practice = loaded.match.kind is Kind.PRACTICE
     coaching = usual.coaching_of(tx.session, player_id) if is_practice else None

@@ -57,6 +57,8 @@ class Departure(StrEnum):
     """An admin put them out of the group."""
     FORFEITED = auto()
     """They put an opponent out of the group."""
+    KICKED = auto()
+    """An admin took them out. A computer plays on for them, so they have conceded nothing."""
 
 
 class Cause(StrEnum):
@@ -86,6 +88,8 @@ class Refusal(Enum):
     OUTDATED = auto()
     TABLE_IN_USE = auto()
     TABLE_FULL = auto()
+    LOBBY_LOCKED = auto()
+    UNSEATED = auto()
     TOO_MANY_TABLES = auto()
     TOO_FEW_PLAYERS = auto()
     TOO_MANY_FOR_RULES = auto()
@@ -136,6 +140,10 @@ class Match(Timed, table=True):
     """False while the turn is played at a front end that an outage of Telegram leaves alone."""
     is_followed_anywhere: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
     """Every worker hears of each move, and not only those that have one of its chats."""
+    is_locked: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """The lobby is closed to newcomers."""
+    unseated: str = Field(default="", sa_column_kwargs={"server_default": ""})
+    """The ids of those who were taken out of the lobby, with spaces between them."""
 
 
 class Seat(Row, table=True):
@@ -151,6 +159,8 @@ class Seat(Row, table=True):
     live: bool = True
     """Whether the match is still open."""
     departure: Departure | None = word(Departure, default=None)
+    kicked_by: int | None = None
+    """The number of the admin's seat, if they play in this match too."""
     moves: int = 0
     """The turns that its player took themselves."""
     timeouts: int = 0

@@ -74,7 +74,7 @@ def instead_of(session: Session, missed: MatchView, player_id: int) -> MatchView
     assert missed.group
     tables = reloading.views(session, queries.boards_in(session, missed.group.id, missed.thread_id))
     own = (t for t in tables if t.is_still_in(player_id))
-    lobbies = (t for t in tables if t.status is Status.LOBBY and len(t.seats) < t.rules.max_players)
+    lobbies = (t for t in tables if t.status is Status.LOBBY and not t.why_no_seat(player_id))
     games = (t for t in tables if t.status is Status.PLAYING and t.kind is not Kind.TOURNAMENT)
     return next(chain(own, lobbies, (game for game in games if game.has_board)), None)
 

@@ -6,7 +6,7 @@ from core import snapshot
 from core.computer import Level, choose_move
 from core.views import player_view
 from ladder.matches.loaded import LoadedMatch
-from ladder.matches.models import Cause, EarlierGame, EndReason, Seat, Status
+from ladder.matches.models import Cause, Departure, EarlierGame, EndReason, Seat, Status
 from ladder.storage.database import Transaction
 
 
@@ -50,13 +50,17 @@ def _needs_another_game(loaded: LoadedMatch) -> bool:
     return (
         match.game_number < match.best_of
         and can_be_caught
-        and not any(seat.departure for seat in loaded.seats)
+        and not any(map(_has_conceded, loaded.seats))
     )
+
+
+def _has_conceded(seat: Seat) -> bool:
+    return seat.departure not in (None, Departure.KICKED)
 
 
 def _place_by_wins(loaded: LoadedMatch, seat: Seat) -> int:
     def standing(seat: Seat) -> tuple[bool, int]:
-        return seat.departure is None, seat.wins
+        return not _has_conceded(seat), seat.wins
 
     return 1 + sum(standing(other) > standing(seat) for other in loaded.seats)
 

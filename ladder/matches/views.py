@@ -10,7 +10,7 @@ from core.views import PlayerView, PublicView
 from ladder.clocks.countdown import Countdown
 from ladder.groups import GroupInfo
 from ladder.matches.coaching import Coaching
-from ladder.matches.models import Departure, EndReason, Kind, Status
+from ladder.matches.models import Departure, EndReason, Kind, Refusal, Status
 from ladder.players import PlayerInfo
 from ladder.shards import Shards
 
@@ -29,6 +29,7 @@ class SeatView:
     rating: int | None = None
     in_private: bool = False
     is_away: bool = False
+    kicked_by: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,8 @@ class MatchView:
     invited: tuple[PlayerInfo, ...] = ()
     """Those whom the lobby calls by name."""
     is_lesson: bool = False
+    is_locked: bool = False
+    unseated: tuple[int, ...] = ()
 
     @property
     def is_over(self) -> bool:
@@ -114,6 +117,14 @@ class MatchView:
         if self.rated or self.kind is not Kind.GROUP or self.game is None:
             return False
         return sum(map(self.is_playing, self.seats)) > 1
+
+    def why_no_seat(self, player_id: int | None) -> Refusal | None:
+        """What keeps somebody from joining this lobby. Whom it calls by name is no newcomer."""
+        if player_id in self.unseated:
+            return Refusal.UNSEATED
+        if self.is_locked and all(person.id != player_id for person in self.invited):
+            return Refusal.LOBBY_LOCKED
+        return Refusal.TABLE_FULL if len(self.seats) >= self.rules.max_players else None
 
     def in_order_of_play(self) -> list[SeatView]:
         """From the player to move on."""

@@ -21,6 +21,8 @@ class ActKind(StrEnum):
     """From a lobby."""
     KICKED = auto()
     """From a game that was dealt."""
+    STOPPED = auto()
+    """A rated game, which is void then."""
     BARRED = auto()
     UNBARRED = auto()
     STRUCK_GAME = auto()

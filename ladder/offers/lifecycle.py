@@ -8,7 +8,7 @@ from random import SystemRandom
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, select
 
-from ladder import engagements, movements
+from ladder import bars, engagements, movements
 from ladder.clocks.countdown import Countdown
 from ladder.matches import lobby
 from ladder.matches.models import Kind
@@ -30,6 +30,10 @@ _WORTH_A_REDRAW = timedelta(seconds=1)
 
 def propose(tx: Transaction, offer: Offer, accepted: Mapping[int, bool]) -> int:
     """`accepted` has every party, and whether they agree already. The rest are asked."""
+    if offer.proposer_id:
+        bars.require_none(tx.session, offer.group_id, offer.proposer_id)
+    if any(bars.find(tx.session, offer.group_id, each) for each in accepted):
+        raise RefusedError(bars.Refusal.OPPONENT_BARRED)
     obstacles, policy = Obstacles(tx, list(accepted)), POLICIES[offer.purpose]
     if offer.proposer_id and policy.time_to_answer:
         obstacles.require_none(offer, offer.proposer_id, even_busy=not policy.outlasts_other_games)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import false, true
 from sqlmodel import col, or_, select
 
-from ladder import membership
+from ladder import bars, membership
 from ladder.groups import Group
 from ladder.membership import PROOF_LASTS, Sighting
 from ladder.players import NOT_BANNED, Player
@@ -80,6 +80,7 @@ def _solvers(tx: Transaction, row: GroupPuzzle) -> Solvers:
         # Another variant's puzzle stands in for the group's only if it was the player's first.
         .where(or_(Attempt.puzzle_id == info.id, col(Attempt.counts)))
         .where(col(Player.id).not_in(failed.correlate(None)))
+        .where(col(Player.id).not_in(bars.barred_from(group.id)))
         .order_by(col(Attempt.finished_at), col(Player.id))
     )
     by_player: dict[int, tuple[str | None, str]] = {}

@@ -28,6 +28,9 @@ class Reason(StrEnum):
     """Left without having played a card."""
     NO_CARD = auto()
     """Stayed without playing a card, in a game that nobody played out."""
+    KICKED_EARLY = auto()
+    OWN_KICK = auto()
+    """Kicked an opponent, and did not finish behind them."""
 
 
 PAIR_LIMITS = (Reason.DAILY_LIMIT, Reason.FORFEIT_LIMIT)
@@ -53,7 +56,7 @@ def bearing_on(own: Placing, exclusions: Iterable[Exclusion], table: int) -> tup
         misses_another = any(s != own.seat and not own.scored_against >> s & 1 for s in seats)
         if reason in PAIR_LIMITS:
             return is_own and misses_another
-        if reason is Reason.NO_CARD:
+        if reason in (Reason.NO_CARD, Reason.OWN_KICK):
             return is_own and own.scored_against.bit_count() < table - 1
         return misses_another or reason not in (Reason.EARLY_EXIT, Reason.LEFT_UNPLAYED)
 

@@ -53,7 +53,8 @@ def judge(session: Session, match: MatchView, dealt_at: datetime) -> WhatCounts:
     limits = _limits(session, match, ladder, seats, played, dealt_at)
     against = dict.fromkeys(seats, 0)
     for (player_id, seat), (other_id, other) in permutations(seats.items(), 2):
-        if why := limits.get((player_id, other_id)) or _why_no_gain(match, seat, other, played):
+        why = limits.get((player_id, other_id)) or _why_not_after_kick(seat, other)
+        if why := why or _why_no_gain(match, seat, other, played):
             exclusions.append(why)
         else:
             against[player_id] |= 1 << other.number
@@ -72,7 +73,8 @@ def judge(session: Session, match: MatchView, dealt_at: datetime) -> WhatCounts:
 
 
 def has_left(match: MatchView, seat: SeatView) -> bool:
-    return seat.departure is not None or (match.ending is EndReason.DESERTED and seat.timeouts > 0)
+    has_conceded = seat.departure not in (None, Departure.KICKED)
+    return has_conceded or (match.ending is EndReason.DESERTED and seat.timeouts > 0)
 
 
 def earns_arena_points(session: Session, match: MatchView, seat: SeatView) -> bool:
@@ -117,6 +119,19 @@ def _seats_that_played(session: Session, match: MatchView) -> set[int]:
         return seat.number in laid_a_card or (is_played_out and was_there)
 
     return {seat.number for seat in match.seats if has_played(seat)}
+
+
+def _why_not_after_kick(seat: SeatView, other: SeatView) -> Exclusion | None:
+    """A kicked player is rated by the computer's place, if they had begun to play the hand.
+
+    Whoever kicked them can always lose to them, and never gains from them.
+    """
+    if other.kicked_by == seat.number:
+        return None if _is_behind(seat, other) else Exclusion(Reason.OWN_KICK, (seat.number,))
+    for each in (seat, other):
+        if each.departure is Departure.KICKED and each.moves < MOVES_TO_PAY:
+            return Exclusion(Reason.KICKED_EARLY, (each.number,))
+    return None
 
 
 def _why_no_gain(
@@ -178,7 +193,7 @@ def _limits(
 def _ladder_of(match: MatchView) -> str | None:
     if match.kind is Kind.SOLO:
         return ladders.solo(match.rules.name)
-    if not match.rated or any(seat.level for seat in match.seats):
+    if not match.rated or any(seat.person is None for seat in match.seats):
         return None
     if match.group and match.kind in (Kind.GROUP, Kind.CHALLENGE, Kind.TOURNAMENT):
         return ladders.of_group(match.group.id)

@@ -7,6 +7,7 @@ from sqlalchemy import Boolean, Executable, Integer, and_, bindparam, case, dele
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Session, col
 
+from ladder import bars
 from ladder.membership import Removal
 from ladder.players import NOT_BANNED, Player
 from ladder.ratings import bands, elo, ladders
@@ -61,7 +62,7 @@ def save(session: Session, ladder: str, players: Mapping[int, Figures]) -> None:
 
 @cache
 def _upsert(dialect: str) -> Executable:
-    """On a global ladder `group` is null, which no removal has."""
+    """On a global ladder `group` is null, which no removal or bar has."""
     insert = sqlite.insert(Rating) if dialect == "sqlite" else postgresql.insert(Rating)
     is_removed = exists().where(
         col(Removal.group_id) == bindparam("group"), col(Removal.player_id) == bindparam("player")
@@ -71,6 +72,7 @@ def _upsert(dialect: str) -> Executable:
         NOT_BANNED,
         col(Player.telegram_id).is_not(None),
         ~is_removed,
+        col(Player.id).not_in(bars.barred_from(bindparam("group"))),
     )
     return insert.values(
         player_id=bindparam("player"),
@@ -83,7 +85,7 @@ def _upsert(dialect: str) -> Executable:
 
 
 def relist(session: Session, player_id: int) -> None:
-    """After a ban, a removal from a group, the undoing of either, or a forgetting."""
+    """After a ban, a bar, a removal from a group, the undoing of one, or a forgetting."""
     session.flush()
     own = select(col(Rating.ladder)).where(col(Rating.player_id) == player_id)
     for ladder in session.scalars(own).all():

@@ -1,6 +1,7 @@
 """Who stands where in a season, and who has won one.
 
 A ban hides a player from both, and so does a removal from the group, from that season on.
+A bar hides them only while the season runs, so that it passes no title on.
 """
 
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from sqlalchemy import ColumnElement, CompoundSelect, func
 from sqlmodel import Session, col, select
 
 from ladder import groups
+from ladder.bars import Bar
 from ladder.groups import GroupInfo
 from ladder.membership import Removal
 from ladder.players import Player
@@ -145,7 +147,9 @@ def months_won(session: Session, player_id: int, group_id: int | None) -> list[d
 def _hidden(season_id: int) -> CompoundSelect[int]:
     removed = select(Removal.player_id).join(Season, col(Season.group_id) == Removal.group_id)
     removed = removed.where(Season.id == season_id, Removal.month <= Season.month)
-    return _BANNED.union_all(removed.correlate(None))
+    barred = select(Bar.player_id).join(Season, col(Season.group_id) == Bar.group_id)
+    barred = barred.where(Season.id == season_id, col(Season.closes_at).is_not(None))
+    return _BANNED.union_all(removed.correlate(None), barred.correlate(None))
 
 
 def _is_shown(season_id: int) -> ColumnElement[bool]:

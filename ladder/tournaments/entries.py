@@ -2,7 +2,7 @@
 
 from sqlmodel import Session
 
-from ladder import movements
+from ladder import bars, movements
 from ladder.players import Player
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
@@ -77,6 +77,7 @@ def _enter(tx: Transaction, tournament: Tournament, player_id: int) -> Entrant:
 
 
 def _add(tx: Transaction, tournament: Tournament, player_id: int) -> Entrant:
+    bars.require_none(tx.session, tournament.group_id, player_id)
     entered, most = (
         queries.entrant_count(tx.session, tournament.id),
         tournament.system.most_entrants,

@@ -26,7 +26,7 @@ class NoticeKind(StrEnum):
     PAUSED = "tournament/paused"
     NOT_BACK = "tournament/not_back"
     EXPELLED = "tournament/expelled"
-    FORFEITED = "tournament/forfeited"
+    BARRED_FROM_GROUP = "tournament/barred_from_group"
     BARRED = "tournament/barred"
     OVER = "tournament/over"
 

@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 
 from sqlmodel import Session, col, delete, select
 
-from ladder import movements
+from ladder import bars, movements
+from ladder.bars import Bar
 from ladder.players import NOT_BANNED, Player
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
@@ -60,6 +61,10 @@ def enrol(tx: Transaction, tournament: Tournament) -> None:
     rows = select(Regular.player_id).join(Player).where(Regular.series_id == tournament.series_id)
     if tournament.group_id is None:
         rows = rows.where(NOT_BANNED)
+    else:
+        at_the_start = col(Bar.until).is_(None) | (col(Bar.until) > tournament.starts_at)
+        barred = bars.barred_from(tournament.group_id).where(at_the_start)
+        rows = rows.where(col(Regular.player_id).not_in(barred))
     in_order = rows.order_by(col(Regular.since), col(Regular.player_id))
     player_ids = tx.session.exec(in_order.limit(tournament.system.most_entrants)).all()
     tx.session.add_all(Entrant(tournament_id=tournament.id, player_id=each) for each in player_ids)

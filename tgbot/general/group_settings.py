@@ -25,6 +25,7 @@ from tgbot.general.topic_settings import (
 from tgbot.language import phrase, speak
 from tgbot.language.text import bold, join, lines, paragraphs, tidy
 from tgbot.language.variants import variant_name
+from tgbot.moderation.member_actions import record_button
 from tgbot.routing.interactions import Command, Press, address_of
 from tgbot.routing.people import storable
 from tgbot.routing.routes import Menu, Routes
@@ -184,7 +185,7 @@ def _main_page(group: GroupInfo, seconds: float, *, is_forum: bool) -> Screen:
     buttons.insert(1, Button(say("House rules"), Setting(Page.OPTIONS)))
     switch = Setting(Page.MAIN, _PICTURES, "" if group.pictures else "yes")
     buttons.append(Button(ticked(say("Card pictures"), on=group.pictures), switch))
-    return Screen(text, rows_of(buttons, 2))
+    return Screen(text, [*rows_of(buttons, 2), [record_button(language)]])
 
 
 def _changes(group: GroupInfo, action: Setting) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 from ladder.moderation import acts
 from tgbot.delivery.jobs import Priority
+from tgbot.moderation.kicking import Kicking
 from tgbot.moderation.wording import announcement
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
@@ -11,3 +12,4 @@ class Moderation:
 
     def register(self, routes: Routes) -> None:
         routes.notice(acts.ANNOUNCEMENT, announcement, Priority.MESSAGE)
+        Kicking(self._services).register(routes)

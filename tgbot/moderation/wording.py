@@ -6,13 +6,25 @@ from functools import partial
 
 from ladder.moderation.acts import ActKind, ActView
 from ladder.notices import Notice
-from tgbot.delivery.screens import Screen
+from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
 from tgbot.language.text import join
+from tgbot.moderation.member_actions import ShowMember
+
+_FOLLOW_UPS = {
+    ActKind.UNSEATED: phrase("Bar…"),
+    ActKind.KICKED: phrase("Bar…"),
+    ActKind.BARRED: phrase("Lift or change…"),
+}
 
 
 def announcement(notice: Notice, language: Language) -> Screen:
-    return Screen(join(" ", ["🛡", sentence(ActView(**notice.facts), language)]))
+    act, buttons = ActView(**notice.facts), []
+    if act.player_id and (label := _FOLLOW_UPS.get(ActKind(act.kind))):
+        buttons.append(Button(language.say(label), ShowMember(act.player_id)))
+    text = join(" ", ["🛡", sentence(act, language)])
+    # Any member can host, and must not be able to ring the whole group by unseating people.
+    return Screen(text, [buttons], is_silent=act.kind == ActKind.UNSEATED)
 
 
 def sentence(act: ActView, language: Language) -> str:
@@ -25,6 +37,12 @@ def _naming_both(message: str, act: ActView, language: Language, **values: objec
 
 
 def _barred(act: ActView, language: Language) -> str:
+    rivalry = phrase("{name} was ahead of {admin} in the season, and keeps those points.")
+    note = _naming_both(rivalry, act, language) if act.details["is_rival"] else None
+    return join(" ", [_term_of_bar(act, language), note])
+
+
+def _term_of_bar(act: ActView, language: Language) -> str:
     if until := act.details["until"]:
         message = phrase("{admin} barred {name} from this group’s tables and lists until {time}.")
         time = language.day_and_time(datetime.fromisoformat(until))
@@ -56,6 +74,7 @@ def _title(act: ActView, language: Language) -> str | None:
 _SENTENCES: dict[ActKind, Callable[[ActView, Language], str]] = {
     ActKind.UNSEATED: partial(_naming_both, phrase("{admin} took {name} out of the lobby.")),
     ActKind.KICKED: partial(_naming_both, phrase("{admin} took {name} out of the game.")),
+    ActKind.STOPPED: partial(_naming_both, phrase("{admin} stopped a rated game.")),
     ActKind.STRUCK_GAME: _struck_game,
     ActKind.STRUCK_TOURNAMENT: _struck_tournament,
     ActKind.BARRED: _barred,

@@ -4,7 +4,7 @@ from collections import OrderedDict
 
 from telegram import User
 
-from ladder import namesakes, players, withdrawals
+from ladder import bars, namesakes, players, withdrawals
 from ladder.groups import GroupInfo
 from ladder.players import PlayerInfo, Profile
 from ladder.storage.database import Transaction
@@ -39,7 +39,9 @@ def _meet(tx: Transaction, profile: Profile, *, in_private: bool) -> PlayerInfo:
     """A new name may be one that somebody in their groups has already."""
     before = players.known(tx.session, profile.telegram_id)
     person = players.meet(tx, profile, in_private=in_private)
-    if before and before.name != person.name:
+    if before is None:
+        bars.pass_to_returner(tx, person.id, profile.telegram_id)
+    elif before.name != person.name:
         namesakes.tell_apart(tx, profile.telegram_id, tidy_name)
     return person
 

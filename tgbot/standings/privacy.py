@@ -98,6 +98,10 @@ def _what_is_stored(forget: str, language: Language, *, notes_forgotten: bool) -
         say("The groups in which you have used me, and when you last did."),
         say("The groups that an admin removed you from, to keep you off their lists."),
         say(
+            "What a group’s admins did about you, or you did as one. A bar outlives /forget, "
+            "with a keyed hash of your id, until it ends."
+        ),
+        say(
             "The lobbies that you want to be called to or wait for, and your challenge links "
             "and rematch offers."
         ),

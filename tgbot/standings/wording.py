@@ -61,5 +61,5 @@ def why_unlisted(standing: Standing, language: Language) -> str:
             IDLE_AFTER.days,
         )
     if standing.rank is Unlisted.OUT_OF_GROUP:
-        return language.say("Not listed: removed from the group.")
+        return language.say("Not listed: removed from the group, or barred by its admins.")
     return language.say("Not listed: banned from the ladders.")

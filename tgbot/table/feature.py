@@ -8,6 +8,7 @@ from tgbot.routing.services import Services
 from tgbot.runtime.share import ShardsGained
 from tgbot.table.joining.admission import Admission
 from tgbot.table.joining.group_play import GroupPlay
+from tgbot.table.joining.hosting import Hosting
 from tgbot.table.joining.rematching import Rematching
 from tgbot.table.joining.seating import Seating
 from tgbot.table.leaving.asking import Asking
@@ -41,6 +42,7 @@ class TableFeature:
         for part in (
             Seating(services, tables, opener, asking, admission, group_play, rematching),
             TableCommands(services, tables, asking, aside),
+            Hosting(services),
             Departures(services),
             group_play,
             rematching,

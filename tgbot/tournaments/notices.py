@@ -61,8 +61,8 @@ _WHY_WITHDRAWN = {
     NoticeKind.EXPELLED: phrase(
         "You were removed from the group, so you are out of this tournament."
     ),
-    NoticeKind.FORFEITED: phrase(
-        "You removed a rival from the group, so you are out of this tournament too."
+    NoticeKind.BARRED_FROM_GROUP: phrase(
+        "An admin has barred you from the group’s tables, so you are out of this tournament."
     ),
     NoticeKind.BARRED: phrase("You are barred from rated play, so you are out of this tournament."),
 }

@@ -21,6 +21,11 @@ _SENTENCES = {
         "{name} left without playing a card, so finishing ahead of them earns no rating."
     ),
     Reason.NO_CARD: phrase("{name} played no card, and so gains nothing from this game."),
+    Reason.KICKED_EARLY: phrase(
+        "{name} was taken out before their third move, so the game is not rated for them, and "
+        "nobody gains from them."
+    ),
+    Reason.OWN_KICK: phrase("{name} gains nothing from a player whom they took out."),
 }
 _IN_SHORT = {
     Reason.HOUSE_RULES: phrase("house rules"),
@@ -32,6 +37,8 @@ _IN_SHORT = {
     Reason.FORFEIT_LIMIT: phrase("too many games given up in one day"),
     Reason.LEFT_UNPLAYED: phrase("an opponent left without playing a card"),
     Reason.NO_CARD: phrase("no card played"),
+    Reason.KICKED_EARLY: phrase("a player was taken out early"),
+    Reason.OWN_KICK: phrase("took an opponent out"),
 }
 
 

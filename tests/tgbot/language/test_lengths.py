@@ -44,7 +44,10 @@ async def test_every_refusal_fits_a_toast(stage):
     refusals = stage.app.routes.reasons.values()
 
     for language in map(speak, CODES):
-        said = [language.say(each, n=1000, command="/play@" + "b" * 32) for each in refusals]
+        said = [
+            language.say(each, n=1000, command="/play@" + "b" * 32, time="2027-12-31 23:59 UTC")
+            for each in refusals
+        ]
         assert max(map(length, said)) <= TOAST
 
 

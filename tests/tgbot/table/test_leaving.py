@@ -1,7 +1,6 @@
 import pytest
 
 from ladder.matches.models import Departure, EndReason, Status
-from ladder.ratings.changes import changes_of
 from tests.harness import play
 from tests.ladder.ratings.league import credit_moves
 
@@ -24,7 +23,7 @@ async def by_a_ban(game, user, admin=None):
     await game.stage.settle()
 
 
-@pytest.mark.parametrize("leave", [by_command, by_button, by_leaving_the_group, by_a_ban])
+@pytest.mark.parametrize("leave", [by_command, by_button, by_leaving_the_group])
 async def test_an_attack_lapses_with_the_player_who_faced_it(game, leave):
     """Situation 3."""
     anna, bela, cili = game.users
@@ -65,22 +64,24 @@ async def test_an_admin_who_removes_their_opponent_from_the_group_forfeits(make_
     assert "Anna · forfeits for removing an opponent from the group · 1480" in ending
 
 
-async def test_a_removal_by_another_admin_pays_nobody_and_costs_nothing(make_game):
-    game = await duel_under_way(make_game)
+async def test_a_removal_by_another_admin_is_no_way_out_of_a_loss(make_game):
+    game = await make_game(hands=("9B", "9A 10L KL 8H 9H"))
+    await game.stage.write(credit_moves, game.id)
     anna, bela = game.users
 
     await by_a_ban(game, bela)
+    await game.play_out()
 
     ending = game.stage.find(anna, game.group, "Rematch").text
-    assert "Béla was removed from the group, so no result against them is rated." in ending
-    assert game.stage.read(changes_of, game.id) == []
+    assert "Béla · taken out by an admin · 1480" in ending
+    assert "Anna · 1520" in ending
 
 
 async def test_at_a_table_of_three_the_admin_who_removes_somebody_is_last(game):
     await by_a_ban(game, game.users[1], game.users[0])
 
-    assert [seat.place for seat in game.match.seats] == [3, 2, 1]
-    assert [round(each.after) for each in game.stage.read(changes_of, game.id)] == [1480]
+    assert game.state.places == (3, None, None)
+    assert game.match.seats[1].departure is Departure.KICKED
 
 
 async def test_resign_asks_first(game):

@@ -124,7 +124,7 @@ async def test_only_another_game_is_warned_of_on_coming_back(stage):
     assert opponent(stage, bela) == "Anna"
 
 
-async def test_stop_and_leaving_change_nothing_but_a_removal_withdraws(stage):
+async def test_stop_leaving_and_a_removal_from_the_group_change_nothing(stage):
     anna, bela, cili, admin = users = stage.people(4, started=True)
     group = stage.group(users, admins=[admin])
     await begin(stage, [anna, bela, cili], group)
@@ -134,10 +134,9 @@ async def test_stop_and_leaving_change_nothing_but_a_removal_withdraws(stage):
     assert opponent(stage, anna) == "Béla"
     stage.telegram.ban(bela, group, by=admin)
     await stage.advance(12)
-    assert opponent(stage, anna) == "Cili"
-    assert panel_of(stage, bela) is None
-    assert not has_button(ending(stage, bela), "Pause")
-    assert "Béla · 0 points · withdrew" in texts(stage, cili, group)
+    assert opponent(stage, anna) == "Béla"
+    assert panel_of(stage, bela)
+    assert "withdrew" not in texts(stage, cili, group)
 
 
 async def test_it_is_set_up_by_buttons(stage):

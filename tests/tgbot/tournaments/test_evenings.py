@@ -233,11 +233,11 @@ async def test_a_banned_member_is_withdrawn_and_an_admin_calls_the_rest_off(stag
     await organise(stage, anna, group, "round robin today 19:05")
     for user in users:
         await enter(stage, user, group, "Ready")
-    await wait_for(stage, "2027-03-01T18:05:04")
 
     stage.telegram.leave(cili, group)
     stage.telegram.ban(dani, group, by=anna)
-    await stage.advance(1)
+    await wait_for(stage, "2027-03-01T18:05:04")
+    assert "You were removed from the group" in texts(stage, dani)
     assert [bool(panel_of(stage, user)) for user in users] == [False, True, True, False]
 
     await stage.say(bela, group, "/tournaments")
@@ -274,10 +274,12 @@ async def test_the_champion_is_named_after_the_finals_result_in_a_busy_group(mak
     assert ("Anna wins!" in result.text, "Knockout duels" in last.text) == (True, True)
 
 
+@pytest.mark.parametrize("by_a_friend", [False, True])
 @pytest.mark.parametrize("system", ["duels", "swiss", "arena"])
-async def test_an_admin_who_removes_a_rival_between_games_is_out_too(stage, system):
+async def test_removing_a_rival_between_games_brings_no_walkover(stage, system, by_a_friend):
     anna, *others = users = stage.people(4, started=True)
-    group = stage.group(users)
+    (friend,) = stage.people(1)
+    group = stage.group([*users, friend], admins=[anna, friend])
     await stage.say(anna, group, f"/tournament now {system}")
     for user in users:
         await enter(stage, user, group, "Ready")
@@ -285,13 +287,13 @@ async def test_an_admin_who_removes_a_rival_between_games_is_out_too(stage, syst
     rival = next(u for u in others if match_of(stage, u).id != match_of(stage, anna).id)
     await let_the_first_win(stage, users)
 
-    stage.telegram.ban(rival, group, by=anna)
-    await stage.advance(60)
+    stage.telegram.ban(rival, group, by=friend if by_a_friend else anna)
+    await stage.settle()
+    await stage.restart()
+    await stage.advance(40)
 
-    assert "You were removed from the group" in texts(stage, rival)
-    assert "You removed a rival from the group" in texts(stage, anna)
-    assert "champion!" not in texts(stage, anna)
-    assert match_of(stage, anna) is None
+    assert match_of(stage, anna).id == match_of(stage, rival).id
+    assert panel_of(stage, rival)
 
 
 async def test_an_admin_does_not_win_the_final_by_removing_the_other_finalist(stage):

@@ -7,6 +7,7 @@ from tgbot.live.parts import Answer, Json, chat_buttons, panel
 from tgbot.rules import picker
 from tgbot.runtime.store import Store
 from tgbot.table.buttons import actions
+from tgbot.table.buttons.hosting import LockLobby, Unseat
 from tgbot.table.joining.configuring import configure
 from tgbot.table.screens.lobby import Page, last_row, lobby_page, terms
 
@@ -28,7 +29,7 @@ class Lobby:
             buttons = [
                 button | {"across": len(row)}
                 for row in body.keyboard
-                for button in chat_buttons([row], SETTINGS)
+                for button in chat_buttons([row], (*SETTINGS, Unseat, LockLobby))
             ]
             return panel("settings", body.text, buttons)
         seated = language.say(
@@ -39,7 +40,8 @@ class Lobby:
         if is_host:
             return panel("lobby", text, chat_buttons(keyboard, _FOR_THE_HOST))
         is_seated = match.seat_of(self._player_id)
-        kinds = (actions.Leave, actions.Start) if is_seated else (actions.Join,)
+        join = () if match.why_no_seat(self._player_id) else (actions.Join,)
+        kinds = (actions.Leave, actions.Start) if is_seated else join
         return panel("lobby", text, chat_buttons(keyboard, kinds))
 
     async def press(

@@ -13,7 +13,7 @@ from tgbot.live.table.panels import AFTER_A_GAME
 from tgbot.live.venue import PageRefusal, Venue
 from tgbot.matches.running_match import RunningMatch
 from tgbot.matches.submissions import ComeBack
-from tgbot.table.buttons import actions
+from tgbot.table.buttons import actions, hosting
 from tgbot.table.screens import lesson
 
 _LEADING_ON = (*AFTER_A_GAME, lesson.SkipLesson)
@@ -22,6 +22,8 @@ _AS_IN_THE_CHAT = (
     actions.Leave,
     actions.SetComputers,
     actions.SetLevel,
+    hosting.Unseat,
+    hosting.LockLobby,
     lesson.StopCoaching,
 )
 

@@ -29,7 +29,12 @@ from tgbot.table.showing.tables import Tables
 from tgbot.wording.names import heading
 
 _LINK = "another"
-_TOO_LATE = (Refusal.DEALT_WITHOUT_YOU, Refusal.MATCH_OVER, Refusal.TABLE_FULL)
+_TOO_LATE = (
+    Refusal.DEALT_WITHOUT_YOU,
+    Refusal.MATCH_OVER,
+    Refusal.TABLE_FULL,
+    Refusal.LOBBY_LOCKED,
+)
 
 
 @dataclass(frozen=True)
@@ -96,7 +101,7 @@ class GroupPlay:
             group_tables.find_or_open, setup, person.id if person else None, variant
         )
         has_seat = person is not None and match.is_still_in(person.id)
-        has_room = len(match.seats) < match.rules.max_players
+        has_room = not match.why_no_seat(person.id if person else None)
         if match.status is Status.LOBBY and (has_seat or has_room):
             return match
         if person:

@@ -4,8 +4,9 @@ from core.computer import Level
 from core.variants import VARIANTS
 from ladder import groups, practice
 from ladder.matches import lobby, queries, usual
-from ladder.matches.models import Kind, Status
+from ladder.matches.models import Kind, Refusal, Status
 from ladder.players import PlayerInfo
+from ladder.refusal import RefusedError
 from tgbot.delivery.outbox import Address
 from tgbot.delivery.screens import Button, Screen, rows_of
 from tgbot.language import phrase, speak
@@ -161,6 +162,8 @@ class Seating:
             press.answer(press.language.say("The cards are dealt."))
             return
         if press.person.id != table.match.host_id:
+            if action.page == Page.PLAYERS:
+                raise RefusedError(Refusal.HOST_ONLY)
             press.answer(
                 press.language.say("Only the host changes the rules. “How to play” shows them.")
             )

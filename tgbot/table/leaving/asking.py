@@ -4,6 +4,7 @@ from core.variants import VARIANTS
 from ladder import play, posts, practice
 from ladder.matches import lobby, queries, reloading, usual
 from ladder.matches.views import MatchUpdate, MatchView
+from ladder.moderation import kicks
 from ladder.shards import Shards
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.language import Language
@@ -66,7 +67,7 @@ class Asking:
             await write(play.leave, action.match, player_id)
             press.answer(say("You have resigned."))
         elif action.deed == Deed.VOID:
-            await write(play.stop, action.match, player_id, is_admin=True)
+            await write(kicks.void_game, action.match, player_id)
         elif (level := find_level(action.level)) and action.variant in VARIANTS:
             rules = await self._store.read(usual.rules_of, player_id, action.variant)
             setup = practice_setup(rules, self._services.settings)

@@ -42,5 +42,5 @@ def _depart(tx: Transaction, chat_id: int, user_id: int, by_id: int) -> None:
         leaving.leave_group(tx, chat_id, user_id)
     else:
         leaving.forfeit_to(tx, chat_id, user_id, by_id)
-        withdrawals.expel(tx, chat_id, user_id, by_id)
+        withdrawals.expel(tx, chat_id, user_id)
         leaving.leave_group(tx, chat_id, user_id, Departure.EXPELLED)

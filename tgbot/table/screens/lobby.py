@@ -9,7 +9,7 @@ from ladder.matches.models import Kind
 from ladder.matches.views import MatchView
 from ladder.players import PlayerInfo
 from tgbot.delivery.buttons import Action
-from tgbot.delivery.screens import Button, Screen, ticked
+from tgbot.delivery.screens import Button, Screen, rows_of, ticked
 from tgbot.language import Language
 from tgbot.language.text import join, lines, mention, paragraphs
 from tgbot.rules import picker
@@ -22,6 +22,7 @@ from tgbot.table.buttons.actions import (
     Start,
     TurnPage,
 )
+from tgbot.table.buttons.hosting import LockLobby, Unseat
 from tgbot.table.buttons.joining import call_me
 from tgbot.wording.names import LEVEL_NAMES, heading, seat_names
 
@@ -33,6 +34,7 @@ class Page(StrEnum):
     SEATS = auto()
     GAME = auto()
     OPTIONS = auto()
+    PLAYERS = auto()
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,8 @@ def lobby_page(match: MatchView, page: Page, language: Language, options_page: i
         return _seats_page(match, language)
     say, choose = language.say, partial(Configure, match.id)
     done = Button("✓ " + say("Done"), TurnPage(match.id, Page.SEATS))
+    if page is Page.PLAYERS:
+        return _players_page(match, done, language)
     if page is Page.OPTIONS:
         body = picker.option_picker(match.rules, options_page, language, choose)
         back = picker.way_back(options_page, choose) or TurnPage(match.id, Page.GAME)
@@ -88,6 +92,7 @@ def _seats_page(match: MatchView, language: Language) -> Screen:
     rows.append([Button("📖 " + say("How to play"), ReadRules(match.id))])
     if match.group:
         rows[-1].append(call_me(match.group.id, language))
+        rows.append([Button("👥 " + say("Who may sit"), TurnPage(match.id, Page.PLAYERS))])
     if computers:
         levels = list(Level)
         following = levels[(levels.index(computers[0]) + 1) % len(levels)]
@@ -102,12 +107,29 @@ def _seats_page(match: MatchView, language: Language) -> Screen:
     return Screen(paragraphs(picker.house_rules(match.rules, language), advice), rows)
 
 
+def _players_page(match: MatchView, done: Button, language: Language) -> Screen:
+    say = language.say
+    guests = [
+        Button(f"✕ {name}", Unseat(match.id, seat.person.id))
+        for seat, name in zip(match.seats, seat_names(match, language), strict=True)
+        if seat.person and seat.person.id != match.host_id
+    ]
+    label = say("Open to newcomers") if match.is_locked else say("Close to newcomers")
+    lock = Button(label, LockLobby(match.id, locked=not match.is_locked))
+    text = say("The host can tap a name to unseat that player, who cannot return to this lobby.")
+    return Screen(text if guests else "", [*rows_of(guests, 2), [lock], [done]])
+
+
 def terms(match: MatchView, language: Language) -> str:
     say = language.say
     counts = match.rated and not any(seat.level for seat in match.seats)
     clock = say("{duration} a turn", duration=language.duration(match.turn_seconds))
     stakes = join(" · ", [say("Rated") if counts else say("Unrated"), clock])
-    return lines(stakes, say("Played in private chats") if match.is_aside else None)
+    return lines(
+        stakes,
+        say("Played in private chats") if match.is_aside else None,
+        "🔒 " + say("Closed to newcomers") if match.is_locked else None,
+    )
 
 
 def _seats(match: MatchView, language: Language) -> str:
@@ -119,7 +141,8 @@ def _seats(match: MatchView, language: Language) -> str:
         shown = _called(name, seat.person) if seat.person in match.invited else name
         rows.append(join(" · ", [join(" ", [f"{seat.number + 1}.", shown]), note]))
     title = say("Players: {n} of {most}", n=len(match.seats), most=match.rules.max_players)
-    hint = say("Tap Join to take a seat.") if match.group and len(rows) < 2 else None
+    needs_company = len(rows) < 2 and not match.is_locked
+    hint = say("Tap Join to take a seat.") if match.group and needs_company else None
     if awaited := [person for person in match.invited if not match.seat_of(person.id)]:
         names = join(", ", [_called(language.name(person.name), person) for person in awaited])
         hint = say("Rematch! {names}: tap Join to play again.", names=names)

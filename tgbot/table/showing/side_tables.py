@@ -71,7 +71,7 @@ def offer_screen(taken: MatchView, another: Action, language: Language) -> Scree
         row.insert(0, deal_me_in(taken.id, language))
     else:
         state = say("The table here is taken ({variant}).", variant=variant)
-        if len(taken.seats) < taken.rules.max_players:
+        if not taken.why_no_seat(None):
             row.insert(0, Button(say("Sit there"), Join(taken.id)))
     how = say("At another table you play in private chats, and the result is posted here.")
     return Screen(join(" ", [state, how]), [row])

@@ -45,6 +45,7 @@ _DEPARTURES = {
     Departure.RESIGNED: phrase("resigned"),
     Departure.REMOVED: phrase("timed out"),
     Departure.EXPELLED: phrase("removed from the group"),
+    Departure.KICKED: phrase("taken out by an admin"),
     Departure.FORFEITED: phrase("forfeits for removing an opponent from the group"),
 }
 

@@ -28,6 +28,8 @@ SENTENCES = {
     Refusal.OUTDATED: phrase("The game has moved on."),
     Refusal.TABLE_IN_USE: phrase("There is already a table here."),
     Refusal.TABLE_FULL: phrase("The table is full."),
+    Refusal.LOBBY_LOCKED: phrase("This lobby is closed to newcomers. /play offers another table."),
+    Refusal.UNSEATED: phrase("You were taken out of this lobby. /play offers another table."),
     Refusal.TOO_MANY_TABLES: phrase("You are at the most tables allowed ({n}). Finish one first."),
     Refusal.TOO_FEW_PLAYERS: phrase("It takes two: wait for a friend or add a computer."),
     Refusal.TOO_MANY_FOR_RULES: phrase("Too many players for that: the limit would be {n}."),

@@ -98,6 +98,8 @@ class Panel:
     def farewell(self) -> str | None:
         if self._seat.departure is Departure.REMOVED:
             return self.language.say("You ran out of time too often and lost your seat.")
+        if self._seat.departure is Departure.KICKED:
+            return self.language.say("An admin took you out. A computer plays your hand on.")
         if not self.match.is_playing(self._seat):
             return self.language.say("You are out of this game. The result will appear here.")
         return None

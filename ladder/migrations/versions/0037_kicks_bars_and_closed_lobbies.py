@@ -1,0 +1,35 @@
+"""Kicks, bars and closed lobbies"""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0037"
+down_revision = "0036"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "bars",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("group_id", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("until", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("digest", sa.String(), nullable=True),
+        sa.ForeignKeyConstraint(["group_id"], ["groups.id"], name=op.f("fk_bars_group_id")),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name=op.f("fk_bars_player_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_bars")),
+        sa.UniqueConstraint("group_id", "player_id", name=op.f("uq_bars_group_id_player_id")),
+    )
+    with op.batch_alter_table("bars") as batch_op:
+        batch_op.create_index(batch_op.f("ix_bars_digest"), ["digest"], unique=False)
+        batch_op.create_index(batch_op.f("ix_bars_player_id"), ["player_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_bars_until"), ["until"], unique=False)
+
+    with op.batch_alter_table("matches") as batch_op:
+        batch_op.add_column(
+            sa.Column("is_locked", sa.Boolean(), server_default=sa.false(), nullable=False)
+        )
+        batch_op.add_column(sa.Column("unseated", sa.String(), server_default="", nullable=False))
+
+    with op.batch_alter_table("seats") as batch_op:
+        batch_op.add_column(sa.Column("kicked_by", sa.Integer(), nullable=True))
