@@ -45,7 +45,7 @@ async def try_in_group(
             report.findings += await probe_board(bot, chat_id, clock)
             report.advice = advice = await Trial(bot, chat_id, clock, narrate, note).run()
             verdict = ill if advice.setting == "off" else well
-            note(verdict(f"{advice.reason} Set MAKAO_EPHEMERAL={advice.setting}"))
+            note(verdict(f"{advice.reason} That suits MAKAO_EPHEMERAL={advice.setting}."))
     except InconclusiveError as error:
         note(ill(f"The trial gave no result: {error}"))
     except InvalidToken as error:

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from ladder.backups import kept
 from tests.harness.process import Makao, eventually
 from tests.harness.stage import has_button
 from tests.harness.terminal import Terminal
@@ -74,7 +75,9 @@ def installed_checkout(folder):
     (folder / ".venv/.installed").touch()
 
 
-async def test_following_the_readme_gives_a_running_bot_with_an_owner(tmp_path, telegram):
+async def test_following_the_readme_gives_a_running_bot_with_an_owner_and_a_backup(
+    tmp_path, telegram
+):
     readme = (ROOT / "README.md").read_text()
     first, second = re.search(r"## Run it.*?```sh\n(.*?)```", readme, re.DOTALL)[1].splitlines()
     installed_checkout(tmp_path)
@@ -93,7 +96,11 @@ async def test_following_the_readme_gives_a_running_bot_with_an_owner(tmp_path, 
     async with Terminal(tmp_path, second, api_url=telegram.url) as running:
         await running.shows("Running as @")
         await eventually(lambda: has_heard(anna, "You are now an owner"))
+        await running.shows("Made and verified the backup")
+        doctor = await Makao(tmp_path, "doctor", api_url=telegram.url).run()
         again = await Makao(tmp_path, "setup", api_url=telegram.url).run()
+    assert len(kept.copies(tmp_path / "makao.db")) == 1
+    assert (doctor.exit_code, "Owners of the bot: 1." in doctor.output) == (0, True)
     assert "Its owners: Anna." in again.output
     assert not re.search(CLAIM, again.output)
 
