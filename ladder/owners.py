@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Collection
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import Enum, auto
 
@@ -30,6 +31,11 @@ class OpenClaim(Row, table=True):
     digest: str = Field(primary_key=True)
     expires_at: datetime
     replaces_owners: bool
+
+
+@dataclass(frozen=True, slots=True)
+class OwnersChanged:
+    """Somebody has claimed the bot."""
 
 
 class Refusal(Enum):
@@ -81,6 +87,7 @@ def claim(tx: Transaction, player_id: int, secret: str, sent_at: datetime) -> No
         raise RefusedError(Refusal.NO_SUCH_CLAIM)
     session.exec(delete(OpenClaim))
     session.add(Owner(player_id=player_id))
+    tx.changed(OwnersChanged())
 
 
 def forget(tx: Transaction, player_id: int) -> None:

@@ -1,8 +1,10 @@
 """Every table of the database. SQLModel knows only those that have been imported."""
 
 # ruff: noqa: F401
+import ladder.activity
 import ladder.bars
 import ladder.calls.models
+import ladder.deal_stop
 import ladder.due
 import ladder.findings
 import ladder.inbox

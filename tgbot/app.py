@@ -47,6 +47,10 @@ from tgbot.moderation.feature import Moderation
 from tgbot.moderation.results import GroupResults
 from tgbot.offers.feature import Offers
 from tgbot.owner.alerts import Alerts
+from tgbot.owner.census import Census
+from tgbot.owner.deal_watch import DealWatch
+from tgbot.owner.menus import OwnerMenus
+from tgbot.owner.stats import OwnerStats
 from tgbot.puzzle.feature import Puzzles
 from tgbot.ranked.lobby_warnings import LobbyWarnings
 from tgbot.ranked.queueing import Queueing
@@ -141,6 +145,7 @@ class App:
             Site(Venue(services, matches, reviewer, routes)) if settings.public_url else None
         )
         self._alerts = Alerts(services, database.file)
+        self.census = Census(services)
         for feature in self._features():
             feature.register(routes)
         router = Router(bot, routes, services)
@@ -165,6 +170,7 @@ class App:
     def _features(self) -> list[Feature]:
         """In the order of the command menu."""
         services = self.services
+        owner_menus = OwnerMenus(services, self.bot)
         return [
             self._table_feature,
             Queueing(services),
@@ -180,6 +186,9 @@ class App:
             Moderation(services),
             GroupResults(services),
             self._alerts,
+            OwnerStats(services, self.census, owner_menus),
+            owner_menus,
+            DealWatch(services),
             Privacy(services),
             Membership(services, self.bot),
             Claiming(services),

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from core.computer import Level
 from core.rules import MIN_PLAYERS, Rules
-from ladder import bars, groups, movements
+from ladder import bars, deal_stop, groups, movements
 from ladder.matches import choices, gatherings, queries, usual
 from ladder.matches.gatherings import Gathering, Invitation
 from ladder.matches.loaded import LoadedMatch
@@ -32,6 +32,8 @@ class Setup:
     """A public board in the group. Except in a tournament, it is its topic's one table."""
     best_of: int = 1
     cap_seconds: float | None = None
+    is_promised: bool = False
+    """A lobby of seats that were promised, which opens even while deals are stopped."""
 
 
 def open_lobby(
@@ -184,6 +186,7 @@ def start(tx: Transaction, match_id: int, player_id: int) -> None:
     match = loaded.match
     if loaded.seat_of(player_id) is None:
         raise RefusedError(Refusal.NOT_SEATED)
+    deal_stop.require_none(tx.session)
     # A host who has wandered off must not hold up the others.
     assert match.clock
     unchanged_for = match.clock.length - match.clock.left_at(tx.now)
@@ -198,6 +201,8 @@ def start(tx: Transaction, match_id: int, player_id: int) -> None:
 
 
 def _set_table(tx: Transaction, setup: Setup) -> LoadedMatch:
+    if not setup.is_promised:
+        deal_stop.require_none(tx.session)
     topic = None
     if setup.has_board and setup.group_id and setup.kind is not Kind.TOURNAMENT:
         if queries.table_in(tx.session, setup.group_id, setup.thread_id):

@@ -8,7 +8,7 @@ from random import SystemRandom
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, select
 
-from ladder import bars, engagements, movements
+from ladder import bars, deal_stop, engagements, movements
 from ladder.clocks.countdown import Countdown
 from ladder.matches import lobby
 from ladder.matches.models import Kind
@@ -34,6 +34,7 @@ def propose(tx: Transaction, offer: Offer, accepted: Mapping[int, bool]) -> int:
         bars.require_none(tx.session, offer.group_id, offer.proposer_id)
     if any(bars.find(tx.session, offer.group_id, each) for each in accepted):
         raise RefusedError(bars.Refusal.OPPONENT_BARRED)
+    deal_stop.require_none(tx.session)
     obstacles, policy = Obstacles(tx, list(accepted)), POLICIES[offer.purpose]
     if offer.proposer_id and policy.time_to_answer:
         obstacles.require_none(offer, offer.proposer_id, even_busy=not policy.outlasts_other_games)
@@ -78,6 +79,7 @@ def show(tx: Transaction, offer_id: int, called: Collection[int] = ()) -> OfferV
 
 def to_accept(session: Session, offer_id: int, player_id: int, *, aside: bool) -> OfferView:
     """Refuses whoever may not accept it."""
+    deal_stop.require_none(session)
     offer, party = open_for(session, offer_id, player_id)
     is_challenger = offer.group_id and player_id == offer.proposer_id
     if is_challenger and (party.reply is Reply.ACCEPTED or not aside):
@@ -171,9 +173,18 @@ def close(tx: Transaction, offer: Offer, outcome: Outcome) -> None:
 
 def close_after_long_outage(tx: Transaction) -> None:
     """People have walked away, so it costs nobody anything. A promised seat lasts with its game."""
-    queue.close_after_long_outage(tx)
+    _close_all(tx, Outcome.EXPIRED, was_down=True)
+
+
+def close_for_maintenance(tx: Transaction, line: str) -> None:
+    _close_all(tx, Outcome.STOPPED, maintenance=line)
+
+
+def _close_all(tx: Transaction, outcome: Outcome, **why: object) -> None:
+    """The queue is emptied first, so that no closed offer finds anybody to penalise."""
+    queue.let_everyone_go(tx, why)
     for offer in views.rows(tx.session, IS_OPEN, HAS_CLOCK):
-        close(tx, offer, Outcome.EXPIRED)
+        close(tx, offer, outcome)
 
 
 def open_for(session: Session, offer_id: int, player_id: int) -> tuple[Offer, Party]:

@@ -30,6 +30,8 @@ class Outcome(StrEnum):
     """Its parties were dealt a game together in another way."""
     CALLED_OFF = auto()
     """A party can no longer take it."""
+    STOPPED = auto()
+    """The owner stopped new deals."""
 
 
 class Reply(StrEnum):

@@ -48,7 +48,7 @@ def open_for_waiting(tx: Transaction, ended: MatchView) -> None:
                 seated.append(player_id)
         lifecycle.close(tx, offer, Outcome.ACCEPTED if player_id in seated else Outcome.CALLED_OFF)
     if seated:
-        setup = next_game.setup_like(tx.session, ended)
+        setup = replace(next_game.setup_like(tx.session, ended), is_promised=True)
         lobby.gather(tx, setup, seated, invited=seated, is_broadcast=True)
 
 

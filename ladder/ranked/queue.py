@@ -1,12 +1,13 @@
 """What a player does with the queue: choose, join and leave."""
 
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from math import ceil
 
 from sqlmodel import Session, select
 
 from core.variants import VARIANTS
-from ladder import engagements, movements, notices
+from ladder import deal_stop, engagements, movements, notices
 from ladder.clocks.countdown import Countdown
 from ladder.engagements import Engagements, Seated
 from ladder.matches import lobby
@@ -52,6 +53,7 @@ def choose_alerts(tx: Transaction, player_id: int, *, wanted: bool) -> MenuView 
 
 
 def join(tx: Transaction, player_id: int) -> QueueUpdate:
+    deal_stop.require_none(tx.session)
     player = _outside_queue(tx, player_id)
     _require_not_banned(tx.session, player_id)
     if until := conduct.cooldown_until(tx.session, player_id, tx.now):
@@ -88,14 +90,13 @@ def offer_to(session: Session, player_id: int, now: datetime) -> int:
     return (entry and entry.offer) or 0
 
 
-def close_after_long_outage(tx: Transaction) -> None:
+def let_everyone_go(tx: Transaction, why: Mapping[str, object]) -> None:
     player_ids = []
     for entry in tx.session.exec(select(QueueEntry)).all():
         tx.session.delete(entry)
         player_ids.append(entry.player_id)
     movements.announce(tx, player_ids)
-    facts = {each: {"was_down": True} for each in player_ids}
-    notices.tell_players(tx, NoticeKind.LET_GO, facts)
+    notices.tell_players(tx, NoticeKind.LET_GO, dict.fromkeys(player_ids, why))
     tx.changed(views.update_for(tx.session, player_ids))
 
 

@@ -2,7 +2,7 @@
 
 from sqlmodel import Session
 
-from ladder import bars, movements
+from ladder import bars, deal_stop, movements
 from ladder.players import Player
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
@@ -19,6 +19,8 @@ def confirm(tx: Transaction, tournament_id: int, player_id: int) -> None:
     """Ready: it signs up too."""
     tournament = queries.tournament(tx.session, tournament_id)
     if tournament.phase in (Phase.PLANNED, Phase.ANNOUNCED):
+        if tournament.held_since:
+            deal_stop.require_none(tx.session)
         raise RefusedError(Refusal.TOO_EARLY)
     _enter(tx, tournament, player_id).ready = True
 

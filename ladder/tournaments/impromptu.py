@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from sqlmodel import Session, col, select
 
-from ladder import groups
+from ladder import deal_stop, groups
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 from ladder.tournaments import occurrences
@@ -47,6 +47,7 @@ def start(
 ) -> int:
     if not by_organiser and not (group_id and members_may_start(tx.session, group_id)):
         raise RefusedError(Refusal.MEMBERS_MAY_NOT_START)
+    deal_stop.require_none(tx.session)
     if not plan.is_on_offer:
         raise RefusedError(Refusal.NOT_ON_OFFER)
     about_to_start = select(Tournament.id).where(

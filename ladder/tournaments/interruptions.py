@@ -12,7 +12,7 @@ from ladder.tournaments.models import Phase, Tournament
 
 def after_outage(tx: Transaction, lost: timedelta, *, is_long: bool) -> None:
     under_way = select(Tournament).where(col(Tournament.phase).in_([Phase.CHECK_IN, Phase.RUNNING]))
-    for tournament in tx.session.exec(under_way).all():
+    for tournament in tx.session.exec(under_way.where(col(Tournament.held_since).is_(None))).all():
         tournament.invite_at = tournament.invite_at and tx.now
         if tournament.phase is Phase.CHECK_IN:
             occurrences.delay_start(tx, tournament, lost)

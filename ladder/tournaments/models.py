@@ -171,6 +171,10 @@ class Tournament(Planned, Timed, table=True):
     """For how long an arena still deals games."""
     deals_adjourned: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
     """There was a long outage, so the next round's games wait until their players are back."""
+    held_since: datetime | None = None
+    """Deals are stopped, and it has no deadline until they are resumed."""
+    was_postponed: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """Maintenance moved its start, so a poor turnout is held against nobody."""
     champion_id: int | None = Field(default=None, foreign_key="players.id", index=True)
     invite_at: datetime | None = Field(default=None, index=True)
     """When more of those who follow public tournaments are told of this one."""
@@ -186,6 +190,10 @@ class Tournament(Planned, Timed, table=True):
     def ends_at(self) -> datetime | None:
         return self.dealing.ends_at if self.dealing else None
 
+    @property
+    def is_held(self) -> bool:
+        return self.held_since is not None and not self.phase.is_over
+
     def step_at(self, moment: datetime, now: datetime) -> None:
         self.step = Countdown.running(max(moment - now, timedelta(0)), now)
 
@@ -194,7 +202,7 @@ class Tournament(Planned, Timed, table=True):
 
     def falls_due(self) -> datetime | None:
         """Before the check-in, `wake_at` is a date in the calendar, which no outage moves."""
-        if self.phase.is_over:
+        if self.phase.is_over or self.held_since:
             self.wake_at = None
         elif self.phase in (Phase.CHECK_IN, Phase.RUNNING):
             super().falls_due()

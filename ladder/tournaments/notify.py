@@ -24,6 +24,8 @@ class NoticeKind(StrEnum):
     RESULT = "tournament/result"
     DROPPED = "tournament/dropped"
     PAUSED = "tournament/paused"
+    HELD = "tournament/held"
+    RELEASED = "tournament/released"
     NOT_BACK = "tournament/not_back"
     EXPELLED = "tournament/expelled"
     BARRED_FROM_GROUP = "tournament/barred_from_group"

@@ -59,7 +59,7 @@ def announce(tx: Transaction, tournament: Tournament) -> None:
     if tournament.group_id is None and tournament.phase is Phase.PLANNED:
         tournament.invite_at = tx.now
     tournament.phase, tournament.wake_at = Phase.ANNOUNCED, tournament.starts_at - CHECK_IN
-    tournament.step = tournament.time_to_tap = None
+    tournament.step = tournament.time_to_tap = tournament.held_since = None
     tournament.on_show = tournament.group_id is not None
     notify.redraw(tx, tournament)
 
@@ -135,7 +135,8 @@ def delay_start(tx: Transaction, tournament: Tournament, lost: timedelta) -> Non
 
 def note_turnout(tx: Transaction, tournament: Tournament, *, is_enough: bool) -> None:
     """Without enough players it is called off, and after a few such the series pauses itself."""
-    series = tx.session.get(Series, tournament.series_id) if tournament.series_id else None
+    counts = tournament.series_id and not tournament.was_postponed
+    series = tx.session.get(Series, tournament.series_id) if counts else None
     if series:
         series.too_few_in_a_row = 0 if is_enough else series.too_few_in_a_row + 1
     if is_enough:

@@ -9,7 +9,7 @@ from ladder.players import Player
 from ladder.ratings import elo, ladders, stored
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
-from ladder.tournaments import notify, occurrences, queries, regulars, runners, series
+from ladder.tournaments import holds, notify, occurrences, queries, regulars, runners, series
 from ladder.tournaments.models import Phase, Refusal, Tournament
 from ladder.tournaments.notify import NoticeKind
 from ladder.tournaments.running import RoundToPair
@@ -21,6 +21,8 @@ def wake(tx: Transaction, tournament_id: int, serves: Callable[[int], bool]) -> 
     """Take the one step that is due. Another may be due straight after it."""
     tournament = tx.session.get_one(Tournament, tournament_id)
     if tournament.wake_at is None or tournament.wake_at > tx.now:
+        return None
+    if holds.hold_if_due(tx, tournament):
         return None
     if tournament.phase.is_coming:
         _prepare(tx, tournament, serves)
@@ -81,7 +83,7 @@ def _start(tx: Transaction, tournament: Tournament) -> None:
     ready_ids = [entrant.player_id for entrant in signed_up if entrant.ready]
     known = select(Player.id).where(col(Player.id).in_(ready_ids), col(Player.name).is_not(None))
     present = set(tx.session.exec(known))
-    lapsed = regulars.take_attendance(tx, tournament, signed_up)
+    lapsed = [] if tournament.was_postponed else regulars.take_attendance(tx, tournament, signed_up)
     occurrences.note_turnout(tx, tournament, is_enough=len(present) >= FEWEST_ENTRANTS)
     if tournament.phase.is_called_off:
         return

@@ -67,6 +67,8 @@ class TournamentView:
     arena: ArenaView | None = None
     """From an arena's start on. It has no rounds, nor what follows from them."""
     bonuses: tuple[points.Earned, ...] = ()
+    is_held: bool = False
+    """It waits for deals to be resumed."""
 
     @property
     def winner_seed(self) -> int | None:
@@ -238,5 +240,6 @@ def _tournament_view(session: Session, row: Tournament) -> TournamentView:
         series_id=series_id,
         regulars=queries.regulars(session, series_id),
         arena=arena,
+        is_held=row.is_held,
         bonuses=tuple(points.bonuses_in(session, row.id)) if row.phase is Phase.FINISHED else (),
     )

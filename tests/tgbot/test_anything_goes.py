@@ -11,7 +11,7 @@ from random import Random
 import pytest
 from sqlmodel import col, select
 
-from ladder import endings, engagements, notices, posts
+from ladder import endings, engagements, maintenance, notices, posts
 from ladder.matches import queries, reloading
 from ladder.matches.models import Match, Status
 from ladder.offers import views as offers
@@ -162,6 +162,7 @@ async def wait(stage, seconds):
 
 async def everybody_goes_home(stage):
     """A table's clock can be a day long, and it takes three timeouts to be rid of a player."""
+    await stage.write(maintenance.resume)  # the owner is one of the crowd
     for seconds in (600, 1200, 3600, *[24 * 3600] * 30):
         await wait(stage, seconds)
         if not stage.read(under_way):

@@ -12,6 +12,7 @@ from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, mention, paragraphs, told_apart
 from tgbot.language.variants import variant_name
 from tgbot.offers.actions import Accept, AcceptAside, Decline, SetLength
+from tgbot.wording.maintenance import OFFER_IS_OFF
 
 _OUTCOMES = {
     Outcome.ACCEPTED: phrase("The challenge is accepted. Good luck!"),
@@ -20,6 +21,7 @@ _OUTCOMES = {
     Outcome.EXPIRED: phrase("The challenge expired without an answer."),
     Outcome.MET: phrase("They have been dealt a game together already."),
     Outcome.CALLED_OFF: phrase("The offer is off: somebody can no longer play."),
+    Outcome.STOPPED: OFFER_IS_OFF,
 }
 
 

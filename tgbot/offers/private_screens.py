@@ -23,12 +23,14 @@ from tgbot.offers.actions import (
 from tgbot.offers.challenge_screen import length_buttons, length_name
 from tgbot.routing.links import share_url
 from tgbot.wording.exclusions import why_not_counted
+from tgbot.wording.maintenance import OFFER_IS_OFF
 
 _OUTCOMES = {
     Outcome.DECLINED: phrase("The offer was declined."),
     Outcome.WITHDRAWN: phrase("The offer was withdrawn."),
     Outcome.EXPIRED: phrase("Not everyone answered in time."),
     Outcome.CALLED_OFF: phrase("The offer is off: somebody can no longer play."),
+    Outcome.STOPPED: OFFER_IS_OFF,
 }
 
 

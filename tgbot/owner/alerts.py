@@ -12,6 +12,7 @@ from sqlalchemy.exc import OperationalError
 from sqlmodel import Session
 
 from ladder import owners, troubles
+from ladder.owners import OwnersChanged
 from ladder.players import PlayerInfo
 from ladder.storage.database import Transaction
 from ladder.troubles import Cause, Trouble, TroubleOver
@@ -57,6 +58,7 @@ class Alerts:
         events.on(TroubleOver, self._report)
         events.on(Unreadable, self._note_damage)
         events.on(FloodWait, self._note_flood)
+        events.on(OwnersChanged, lambda _: self._services.tasks.spawn(self._check()))
         events.on(Tick, self._check_if_due)
 
     def _note_damage(self, row: Unreadable) -> None:

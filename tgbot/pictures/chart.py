@@ -116,16 +116,29 @@ def _grid(axis: _Axis) -> list[Shape]:
 
 
 def _label(draw: ImageDraw.ImageDraw, chart: RatingChart, axis: _Axis) -> None:
-    draw.rectangle((0, 0, _WIDTH, 96), FELT)
-    title = shortened(legible(chart.title), font(46), _WIDTH - 2 * _MARGIN)
-    draw.text((_MARGIN, 64), title, PAPER, font(46), anchor="ls")
+    write_title(draw, chart.title)
     small = font(32, REGULAR)
     for rating in axis.ticks():
         colour, face = (INK, font(32)) if rating == _STARTING_RATING else (MUTED, small)
         draw.text((_LEFT - 22, axis.y(rating) + 11), str(rating), colour, face, anchor="rs")
-    dates = [(chart.last_date, _RIGHT, "rs")]
-    if chart.first_date != chart.last_date:
-        dates.append((chart.first_date, _LEFT, "ls"))
+    write_dates(draw, chart.first_date, chart.last_date, (_LEFT, _RIGHT), _BOTTOM)
+
+
+def write_title(draw: ImageDraw.ImageDraw, title: str) -> None:
+    """On a band across the top of a chart."""
+    draw.rectangle((0, 0, _WIDTH, 96), FELT)
+    text = shortened(legible(title), font(46), _WIDTH - 2 * _MARGIN)
+    draw.text((_MARGIN, 64), text, PAPER, font(46), anchor="ls")
+
+
+def write_dates(
+    draw: ImageDraw.ImageDraw, first: str, last: str, ends: tuple[int, int], bottom: int
+) -> None:
+    """Under the two ends of a chart's time axis."""
+    (left, right), small = ends, font(32, REGULAR)
+    dates = [(last, right, "rs")]
+    if first != last:
+        dates.append((first, left, "ls"))
     for date, x, anchor in dates:
-        text = shortened(legible(date), small, (_RIGHT - _LEFT - _MARGIN) / 2)
-        draw.text((x, _BOTTOM + 48), text, MUTED, small, anchor=anchor)
+        text = shortened(legible(date), small, (right - left - _MARGIN) / 2)
+        draw.text((x, bottom + 48), text, MUTED, small, anchor=anchor)

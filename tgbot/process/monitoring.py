@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Self
 
 from aiohttp import web
@@ -13,6 +14,8 @@ from prometheus_client.registry import Collector
 from sqlalchemy.exc import SQLAlchemyError
 from sqlmodel import Session, select
 
+from ladder import deal_stop
+from ladder.activity import Figures
 from ladder.due import Heartbeat
 from ladder.roster import Badge, Worker
 from tgbot.app import App
@@ -25,6 +28,7 @@ from tgbot.runtime.timekeeper import DeadlineMet
 log = logging.getLogger(__name__)
 
 _DATABASE_PATIENCE_SECONDS = 3
+_SCRAPE_PATIENCE_SECONDS = 1
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.15, 0.25, 0.5, 1, 2.5, 5, 15, 60)
 
 
@@ -69,9 +73,17 @@ def _site(app: App) -> web.Application:
         )
         return web.json_response(checks | cluster, status=200 if all(checks.values()) else 503)
 
+    stored = _StoredFigures(app)
+    exposition = make_aiohttp_handler(_registry(app, stored))
+
+    async def metrics(request: web.Request) -> web.StreamResponse:
+        await stored.refresh()
+        response: web.StreamResponse = await exposition(request)
+        return response
+
     site = web.Application()
     site.router.add_get("/health", health)
-    site.router.add_get("/metrics", make_aiohttp_handler(_registry(app)))
+    site.router.add_get("/metrics", metrics)
     return site
 
 
@@ -105,10 +117,11 @@ async def _database_answers(app: App) -> bool:
     return True
 
 
-def _registry(app: App) -> CollectorRegistry:
+def _registry(app: App, stored: Collector) -> CollectorRegistry:
     registry = CollectorRegistry()
     ProcessCollector(registry=registry)
     registry.register(_Readings(app))
+    registry.register(stored)
 
     def histogram(name: str, meaning: str) -> Histogram:
         return Histogram(name, meaning, buckets=_BUCKETS, registry=registry)
@@ -145,3 +158,27 @@ class _Readings(Collector):
         yield gauge("makao_unreadable_rows", "Rows set aside since the start.", damaged)
         yield counter("makao_moves", "Turn moves by anyone.", app.matches.moves_made)
         yield counter("makao_flood_waits", "Sends and edits that got a 429.", outbox.floods)
+
+
+class _StoredFigures(Collector):
+    """The same in every worker. If the database is slow to answer, the last ones stand."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._totals: Figures | None = None
+        self._are_deals_stopped = False
+
+    async def refresh(self) -> None:
+        with suppress(TimeoutError, SQLAlchemyError):
+            async with asyncio.timeout(_SCRAPE_PATIENCE_SECONDS):
+                stop = await self._app.services.store.read(deal_stop.current)
+                self._are_deals_stopped = stop is not None
+                self._totals = await self._app.census.totals() or self._totals
+
+    def collect(self) -> Iterator[Metric]:
+        gauge, is_stopped = GaugeMetricFamily, self._are_deals_stopped
+        yield gauge("makao_deals_stopped", "1 while the owner has stopped new games.", is_stopped)
+        if totals := self._totals:
+            yield gauge("makao_players", "People who have finished a game.", totals.players)
+            yield gauge("makao_groups", "Groups that have finished a game.", totals.groups)
+            yield CounterMetricFamily("makao_games", "Finished games, ever.", totals.games)

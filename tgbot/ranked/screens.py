@@ -18,6 +18,7 @@ from tgbot.language.variants import variant_name
 from tgbot.ranked import actions
 from tgbot.table.buttons.actions import OpenLobby
 from tgbot.table.buttons.solo import OpenSolo
+from tgbot.wording.maintenance import STOPPED
 
 _WHY_ON_HOLD = {
     Busy.IN_GAME: phrase("You are in another timed game. I will look for a match after it."),
@@ -126,6 +127,10 @@ def _choices(language: Language) -> Button:
 
 
 def _let_go(notice: Notice, language: Language) -> Screen:
+    if "maintenance" in notice.facts:
+        why = language.say(STOPPED, line=notice.facts["maintenance"])
+        left = language.say("You have left the queue, at no cost.")
+        return Screen(lines(why, left), [[_find_a_match(language)]])
     if notice.facts.get("was_down"):
         text = language.say("I was out of service for a while, so you have left the queue.")
         return Screen(text, [[_find_a_match(language)]])

@@ -16,7 +16,7 @@ from telegram.ext import (
     filters,
 )
 
-from ladder import groups, receipts, topics
+from ladder import deal_stop, groups, receipts, topics
 from ladder.receipts import CommandKey, Progress
 from ladder.refusal import RefusedError
 from ladder.unreadable import Damage
@@ -95,7 +95,9 @@ class Router:
         try:
             await self._handle_press(press, query.data or "", spot_of(query))
         except Exception as error:
-            press.answer(self._apology(error, language))
+            # A toast fades before the owner's line can be read.
+            is_stopped = getattr(error, "reason", None) is deal_stop.Refusal.DEALS_STOPPED
+            press.answer(self._apology(error, language), alert=is_stopped)
         if not press.answers_later:
             press.answer()
 

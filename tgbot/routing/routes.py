@@ -24,6 +24,7 @@ class Menu(Flag):
     PRIVATE = auto()
     GROUP = auto()
     ADMINS = auto()
+    OWNERS = auto()
     EVERYWHERE = PRIVATE | GROUP
 
 

@@ -22,6 +22,7 @@ from tgbot.tournaments.actions import (
     StopEveryTime,
     Withdraw,
 )
+from tgbot.wording.maintenance import ON_HOLD
 from tgbot.wording.whereabouts import ENTERED
 
 _NAMES_SHOWN = 24
@@ -150,6 +151,8 @@ def _top(heading: str, tournament: TournamentView, language: Language) -> str:
         wording.terms(tournament.plan, language),
         house_rules(tournament.plan.rules, language),
     )
+    if tournament.is_held and tournament.phase.is_coming:
+        return paragraphs(terms, bold("⏸ " + language.say(ON_HOLD)))
     if tournament.plan.system is System.ARENA and tournament.phase.is_coming:
         return paragraphs(terms, italic(wording.how_an_arena_works(language)))
     if tournament.phase is Phase.CHECK_IN:

@@ -21,6 +21,7 @@ from tgbot.tournaments.actions import Ready, ShowTournament
 from tgbot.tournaments.announcement import next_tournament_buttons, refresh_button, withdraw_button
 from tgbot.tournaments.standings import ROWS_SHOWN, tie_remarks, with_next_time
 from tgbot.wording import whereabouts
+from tgbot.wording.maintenance import ON_HOLD
 from tgbot.wording.names import place_sign
 
 
@@ -54,6 +55,8 @@ def own_standings(
 
 
 def state(arena: ArenaView, language: Language) -> str:
+    if arena.is_held:
+        return "⏸ " + language.say(ON_HOLD)
     if arena.ends_at is None:
         return language.say(TIME_IS_UP)
     return new_games_until(arena.ends_at, language)

@@ -25,6 +25,7 @@ _PRIORITIES = {
     NoticeKind.RESULT: Priority.MESSAGE,
     NoticeKind.DROPPED: Priority.MESSAGE,
     NoticeKind.PAUSED: Priority.MESSAGE,
+    NoticeKind.RELEASED: Priority.MESSAGE,
     NoticeKind.BARRED: Priority.MESSAGE,
     NoticeKind.OVER: Priority.MESSAGE,
     NoticeKind.INVITED: Priority.REMINDER,

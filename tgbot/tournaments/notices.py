@@ -33,6 +33,7 @@ from tgbot.tournaments.announcement import (
     withdraw_button,
 )
 from tgbot.tournaments.standings import join_late_button
+from tgbot.wording.maintenance import STOPPED
 from tgbot.wording.names import tournament_title
 from tgbot.wording.whereabouts import ENTERED
 
@@ -245,6 +246,20 @@ def _paused(facts: _Facts, language: Language) -> Screen:
     return Screen(text, [[Button(come_back(language), Ready(facts["tournament"]), "success")]])
 
 
+def _held(facts: _Facts, language: Language) -> Screen:
+    say = language.say
+    text = lines(
+        "⏸ " + say(STOPPED, line=facts["line"]),
+        say("The tournament waits, and you keep your place. I will write when it goes on."),
+    )
+    return Screen(text)
+
+
+def _released(facts: _Facts, language: Language) -> Screen:
+    text = "▶️ " + language.say("The maintenance is over, and the tournament goes on.")
+    return Screen(text, [[_standings_button(facts, language)]])
+
+
 def _over(facts: _Facts, language: Language) -> Screen:
     say = language.say
     if not facts["crowned"]:
@@ -327,6 +342,8 @@ _BODIES: dict[NoticeKind, Callable[[_Facts, Language], Screen]] = {
     NoticeKind.BYE: _bye,
     NoticeKind.RESULT: _result,
     NoticeKind.PAUSED: _paused,
+    NoticeKind.HELD: _held,
+    NoticeKind.RELEASED: _released,
     NoticeKind.OVER: _over,
     **{kind: partial(_withdrawn, why) for kind, why in _WHY_WITHDRAWN.items()},
 }

@@ -19,6 +19,7 @@ from tgbot.tournaments.announcement import (
     refresh_button,
     withdraw_button,
 )
+from tgbot.wording.maintenance import ON_HOLD
 from tgbot.wording.names import place_sign
 from tgbot.wording.whereabouts import cost
 
@@ -122,7 +123,9 @@ def _round(tournament: TournamentView, names: list[str], language: Language) -> 
     status: list[str] = [
         bold(language.say("Round {n} of {rounds}", n=number, rounds=tournament.round_count))
     ]
-    if playing:
+    if tournament.is_held:
+        status.append("⏸ " + language.say(ON_HOLD))
+    elif playing:
         status.append(
             language.count("{n} table still playing", "{n} tables still playing", playing)
         )

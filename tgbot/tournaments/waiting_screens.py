@@ -55,6 +55,8 @@ def draw(
     language, state = speak(person.language), place.state if place else None
     if isinstance(basis, MatchEnded):
         arena = [_brought_up_to_date(after, place) for after in basis.arena]
+        ends_at = tournament.arena.ends_at if tournament.arena else None
+        arena = [replace(after, ends_at=ends_at, is_held=tournament.is_held) for after in arena]
         return ending(replace(basis, arena=arena), language, in_private=True, viewer=person.id)
     if basis and basis.kind in _ROUND_NOTICES:
         tables = tournament.rounds[-1] if tournament.rounds else ()

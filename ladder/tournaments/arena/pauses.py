@@ -34,8 +34,8 @@ def pause(tx: Transaction, tournament_id: int, player_id: int) -> bool:
     return running.match_in_hand(tx.session, tournament, entrant) is not None
 
 
-def rest_after_outage(tx: Transaction, tournament: Tournament, lost: timedelta) -> None:
-    """Whoever has waited through much of it is paused."""
+def rest_after_outage(tx: Transaction, tournament: Tournament, lost: timedelta) -> list[int]:
+    """Whoever has waited through much of it is paused and told. Returns their ids."""
     tournament.step_now(tx.now)
     rows = select(ArenaPlayer, Entrant).join(Entrant).where(col(ArenaPlayer.match_id).is_(None))
     paused = []
@@ -46,3 +46,4 @@ def rest_after_outage(tx: Transaction, tournament: Tournament, lost: timedelta) 
             paused.append(entrant.player_id)
     notify.players(tx, tournament, NoticeKind.PAUSED, {each: {} for each in paused})
     notify.redraw(tx, tournament)
+    return paused

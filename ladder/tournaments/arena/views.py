@@ -22,6 +22,7 @@ class ArenaView:
     scores: Mapping[int, Score]
     at_tables: frozenset[int]
     """Both by seed."""
+    is_held: bool = False
 
 
 class Next(Enum):
@@ -46,11 +47,13 @@ class AfterGame:
     next: Next
     ends_at: datetime | None
     is_unearned: bool = False
+    is_held: bool = False
 
 
 def arena(session: Session, tournament: Tournament) -> ArenaView:
     at_tables = queries.seeds_at_tables(session, tournament.id)
-    return ArenaView(tournament.ends_at, queries.scores(session, tournament), at_tables)
+    scores = queries.scores(session, tournament)
+    return ArenaView(tournament.ends_at, scores, at_tables, tournament.is_held)
 
 
 def after_game(session: Session, match: MatchView) -> list[AfterGame]:
@@ -68,6 +71,7 @@ def after_game(session: Session, match: MatchView) -> list[AfterGame]:
             _next(tournament, entrant, match),
             tournament.ends_at,
             is_unearned=game.verdict is Verdict.UNEARNED,
+            is_held=tournament.is_held,
         )
         for game, tournament, entrant in found
     ]

@@ -7,27 +7,13 @@ from types import SimpleNamespace
 import pytest
 from sqlalchemy.exc import OperationalError
 
-from ladder import owners, players
 from ladder.troubles import Cause, Trouble, TroubleOver
 from tests import databases
 from tests.harness import play
+from tests.tgbot.owner.ownership import make_owner
 from tgbot.sandbox.errors import too_many_requests
 
 FAILED = Trouble(Cause.BACKUP, "Permission denied: <backups>")
-
-
-async def make_owner(stage):
-    [user] = stage.people(1)
-    await stage.say(user, user.private, "/start")
-    secret = await stage.write(owners.open_claim)
-    player_id = stage.read(players.known, user.id).id
-    await stage.write(owners.claim, player_id, secret, stage.clock.now())
-    return user
-
-
-@pytest.fixture
-async def owner(stage):
-    return await make_owner(stage)
 
 
 @pytest.fixture
@@ -69,8 +55,6 @@ async def test_a_later_owner_hears_of_what_stands_and_nobody_else_does(stage, ow
     await publish(stage, FAILED)
     await stage.restart()
     later = await make_owner(stage)
-    await stage.advance(61)
-    await stage.advance(1)
     assert [len(alerts(stage, user)) for user in (owner, later, player)] == [1, 1, 0]
 
 

@@ -10,6 +10,7 @@ from tgbot.delivery.buttons import Action
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, moment
+from tgbot.wording.maintenance import ON_HOLD
 from tgbot.wording.whereabouts import ALONE, ENTERED
 
 PAUSED = ENTERED[Entered.PAUSED]
@@ -62,6 +63,8 @@ def arena_ending(after: AfterGame, match_id: int, language: Language) -> Screen:
             "Unless you pause, I deal again in {time}, or as soon after as an opponent is free.",
             time=language.duration(REST.seconds),
         )
+    if after.is_held and goes_on:
+        following, until = say(ON_HOLD), None
     if after.next in (Next.GAME, Next.OPPONENT, Next.NOBODY, Next.DEALT):
         buttons.append(pause_button(after.tournament_id, language, match_id))
     elif after.next in (Next.PAUSE, Next.PAUSE_FOR_TIMEOUT):
