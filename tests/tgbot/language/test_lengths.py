@@ -12,6 +12,7 @@ from core.rules import make_rules
 from core.variants import VARIANTS
 from core.views import player_view
 from ladder import players
+from ladder.maintenance import LONGEST_LINE
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.lobby import Setup, deal_at_once
 from ladder.matches.models import Kind
@@ -44,10 +45,9 @@ async def test_every_refusal_fits_a_toast(stage):
     refusals = stage.app.routes.reasons.values()
 
     for language in map(speak, CODES):
-        said = [
-            language.say(each, n=1000, command="/play@" + "b" * 32, time="2027-12-31 23:59 UTC")
-            for each in refusals
-        ]
+        longest = {"n": 1000, "command": "/play@" + "b" * 32, "line": "x" * LONGEST_LINE}
+        longest["time"] = "2027-12-31 23:59 UTC"
+        said = [language.say(each, **longest) for each in refusals]
         assert max(map(length, said)) <= TOAST
 
 
