@@ -12,6 +12,7 @@ from ladder.calls import wishes
 from ladder.calls.models import CallWish
 from ladder.engagements import BEFORE_THE_START, InTournament, Seated
 from ladder.matches import next_game
+from ladder.matches import queries as matches
 from ladder.matches.models import Seat
 from ladder.moderation import acts
 from ladder.notices import OwedNotice
@@ -89,7 +90,9 @@ def forget_again(tx: Transaction, player_id: int) -> None:
         ):
             entries.withdraw(tx, place.id, player_id)
     for table in engagements.tables_of(session, player_id):
-        if table.state is Seated.IN_LOBBY:
+        if matches.unreadable(session, [table.id]):
+            play.clear_unreadable(tx, table.id, None, is_admin=True)
+        elif table.state is Seated.IN_LOBBY:
             play.leave(tx, table.id, player_id)
         elif table.state is Seated.PLAYING:  # void, since nobody knows any longer who won it
             play.stop(tx, table.id, None, is_admin=True)

@@ -7,8 +7,6 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from threading import Event
 
-from sqlalchemy.exc import DBAPIError
-
 from ladder.backups import kept, summary
 from ladder.backups.kept import Kind
 from ladder.storage import backup, files
@@ -56,7 +54,7 @@ def _require_same_database(database: Database, file: Path) -> None:
         return
     with database.read() as session:
         origin = summary.origin(session)
-    with suppress(DBAPIError):  # a backup that cannot be read is the more reason for a new one
+    with suppress(*backup.READ_ERRORS):  # an unreadable backup is the more reason for a new one
         if summary.of_file(newest.file).origin not in (None, origin):
             raise BackupError(
                 "the database lacks the games that the backups hold. Run makao restore or, "

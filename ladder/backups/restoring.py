@@ -9,7 +9,6 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from sqlalchemy import inspect
-from sqlalchemy.exc import DBAPIError
 from sqlmodel import delete
 
 from ladder import migrations, privacy
@@ -95,7 +94,7 @@ def _everyone_forgotten(source: Path, database: Path, now: datetime) -> list[Ent
     if entries != own:
         forgotten.write(folder, entries)
     if _has_content(database):
-        with suppress(DBAPIError), closing(open_file(database, read_only=True)) as live:
+        with suppress(*backup.READ_ERRORS), closing(open_file(database, read_only=True)) as live:
             with live.read() as session:
                 players, origin = forgotten.nameless(session), summary.origin(session)
             forgotten.update(folder, players, origin, now)
@@ -129,8 +128,8 @@ def _fold_log(database: Path, *, may_be_damaged: bool = True) -> None:
     with closing(sqlite3.connect(database, timeout=1)) as connection:
         try:
             connection.execute("PRAGMA journal_mode = DELETE")
-        except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+        except backup.READ_ERRORS as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
                 raise RestoreError(f"another program has {database} open") from None
-            if not may_be_damaged or isinstance(error, sqlite3.OperationalError):
+            if not may_be_damaged:
                 raise

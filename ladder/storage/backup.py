@@ -5,9 +5,13 @@ from contextlib import closing
 from pathlib import Path
 from threading import Event
 
+from sqlalchemy.exc import DBAPIError
+
 from ladder.storage import files
 from ladder.storage.database import Database
 
+READ_ERRORS = (sqlite3.Error, DBAPIError, ValueError, TypeError)
+"""What reading a damaged file can raise: garbled text also trips the decoding of a value."""
 # How much is done between two looks at whether to stop.
 _PAGES_IN_A_STEP, _INSTRUCTIONS_IN_A_STEP = 2_000, 1_000_000
 

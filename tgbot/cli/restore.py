@@ -1,6 +1,5 @@
 """`makao restore`."""
 
-import sqlite3
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -23,9 +22,9 @@ def restore(
 ) -> None:
     """Put a backup in the place of the SQLite database. Stop the bot first."""
     from alembic.util import CommandError
-    from sqlalchemy.exc import DBAPIError
 
     from ladder.backups.restoring import RestoreError
+    from ladder.storage.backup import READ_ERRORS
     from tgbot.process.storage import file_to_replace
     from tgbot.runtime.settings import SetupError, load_settings
 
@@ -34,7 +33,7 @@ def restore(
             source = _find(backup, database) if backup else _choose(database)
             try:
                 _restore(source, database, asks=not yes)
-            except (RestoreError, OSError, sqlite3.Error, DBAPIError, CommandError) as error:
+            except (RestoreError, OSError, CommandError, *READ_ERRORS) as error:
                 reason = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
                 refuse(f"Cannot restore {source}: {reason}. The database is as it was.")
     except SetupError as error:
@@ -86,16 +85,16 @@ def _choose(database: Path) -> Path:
 
 
 def _describe_file(file: Path) -> str:
-    from sqlalchemy.exc import DBAPIError
 
     from ladder.backups import summary
+    from ladder.storage.backup import READ_ERRORS
 
     if not (file.exists() and file.stat().st_size):
         return "there is none"
     try:
         return _describe(summary.of_file(file))
-    except DBAPIError as error:
-        return f"cannot be read ({error.orig})"
+    except READ_ERRORS as error:
+        return f"cannot be read ({getattr(error, 'orig', error)})"
 
 
 def _describe(contents: "Summary") -> str:

@@ -11,7 +11,7 @@ from ladder.roster import Badge
 from ladder.storage import lock
 from ladder.storage.database import Database
 from tgbot.app import login_problem, make_bot
-from tgbot.doctor.backups import last_backup
+from tgbot.doctor.backups import backup_failure, last_backup
 from tgbot.doctor.damage import unreadable_rows
 from tgbot.doctor.finding import Finding, ill, well
 from tgbot.doctor.live_table import check_live_table
@@ -53,7 +53,8 @@ def _check_database(settings: Settings, report: Report) -> bool:
             report(_database(database, is_running=is_running))
             report(_schema(database, found))
             if database.file:
-                report(last_backup(settings, database.file, is_running=is_running))
+                failure = backup_failure(database) if found.is_current else None
+                report(last_backup(settings, database.file, failure, is_running=is_running))
             for finding in _workers(settings, database, is_running=is_running):
                 report(finding)
             if found.is_current:

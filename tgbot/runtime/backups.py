@@ -2,13 +2,11 @@
 
 import asyncio
 import logging
-import sqlite3
 from datetime import datetime, timedelta
 from threading import Event
 
-from sqlalchemy.exc import DBAPIError
-
 from ladder.backups import daily, kept
+from ladder.storage.backup import READ_ERRORS
 from ladder.storage.database import Database
 from ladder.troubles import Cause, Trouble, TroubleOver
 from tgbot.runtime.clock import Clock
@@ -53,7 +51,7 @@ class Backups:
         again_at = now + _LOOK_AGAIN_AFTER
         try:
             again_at = min(again_at, await asyncio.to_thread(self._back_up_and_expire, now))
-        except (daily.BackupError, OSError, sqlite3.Error, DBAPIError) as error:
+        except (daily.BackupError, OSError, *READ_ERRORS) as error:
             if not self._stop.is_set():
                 reason = str(getattr(error, "orig", error))
                 log.error("The backup has failed, and the older ones are kept: %s", reason)

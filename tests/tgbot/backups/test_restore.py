@@ -38,6 +38,15 @@ def overwrite(file):
     file.write_bytes(b"garbage " * 1000)
 
 
+def garble_schema(file):
+    databases.execute(f"sqlite:///{file}", "PRAGMA wal_checkpoint(TRUNCATE)")
+    file.write_bytes(file.read_bytes().replace(b"CREATE TABLE", b"CREATE \xff\xfeBLE"))
+
+
+def garble_time(file):
+    databases.execute(f"sqlite:///{file}", "UPDATE heartbeat SET at = '2027-x3'")
+
+
 async def test_a_backup_is_chosen_from_a_list_and_that_can_be_undone(stage, saved, restore):
     file = stage.database.file
     result = restore(typed="7\nlast\n1\ny\n")
@@ -84,6 +93,8 @@ async def test_it_refuses_while_the_database_is_in_use_or_anothers(
     [
         (damage, "damaged|malformed"),
         (overwrite, "not a database"),
+        (garble_schema, "Cannot restore"),
+        (garble_time, "Cannot restore"),
         (lose, "There is no file"),
         (lambda file: os.truncate(file, 20_000), "malformed"),
         (lambda file: os.truncate(file, 0), "no Makaó database"),
@@ -119,7 +130,7 @@ async def test_an_open_game_waits_for_its_players_and_is_played_out(stage, resto
     assert play.game_of(stage, 1).state.hands != hands
 
 
-@pytest.mark.parametrize("mishap", [None, lose, overwrite, damage])
+@pytest.mark.parametrize("mishap", [None, lose, overwrite, damage, garble_schema, garble_time])
 async def test_the_forgotten_stay_so_whatever_became_of_the_database(stage, restore, mishap):
     anna, bela = users = [*stage.people(1, started=True), stage.telegram.add_user("Zsuzsanna")]
     group, file = stage.group(users), stage.database.file
@@ -141,6 +152,20 @@ async def test_the_forgotten_stay_so_whatever_became_of_the_database(stage, rest
     await stage.start()
     await stage.advance(60)
     assert play.match_of(stage, anna) is None
+
+
+async def test_a_damaged_game_of_a_forgotten_player_does_not_stop_a_restore(stage, restore):
+    _, bela = users = stage.people(2, started=True)
+    group = stage.group(users)
+    await play.deal(stage, users, group)
+    await stage.advance(6)
+    await stage.press(bela, await stage.say(bela, group, "/leave"), "Resign")
+    await forget(stage, bela)
+    await switch_off(stage)
+    [backup] = backups(stage)
+    databases.execute(f"sqlite:///{backup}", "UPDATE matches SET snapshot = '{'")
+    assert restore(backup).exit_code == 0
+    assert names_in(stage.database.file) == ["Anna", None]
 
 
 async def test_the_list_travels_with_the_folder_to_another_machine(stage, restore, tmp_path):

@@ -68,3 +68,4 @@ def test_on_postgresql_it_points_to_pg_dump(makao):
     result = makao("backup")
     assert result.exit_code == 2
     assert "pg_dump" in result.output
+    assert "pg_restore" in makao("restore").output

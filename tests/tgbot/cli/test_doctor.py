@@ -4,8 +4,8 @@ import time
 import pytest
 from typer.testing import CliRunner
 
-from ladder import findings
-from ladder.storage import lock
+from ladder import findings, troubles
+from ladder.storage import files, lock
 from tests import databases
 from tests.harness.clock import START
 from tgbot.app import make_bot
@@ -51,6 +51,20 @@ async def test_beside_a_running_bot_all_is_well_and_it_only_reads(doctor, server
 async def test_it_visits_the_live_table_of_a_running_bot(doctor, server, database):
     with lock.hold(database):
         assert "not with the table" in failures(await doctor(public_url=server.url))
+
+
+@databases.sqlite_only
+async def test_it_says_how_the_backups_are_doing(doctor, database):
+    assert "ok   There is no backup yet" in (await doctor()).output
+    assert "MAKAO_BACKUPS is off" in (await doctor(backups="off")).output
+    (folder := files.backups_folder(database.file)).mkdir()
+    (folder / "daily-20200102-030405.db").touch()
+    assert "ok   The last backup is from 2020-01-02 at 03:04 UTC" in (await doctor()).output
+    with lock.hold(database):
+        assert "overdue" in failures(await doctor())
+    with database.write(lambda: START) as tx:
+        troubles.note(tx, troubles.Trouble(troubles.Cause.BACKUP, "No room"))
+    assert "failed. No room" in failures(await doctor())
 
 
 async def test_it_says_what_auto_has_found(doctor, database):
