@@ -14,8 +14,12 @@
 #   docker compose exec bot makao setup     # prints the link that makes you the owner
 #   docker compose exec bot makao doctor
 #
-# For a command that needs a stopped bot: docker compose stop bot; docker compose run --rm bot restore
-# `docker compose down --volumes` deletes the database and all its backups.
+# A command that needs a stopped bot, such as `restore` or `copy`, goes like this:
+#
+#   docker compose stop bot && docker compose run --rm bot restore && docker compose up --detach
+#
+# The bot starts with a new database in a volume, and not with the checkout's makao.db.
+# `docker compose down --volumes` deletes that database and all its backups.
 
 services:
   bot:

@@ -22,7 +22,7 @@ import yaml
 
 from tests.harness.caddy import caddy, needs_caddy
 from tests.harness.live import Client
-from tests.harness.process import Makao
+from tests.harness.process import Makao, eventually
 from tgbot.delivery.listening import free_endpoint
 from tgbot.runtime.settings import SetupError, load_settings
 from tgbot.sandbox import Server, Telegram
@@ -178,3 +178,30 @@ async def test_a_token_and_a_domain_give_a_healthy_bot_with_its_table_on_https(c
                     assert answer.content_type != "application/json"
             assert await bot.stop() == 0
     assert (containers.data / "makao.db").exists()
+
+
+async def test_the_owner_claims_it_there_and_a_backup_in_the_volume_can_be_restored(
+    config, tmp_path
+):
+    telegram = Telegram(time.time)
+    anna = telegram.add_user("Anna")
+    claim = re.search(r"compose exec bot makao (\w+)", INSTRUCTIONS)[1]
+    restore = re.search(r"compose run --rm bot (\w+)", INSTRUCTIONS)[1]
+    async with Server(telegram) as server:
+        project = read(config(MAKAO_TOKEN=telegram.token, MAKAO_API_URL=server.url))
+        containers = Containers(project, tmp_path)
+        async with containers.makao() as bot:
+            made = await bot.says("Made and verified the backup")
+            setup = await containers.makao(claim).run()
+            telegram.follow(anna, re.search(r"\S+\?start=\S+", setup.output)[0])
+            await eventually(
+                lambda: any("now an owner" in m.text for m in anna.private.messages.values())
+            )
+            assert await bot.stop() == 0
+
+        assert "Its owners: Anna." in (await containers.makao(claim).run()).output
+        backup = Path(made.split()[-1])
+        assert backup.is_relative_to(containers.data)
+        restored = await containers.makao(restore, "--yes", backup).run()
+        assert restored.exit_code == 0, restored.output
+    assert not (containers.data / ".env").exists()
