@@ -89,14 +89,18 @@ def _rows(connection: Connection, table: Table) -> Generator[Values, None, None]
 
 
 def _write(target: Connection, table: Table, rows: list[Values]) -> None:
+    # Not as a `with`: on a full disk the rollback would fail too, and hide the first error.
+    savepoint = target.begin_nested()
     try:
-        with target.begin_nested():
-            _insert(target, table, rows)
+        _insert(target, table, rows)
     except (DataError, IntegrityError) as error:
+        savepoint.rollback()
         if len(rows) == 1:
             raise RowError(table, _key(table, rows[0]), error.orig) from None
         for row in rows:  # to find the one that was refused
             _write(target, table, [row])
+    else:
+        savepoint.commit()
 
 
 def _insert(target: Connection, table: Table, rows: list[Values]) -> None:

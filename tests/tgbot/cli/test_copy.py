@@ -355,3 +355,28 @@ def test_no_message_shows_the_password(club, empty):
 def test_a_target_that_cannot_hold_every_name_is_refused(club, empty):
     with databases.in_latin1() as target:
         assert "Create it in UTF8" in refusal(club, target)
+
+
+@pytest.mark.parametrize(
+    ("kind", "cause"),
+    [
+        ("sqlite", "disk is full"),
+        pytest.param("postgresql", "terminating connection", marks=postgresql_only),
+    ],
+)
+def test_a_full_disk_or_a_lost_server_is_named(club, empty, kind, cause, monkeypatch):
+    target, copy_rows = empty(kind), transfer.copy_rows
+
+    def fail_at_the_matches(old, new, table, advance):
+        if table.name == "matches" and kind == "sqlite":
+            new.exec_driver_sql("PRAGMA max_page_count = 1")
+        elif table.name == "matches":
+            own = new.exec_driver_sql("SELECT pg_backend_pid()").scalar()
+            execute(target, f"SELECT pg_terminate_backend({own}, 5000)")
+        copy_rows(old, new, table, advance)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(transfer, "copy_rows", fail_at_the_matches)
+        line = refusal(club, target)
+    assert (line.startswith("makao: The copy failed: "), cause in line) == (True, True), line
+    copied(club, target)
