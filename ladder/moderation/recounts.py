@@ -16,6 +16,7 @@ from ladder.storage.steps import Steps
 
 BATCH = 100
 """Results in one step. Every move may have to wait for one."""
+_PLAYERS_AT_A_TIME = 5
 
 
 class Recount(Timed, table=True):
@@ -39,6 +40,6 @@ def is_owed(session: Session, group_id: int) -> bool:
 def carry_out(group_id: int) -> Steps[None]:
     """It is idempotent, so after a restart it simply begins again."""
     yield from ratings.in_steps(ladders.of_group(group_id), BATCH)
-    yield from seasons.in_steps(group_id)
+    yield from seasons.in_steps(group_id, _PLAYERS_AT_A_TIME)
     done = delete(Recount).where(col(Recount.group_id) == group_id)
     yield from steps.write(lambda session: session.exec(done).rowcount)

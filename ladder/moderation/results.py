@@ -53,9 +53,7 @@ def roster(session: Session, group_id: int, page: int) -> Roster:
 
 def games_of(session: Session, group_id: int, player_id: int, page: int) -> MembersGames | None:
     """None if that page has no game, so that a made-up button cannot learn a stranger's name."""
-    past = history.history(
-        session, player_id, page, group_id=group_id, rival_id=None, in_private=True
-    )
+    past = history.history(session, player_id, page, group_id=group_id, rival_id=None)
     if not past.games:
         return None
     tournaments = {

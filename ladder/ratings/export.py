@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import Label, Select, String, cast, literal, select
+from sqlalchemy import Integer, Label, Select, case, cast, func, select
 from sqlmodel import Session, col
 
 from ladder.groups import Group
@@ -13,7 +13,13 @@ from ladder.ratings.models import Placing, Rating, Result
 
 Query = Select[*tuple[Any, ...]]
 GROUP: tuple[Label[Any], ...] = col(Group.id).label("group"), col(Group.title).label("group_name")
-_LADDER_OF_GROUP = literal(ladders.GROUP) + cast(col(Group.id), String)
+# From the ladder's key to the id, and not the other way, so that the group is found by its index.
+_GROUP_OF_LADDER = case(
+    (
+        col(Rating.ladder).startswith(ladders.GROUP),
+        cast(func.substr(col(Rating.ladder), len(ladders.GROUP) + 1), Integer),
+    )
+)
 
 RATINGS: Query = (
     select(
@@ -29,7 +35,7 @@ RATINGS: Query = (
     )
     .select_from(Rating)
     .join(Player)
-    .outerjoin(Group, col(Rating.ladder) == _LADDER_OF_GROUP)
+    .outerjoin(Group, col(Group.id) == _GROUP_OF_LADDER)
     .order_by(col(Rating.ladder), col(Rating.rating).desc(), col(Rating.player_id))
 )
 

@@ -69,16 +69,10 @@ class History:
 
 
 def history(
-    session: Session,
-    player_id: int,
-    page: int,
-    *,
-    group_id: int | None,
-    rival_id: int | None,
-    in_private: bool = False,
+    session: Session, player_id: int, page: int, *, group_id: int | None, rival_id: int | None
 ) -> History:
     """Newest first. With a rival, only the games that both played."""
-    size = _PAGE_SIZE_IN_GROUP if group_id and not in_private else _PAGE_SIZE
+    size = _PAGE_SIZE_IN_GROUP if group_id else _PAGE_SIZE
     page = max(0, min(page, _LAST_PAGE))
     games = select(Placing, Result).join(Result).where(Placing.player_id == player_id)
     if group_id:

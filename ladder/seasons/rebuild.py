@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from datetime import date
 
+from sqlalchemy import union
 from sqlmodel import Session, col, delete, select
 
 from ladder.ratings.models import NOT_VOIDED, Result
@@ -20,19 +21,20 @@ Totals = dict[int, tuple[int, int]]
 
 def rebuild(database: Database, group_id: int | None = None) -> int:
     """Of one group's seasons, or of all. Returns how many scores were corrected."""
-    return steps.run(database, in_steps(group_id))
+    return steps.run(database, in_steps(group_id, _PLAYERS_AT_A_TIME))
 
 
-def in_steps(group_id: int | None) -> Steps[int]:
+def in_steps(group_id: int | None, players_at_a_time: int) -> Steps[int]:
     seasons = (
         select(Season.id).where(Season.group_id == group_id) if group_id else select(Season.id)
     )
     corrected = 0
     for season_id in (yield from steps.read(lambda session: session.exec(seasons).all())):
-        suspects = list((yield from steps.read(_differing, season_id, None)))
-        for start in range(0, len(suspects), _PLAYERS_AT_A_TIME):
-            batch = suspects[start : start + _PLAYERS_AT_A_TIME]
-            corrected += yield from steps.write(_correct, season_id, batch)
+        player_ids = yield from steps.read(_players_in, season_id)
+        for start in range(0, len(player_ids), players_at_a_time):
+            batch = player_ids[start : start + players_at_a_time]
+            if suspects := list((yield from steps.read(_differing, season_id, batch))):
+                corrected += yield from steps.write(_correct, season_id, suspects)
     return corrected
 
 
@@ -44,6 +46,12 @@ def take_back_bonuses(session: Session, tournament_id: int, but_for: Collection[
         session.delete(bonus)
         _correct(session, bonus.season_id, [bonus.player_id])
     return len(lost)
+
+
+def _players_in(session: Session, season_id: int) -> list[int]:
+    kinds = SeasonGame, Bonus, Score
+    each_kind = (select(kind.player_id).where(kind.season_id == season_id) for kind in kinds)
+    return list(session.scalars(union(*each_kind)))
 
 
 def _correct(session: Session, season_id: int, player_ids: Collection[int]) -> int:
@@ -60,11 +68,10 @@ def _correct(session: Session, season_id: int, player_ids: Collection[int]) -> i
     return len(right)
 
 
-def _differing(session: Session, season_id: int, only: Collection[int] | None) -> Totals:
+def _differing(session: Session, season_id: int, only: Collection[int]) -> Totals:
     """The right totals of those whose stored ones are wrong."""
     scores = select(Score.player_id, Score.points, Score.games).where(Score.season_id == season_id)
-    if only is not None:
-        scores = scores.where(col(Score.player_id).in_(only))
+    scores = scores.where(col(Score.player_id).in_(only))
     stored = {player_id: (points, games) for player_id, points, games in session.exec(scores)}
     right = dict.fromkeys(stored, (0, 0)) | totals(session, season_id, only)
     return {player_id: each for player_id, each in right.items() if stored.get(player_id) != each}

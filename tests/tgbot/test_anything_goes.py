@@ -113,6 +113,9 @@ async def begin_one_of_everything(stage, users, groups, rng):
     await stage.say(users[8], group, f"/challenge {users[5].name}", mention=[users[5]])
     await tap(stage, users[6], users[6].private, "Rematch")
     await stage.say(users[7], users[7].private, "/challenge")
+    await stage.say(users[0], group, "/history")
+    history = await stage.until(lambda: stage.find(users[0], group, "For admins"))
+    await stage.follow(users[0], (await stage.press(users[0], history, "For admins")).url)
 
 
 async def begin_an_arena(stage, users, group):

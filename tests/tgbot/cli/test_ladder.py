@@ -67,6 +67,17 @@ def test_results_are_exported_with_their_sequence_ending_and_ladder(makao, leagu
     }
 
 
+def test_exported_ratings_name_their_group_if_they_have_one(makao, league):
+    a, b = league.people(2)
+    league.game(a, b)
+    league.ranked(a, b)
+    rows = json.loads(makao("export", "--format", "json").stdout)
+    assert [(row["group"], row["group_name"]) for row in rows if row["player"] == a] == [
+        (None, None),
+        (league.group, "Friday club"),
+    ]
+
+
 def test_void_corrects_the_ladder_and_rebuild_then_agrees(makao, league):
     a, b = league.people(2)
     first = league.game(b, a)
