@@ -18,6 +18,7 @@ from ladder.ratings import rebuild as ratings
 from ladder.ratings.models import Rating
 from ladder.refusal import RefusedError
 from ladder.seasons import rebuild as seasons
+from ladder.seasons import table
 from ladder.seasons.closing import PODIUM
 from ladder.seasons.models import Bonus, Score, Season, SeasonGame
 from ladder.storage import steps
@@ -64,6 +65,16 @@ class SeasonShift:
     month: date
     is_running: bool
     points: Shift
+    hidden: frozenset[int]
+
+    @property
+    def new_winners(self) -> set[int] | None:
+        """None unless it is over and its title would change hands."""
+        was, will_be = (
+            Shift({}, points).podium(self.hidden, 1) - self.hidden
+            for points in (self.points.before, self.points.after)
+        )
+        return None if self.is_running or was == will_be else will_be
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,7 +203,9 @@ def _seasons(
         after = {each: points for each, points in before.items() if each not in whose}
         after |= {each: points for each, (points, _) in totals.items()}
         season = session.get_one(Season, season_id)
-        shifts.append(SeasonShift(season.month, season.closes_at is not None, Shift(before, after)))
+        hidden = frozenset(session.scalars(table.hidden_in(season_id)))
+        is_running = season.closes_at is not None
+        shifts.append(SeasonShift(season.month, is_running, Shift(before, after), hidden))
     return tuple(shifts)
 
 

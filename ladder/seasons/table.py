@@ -114,7 +114,7 @@ def lines(session: Session, season_id: int, skipped: int, most: int) -> tuple[Li
 def count(session: Session, season_id: int, *which: ColumnElement[bool]) -> int:
     """Taking the few hidden away is quicker than asking of each row whether it is one."""
     every = select(func.count()).select_from(Score).where(Score.season_id == season_id, *which)
-    hidden = every.where(col(Score.player_id).in_(_hidden(season_id)))
+    hidden = every.where(col(Score.player_id).in_(hidden_in(season_id)))
     return session.exec(every).one() - session.exec(hidden).one()
 
 
@@ -144,7 +144,7 @@ def months_won(session: Session, player_id: int, group_id: int | None) -> list[d
     ]
 
 
-def _hidden(season_id: int) -> CompoundSelect[int]:
+def hidden_in(season_id: int) -> CompoundSelect[int]:
     removed = select(Removal.player_id).join(Season, col(Season.group_id) == Removal.group_id)
     removed = removed.where(Season.id == season_id, Removal.month <= Season.month)
     barred = select(Bar.player_id).join(Season, col(Season.group_id) == Bar.group_id)
@@ -153,7 +153,7 @@ def _hidden(season_id: int) -> CompoundSelect[int]:
 
 
 def _is_shown(season_id: int) -> ColumnElement[bool]:
-    return (col(Score.season_id) == season_id) & col(Score.player_id).not_in(_hidden(season_id))
+    return (col(Score.season_id) == season_id) & col(Score.player_id).not_in(hidden_in(season_id))
 
 
 def _equals_ahead(session: Session, season_id: int, of: Score | Line) -> int:

@@ -123,7 +123,7 @@ def _changes(found: Forecast, names: Mapping[int, str], language: Language) -> I
     for season in found.seasons:
         if moved := _figures(season.points, struck):
             heading = say("Season points, {month}", month=language.month(season.month))
-            yield lines(heading, *moved, _new_winners(season, found, names, language))
+            yield lines(heading, *moved, _new_winners(season, names, language))
     if found.deposed_id:
         yield say(
             "{name} loses the tournament’s title. It passes to nobody.",
@@ -131,12 +131,8 @@ def _changes(found: Forecast, names: Mapping[int, str], language: Language) -> I
         )
 
 
-def _new_winners(
-    season: SeasonShift, found: Forecast, names: Mapping[int, str], language: Language
-) -> str | None:
-    before = season.points.before
-    winners = season.points.podium(found.hidden, 1)
-    if season.is_running or winners == Shift(before, before).podium(found.hidden, 1):
+def _new_winners(season: SeasonShift, names: Mapping[int, str], language: Language) -> str | None:
+    if (winners := season.new_winners) is None:
         return None
     shown = ", ".join(names[each] for each in sorted(winners)[:_MOST_NAMED]) or "–"
     return language.say("That season’s title goes to: {names}", names=shown)

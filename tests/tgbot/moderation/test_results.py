@@ -1,13 +1,14 @@
 import csv
 import io
+from datetime import timedelta
 
 import pytest
-from sqlmodel import select
+from sqlmodel import select, update
 
 from ladder import groups, notices, players, privacy
 from ladder.moderation import acts, exports, recounts, strikes
 from ladder.ratings import rebuild
-from ladder.ratings.models import Result
+from ladder.ratings.models import Rating, Result
 from ladder.refusal import RefusedError
 from ladder.seasons import rebuild as seasons
 from ladder.seasons import table
@@ -200,14 +201,16 @@ async def test_an_unrated_defeat_cannot_be_struck_either(club):
 
 
 async def test_a_closed_seasons_title_passes_on_but_not_to_an_admin(stage, league, club):
-    cilis = club.games("DG", "DH", "EG", "EH", "CG", "CH", "CF")
+    cilis = club.games("HG", "DG", "DH", "EG", "EH", "CG", "CH", "CF")
 
     def close(tx):
         tx.session.exec(select(Season)).one().closes_at = None
 
     league.write(close)
+    idle = update(Rating).values(played_at=league.now - timedelta(days=400))
+    league.write(lambda tx: tx.session.exec(idle))
     _, asked = await club.forge(club.anna, Strike(league.group, cilis, False, False, 0, 0))
-    assert "That season’s title goes to: Cili, Dani, Emil" in asked.text
+    assert "That season’s title goes to: Cili, Dani, Emil\n" in asked.text
     club.group.statuses[club.users["D"].id] = "administrator"
     assert "lift an admin" in await club.strike(club.anna, cilis)
 
