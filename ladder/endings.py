@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlmodel import Session
+from sqlalchemy import bindparam, update
+from sqlmodel import Session, col
 
 from ladder import posts
 from ladder.matches import adjournment, outcome, queries, reloading
@@ -18,9 +19,12 @@ from ladder.ratings.exclusions import Exclusion, exclusions_of
 from ladder.refusal import RefusedError
 from ladder.seasons import points as season
 from ladder.storage.database import Transaction
+from ladder.storage.prepared import Prepared
 from ladder.tournaments import results as tournament_results
 from ladder.tournaments.arena import results as arena_results
 from ladder.tournaments.arena.views import AfterGame, after_game
+
+_UPDATE = Prepared(update(Match).where(col(Match.id) == bindparam("match_id")))
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,7 @@ def ending_of(session: Session, match_id: int) -> MatchEnded:
 def ending_shown(tx: Transaction, match_id: int, elsewhere: Sequence[str] = ()) -> None:
     """It stays owed while another worker has one of the screens `elsewhere` still to finish."""
     if not posts.is_any_live(tx.session, elsewhere):
-        tx.session.get_one(Match, match_id).ending_owed = False
+        _UPDATE.run(tx.session, match_id=match_id, ending_owed=False)
         arena_results.release(tx, match_id)
 
 

@@ -11,7 +11,7 @@ from enum import StrEnum, auto
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, bindparam, exists, func
+from sqlalchemy import BindParameter, ColumnElement, Select, bindparam, exists, func
 from sqlalchemy import select as select_many
 from sqlalchemy.orm import Mapped, aliased
 from sqlmodel import Session, col, select
@@ -134,12 +134,13 @@ _SEATS = (
     .where(col(Seat.live))
 )
 _OWN_SEATS = Prepared(_SEATS.where(col(Seat.player_id) == bindparam("player_id")))
+_IS_ENTERED = ~col(Entrant.withdrawn) & col(Tournament.phase).in_([*COMING, Phase.RUNNING])
 _ENTRIES = (
     select(Entrant, Tournament, ArenaPlayer, col(Group.title))
     .join_from(Entrant, Tournament)
     .outerjoin(ArenaPlayer, col(ArenaPlayer.entrant_id) == Entrant.id)
     .outerjoin(Group, col(Group.id) == Tournament.group_id)
-    .where(~col(Entrant.withdrawn), col(Tournament.phase).in_([*COMING, Phase.RUNNING]))
+    .where(_IS_ENTERED)
 )
 
 
@@ -172,6 +173,12 @@ def has_seat(player_id: Mapped[int], *conditions: ColumnElement[bool]) -> Column
     """For a query over many players: at an open match, with conditions on it and on the seat."""
     is_theirs = col(Seat.player_id) == player_id, col(Match.id) == Seat.match_id
     return exists().where(*is_theirs, col(Seat.live), *conditions)
+
+
+def has_entry(player_id: Mapped[Any] | BindParameter[int]) -> ColumnElement[bool]:
+    """For a query: in a tournament that is coming or running."""
+    is_theirs = col(Entrant.player_id) == player_id, col(Tournament.id) == Entrant.tournament_id
+    return exists().where(*is_theirs, _IS_ENTERED)
 
 
 def busy(session: Session, player_ids: PlayerIds, now: datetime) -> dict[int, Busy]:

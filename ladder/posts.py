@@ -8,6 +8,7 @@ from sqlmodel import Field, Session, col, delete, insert, select
 
 from ladder.shards import ALL, Shards, shard_of
 from ladder.storage.database import Transaction
+from ladder.storage.prepared import Prepared
 from ladder.storage.rows import Row
 
 
@@ -37,9 +38,11 @@ class Upload(Row, table=True):
     file_id: str
 
 
-_KEEP = insert(LivePost)
-_DROP = delete(LivePost).where(col(LivePost.key) == bindparam("key"))
-_DROP_FROM_CHAT = _DROP.where(col(LivePost.chat_id) == bindparam("chat"))
+_LIVE = Prepared(select(LivePost.key).where(col(LivePost.key).in_(bindparam("keys"))))
+_KEEP = Prepared(insert(LivePost).inline())
+_BY_KEY = delete(LivePost).where(col(LivePost.key) == bindparam("key"))
+_DROP = Prepared(_BY_KEY)
+_DROP_FROM_CHAT = Prepared(_BY_KEY.where(col(LivePost.chat_id) == bindparam("chat")))
 
 
 def live(session: Session, shards: Shards = ALL) -> dict[str, Post]:
@@ -58,18 +61,17 @@ def ids_after(session: Session, prefix: str) -> set[int]:
 
 
 def is_any_live(session: Session, keys: Collection[str]) -> bool:
-    found = select(LivePost.key).where(col(LivePost.key).in_(keys))
-    return bool(keys) and session.exec(found).first() is not None
+    return bool(keys and _LIVE.run(session, keys=[*keys]))
 
 
 def keep(tx: Transaction, key: str, post: Post) -> None:
-    tx.session.connection().execute(_DROP, {"key": key})
-    tx.session.connection().execute(_KEEP, {"key": key, **asdict(post)})
+    _DROP.run(tx.session, key=key)
+    _KEEP.run(tx.session, key=key, **asdict(post))
 
 
 def drop(tx: Transaction, key: str, chat_id: int) -> None:
     """Not if the key has gone on to a message in another chat."""
-    tx.session.connection().execute(_DROP_FROM_CHAT, {"key": key, "chat": chat_id})
+    _DROP_FROM_CHAT.run(tx.session, key=key, chat=chat_id)
 
 
 def uploads(session: Session) -> dict[str, str]:

@@ -9,10 +9,10 @@ from sqlmodel import Session, col, delete, select
 
 from ladder import bars, engagements, membership, owners, play, remnants, whereabouts
 from ladder.calls import wishes
-from ladder.calls.models import CallWish
 from ladder.engagements import BEFORE_THE_START, InTournament, Seated
 from ladder.matches import next_game
 from ladder.matches import queries as matches
+from ladder.matches.gatherings import CallWish
 from ladder.matches.models import Seat
 from ladder.moderation import acts
 from ladder.notices import OwedNotice

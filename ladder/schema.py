@@ -3,7 +3,6 @@
 # ruff: noqa: F401
 import ladder.activity
 import ladder.bars
-import ladder.calls.models
 import ladder.deal_stop
 import ladder.due
 import ladder.findings

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum, auto
 
-from sqlalchemy import bindparam, exists, or_
+from sqlalchemy import bindparam, exists
 from sqlmodel import Session, col, select
 
 from ladder import engagements, play, withdrawals
@@ -20,7 +20,6 @@ from ladder.ranked.views import update_for
 from ladder.storage.database import Transaction
 from ladder.storage.prepared import Prepared
 from ladder.tournaments.arena import pauses
-from ladder.tournaments.models import COMING, Entrant, Phase, Tournament
 
 # Every open page asks at each deal and ending, and most players wait for nothing.
 _MAY_WAIT = Prepared(
@@ -29,11 +28,7 @@ _MAY_WAIT = Prepared(
         | exists().where(
             col(Party.player_id) == bindparam("player_id"), col(Offer.id) == Party.offer_id, IS_OPEN
         )
-        | exists().where(
-            col(Entrant.player_id) == bindparam("player_id"),
-            col(Tournament.id) == Entrant.tournament_id,
-            or_(*(col(Tournament.phase) == phase for phase in (*COMING, Phase.RUNNING))),
-        )
+        | engagements.has_entry(bindparam("player_id"))
     )
 )
 

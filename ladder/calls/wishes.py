@@ -8,10 +8,9 @@ from zoneinfo import ZoneInfo
 from sqlmodel import Session, col, delete, select
 
 from ladder import bars, engagements, notices
-from ladder.calls.models import CallWish
 from ladder.groups import Group, GroupInfo
 from ladder.matches import queries
-from ladder.matches.gatherings import Gathering
+from ladder.matches.gatherings import CallWish, Gathering
 from ladder.matches.models import Match, Seat, Status
 from ladder.matches.views import MatchView
 from ladder.players import Player, PlayerInfo

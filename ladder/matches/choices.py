@@ -1,8 +1,10 @@
 """What a lobby's host chose, where the match itself does not keep it."""
 
-from sqlmodel import Field, Session
+from sqlalchemy import bindparam
+from sqlmodel import Field, Session, select
 
 from ladder.storage.database import Transaction
+from ladder.storage.prepared import Prepared
 from ladder.storage.rows import Row
 
 
@@ -16,10 +18,13 @@ class HostChoices(Row, table=True):
     """The house rules of variants that the lobby has switched away from."""
 
 
+_SWITCH = Prepared(select(HostChoices.rated).where(HostChoices.match_id == bindparam("match_id")))
+
+
 def of(tx: Transaction, match_id: int) -> HostChoices:
     return tx.session.get(HostChoices, match_id) or tx.insert(HostChoices(match_id=match_id))
 
 
 def rated_switch(session: Session, match_id: int) -> bool | None:
-    choices = session.get(HostChoices, match_id)
-    return choices.rated if choices else None
+    switch: bool | None = _SWITCH.scalar(session, match_id=match_id)
+    return switch

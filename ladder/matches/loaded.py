@@ -46,7 +46,13 @@ _LOAD = Prepared(
     .order_by(col(Seat.number))
     .with_only_columns(*(column for part in _PARTS for column in part.columns))
 )
-_LOG = Prepared(insert(LoggedMove).inline())
+_LOG, _ADD_SEAT = Prepared(insert(LoggedMove).inline()), Prepared(insert(Seat).inline())
+_NEWEST_SEAT = Prepared(
+    select(*_SEATS.columns)
+    .where(Seat.match_id == bindparam("match_id"))
+    .order_by(col(Seat.id).desc())
+    .limit(1)
+)
 
 
 @dataclass
@@ -138,9 +144,12 @@ class LoadedMatch:
         number = len(self.seats)
         if number >= self.rules.max_players:
             raise RefusedError(Refusal.TABLE_FULL)
-        seat = Seat(match_id=self.match.id, number=number, player_id=player_id, level=level)
-        self.seats.append(_SEATS.copy_of(tx.insert(seat)))
-        return self.seats[-1]
+        session, match_id = tx.session, self.match.id
+        _ADD_SEAT.run(session, match_id=match_id, number=number, player_id=player_id, level=level)
+        seat = _SEATS.make(_NEWEST_SEAT.run(session, match_id=match_id)[0])
+        assert seat
+        self.seats.append(seat)
+        return seat
 
     def remove_seat(self, tx: Transaction, seat: Seat) -> None:
         tx.session.delete(tx.session.get_one(Seat, seat.id))
@@ -220,8 +229,7 @@ class LoadedMatch:
         if self._game:
             match.snapshot = snapshot.dump(self._game)
             coaching.follow(self.seats, self._game, match.turn)
-        for entry in self._log:
-            _LOG.run(tx.session, **entry)
+        _LOG.run_many(tx.session, self._log)
         self._log = []
         self._save_rows(tx)
         update = self.update(is_broadcast=is_broadcast)

@@ -8,11 +8,10 @@ from core.computer import Level
 from core.rules import MIN_PLAYERS, Rules
 from ladder import bars, deal_stop, groups, movements
 from ladder.matches import choices, gatherings, queries, usual
-from ladder.matches.gatherings import Gathering, Invitation
+from ladder.matches.gatherings import Invitation
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import EndReason, Kind, Match, Refusal, Status
 from ladder.matches.views import MatchView
-from ladder.players import Player
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 
@@ -63,8 +62,7 @@ def gather(
     match.host_id = seated[0] if seated else None
     if setup.group_id:
         invited = [each for each in invited if not bars.find(tx.session, setup.group_id, each)]
-        tx.session.add(Gathering(match_id=match.id, rematch_of=rematch_of, call_at=tx.now))
-        tx.session.add_all(Invitation(match_id=match.id, player_id=each) for each in invited)
+        gatherings.begin(tx, match.id, setup.group_id, rematch_of, invited)
         loaded.invited = gatherings.invited(tx.session, match.id, match.group_id)
         movements.announce(tx, invited)
     return loaded.save(tx, is_broadcast=is_broadcast).match
@@ -255,7 +253,7 @@ def _hosted(tx: Transaction, match_id: int, player_id: int) -> LoadedMatch:
 def _seat_person(tx: Transaction, loaded: LoadedMatch, player_id: int) -> None:
     if loaded.match.kind is not Kind.TOURNAMENT:  # which has admitted them already
         bars.require_none(tx.session, loaded.match.group_id, player_id)
-    loaded.people[player_id] = tx.session.get_one(Player, player_id).info(loaded.match.group_id)
+    loaded.people[player_id] = gatherings.person(tx.session, player_id, loaded.match.group_id)
     is_practice = loaded.match.kind is Kind.PRACTICE
     coaching = usual.coaching_of(tx.session, player_id) if is_practice else None
     loaded.add_seat(tx, player_id, None).coaching = coaching

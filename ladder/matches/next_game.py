@@ -19,9 +19,20 @@ from ladder.storage.prepared import Prepared
 
 _REST = timedelta(hours=1)
 _OPEN_REMATCHES = Prepared(
-    select(Match.id)
+    select(Match.id, Match.has_board)
     .join(Gathering, col(Gathering.match_id) == Match.id)
     .where(Gathering.rematch_of == bindparam("old_id"), col(Match.ended_at).is_(None))
+)
+_INVITED_IN_VAIN = Prepared(
+    select(Invitation.player_id)
+    .join(Match)
+    .join(Gathering, col(Gathering.match_id) == Match.id)
+    .where(col(Invitation.player_id).in_(bindparam("player_ids")))
+    .where(Match.group_id == bindparam("group_id"), col(Match.snapshot).is_(None))
+    .where(
+        (col(Gathering.rematch_of) == bindparam("old_id"))
+        | (col(Match.ended_at) > bindparam("since"))
+    )
 )
 
 
@@ -43,7 +54,8 @@ def setup_like(session: Session, old: MatchView) -> Setup:
 
 def rematch(tx: Transaction, old_id: int, player_id: int, *, aside: bool = False) -> int:
     """Seat the player in the one rematch of that game. It is refused a table that is in use."""
-    if found := _open_rematch(tx.session, old_id):
+    found: int | None = _OPEN_REMATCHES.scalar(tx.session, old_id=old_id)
+    if found:
         lobby.join(tx, found, player_id)
         return found
     old = queries.view(tx.session, old_id)
@@ -65,8 +77,7 @@ def rematch(tx: Transaction, old_id: int, player_id: int, *, aside: bool = False
 
 
 def rematch_is_aside(session: Session, old: MatchView) -> bool:
-    found = _open_rematch(session, old.id)
-    return not (session.get_one(Match, found) if found else old).has_board
+    return not next(iter(_OPEN_REMATCHES.run(session, old_id=old.id)), old).has_board
 
 
 def instead_of(session: Session, missed: MatchView, player_id: int) -> MatchView | None:
@@ -88,17 +99,11 @@ def forget(tx: Transaction, player_id: int) -> None:
 
 def _invited_in_vain(tx: Transaction, old: MatchView) -> set[int]:
     """Those who let a rematch go by: of this game, or of any in the group within the hour."""
-    in_vain = (
-        select(Invitation.player_id)
-        .join(Match)
-        .join(Gathering, col(Gathering.match_id) == Match.id)
-        .where(col(Invitation.player_id).in_(seat.person.id for seat in old.seats if seat.person))
-        .where(Match.group_id == (old.group and old.group.id), col(Match.snapshot).is_(None))
-        .where((col(Gathering.rematch_of) == old.id) | (col(Match.ended_at) > tx.now - _REST))
+    rows = _INVITED_IN_VAIN.run(
+        tx.session,
+        player_ids=[seat.person.id for seat in old.seats if seat.person],
+        group_id=old.group and old.group.id,
+        old_id=old.id,
+        since=tx.now - _REST,
     )
-    return set(tx.session.exec(in_vain))
-
-
-def _open_rematch(session: Session, old_id: int) -> int | None:
-    found: int | None = _OPEN_REMATCHES.scalar(session, old_id=old_id)
-    return found
+    return {row.player_id for row in rows}

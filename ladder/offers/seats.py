@@ -37,7 +37,7 @@ def wait_for_next(tx: Transaction, match_id: int, player_id: int) -> int:
 
 def open_for_waiting(tx: Transaction, ended: MatchView) -> None:
     """In the transaction that frees the table, so that nobody can take it from them."""
-    if not (ended.has_board and ended.group):
+    if not (ended.has_board and ended.group and views.concerned(tx.session, ended.id)):
         return
     seated = []
     for offer in _waiting(tx.session, ended.id):

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache
 from itertools import combinations
+from typing import Any
 
-from sqlalchemy import ColumnElement, exists
+from sqlalchemy import BindParameter, ColumnElement, bindparam, exists
 from sqlmodel import Session, col, select
 
 from core.rules import Rules
@@ -21,6 +22,7 @@ from ladder.players import Player, PlayerInfo
 from ladder.ranked.conduct import next_cooldown
 from ladder.ranked.models import RankedPlayer
 from ladder.ratings.meetings import Pair, pairs_at_daily_limit
+from ladder.storage.prepared import Prepared
 from ladder.unreadable import each_readable, reading
 
 _IS_PRACTISING = engagements.has_seat(col(Party.player_id), col(Match.kind) == Kind.PRACTICE)
@@ -115,8 +117,20 @@ def to_redraw(session: Session, on_screen: Collection[int]) -> list[OfferView]:
     return [*where(session, IS_OPEN, HAS_CLOCK), *(view for view in shown if view.outcome)]
 
 
-def has_party(player_ids: Collection[int]) -> ColumnElement[bool]:
+def has_party(player_ids: Collection[int] | BindParameter[Any]) -> ColumnElement[bool]:
     return exists().where(col(Party.offer_id) == Offer.id, col(Party.player_id).in_(player_ids))
+
+
+_CONCERNED = Prepared(
+    select(Offer.id).where(
+        IS_OPEN, has_party(bindparam("players")) | (col(Offer.waits_for) == bindparam("match_id"))
+    )
+)
+
+
+def concerned(session: Session, match_id: int, player_ids: Collection[int] = ()) -> list[int]:
+    """The ids of the open offers that wait for that match, or to which one of these is a party."""
+    return [row.id for row in _CONCERNED.run(session, match_id=match_id, players=[*player_ids])]
 
 
 def rows(session: Session, *conditions: ColumnElement[bool]) -> Sequence[Offer]:

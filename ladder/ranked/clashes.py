@@ -4,27 +4,31 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
+from sqlalchemy import exists
+from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, select
 
 from ladder import engagements, groups
 from ladder.engagements import Busy
 from ladder.groups import GroupInfo
+from ladder.matches import gatherings
 from ladder.matches.models import IS_OPEN, SLOW_CLOCK_SECONDS, Match, Seat, Status
-from ladder.players import Player, PlayerInfo
+from ladder.players import PlayerInfo
 from ladder.storage.database import Transaction
+from ladder.storage.prepared import Prepared
 from ladder.tournaments import entries, impromptu, queries, spare_seat
 from ladder.tournaments.models import Phase
 from ladder.tournaments.plan import Plan
 
-_IN_QUICK_LOBBIES = (
-    select(Match.id, Match.group_id, Match.thread_id, Player)
+_OTHER = aliased(Seat)
+_SITS_ELSEWHERE = exists().where(
+    col(_OTHER.player_id) == Seat.player_id, col(_OTHER.id) != Seat.id, col(_OTHER.live)
+)
+_MAY_BE_BUSY = Prepared(
+    select(Match.id, Match.group_id, Match.thread_id, Seat.player_id)
     .join_from(Match, Seat)
-    .join(Player, col(Player.id) == Seat.player_id)
-    .where(
-        IS_OPEN,
-        Match.status == Status.LOBBY,
-        Match.turn_seconds < SLOW_CLOCK_SECONDS,
-    )
+    .where(IS_OPEN, Match.status == Status.LOBBY, Match.turn_seconds < SLOW_CLOCK_SECONDS)
+    .where(_SITS_ELSEWHERE | engagements.has_entry(col(Seat.player_id)))
     .order_by(col(Seat.number))
 )
 
@@ -70,12 +74,13 @@ def start_now(
 
 def at_lobbies(session: Session, now: datetime) -> dict[int, LobbyClash]:
     """By match id, the groups' lobbies that have a quick clock and somebody who is busy."""
-    rows = session.exec(_IN_QUICK_LOBBIES).all()
-    busy = engagements.busy(session, [player.id for *_, player in rows], now) if rows else {}
+    rows = _MAY_BE_BUSY.run(session)
+    busy = engagements.busy(session, [row.player_id for row in rows], now) if rows else {}
     people = defaultdict(list)
-    for match_id, group_id, thread_id, player in rows:
-        if group_id and player.id in busy:
-            people[match_id, group_id, thread_id].append(player.info(group_id))
+    for match_id, group_id, thread_id, player_id in rows:
+        if group_id and player_id in busy:
+            person = gatherings.person(session, player_id, group_id)
+            people[match_id, group_id, thread_id].append(person)
     return {
         match_id: LobbyClash(groups.info(session, group_id), thread_id, tuple(named))
         for (match_id, group_id, thread_id), named in people.items()

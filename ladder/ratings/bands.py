@@ -5,23 +5,35 @@ Each rating notes the band in which it is counted, so the counts follow from tho
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-from functools import cache
 from math import floor
+from typing import Any
 
-from sqlalchemy import ColumnElement, Executable, update
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import ColumnElement, Insert, bindparam, update
 from sqlmodel import Session, col, select
 
 from ladder.ratings.models import Band, Rating
+from ladder.storage.prepared import Prepared
+from ladder.storage.rows import upsert
 
 IDLE_AFTER = timedelta(days=60)
 _WIDTH = 4
 _SWEPT_AT_A_TIME = 100
 Counts = Counter[tuple[bool, int]]
 """By whether they are listed, and by band: the greater key stands higher."""
+_ON_LADDER = col(Rating.ladder) == bindparam("ladder")
+_BANDS_OF = Prepared(
+    select(Rating.listed, Rating.band).where(
+        _ON_LADDER, col(Rating.player_id).in_(bindparam("player_ids"))
+    )
+)
+_IDLE = Prepared(
+    select(Rating.player_id)
+    .where(_ON_LADDER, col(Rating.band).is_not(None), col(Rating.played_at) <= bindparam("since"))
+    .limit(_SWEPT_AT_A_TIME)
+)
 
 
 def band_of(rating: float) -> int:
@@ -49,16 +61,16 @@ def counts_anyone(session: Session, ladder: str) -> bool:
 @contextmanager
 def following(session: Session, ladder: str, player_ids: Collection[int]) -> Iterator[None]:
     """Around any change to these players' ratings."""
-    theirs = (col(Rating.ladder) == ladder) & col(Rating.player_id).in_(player_ids)
-    before = _count(session, theirs)
+    theirs = {"ladder": ladder, "player_ids": [*player_ids]}
+    before = _tally(_BANDS_OF.run(session, **theirs))
     yield
-    _move(session, ladder, before, _count(session, theirs))
+    _move(session, ladder, before, _tally(_BANDS_OF.run(session, **theirs)))
 
 
 def sweep(session: Session, ladder: str, now: datetime) -> None:
     """Stop counting some idle players, so that a read has few to take away."""
-    idle = select(Rating.player_id).where(is_counted(ladder), is_idle(now))
-    if player_ids := session.exec(idle.limit(_SWEPT_AT_A_TIME)).all():
+    idle = _IDLE.run(session, ladder=ladder, since=now - IDLE_AFTER)
+    if player_ids := [row.player_id for row in idle]:
         theirs = col(Rating.ladder) == ladder, col(Rating.player_id).in_(player_ids)
         with following(session, ladder, player_ids):
             session.connection().execute(update(Rating).where(*theirs).values(band=None))
@@ -80,7 +92,10 @@ def _stored(session: Session, ladder: str) -> Counts:
 
 def _count(session: Session, which: ColumnElement[bool]) -> Counts:
     # Not grouped in SQL, where the wish for sorted rows makes SQLite read the whole ladder.
-    rows = session.connection().execute(select(Rating.listed, Rating.band).where(which))
+    return _tally(session.connection().execute(select(Rating.listed, Rating.band).where(which)))
+
+
+def _tally(rows: Iterable[Sequence[Any]]) -> Counts:
     return Counter((listed, band) for listed, band in rows if band is not None)
 
 
@@ -90,14 +105,12 @@ def _move(session: Session, ladder: str, before: Counts, after: Counts) -> None:
         for key in before.keys() | after.keys()
         if after[key] != before[key]
     ]
-    if rows:
-        connection = session.connection()
-        connection.execute(_adding(connection.dialect.name), rows)
+    _adding.run_many(session, rows)
 
 
-@cache
-def _adding(dialect: str) -> Executable:
-    insert = sqlite.insert(Band) if dialect == "sqlite" else postgresql.insert(Band)
+@Prepared
+def _adding(dialect: str) -> Insert:
+    insert = upsert(dialect, Band)
     return insert.on_conflict_do_update(
         index_elements=["ladder", "listed", "band"],
         set_={"players": col(Band.players) + insert.excluded.players},

@@ -29,6 +29,7 @@ _PLAYS = Prepared(
     .where(LoggedMove.match_id == bindparam("match_id"), col(LoggedMove.move).startswith("play "))
     .group_by(col(LoggedMove.seat))
 )
+_BANNED = Prepared(select(Player.id).where(col(Player.id).in_(bindparam("ids")), Player.banned))
 
 
 @dataclass(frozen=True, slots=True)
@@ -219,7 +220,7 @@ def _left_out(session: Session, match: MatchView, seats: dict[int, SeatView]) ->
         if match.kind is Kind.TOURNAMENT and seat.departure is Departure.REMOVED and not seat.moves
     ]
     expelled = [id_ for id_, seat in seats.items() if seat.departure is Departure.EXPELLED]
-    banned = session.exec(select(Player.id).where(col(Player.id).in_(seats), Player.banned))
+    banned = [row.id for row in _BANNED.run(session, ids=[*seats])]
     return (
         dict.fromkeys(no_shows, Reason.NO_SHOW)
         | dict.fromkeys(expelled, Reason.EXPELLED)

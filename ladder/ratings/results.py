@@ -1,6 +1,7 @@
 """Storing a match's result and rating it, in the transaction of its last move."""
 
-from sqlmodel import Session
+from sqlalchemy import bindparam, insert
+from sqlmodel import Session, select
 
 from ladder import remnants
 from ladder.matches.models import Match, Status
@@ -8,12 +9,17 @@ from ladder.matches.views import MatchView
 from ladder.ratings import bands, exclusions, guards, ladders, stored, tally
 from ladder.ratings.models import Placing, Result
 from ladder.storage.database import Transaction
+from ladder.storage.prepared import Prepared
+
+_CREATED_AT = Prepared(select(Match.created_at).where(Match.id == bindparam("match_id")))
+_SEQUENCE = Prepared(select(Result.sequence).where(Result.match_id == bindparam("match_id")))
+_ADD_RESULT, _ADD_PLACING = Prepared(insert(Result).inline()), Prepared(insert(Placing).inline())
 
 
 def record(tx: Transaction, match: MatchView) -> None:
     if match.status is not Status.FINISHED or match.ending is None:
         return
-    what_counts = guards.judge(tx.session, match, tx.session.get_one(Match, match.id).created_at)
+    what_counts = guards.judge(tx.session, match, _CREATED_AT.scalar(tx.session, match_id=match.id))
     ladder, against = what_counts.ladder, what_counts.scored_against
     finishers = [
         tally.Finisher(seat.number, seat.person.id, seat.place, against.get(seat.person.id, 0))
@@ -30,7 +36,9 @@ def record(tx: Transaction, match: MatchView) -> None:
         moved = tally.enter(figures, finishers, rated_seats, tx.now, computer=computer)
         stored.save(tx.session, ladder, {player_id: figures[player_id] for player_id in moved})
         bands.sweep(tx.session, ladder, tx.now)
-    result = Result(
+    ladder = ladder if moved else None
+    _ADD_RESULT.run(
+        tx.session,
         match_id=match.id,
         kind=match.kind,
         group_id=match.group.id if match.group else None,
@@ -38,23 +46,22 @@ def record(tx: Transaction, match: MatchView) -> None:
         ending=match.ending,
         ended_at=tx.now,
         seats=len(match.seats),
-        ladder=ladder if moved else None,
+        ladder=ladder,
         rated_seats=rated_seats,
         computer_rating=computer.rating if computer else None,
         computer_place=computer.place if computer else None,
         exclusions=exclusions.dump(what_counts.exclusions),
     )
-    tx.insert(result)
-    for finisher in finishers:
-        placing = Placing(
-            sequence=result.sequence,
-            ladder=result.ladder,
-            variant=result.variant,
-            counted=finisher.player_id in what_counts.counted,
-            **finisher._asdict(),
-        )
-        placing.rating_before, placing.rating_after = moved.get(finisher.player_id, (None, None))
-        tx.session.add(placing)
+    sequence = _SEQUENCE.scalar(tx.session, match_id=match.id)
+    placings = [
+        {"sequence": sequence, "ladder": ladder, "variant": match.rules.name}
+        | finisher._asdict()
+        | {"counted": finisher.player_id in what_counts.counted}
+        | {"rating_before": before, "rating_after": after}
+        for finisher in finishers
+        for before, after in [moved.get(finisher.player_id, (None, None))]
+    ]
+    _ADD_PLACING.run_many(tx.session, placings)
 
 
 def _with_returners_known(

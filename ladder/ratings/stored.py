@@ -1,10 +1,19 @@
 """Reading and writing a ladder's figures in bulk."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache
 
-from sqlalchemy import Boolean, Executable, Integer, and_, bindparam, case, delete, exists, select
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import (
+    Boolean,
+    Insert,
+    Integer,
+    and_,
+    bindparam,
+    case,
+    delete,
+    exists,
+    inspect,
+    select,
+)
 from sqlmodel import Session, col
 
 from ladder import bars
@@ -13,14 +22,21 @@ from ladder.players import NOT_BANNED, Player
 from ladder.ratings import bands, elo, ladders
 from ladder.ratings.models import Rating
 from ladder.ratings.tally import OPPONENTS_TO_QUALIFY, Figures
+from ladder.storage.prepared import Prepared
+from ladder.storage.rows import upsert
+
+_RATINGS = select(*inspect(Rating).columns).where(col(Rating.ladder) == bindparam("ladder"))
+_OF_ALL = Prepared(_RATINGS)
+_OF_SOME = Prepared(_RATINGS.where(col(Rating.player_id).in_(bindparam("player_ids"))))
 
 
 def load(
     session: Session, ladder: str, player_ids: Collection[int] | None = None
 ) -> dict[int, Figures]:
-    rows = select(Rating).where(col(Rating.ladder) == ladder)
-    if player_ids is not None:
-        rows = rows.where(col(Rating.player_id).in_(player_ids))
+    if player_ids is None:
+        rows = _OF_ALL.run(session, ladder=ladder)
+    else:
+        rows = _OF_SOME.run(session, ladder=ladder, player_ids=[*player_ids])
     return {
         row.player_id: Figures(
             row.rating,
@@ -29,7 +45,7 @@ def load(
             row.played_at,
             tuple(map(int, row.first_opponents.split())),
         )
-        for row in session.connection().execute(rows)
+        for row in rows
     }
 
 
@@ -42,7 +58,6 @@ def shown_ratings(session: Session, ladder: str, player_ids: Sequence[int]) -> l
 def save(session: Session, ladder: str, players: Mapping[int, Figures]) -> None:
     if not players:
         return
-    connection = session.connection()
     needed = OPPONENTS_TO_QUALIFY if ladders.is_global(ladder) else 0
     rows = [
         {
@@ -57,13 +72,13 @@ def save(session: Session, ladder: str, players: Mapping[int, Figures]) -> None:
         for player_id, figures in players.items()
     ]
     with bands.following(session, ladder, players.keys()):
-        connection.execute(_upsert(connection.dialect.name), rows)
+        _upsert.run_many(session, rows)
 
 
-@cache
-def _upsert(dialect: str) -> Executable:
+@Prepared
+def _upsert(dialect: str) -> Insert:
     """On a global ladder `group` is null, which no removal or bar has."""
-    insert = sqlite.insert(Rating) if dialect == "sqlite" else postgresql.insert(Rating)
+    insert = upsert(dialect, Rating)
     is_removed = exists().where(
         col(Removal.group_id) == bindparam("group"), col(Removal.player_id) == bindparam("player")
     )

@@ -3,10 +3,15 @@
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, select
 
 from ladder.groups import GroupInfo
 from ladder.seasons.models import Season
+
+_OF_MONTH = select(Season).where(
+    Season.group_id == bindparam("group_id"), Season.month == bindparam("month")
+)
 
 
 def day_in(group: GroupInfo, now: datetime) -> date:
@@ -18,8 +23,7 @@ def end_of(month: date, group: GroupInfo) -> datetime:
 
 
 def find(session: Session, group_id: int, month: date) -> Season | None:
-    that = select(Season).where(Season.group_id == group_id, Season.month == month)
-    return session.exec(that).first()
+    return session.exec(_OF_MONTH, params={"group_id": group_id, "month": month}).first()
 
 
 def current(session: Session, group: GroupInfo, now: datetime) -> tuple[date, Season | None]:

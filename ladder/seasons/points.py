@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import func
+from sqlalchemy import Insert, bindparam, func, insert, inspect
 from sqlmodel import Session, col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
@@ -18,10 +18,20 @@ from ladder.ratings.models import NOT_VOIDED, Placing, Result
 from ladder.seasons import months
 from ladder.seasons.models import BONUS_WORTH, Bonus, Score, Season, SeasonGame, SpentDay
 from ladder.storage.database import Transaction
+from ladder.storage.prepared import Prepared
+from ladder.storage.rows import upsert
 
 GAMES_A_DAY = 10
 """Of those that were given up or barely played, which friends could repeat every minute."""
 BONUSES = (10, 6, 3)
+_OF_MATCH = Result.match_id == bindparam("match_id")
+_RATED = Prepared(
+    select(*inspect(Placing).columns)
+    .join(Result)
+    .where(_OF_MATCH, col(Placing.rating_after).is_not(None))
+)
+_GAMES = Prepared(select(*inspect(SeasonGame).columns).join(Result).where(_OF_MATCH))
+_ADD_GAME = Prepared(insert(SeasonGame).inline())
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,30 +51,26 @@ def record(tx: Transaction, match: MatchView) -> None:
     """After the result is stored. Those count whom it rated on a group's ladder."""
     if match.group is None or not match.rated:
         return
-    rated = tx.session.exec(
-        select(Placing)
-        .join(Result)
-        .where(Result.match_id == match.id, col(Placing.rating_after).is_not(None))
-    ).all()
+    rated = _RATED.run(tx.session, match_id=match.id)
     if not rated:
         return
     season, day = _running(tx, match.group, match.thread_id), months.day_in(match.group, tx.now)
     is_limited = not guards.was_contested(tx.session, match)
     games = [
-        SeasonGame(
-            sequence=placing.sequence,
-            player_id=placing.player_id,
-            season_id=season.id,
-            day=day,
-            worth=_worth(match, placing),
-            is_limited=is_limited,
-            games_spent=_spent(tx.session, season.id, placing.player_id, day).games,
-        )
+        {
+            "sequence": placing.sequence,
+            "player_id": placing.player_id,
+            "season_id": season.id,
+            "day": day,
+            "worth": _worth(match, placing),
+            "is_limited": is_limited,
+            "games_spent": _spent(tx.session, season.id, placing.player_id, day).games,
+        }
         for placing in rated
     ]
-    points = {game.player_id: _earned(tx.session, game).points for game in games}
+    _ADD_GAME.run_many(tx.session, games)
+    points = {each.player_id: each.points for each in earned_in(tx.session, match)}
     _add(tx.session, season.id, points, games=1)
-    tx.session.add_all(games)
 
 
 def award_tournament(
@@ -103,8 +109,7 @@ def earned_in(session: Session, match: MatchView) -> list[Earned]:
     """Empty for a match that is no part of a season."""
     if match.group is None or not match.rated:
         return []
-    games = session.exec(select(SeasonGame).join(Result).where(Result.match_id == match.id)).all()
-    return [_earned(session, game) for game in games]
+    return [_earned(session, game) for game in _GAMES.run(session, match_id=match.id)]
 
 
 def keep_spent(tx: Transaction, player_id: int, season_ids: Collection[int]) -> None:
@@ -168,11 +173,21 @@ def _running(tx: Transaction, group: GroupInfo, thread_id: int | None) -> Season
 
 def _add(session: Session, season_id: int, points: Mapping[int, int], *, games: int) -> None:
     """`points` are by player. Whoever gets none has no game counted either."""
-    theirs = Score.season_id == season_id, col(Score.player_id).in_(points)
-    scores = {score.player_id: score for score in session.exec(select(Score).where(*theirs))}
-    for player_id, gain in points.items():
-        if gain:
-            score = scores.get(player_id) or Score(season_id=season_id, player_id=player_id)
-            score.points += gain
-            score.games += games
-            session.add(score)
+    rows = [
+        {"season_id": season_id, "player_id": player_id, "points": gain, "games": games}
+        for player_id, gain in points.items()
+        if gain
+    ]
+    _adding.run_many(session, rows)
+
+
+@Prepared
+def _adding(dialect: str) -> Insert:
+    gain = upsert(dialect, Score)
+    return gain.on_conflict_do_update(
+        index_elements=["season_id", "player_id"],
+        set_={
+            "points": col(Score.points) + gain.excluded.points,
+            "games": col(Score.games) + gain.excluded.games,
+        },
+    )

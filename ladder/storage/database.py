@@ -8,18 +8,20 @@ from enum import Enum, auto
 from itertools import count
 from pathlib import Path
 from sqlite3 import Connection as SqliteConnection
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from sqlalchemy import URL, Connection, Engine, Pool, StaticPool, create_engine, event, make_url
 from sqlalchemy.orm import sessionmaker
-from sqlmodel import Session
+from sqlmodel import Session, text
 
+from ladder.storage.prepared import Prepared
 from ladder.storage.rows import Row
 
 _WRITERS_LOCK = 0x4D414B41
 _LOCK_ALL = f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK})"
 _LOCK_SHARED = f"SELECT pg_advisory_xact_lock_shared({_WRITERS_LOCK})"
 _AND_A_MATCH = f", pg_advisory_xact_lock({_WRITERS_LOCK}, %s::int)"
+_BEGIN_WRITING, _BEGIN_READING = Prepared(text("BEGIN IMMEDIATE")), Prepared(text("BEGIN"))
 _WRITE_MARKERS = {
     "sqlite": "SELECT total_changes()",
     "postgresql": "SELECT txid_current_if_assigned()",
@@ -103,41 +105,45 @@ class Database:
             self.engine = _sqlite(address, self.file, read_only=read_only)
         else:
             self.engine = _postgresql(address, worker)
-        self._writing = sessionmaker(self.engine, class_=Session, expire_on_commit=False)
-        event.listen(self._writing, "before_flush", _announce_deadlines)
-        reader = self.engine.execution_options(postgresql_readonly=True)
-        self._reading = sessionmaker(reader, class_=Session, expire_on_commit=False)
-        if self._is_sqlite:  # a listener on the engine would slow every statement down
-            event.listen(self._reading, "after_begin", _begin_reading)
+        self._reader = self.engine
+        if not self._is_sqlite:
+            self._reader = self.engine.execution_options(postgresql_readonly=True)
 
     @contextmanager
     def write(
         self, clock: Callable[[], datetime], lock: MatchIds | Lock = Lock.EXCLUSIVE
     ) -> Iterator[Transaction]:
-        """`lock` may name the matches that it writes, if it writes nothing else."""
-        with self._writing() as session:
-            self._lock(session.connection(), lock)
+        """`lock` may name the matches that it writes, if it writes nothing else.
+
+        The connection owns the transaction, so that a move, which needs no ORM, pays for none.
+        """
+        with self.engine.connect() as connection, _writing(bind=connection) as session:
+            transaction = connection.begin()
+            self._lock(session, lock)
             tx = Transaction(session, clock(), is_exclusive=lock is Lock.EXCLUSIVE)
             session.info["changes"] = tx.changes
             yield tx
             session.flush()
             try:
-                session.commit()
+                transaction.commit()
             except Exception:
                 self.has_uncertain_commit = True
                 raise
 
     @contextmanager
     def read(self) -> Iterator[Session]:
-        with self._reading() as session:
+        with self._reader.connect() as connection, Session(connection) as session:
+            connection.begin()
+            if self._is_sqlite:
+                _BEGIN_READING.run(session)
             yield session
             if not self._is_sqlite:
-                session.commit()  # psycopg drops its prepared statements at a rollback
+                connection.commit()  # psycopg drops its prepared statements at a rollback
 
     @contextmanager
     def migrating(self) -> Iterator[Connection]:
         with self.engine.begin() as connection:
-            self._lock(connection, Lock.EXCLUSIVE)
+            self._lock(Session(connection), Lock.EXCLUSIVE)
             yield connection
 
     def let_readers_in(self) -> None:
@@ -159,9 +165,10 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
 
-    def _lock(self, connection: Connection, lock: MatchIds | Lock) -> None:
+    def _lock(self, session: Session, lock: MatchIds | Lock) -> None:
+        connection = cast(Connection, session.bind)
         if self._is_sqlite:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            _BEGIN_WRITING.run(session)
         elif lock is Lock.EXCLUSIVE:
             connection.exec_driver_sql(_LOCK_ALL)
         elif lock is not Lock.NONE:
@@ -173,6 +180,10 @@ def open_file(file: Path, *, read_only: bool = False) -> Database:
     return Database(URL.create("sqlite", database=str(file)), read_only=read_only)
 
 
+_writing = sessionmaker(class_=Session)
+
+
+@event.listens_for(_writing, "before_flush")
 def _announce_deadlines(session: Session, *_: object) -> None:
     if deadlines := [at for row in (*session.new, *session.dirty) if (at := row.falls_due())]:
         session.info["changes"].append(DeadlineSet(min(deadlines)))
@@ -225,7 +236,3 @@ def _configure_sqlite(connection: SqliteConnection, _record: object) -> None:
     connection.execute(f"PRAGMA journal_size_limit = {LOG_BYTES_KEPT}")
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA secure_delete = ON")  # or an erased name lingers in a free page
-
-
-def _begin_reading(_session: Session, _transaction: object, connection: Connection) -> None:
-    connection.exec_driver_sql("BEGIN")

@@ -39,9 +39,6 @@ class PlainRows(Generic[R]):
         row.as_stored = stored
         return cast(R, row)
 
-    def copy_of(self, row: R) -> R:
-        return cast(R, self.make([getattr(row, name) for name in self._names]))
-
     def save(self, session: Session, row: R) -> None:
         """Write the columns that have changed, if any have."""
         stored = cast(_Values, row).as_stored

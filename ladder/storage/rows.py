@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import Enum
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Field, SQLModel
 
 SQLModel.metadata.naming_convention = {
@@ -26,6 +27,12 @@ class Row(SQLModel):
 def serial() -> Any:
     """A primary key that the database hands out: an `int` from the row's first flush on."""
     return Field(default=None, primary_key=True)
+
+
+def upsert(dialect: str, model: type[Row]) -> sqlite.Insert | postgresql.Insert:
+    """An insert that has `on_conflict_do_update`, which both databases spell alike."""
+    insert = sqlite.insert(model) if dialect == "sqlite" else postgresql.insert(model)
+    return insert.inline()
 
 
 def word(kind: type[StrEnum], **field: Any) -> Any:

@@ -5,7 +5,7 @@ from sqlmodel import col
 from ladder.matches.models import Status
 from ladder.matches.views import MatchUpdate, MatchView
 from ladder.offers import lifecycle, views
-from ladder.offers.models import DEADLINES, IS_OPEN, Offer, Refusal
+from ladder.offers.models import DEADLINES, Offer, Refusal
 from tgbot.language import phrase
 from tgbot.offers.answering import Answering
 from tgbot.offers.challenging import Challenging
@@ -72,6 +72,5 @@ class Offers:
     async def _review_after(self, match: MatchView) -> None:
         """Most deals and endings concern no offer, and those must not take the writers' lock."""
         player_ids = [seat.person.id for seat in match.seats if seat.person]
-        concerned = views.has_party(player_ids) | (col(Offer.waits_for) == match.id)
-        if await self._store.read(views.rows, IS_OPEN, concerned):
-            await self._store.write(lifecycle.review, concerned)
+        if concerned := await self._store.read(views.concerned, match.id, player_ids):
+            await self._store.write(lifecycle.review, col(Offer.id).in_(concerned))

@@ -2,16 +2,18 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import ColumnElement, exists
+from sqlalchemy import ColumnElement, bindparam, exists
 from sqlmodel import Session, col, select
 
 from ladder.ratings.models import Result
+from ladder.storage.prepared import Prepared
 from ladder.tournaments.arena import scoring
 from ladder.tournaments.arena.models import ArenaGame, ArenaPlayer
 from ladder.tournaments.arena.scoring import Score
 from ladder.tournaments.models import Entrant, Phase, Tournament
 
 IS_VOIDED = exists().where(col(Result.match_id) == ArenaGame.match_id, col(Result.voided))
+_AT_MATCH = Prepared(select(ArenaPlayer.entrant_id).where(ArenaPlayer.match_id == bindparam("id")))
 
 
 def scores(
@@ -34,6 +36,8 @@ def scores(
 
 
 def at_match(session: Session, match_id: int) -> Sequence[tuple[ArenaPlayer, Entrant]]:
+    if not _AT_MATCH.run(session, id=match_id):  # every ending asks, and few are an arena's
+        return ()
     rows = select(ArenaPlayer, Entrant).join(Entrant).where(ArenaPlayer.match_id == match_id)
     return session.exec(rows).all()
 
