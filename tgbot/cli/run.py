@@ -1,6 +1,5 @@
 """Running the bot, against Telegram or against the sandbox."""
 
-import asyncio
 import logging
 from collections.abc import Callable, Coroutine
 from enum import StrEnum
@@ -64,10 +63,11 @@ def sandbox(
 
 def _until_stopped(service: Callable[[StopSignal], Coroutine[Any, Any, bool]]) -> None:
     with StopSignal() as stop:  # first, because importing the rest takes a second
+        from tgbot.process.event_loop import run_fast
         from tgbot.runtime.settings import SetupError
 
         try:
-            ended_well = asyncio.run(service(stop))
+            ended_well = run_fast(service(stop))
         except SetupError as error:
             refuse(error)
     if not ended_well:
