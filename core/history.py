@@ -185,6 +185,7 @@ def shorten(log: str) -> str:
     return log[log.index(";", len(log) - MAX_LOG_LENGTH * 3 // 4) + 1 :]
 
 
+@lru_cache(maxsize=4)  # a screen asks for one history several times
 def read_log(log: str) -> tuple[Event, ...]:
     return tuple(map(_read_entry, log.split(";")[:-1]))
 

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from enum import Enum, auto
 
-from sqlalchemy import BindParameter, UniqueConstraint
+from sqlalchemy import BindParameter, UniqueConstraint, bindparam
 from sqlalchemy.orm import Mapped
 from sqlmodel import Field, Session, col, select
 from sqlmodel.sql.expression import SelectOfScalar
@@ -12,6 +12,7 @@ from ladder import remnants
 from ladder.due import Deadlines
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
+from ladder.storage.prepared import Prepared
 from ladder.storage.rows import Row, serial
 
 
@@ -48,11 +49,16 @@ def barred_from(group_id: _GroupId) -> SelectOfScalar[int]:
     return select(Bar.player_id).where(col(Bar.group_id) == group_id)
 
 
+_OWN = Prepared(
+    select(Bar.id).where(
+        Bar.group_id == bindparam("group_id"), Bar.player_id == bindparam("player_id")
+    )
+)
+
+
 def find(session: Session, group_id: int | None, player_id: int) -> Bar | None:
-    if group_id is None:
-        return None
-    own = select(Bar).where(Bar.group_id == group_id, Bar.player_id == player_id)
-    return session.exec(own).first()
+    bar_id = _OWN.scalar(session, group_id=group_id, player_id=player_id)
+    return session.get(Bar, bar_id) if bar_id else None
 
 
 def require_none(session: Session, group_id: int | None, player_id: int) -> None:

@@ -3,7 +3,8 @@
 import secrets
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from itertools import accumulate, pairwise
+from functools import lru_cache
+from itertools import accumulate, pairwise, starmap
 from typing import Any
 
 from sqlalchemy import bindparam, insert
@@ -35,7 +36,7 @@ _MATCHES, _SEATS = PlainRows(Match), PlainRows(Seat)
 _GROUPS, _PLAYERS = PlainRows(Group, "info"), gatherings.PLAYERS
 _PARTS: tuple[PlainRows[Any], ...] = (_MATCHES, _GROUPS, _SEATS, _PLAYERS)
 _BOUNDS = pairwise(accumulate((len(part.columns) for part in _PARTS), initial=0))
-_PLACED = [(part, slice(*bounds)) for part, bounds in zip(_PARTS, _BOUNDS, strict=True)]
+_MATCH_AT, _GROUP_AT, _SEAT_AT, _PLAYER_AT = starmap(slice, _BOUNDS)
 _LOAD = Prepared(
     select(Match, Group, Seat, Player)
     .select_from(Match)
@@ -53,6 +54,19 @@ _NEWEST_SEAT = Prepared(
     .order_by(col(Seat.id).desc())
     .limit(1)
 )
+
+
+# Keyed by the row's values, so never stale. Views that share these also compare faster.
+@lru_cache(maxsize=2048)
+def _group(values: tuple[Any, ...]) -> GroupInfo | None:
+    group = _GROUPS.make(values)
+    return group.info() if group else None
+
+
+@lru_cache(maxsize=8192)
+def _person(values: tuple[Any, ...], group_id: int | None) -> PlayerInfo | None:
+    player = _PLAYERS.make(values)
+    return player.info(group_id) if player else None
 
 
 @dataclass
@@ -78,17 +92,17 @@ class LoadedMatch:
             found = _LOAD.run(session, match_id=match_id)
             if not found:
                 raise RefusedError(Refusal.NO_SUCH_MATCH)
-            match, group = (part.make(found[0][at]) for part, at in _PLACED[:2])
-            seated = [[part.make(row[at]) for part, at in _PLACED[2:]] for row in found]
+            match = _MATCHES.make(found[0][_MATCH_AT])
             assert match
+            people = [_person(row[_PLAYER_AT], match.group_id) for row in found]
             is_lobby = match.status is Status.LOBBY
             if is_lobby and with_game:
                 stored_rules(match.variant, match.options)  # so that damage is named by its row
             loaded = cls(
                 match,
-                group.info() if group else None,
-                [seat for seat, _ in seated if seat],
-                {player.id: player.info(match.group_id) for _, player in seated if player},
+                _group(found[0][_GROUP_AT]),
+                [seat for row in found if (seat := _SEATS.make(row[_SEAT_AT]))],
+                {person.id: person for person in people if person},
                 snapshot.load(match.snapshot) if match.snapshot and with_game else None,
                 invited=gatherings.invited(session, match.id, match.group_id) if is_lobby else (),
                 is_damaged=not with_game,

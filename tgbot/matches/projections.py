@@ -1,6 +1,7 @@
 """A match as one viewer may know it. Front ends get nothing else."""
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from zlib import crc32
 
 from core.cards import Cards
@@ -62,6 +63,7 @@ def without_addresses(match: MatchView) -> MatchView:
     )
 
 
+@lru_cache(maxsize=8192)
 def _named(person: PlayerInfo) -> PlayerInfo:
     return replace(person, telegram_id=None, language="", prefers_private=False, reachable=False)
 
