@@ -9,9 +9,10 @@ from enum import Enum, StrEnum, auto
 
 from sqlmodel import Session, col, select
 
-from ladder import bars, groups, players, withdrawals
+from ladder import bars, groups, play, players, withdrawals
 from ladder.bars import Bar
-from ladder.moderation import acts, kicks, members
+from ladder.matches import lobby
+from ladder.moderation import acts, members
 from ladder.moderation.acts import ActKind
 from ladder.offers import lifecycle
 from ladder.offers.models import Offer
@@ -52,9 +53,9 @@ def impose(
     lifecycle.decline_all(tx, player_id, col(Offer.group_id) == group_id)
     for match in members.tables_of(tx.session, group_id, player_id):
         if match.game is None:
-            kicks.unseat(tx, match.id, admin_id, player_id, is_admin=True)
+            lobby.unseat(tx, match.id, player_id)
         else:
-            kicks.kick(tx, match.id, admin_id, player_id)
+            play.kick(tx, match.id, player_id, admin_id)
     withdrawals.cancel_sign_ups(tx, group_id, player_id, NoticeKind.BARRED_FROM_GROUP, until)
     _relist(tx, player_id)
     acts.record(

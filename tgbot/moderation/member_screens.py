@@ -57,7 +57,7 @@ def member_screen(member: Member, language: Language) -> Screen:
     rows = [[_kick_button(match, member, language)] for match in member.tables]
     rows.append([Button(say(label), ImposeBar(player_id, term)) for term, label in _TERMS.items()])
     lift = [Button(say("Lift the bar"), LiftBar(player_id), "success")] if member.is_barred else []
-    return Screen(text, [*rows, [*lift, Button(say("Cancel"), LeaveAsItIs())]], is_silent=True)
+    return Screen(text, [*rows, [*lift, Button(say("Cancel"), LeaveAsItIs())]])
 
 
 def bars_screen(
@@ -74,7 +74,7 @@ def bars_screen(
     )
     names = rows_of([Button(name, ShowMember(player_id)) for player_id, name, _ in shown], 2)
     other = Button(say("Admins’ acts") + " ›", TurnRecord(of_bars=False, page=0))
-    return Screen(text, [*names, _arrows(len(found), page, of_bars=True), [other]], is_silent=True)
+    return Screen(text, [*names, _arrows(len(found), page, of_bars=True), [other]])
 
 
 def acts_screen(
@@ -89,7 +89,7 @@ def acts_screen(
         bold("🛡 " + say("Admins’ acts")), paragraphs(*told) or say("There are none yet.")
     )
     other = Button(say("Barred members") + " ›", TurnRecord(of_bars=True, page=0))
-    return Screen(text, [_arrows(len(found), page, of_bars=False), [other]], is_silent=True)
+    return Screen(text, [_arrows(len(found), page, of_bars=False), [other]])
 
 
 def _arrows(found: int, page: int, *, of_bars: bool) -> list[Button]:

@@ -70,6 +70,7 @@ async def test_a_bar_takes_the_seat_and_the_offers_that_they_have(stage):
     for member in (cili, bela):
         await kick(stage, anna, group, member, "Bar: a day")
     assert "An admin took you out." in texts(stage, bela)
+    assert "Anna took Béla" not in texts(stage, anna, group)
     await concede(stage, anna)
 
     assert not any(play.match_of(stage, user) for user in users)
