@@ -20,16 +20,10 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_bars")),
         sa.UniqueConstraint("group_id", "player_id", name=op.f("uq_bars_group_id_player_id")),
     )
-    with op.batch_alter_table("bars") as batch_op:
-        batch_op.create_index(batch_op.f("ix_bars_digest"), ["digest"], unique=False)
-        batch_op.create_index(batch_op.f("ix_bars_player_id"), ["player_id"], unique=False)
-        batch_op.create_index(batch_op.f("ix_bars_until"), ["until"], unique=False)
-
-    with op.batch_alter_table("matches") as batch_op:
-        batch_op.add_column(
-            sa.Column("is_locked", sa.Boolean(), server_default=sa.false(), nullable=False)
-        )
-        batch_op.add_column(sa.Column("unseated", sa.String(), server_default="", nullable=False))
-
-    with op.batch_alter_table("seats") as batch_op:
-        batch_op.add_column(sa.Column("kicked_by", sa.Integer(), nullable=True))
+    for column in ("digest", "player_id", "until"):
+        op.create_index(op.f(f"ix_bars_{column}"), "bars", [column])
+    op.add_column(
+        "matches", sa.Column("is_locked", sa.Boolean(), server_default=sa.false(), nullable=False)
+    )
+    op.add_column("matches", sa.Column("unseated", sa.String(), server_default="", nullable=False))
+    op.add_column("seats", sa.Column("kicked_by", sa.Integer(), nullable=True))
