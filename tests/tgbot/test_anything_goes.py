@@ -104,6 +104,8 @@ async def begin_one_of_everything(stage, users, groups, rng):
         await enter(stage, user, group, "Ready")
     await deal(stage, users[9:12], forum)
     await stage.say(users[7], forum, "/tournament now")
+    await stage.say(users[0], forum, "/settings", thread=next(iter(forum.topics)))
+    await tap(stage, users[0], forum, "Topics", "Only in")
     await stage.say(users[1], group, "/tournaments")
     await tap(stage, users[1], group, "<Cup>", "Every time")
     await stage.say(users[2], users[2].private, "/tournaments")

@@ -40,7 +40,8 @@ def announcement(tournament: TournamentView, language: Language) -> Screen:
         if tournament.phase is Phase.TOO_FEW_AGAIN and tournament.series_id:
             resume = Button(say("Resume"), Pause(tournament.series_id, paused=False))
             return Screen(text, [[resume]])
-        return Screen(text, is_spent=tournament.series_id is None)
+        came_to_nothing = tournament.phase is Phase.TOO_FEW and tournament.series_id is None
+        return Screen(text, is_spent=came_to_nothing)
     if not tournament.phase.is_coming:
         players = language.count("{n} player", "{n} players", tournament.starters)
         return Screen(paragraphs(top, join(" · ", [say("Play has begun"), players])))
