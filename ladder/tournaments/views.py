@@ -63,6 +63,8 @@ class TournamentView:
     next_start: datetime | None = None
     series_id: int | None = None
     """Its series, if that has more than one date."""
+    is_scheduled: bool = False
+    """It belongs to a series, if only to one with a single date."""
     regulars: frozenset[int] = frozenset()
     arena: ArenaView | None = None
     """From an arena's start on. It has no rounds, nor what follows from them."""
@@ -238,6 +240,7 @@ def _tournament_view(session: Session, row: Tournament) -> TournamentView:
         next_id=successor.id if successor else None,
         next_start=successor.starts_at if successor else None,
         series_id=series_id,
+        is_scheduled=row.series_id is not None,
         regulars=queries.regulars(session, series_id),
         arena=arena,
         is_held=row.is_held,

@@ -40,7 +40,7 @@ def announcement(tournament: TournamentView, language: Language) -> Screen:
         if tournament.phase is Phase.TOO_FEW_AGAIN and tournament.series_id:
             resume = Button(say("Resume"), Pause(tournament.series_id, paused=False))
             return Screen(text, [[resume]])
-        came_to_nothing = tournament.phase is Phase.TOO_FEW and tournament.series_id is None
+        came_to_nothing = tournament.phase is Phase.TOO_FEW and not tournament.is_scheduled
         return Screen(text, is_spent=came_to_nothing)
     if not tournament.phase.is_coming:
         players = language.count("{n} player", "{n} players", tournament.starters)
@@ -55,7 +55,7 @@ def announcement(tournament: TournamentView, language: Language) -> Screen:
     rows = [[enter, withdraw_button(tournament.id, language)]]
     if tournament.series_id and tournament.phase is not Phase.CHECK_IN:
         rows.append([every_time_button(tournament.series_id, language)])
-    return Screen(text, rows, is_invitation=tournament.series_id is None)
+    return Screen(text, rows, is_invitation=not tournament.is_scheduled)
 
 
 def own_announcement(tournament: TournamentView, player_id: int, language: Language) -> Screen:

@@ -7,7 +7,7 @@ from sqlmodel import select
 
 from ladder.passing_posts import PassingPost
 from tests.harness.play import deal, match_of, panel_of
-from tests.tgbot.tournaments.evening import tap
+from tests.tgbot.tournaments.evening import organise, tap, wait_for
 
 MINUTE = 60
 
@@ -214,6 +214,20 @@ async def test_a_challenge_and_a_tournament_that_came_to_nothing_go(stage, club)
     await stage.advance(15 * MINUTE)
 
     assert stage.seen(anna, group) == []
+
+
+async def test_a_lobby_does_not_silence_the_call_to_a_scheduled_tournament(stage, club):
+    group, anna, pest, _ = club
+    await organise(stage, anna, group, "today 20:00")
+    await wait_for(stage, "2027-03-01T18:30")
+
+    for _ in range(30):
+        await stage.say(pest, group, "/play")
+        await stage.advance(MINUTE - 1)
+        if call := stage.find(anna, group, "Ready"):
+            break
+
+    assert not call.is_silent
 
 
 async def test_a_list_that_has_become_a_set_up_stays(stage, club):
