@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from enum import Enum, StrEnum, auto
 from typing import Any, ClassVar
 
@@ -13,7 +13,7 @@ from ladder.matches.lobby import Setup
 from ladder.matches.models import Kind
 from ladder.storage.rows import Row, serial, word
 from ladder.tournaments.formats.format import Seats
-from ladder.tournaments.plan import USUAL_MINUTES, Plan, System
+from ladder.tournaments.plan import USUAL_MINUTES, League, Plan, System
 
 
 class Phase(StrEnum):
@@ -89,6 +89,14 @@ class Planned(Row):
     cap_minutes: int
     name: str | None = None
     minutes: int = Field(default=USUAL_MINUTES, sa_column_kwargs={"server_default": "30"})
+    round_days: int | None = None
+    """Of a league, as are the next two."""
+    last_day: date | None = None
+    recurs: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+
+    @property
+    def league(self) -> League | None:
+        return League(self.round_days, self.last_day, self.recurs) if self.round_days else None
 
     def plan(self) -> Plan:
         rules = stored_rules(self.variant, self.options)
@@ -100,6 +108,7 @@ class Planned(Row):
             self.cap_minutes,
             self.name,
             self.minutes,
+            self.league,
         )
 
     def planned_columns(self) -> dict[str, Any]:
@@ -107,6 +116,7 @@ class Planned(Row):
 
 
 def plan_columns(plan: Plan) -> dict[str, Any]:
+    league = plan.league
     return {
         "system": plan.system,
         "variant": plan.rules.name,
@@ -116,6 +126,9 @@ def plan_columns(plan: Plan) -> dict[str, Any]:
         "cap_minutes": plan.cap_minutes,
         "name": plan.name,
         "minutes": plan.minutes,
+        "round_days": league.round_days if league else None,
+        "last_day": league.last_day if league else None,
+        "recurs": bool(league and league.recurs),
     }
 
 

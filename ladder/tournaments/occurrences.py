@@ -87,7 +87,8 @@ def move(tx: Transaction, tournament: Tournament, start: datetime) -> None:
 
 def tell_of_new_plan(tx: Transaction, tournament: Tournament) -> None:
     signed_up = [entrant.player_id for entrant in queries.entrants(tx.session, tournament.id)]
-    facts = plan_columns(tournament.plan())
+    last_day = tournament.last_day
+    facts = plan_columns(tournament.plan()) | {"last_day": last_day and last_day.isoformat()}
     notify.players(tx, tournament, NoticeKind.CHANGED, dict.fromkeys(signed_up, facts))
 
 

@@ -1,8 +1,9 @@
 """How a tournament is played, and how long that can take."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum, auto
+from zoneinfo import ZoneInfo
 
 from core.rules import Rules
 from ladder.tournaments.formats.format import MOST_ENTRANTS, Format
@@ -17,6 +18,9 @@ ARENA_MINUTES = (20, 30, 60)
 USUAL_MINUTES = 30
 BREAK = timedelta(seconds=20)
 LONGEST_NAME = 40
+ROUND_DAYS = (7, 14)
+FEWEST_LEAGUE_ROUNDS = 3
+MOST_LEAGUE_ROUNDS = 52
 # Other people's moves wait for the database, so many tables are dealt a few at a time.
 TABLES_AT_A_TIME = 4
 
@@ -50,6 +54,32 @@ _FORMATS: dict[System, Format] = {
     System.SWISS: Swiss(),
     System.ROUND_ROBIN: RoundRobin(),
 }
+LEAGUE_SYSTEMS = (System.ROUND_ROBIN, System.SWISS)
+
+
+@dataclass(frozen=True, slots=True)
+class League:
+    """Makes a tournament one of weeks. Its first day and its hour are those of its start."""
+
+    round_days: int = ROUND_DAYS[0]
+    last_day: date | None = None
+    """None only in a draft."""
+    recurs: bool = False
+
+    def rounds_from(self, first_day: date) -> int:
+        """How many whole rounds the dates hold, both days included."""
+        assert self.last_day
+        return max((self.last_day - first_day).days + 1, 0) // self.round_days
+
+    def fits(self, first_day: date) -> bool:
+        return FEWEST_LEAGUE_ROUNDS <= self.rounds_from(first_day) <= MOST_LEAGUE_ROUNDS
+
+    def close_of(self, round_number: int, start: datetime, zone: ZoneInfo) -> datetime:
+        """At the local hour of the start, and at the latest when the last day ends."""
+        assert self.last_day
+        on_the_hour = start.astimezone(zone) + timedelta(days=round_number * self.round_days)
+        last_midnight = datetime.combine(self.last_day + timedelta(days=1), time.min, zone)
+        return min(on_the_hour, last_midnight).astimezone(UTC)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +92,7 @@ class Plan:
     name: str | None = None
     minutes: int = USUAL_MINUTES
     """For how long an arena deals games."""
+    league: League | None = None
 
     @property
     def format(self) -> Format:
@@ -83,7 +114,14 @@ class Plan:
             and self.turn_seconds in TURN_SECONDS
             and self.cap_minutes in CAP_MINUTES
             and len(self.name or "") <= LONGEST_NAME
+            and (self.league is None or self.league.round_days in ROUND_DAYS)
+            and (self.league is None or self.system in LEAGUE_SYSTEMS)
         )
+
+    @property
+    def most_entrants(self) -> int:
+        """A league's round robin has as many divisions as it needs."""
+        return MOST_ENTRANTS if self.league else self.system.most_entrants
 
     def longest_evening(self, starters: int) -> timedelta:
         """With every game of every round going to the time cap."""
