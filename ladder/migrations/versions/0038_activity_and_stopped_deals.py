@@ -35,8 +35,8 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("group_id", name=op.f("pk_last_group_games")),
     )
-    with op.batch_alter_table("tournaments", schema=None) as batch_op:
-        batch_op.add_column(sa.Column("held_since", sa.DateTime(timezone=True), nullable=True))
-        batch_op.add_column(
-            sa.Column("was_postponed", sa.Boolean(), server_default=sa.false(), nullable=False)
-        )
+    op.add_column("tournaments", sa.Column("held_since", sa.DateTime(timezone=True), nullable=True))
+    op.add_column(
+        "tournaments",
+        sa.Column("was_postponed", sa.Boolean(), server_default=sa.false(), nullable=False),
+    )
