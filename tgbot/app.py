@@ -18,6 +18,7 @@ from tgbot.cluster.duties import Duties
 from tgbot.cluster.lease import Lease
 from tgbot.cluster.member import Member
 from tgbot.cluster.relay import Announcer, Relay
+from tgbot.delivery import inline_mode
 from tgbot.delivery.ephemeral import EphemeralCost
 from tgbot.delivery.failures import backoff
 from tgbot.delivery.intake import Intake
@@ -204,6 +205,7 @@ class App:
     async def start(self) -> None:
         services = self.services
         await self._log_in()
+        await inline_mode.turn_on(self.bot)
         if self._erasure:
             self._erasure.start()
         if self.member:

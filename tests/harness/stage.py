@@ -53,6 +53,7 @@ class Stage:
         )
         self.telegram.sleep = self.clock.sleep
         self.telegram.main_web_app = self.public_url
+        self.telegram.inline_mode = True
         self.paced = paced
         self.errors = Errors()
         self.app = None
@@ -214,6 +215,20 @@ class Stage:
         self.telegram.follow(user, url)
         await self.settle()
         return self.last(user, user.private)
+
+    async def query(self, user, chat, text=""):
+        """Type the bot's name and the text. The bot's answer is in `results`."""
+        query = self.telegram.type_query(user, chat, text)
+        await self.settle()
+        return query
+
+    async def send_inline(self, user, chat, text="", title=""):
+        """Send the first result whose title contains this, and return its message."""
+        query = await self.query(user, chat, text)
+        result = next(each for each in query.results if title in each.title)
+        message = self.telegram.choose(query, result)
+        await self.settle()
+        return message
 
     def seen(self, user, chat):
         """The bot's messages that the user sees there, oldest first."""

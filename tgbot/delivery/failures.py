@@ -30,6 +30,10 @@ def is_unchanged(error: TelegramError) -> bool:
     return _mentions(error, "not modified")
 
 
+def is_too_late(error: TelegramError) -> bool:
+    return _mentions(error, "query is too old")
+
+
 def is_closed_chat(error: TelegramError) -> bool:
     return isinstance(error, Forbidden) or _mentions(error, "chat not found")
 

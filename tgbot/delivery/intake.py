@@ -27,7 +27,7 @@ from tgbot.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-KINDS = ("message", "callback_query", "my_chat_member", "chat_member")
+KINDS = ("message", "callback_query", "inline_query", "my_chat_member", "chat_member")
 _REMEMBERED_IDS = 5_000
 _MOST_IN_HAND = 1_000
 # An update that takes longer than this is stored. Nearly all are quicker, and cost no write.
@@ -50,6 +50,11 @@ class _Arrival:
     @property
     def is_press(self) -> bool:
         return "callback_query" in self.raw
+
+    @property
+    def is_inline_query(self) -> bool:
+        """It is never stored or waited for, and whichever worker receives it answers it."""
+        return "inline_query" in self.raw
 
     @property
     def match_id(self) -> int | None:
@@ -126,7 +131,8 @@ class Intake:
     def accept(self, updates: Sequence[Any]) -> asyncio.Task[object]:
         """The updates may be acknowledged to Telegram once the returned task is done."""
         arrivals = [self._begin_if_ours(each) for raw in updates if (each := self._arrival(raw))]
-        return self._tasks.spawn(self._finish_or_store(arrivals))
+        owed = [each for each in arrivals if not each.is_inline_query]
+        return self._tasks.spawn(self._finish_or_store(owed))
 
     def _is_ours(self, chat_id: int) -> bool:
         return shard_of(chat_id) in self._open
@@ -141,7 +147,7 @@ class Intake:
 
     def _begin_if_ours(self, arrival: _Arrival) -> _Arrival:
         is_ours = self._is_ours(arrival.chat_id) if arrival.chat_id else self._open == ALL
-        return self._begin(arrival) if is_ours else arrival
+        return self._begin(arrival) if is_ours or arrival.is_inline_query else arrival
 
     def _arrival(self, raw: Any) -> _Arrival | None:
         try:

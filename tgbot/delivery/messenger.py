@@ -2,7 +2,7 @@
 
 import logging
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
@@ -25,14 +25,24 @@ from tgbot.delivery.failures import (
     is_closed_topic,
     is_deleted_topic,
     is_gone,
+    is_our_fault,
     is_stale_file,
+    is_too_late,
     is_transient,
     is_unchanged,
     seconds_to_wait,
 )
 from tgbot.delivery.jobs import Address, Job, TryAgainError
 from tgbot.delivery.photos import Photos
-from tgbot.delivery.screens import Button, MiniApp, Picture, Screen, rows_of
+from tgbot.delivery.screens import (
+    Button,
+    ChooseChat,
+    InlineResult,
+    MiniApp,
+    Picture,
+    Screen,
+    rows_of,
+)
 from tgbot.delivery.transport import post_json
 from tgbot.language.text import as_html, length, plain, shorten
 from tgbot.runtime.clock import Clock
@@ -45,6 +55,8 @@ warnings.filterwarnings("ignore", "Please use 'Bot", PTBUserWarning)
 
 _PROBE_SECONDS = 3
 _RETRY_SECONDS = 10
+# Telegram would keep an answer for five minutes, past a change of language or a new result.
+_CACHE_SECONDS = 5
 _NO_PREVIEW = {"is_disabled": True}
 # The library reports a 404, which is how a server says "no such method", as a bad token.
 _REFUSALS = (BadRequest, EndPointNotFound, InvalidToken)
@@ -150,6 +162,23 @@ class Messenger:
 
     def answer(self, query_id: str, text: str | None, url: str | None, *, alert: bool) -> None:
         self._tasks.spawn(self._answer(query_id, text, url, alert=alert))
+
+    def offer_results(self, query_id: str, results: Sequence[InlineResult]) -> None:
+        self._tasks.spawn(self._offer_results(query_id, results))
+
+    async def _offer_results(self, query_id: str, results: Sequence[InlineResult]) -> None:
+        """It is not tried again: the next keystroke brings another query."""
+        try:
+            await self._call(
+                "answerInlineQuery",
+                inline_query_id=query_id,
+                results=[_article(number, result) for number, result in enumerate(results)],
+                cache_time=_CACHE_SECONDS,
+                is_personal=True,
+            )
+        except TelegramError as error:
+            if is_our_fault(error, is_ephemeral=False) and not is_too_late(error):
+                log.error("Telegram refused the results of an inline query: %s", error)
 
     async def _delete(self, post: Post, then: Callable[[], object], tries: int) -> None:
         try:
@@ -264,6 +293,18 @@ def _text(screen: Screen) -> dict[str, object]:
     return {"text": text, "parse_mode": "HTML", "link_preview_options": _NO_PREVIEW} | _keys(screen)
 
 
+def _article(number: int, result: InlineResult) -> dict[str, object]:
+    content = _text(replace(result.screen, keyboard=()))
+    content["message_text"] = content.pop("text")
+    return {
+        "type": "article",
+        "id": str(number),
+        "title": plain(result.title),
+        "description": plain(result.description),
+        "input_message_content": content,
+    } | _keys(result.screen)
+
+
 def _caption(screen: Screen) -> dict[str, object]:
     return {"caption": as_html(screen.text), "parse_mode": "HTML"} | _keys(screen)
 
@@ -285,6 +326,8 @@ def _key(button: Button) -> dict[str, object]:
         key["url"] = button.target
     elif isinstance(button.target, MiniApp):
         key["web_app"] = {"url": button.target.url}
+    elif isinstance(button.target, ChooseChat):
+        key["switch_inline_query"] = button.target.query
     else:
         key["callback_data"] = encode(button.target)
     if button.style:

@@ -3,13 +3,14 @@
 In a group they are silent and remove themselves.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ladder.posts import Post
 from tgbot.delivery.jobs import Address, Call, Job, Priority
 from tgbot.delivery.messenger import MessageGoneError, Messenger
 from tgbot.delivery.outbox import Outbox
-from tgbot.delivery.screens import Screen
+from tgbot.delivery.screens import InlineResult, Screen
 from tgbot.delivery.tidying import Tidying
 
 _MOST_WAITING = 10
@@ -26,6 +27,10 @@ class Replies:
     ) -> None:
         """Answer a press. Telegram does not count these, so they bypass the outbox."""
         self._messenger.answer(query_id, text, url, alert=alert)
+
+    def offer_results(self, query_id: str, results: Sequence[InlineResult]) -> None:
+        """Answer an inline query, which Telegram does not count either."""
+        self._messenger.offer_results(query_id, results)
 
     def send(self, to: Address, screen: Screen, subject: str = "") -> None:
         """In a group, a list or a menu replaces the older ones on the same `subject`."""

@@ -17,9 +17,16 @@ class MiniApp:
 
 
 @dataclass(frozen=True)
+class ChooseChat:
+    """Telegram asks for a chat, and types the bot's name and this query there."""
+
+    query: str = ""
+
+
+@dataclass(frozen=True)
 class Button:
     label: str
-    target: Action | MiniApp | str
+    target: Action | MiniApp | ChooseChat | str
     """A `str` is a URL."""
     style: Style | None = None
 
@@ -58,6 +65,16 @@ class Screen:
     """A reply that a group keeps. Other replies remove themselves there, unless they are files."""
     is_spent: bool = False
     """The last version of a live screen of which nothing came. A group does not keep it."""
+
+
+@dataclass(frozen=True)
+class InlineResult:
+    """An entry in the list that typing the bot's name opens, and the message that it sends."""
+
+    title: str
+    description: str
+    screen: Screen
+    """Only its text and buttons are sent, and no button may be a `MiniApp`."""
 
 
 def rows_of(buttons: Sequence[Button], width: int) -> list[Sequence[Button]]:

@@ -1,4 +1,4 @@
-"""A command or a press, as its handler sees it."""
+"""A command, a press or an inline query, as its handler sees it."""
 
 from dataclasses import dataclass
 
@@ -86,6 +86,21 @@ class Press:
     def reply(self, screen: Screen) -> None:
         if self.to:
             self._replies.send(self.to, screen)
+
+
+@dataclass(frozen=True)
+class InlineQuery:
+    """Its handler must write nothing, and read little: one comes with each keystroke."""
+
+    text: str
+    """What follows the bot's name, and the handler's `kind` if it has one."""
+    telegram_id: int
+    name: str
+    person: PlayerInfo | None
+    """None for somebody of whom nothing is stored."""
+    language: Language
+    chat_type: str | None
+    """All that Telegram tells of the chat. The bot's own private chat is "sender"."""
 
 
 def command_name(message: Message) -> str:

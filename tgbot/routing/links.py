@@ -10,6 +10,11 @@ class Links:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
 
+    @property
+    def has_inline_mode(self) -> bool:
+        """Without it, a `ChooseChat` button leads to no result."""
+        return bool(self._bot.supports_inline_queries)
+
     def private_chat(self, kind: str, value: object) -> str:
         """Opens the private chat and reaches the handler that `Routes.link` has for `kind`."""
         return f"https://t.me/{self._bot.username}?start={kind}-{value}"

@@ -63,6 +63,12 @@ class People:
             self._known.popitem(last=False)
         return person
 
+    async def recognise(self, user: User) -> PlayerInfo | None:
+        """Like `meet`, but it stores nothing."""
+        if user.id in self._known:
+            return self._known[user.id][1]
+        return await self._store.read(players.known, user.id)
+
     async def name_in(self, group: GroupInfo | None, person: PlayerInfo, language: Language) -> str:
         """With the number that they have among namesakes there."""
         group_id = group.id if group else None

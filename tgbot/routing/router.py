@@ -12,6 +12,7 @@ from telegram.ext import (
     CallbackQueryHandler,
     ChatMemberHandler,
     CommandHandler,
+    InlineQueryHandler,
     MessageHandler,
     filters,
 )
@@ -25,6 +26,7 @@ from tgbot.delivery.presses import Spot, place_of, spot_of, topic_of
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language, phrase, speak
 from tgbot.routing.double_taps import DoubleTaps
+from tgbot.routing.inline_queries import InlineQueries
 from tgbot.routing.interactions import Command, Press, address_of, command_name
 from tgbot.routing.limits import RateLimit
 from tgbot.routing.once import Once, Repeat
@@ -60,10 +62,12 @@ class Router:
         self._topics = TopicGate(services)
 
     def attach(self, application: AnyApplication) -> None:
-        new = filters.UpdateType.MESSAGE  # an edited command does nothing
+        # An edited command does nothing, and an inline result is not said to the bot.
+        new = filters.UpdateType.MESSAGE & ~filters.VIA_BOT
         application.add_handlers(
             [
                 CallbackQueryHandler(self._on_press),
+                InlineQueryHandler(InlineQueries(self._routes, self._services).answer),
                 CommandHandler(list(self._routes.commands), self._on_command, filters=new),
                 MessageHandler(new & filters.TEXT, self._on_text),
                 MessageHandler(new & filters.StatusUpdate.ALL, self._on_service_message),

@@ -1,6 +1,6 @@
 """The table in which each feature says what it handles."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, Flag, auto
 from typing import Any, TypeVar
@@ -10,11 +10,13 @@ from telegram import ChatMemberUpdated, Message
 from tgbot.delivery.buttons import Action
 from tgbot.delivery.jobs import Priority
 from tgbot.delivery.notices import NoticeRoute, NoticeScreen
-from tgbot.routing.interactions import Command, Press
+from tgbot.delivery.screens import InlineResult
+from tgbot.routing.interactions import Command, InlineQuery, Press
 
 A = TypeVar("A", bound=Action)
 E = TypeVar("E", bound=Enum)
 CommandHandler = Callable[[Command], Awaitable[None]]
+InlineHandler = Callable[[InlineQuery], Awaitable[Sequence[InlineResult]]]
 
 
 class Menu(Flag):
@@ -42,6 +44,7 @@ class Routes:
         default_factory=dict
     )
     links: dict[str, Callable[[Command, str], Awaitable[None]]] = field(default_factory=dict)
+    inline_queries: dict[str, list[InlineHandler]] = field(default_factory=dict)
     reasons: dict[Enum, str] = field(default_factory=dict)
     notices: dict[str, NoticeRoute] = field(default_factory=dict)
     on_text: list[Callable[[Command], Awaitable[bool]]] = field(default_factory=list)
@@ -72,6 +75,10 @@ class Routes:
 
     def link(self, kind: str, handler: Callable[[Command, str], Awaitable[None]]) -> None:
         self.links[kind] = handler
+
+    def inline(self, handler: InlineHandler, kind: str = "") -> None:
+        """It gets the queries whose first word is `kind`; without one, those of no other kind."""
+        self.inline_queries.setdefault(kind, []).append(handler)
 
     def refusals(self, sentences: Mapping[E, str]) -> None:
         """What to say when a handler raises `RefusedError`; its details fill the placeholders."""

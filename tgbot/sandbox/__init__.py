@@ -6,7 +6,7 @@
 from tgbot.sandbox.allowances import Allowances
 from tgbot.sandbox.demo import demo_world
 from tgbot.sandbox.errors import ApiError
-from tgbot.sandbox.model import Button, Call, Chat, Content, File, Message, Press, User
+from tgbot.sandbox.model import Button, Call, Chat, Content, File, Message, Press, Query, User
 from tgbot.sandbox.people import Telegram
 from tgbot.sandbox.quirks import Quirks
 from tgbot.sandbox.server import Server
@@ -21,6 +21,7 @@ __all__ = [
     "File",
     "Message",
     "Press",
+    "Query",
     "Quirks",
     "Server",
     "Telegram",

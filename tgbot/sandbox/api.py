@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 
 from aiohttp import BodyPartReader, web
 
-from tgbot.sandbox import directory, messaging
+from tgbot.sandbox import directory, inline, messaging
 from tgbot.sandbox.allowances import HeldBackError
 from tgbot.sandbox.errors import ApiError, bad_request, not_found
 from tgbot.sandbox.feed import Feed
@@ -28,6 +28,8 @@ METHODS: dict[str, Callable[[World, Params], object]] = {
     "editEphemeralMessageReplyMarkup": messaging.edit_ephemeral_message_reply_markup,
     "deleteEphemeralMessage": messaging.delete_ephemeral_message,
     "answerCallbackQuery": messaging.answer_callback_query,
+    "answerInlineQuery": inline.answer_inline_query,
+    "setMySettings": inline.set_my_settings,
     "getMe": directory.get_me,
     "getChat": directory.get_chat,
     "getChatMember": directory.get_chat_member,

@@ -97,7 +97,8 @@ def _button(fields: Params) -> Button:
     if not label:
         raise bad_request('can\'t parse inline keyboard button: field "text" is empty')
     web_app = read_web_app(fields) if "web_app" in fields else None
-    if sum(map(bool, (data, url, web_app))) != 1:
+    query = fields.values.get("switch_inline_query")
+    if sum(map(bool, (data, url, web_app, query is not None))) != 1:
         raise bad_request("can't parse inline keyboard button: give callback_data, url or web_app")
     if len(data.encode()) > MAX_CALLBACK_BYTES:
         raise bad_request("BUTTON_DATA_INVALID")
@@ -105,7 +106,7 @@ def _button(fields: Params) -> Button:
         raise bad_request("BUTTON_URL_INVALID")
     if style and style not in STYLES:
         raise bad_request("can't parse inline keyboard button: invalid button style specified")
-    return Button(label, data or None, url or None, style or None, web_app)
+    return Button(label, data or None, url or None, style or None, web_app, query)
 
 
 def _store(world: World, upload: Upload, kind: str) -> File:

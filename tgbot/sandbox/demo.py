@@ -18,7 +18,7 @@ ID_RANGE = 2_000_000_000
 def demo_world(
     now: Callable[[], float] = time.time, *, ephemeral_counted: bool = True, is_forum: bool = False
 ) -> Telegram:
-    """Four friends in a group to which Anna has just added the bot.
+    """Four friends in a group to which Anna has just added the bot, and a chat of two without it.
 
     The bot's database outlives this world. So users, chats and topics get the same ids in every
     run, while all other ids start from the clock, which runs faster than people use them up.
@@ -36,4 +36,5 @@ def demo_world(
         for name in TOPICS.values():
             telegram.add_topic(group, name, by=friends[0])
     telegram.add_bot(group, by=friends[0])
+    telegram.add_pair(*friends[:2])
     return telegram

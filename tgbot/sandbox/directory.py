@@ -24,7 +24,7 @@ def get_me(world: World, _: Params) -> Json:
     return user_json(world.bot) | {
         "can_join_groups": True,
         "can_read_all_group_messages": False,
-        "supports_inline_queries": False,
+        "supports_inline_queries": world.inline_mode,
         "has_main_web_app": world.main_web_app is not None,
     }
 

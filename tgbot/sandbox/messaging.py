@@ -28,7 +28,10 @@ def send_document(world: World, params: Params) -> Json:
     return _send(world, params, read_media(world, params, "document", "document"))
 
 
-def edit_message_text(world: World, params: Params) -> Json:
+def edit_message_text(world: World, params: Params) -> Json | bool:
+    if "inline_message_id" in params:
+        _edit_text(world, params, _inline_message(world, params))
+        return True
     return _edit_text(world, params, _own_message(world, params))
 
 
@@ -219,6 +222,15 @@ def _own_message(world: World, params: Params) -> Message:
         raise bad_request("message to edit not found")
     if message.sender is not world.bot:
         raise bad_request("message can't be edited")
+    return message
+
+
+def _inline_message(world: World, params: Params) -> Message:
+    message = world.inline_messages.get(params.text("inline_message_id"))
+    if message is None or message.deleted:
+        raise bad_request("MESSAGE_ID_INVALID")
+    if any(button.web_app for row in read_keyboard(params) for button in row):
+        raise bad_request("BUTTON_TYPE_INVALID")
     return message
 
 

@@ -68,6 +68,8 @@ class Button:
     url: str | None = None
     style: str | None = None
     web_app: str | None = None
+    query: str | None = None
+    """What a `switch_inline_query` button types after the bot's name."""
 
 
 Keyboard = tuple[tuple[Button, ...], ...]
@@ -117,6 +119,8 @@ class Message:
     reply_to: Message | None = field(default=None, repr=False)
     # Bot API fields of a service message, or of one sent on behalf of a chat.
     extra: Json = field(default_factory=dict, repr=False)
+    inline_id: str | None = None
+    """How the bot knows an inline result with buttons, which a user has sent."""
     edits: int = 0
     is_silent: bool = False
     lost: bool = False
@@ -125,6 +129,10 @@ class Message:
     @property
     def key(self) -> int:
         return -self.id if self.receiver else self.id
+
+    @property
+    def is_via_bot(self) -> bool:
+        return "via_bot" in self.extra
 
     @property
     def text(self) -> str:
@@ -181,6 +189,30 @@ class Press:
     @property
     def text(self) -> str:
         return _as_read(self.toast)
+
+
+@dataclass(frozen=True)
+class Article:
+    """One result of an inline query."""
+
+    id: str
+    title: str
+    description: str
+    content: Content
+
+
+@dataclass(eq=False)
+class Query:
+    """What a user has typed after the bot's name, and the bot's answer once `results` is set."""
+
+    id: str
+    user: User
+    chat: Chat = field(repr=False)
+    text: str
+    asked_at: float
+    results: list[Article] | None = None
+    is_personal: bool = False
+    cached_until: float = float("-inf")
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from aiohttp import web
 from tgbot.sandbox.content import MAX_TEXT
 from tgbot.sandbox.errors import ApiError
 from tgbot.sandbox.markup import utf16_length
-from tgbot.sandbox.model import Chat, Json, Message, Press, User
+from tgbot.sandbox.model import Chat, Json, Message, Press, Query, User
 from tgbot.sandbox.params import Params
 from tgbot.sandbox.people import Telegram
 from tgbot.sandbox.wire import button_json
@@ -23,6 +23,7 @@ ASSETS = {
     "index.html": "text/html",
     "chat.css": "text/css",
     "chat.js": "text/javascript",
+    "inline.js": "text/javascript",
     "message.js": "text/javascript",
     "sheet.js": "text/javascript",
     "telegram-web-app.js": "text/javascript",
@@ -54,6 +55,8 @@ class Page:
         app.router.add_get("/page/files/{id}", self._file)
         app.router.add_post("/page/say", partial(self._act, self._say))
         app.router.add_post("/page/press", partial(self._act, self._press))
+        app.router.add_post("/page/query", partial(self._act, self._query))
+        app.router.add_post("/page/choose", partial(self._act, self._choose))
         app.router.add_post("/page/follow", partial(self._act, self._follow))
         app.router.add_post("/page/launch", partial(self._act, self._launch))
         app.router.add_post("/page/allow", partial(self._act, self._allow_writing))
@@ -64,11 +67,13 @@ class Page:
         self._telegram.on_message.append(self._note_change)
         self._telegram.on_menu.append(self._note_change)
         self._telegram.on_answer.append(self._note_answer)
+        self._telegram.on_results.append(self._note_answer)
 
     async def _stop_watching(self, _: web.Application) -> None:
         self._telegram.on_message.remove(self._note_change)
         self._telegram.on_menu.remove(self._note_change)
         self._telegram.on_answer.remove(self._note_answer)
+        self._telegram.on_results.remove(self._note_answer)
         for event in (self._changed, *self._answers.values()):
             event.set()
 
@@ -76,8 +81,8 @@ class Page:
         self._revision += 1
         self._changed.set()
 
-    def _note_answer(self, press: Press) -> None:
-        if answered := self._answers.get(press.id):
+    def _note_answer(self, asked: Press | Query) -> None:
+        if answered := self._answers.get(asked.id):
             answered.set()
 
     async def _state(self, request: web.Request) -> web.Response:
@@ -110,6 +115,7 @@ class Page:
         return {
             "title": chat.title or self._telegram.bot.name,
             "private": chat.user is not None,
+            "pair": chat.type == "private" and not chat.user,
             "topics": _topics(chat),
             "messages": [_message_view(message) for message in newest[::-1] if not message.lost],
         }
@@ -162,14 +168,31 @@ class Page:
         if not message.is_visible_to(user):
             raise ValueError(f"{user.name} cannot see that message.")
         press = self._telegram.send_data(user, message, params.text("data"))
-        answered = self._answers[press.id] = asyncio.Event()
-        try:
-            await _wait(answered, self._telegram.quirks.answer_seconds)
-        finally:
-            del self._answers[press.id]
+        await self._answer_to(press)
         if press.answered_at is None:
             return {"error": "The bot did not answer."}
         return {"text": press.toast, "url": press.url, "alert": press.alert}
+
+    async def _query(self, user: User, params: Params) -> Json:
+        chat = self._telegram.chats[params.integer("chat")]
+        query = self._telegram.type_query(user, chat, params.text("text"))
+        if query.results is None:
+            await self._answer_to(query)
+        shown = [{"title": r.title, "description": r.description} for r in query.results or ()]
+        return {"query": query.id, "results": shown}
+
+    async def _choose(self, _: User, params: Params) -> Json:
+        query = self._telegram.queries[params.text("query")]
+        result = dict(enumerate(query.results or ()))[params.integer("result")]
+        self._telegram.choose(query, result, thread=params.integer("thread", 0) or None)
+        return {}
+
+    async def _answer_to(self, asked: Press | Query) -> None:
+        answered = self._answers[asked.id] = asyncio.Event()
+        try:
+            await _wait(answered, self._telegram.quirks.answer_seconds)
+        finally:
+            del self._answers[asked.id]
 
 
 async def _asset(name: str, _: web.Request) -> web.Response:
@@ -207,6 +230,7 @@ def _message_view(message: Message) -> Json:
         "key": message.key,
         "sender": {"id": message.sender.id, "name": message.sender.name},
         "thread": message.thread or 0,
+        "via": message.extra.get("via_bot", {}).get("username"),
         "isSilent": message.is_silent,
         "receiver": message.receiver and message.receiver.id,
         "sentAt": message.sent_at,

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Literal
 
+from tgbot.sandbox.anywhere import InlineUsers
 from tgbot.sandbox.launch import launch_url
 from tgbot.sandbox.markup import typed_entities
 from tgbot.sandbox.model import Button, Chat, Content, Json, Message, Press, User
 from tgbot.sandbox.updates import PRESS_LIFETIME
 from tgbot.sandbox.wire import chat_json, message_json, user_json
-from tgbot.sandbox.world import APP_LINK, BOT_USERNAME, GROUP_LINK, START_LINK, World
+from tgbot.sandbox.world import APP_LINK, BOT_USERNAME, GROUP_LINK, START_LINK
 
 # Ids are beyond 32 bits, as real ones are, and depend only on the order of creation.
 USER_IDS = 5_000_000_000
@@ -25,7 +26,7 @@ STAND_INS: dict[Disguise, User] = {
 CHANNEL = {"id": -1_001_000_000_001, "type": "channel", "title": "A channel"}
 
 
-class Telegram(World):
+class Telegram(InlineUsers):
     def add_user(
         self,
         first_name: str,
@@ -286,6 +287,8 @@ class Telegram(World):
         return []
 
     def _origin_of_press(self, message: Message) -> Json:
+        if message.inline_id:
+            return {"inline_message_id": message.inline_id}
         lacks = self.quirks.ephemeral_press_lacks if message.receiver else None
         if lacks == "message":
             return {}

@@ -32,6 +32,8 @@ class Quirks:
     # A failed post to the webhook is tried again after 2, 4, 8… s of the world's time, as on
     # Telegram, and not within a real second.
     webhook_backs_off: bool = False
+    # False is a server older than Bot API 10.5, which lacks setMySettings.
+    has_settings: bool = True
     # How long a press can be answered.
     answer_seconds: float = 15
     # Whether a chat's minute starts on the full minute, or with each call.

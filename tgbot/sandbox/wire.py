@@ -78,6 +78,7 @@ def button_json(button: Button) -> Json:
         url=button.url,
         style=button.style,
         web_app=button.web_app and {"url": button.web_app},
+        switch_inline_query=button.query,
     )
 
 

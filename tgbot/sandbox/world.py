@@ -9,7 +9,7 @@ from itertools import count
 from tgbot.sandbox.allowances import Allowances, Meter
 from tgbot.sandbox.errors import bad_request, forbidden
 from tgbot.sandbox.faults import Faults
-from tgbot.sandbox.model import Call, Chat, Content, File, Json, Message, Press, Status, User
+from tgbot.sandbox.model import Call, Chat, Content, File, Json, Message, Press, Query, Status, User
 from tgbot.sandbox.quirks import Quirks
 from tgbot.sandbox.updates import Updates
 from tgbot.sandbox.wire import chat_json, member_json, user_json
@@ -55,6 +55,9 @@ class World:
         self.chats: dict[int, Chat] = {}
         self.files: dict[str, File] = {}
         self.presses: OrderedDict[str, Press] = OrderedDict()
+        self.inline_mode = False
+        self.queries: dict[str, Query] = {}
+        self.inline_messages: dict[str, Message] = {}
         self.menus: dict[MenuKey, list[Json]] = {}
         self.menu_button: Json = {"type": "commands"}
         self.main_web_app: str | None = None
@@ -70,9 +73,10 @@ class World:
         # Switch off for long runs: `calls` and each group's `shown` then stop growing.
         self.recording = True
         self.calls: list[Call] = []
-        # Called when a message is sent, edited or deleted; a press answered; a menu set.
+        # Called when a message is sent, edited or deleted; a press or query answered; a menu set.
         self.on_message: list[Callable[[Message], None]] = []
         self.on_answer: list[Callable[[Press], None]] = []
+        self.on_results: list[Callable[[Query], None]] = []
         self.on_menu: list[Callable[[], None]] = []
 
     @property
@@ -83,7 +87,7 @@ class World:
     def reachable_chat(self, chat_id: int) -> Chat:
         """The chat, if the bot may still deal with it."""
         chat = self.chats.get(chat_id)
-        if chat is None:
+        if chat is None or (chat.type == "private" and not chat.user):
             raise bad_request("chat not found")
         if chat.migrated_to:
             raise bad_request(
@@ -163,7 +167,7 @@ class World:
     def _changed(self, message: Message) -> None:
         message.changed_at = self.now()
         public = not (message.receiver or message.chat.user or message.deleted)
-        if self.recording and public and message.sender is self.bot:
+        if self.recording and public and (message.sender is self.bot or message.is_via_bot):
             message.chat.shown.append(message.content)
         for watcher in self.on_message:
             watcher(message)

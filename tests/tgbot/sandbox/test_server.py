@@ -58,7 +58,7 @@ def test_a_restarted_demo_keeps_its_people_and_repeats_no_id():
     def run(time):
         telegram = demo_world(lambda: time)
         *_, dani = telegram.users.values()
-        *_, group = telegram.chats.values()
+        group = next(chat for chat in telegram.chats.values() if chat.type == "supergroup")
         message = telegram.say(dani, group, "/play")
         return set(telegram.chats), message.id, telegram.updates.push({})["update_id"]
 

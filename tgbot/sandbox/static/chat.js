@@ -10,6 +10,7 @@ import {
   updateMessage,
   withSuits,
 } from "./message.js";
+import { chooseChat, showResults } from "./inline.js";
 import { openSheet, showSheetOf } from "./sheet.js";
 
 const TOAST_MS = 3500;
@@ -27,6 +28,11 @@ let toastTimer;
 const me = () => world.users[view.user];
 const openChat = () => me().chats[view.chat];
 const openThread = () => (world.chats[openChat().id].topics.length ? view.thread : 0);
+
+function describe({ id }) {
+  const { title, pair, private: withBot } = world.chats[id];
+  return [title, withBot ? "private chat" : pair ? "no bot" : "group"];
+}
 
 function messagesOf(user, chat) {
   return world.chats[chat.id].messages.filter((m) => !m.receiver || m.receiver === user.id);
@@ -102,11 +108,11 @@ function drawSwitches() {
     });
   });
   fill($("#chats"), me().chats, "button", (button, chat, index) => {
-    const { title, private: alone } = world.chats[chat.id];
-    const label = `${title} ${alone ? "private chat" : "group"}`;
+    const [title, kind] = describe(chat);
+    const label = `${title} ${kind}`;
     if (button.ariaLabel !== label) {
       button.ariaLabel = label;
-      button.replaceChildren(title, element("small", {}, alone ? "private chat" : "group"));
+      button.replaceChildren(title, element("small", {}, kind));
     }
     button.onclick = () => go(view.user, index);
     mark(button, { current: index === view.chat, news: hasNews(me(), chat) });
@@ -135,6 +141,7 @@ function drawMessages() {
       reply: () => replyTo(message),
       open,
       launch,
+      share,
       say,
     });
     nodes.set(identity, node);
@@ -146,7 +153,8 @@ function drawMessages() {
 function drawComposer() {
   const typed = $("#draft").value.toLowerCase();
   const typingCommand = typed.startsWith("/");
-  const commands = openChat().menu.filter(
+  const { pair } = world.chats[openChat().id];
+  const commands = (pair ? [] : openChat().menu).filter(
     ({ command }) => !typingCommand || `/${command}`.startsWith(typed),
   );
   // The menu lies open for a newcomer, until somebody has said something in this chat.
@@ -168,9 +176,24 @@ function drawComposer() {
   $("#app").hidden = !(app && world.chats[openChat().id].private);
   $("#app").textContent = text ?? "";
   $("#menu").textContent = $("#app").hidden ? "Menu" : "/";
-  $("#draft").placeholder = `Message as ${me().name}`;
+  $("#draft").placeholder = pair ? "Type @ to call the bot" : `Message as ${me().name}`;
+  const place = { user: me().id, chat: openChat().id, thread: openThread() };
+  showResults(world.bot.username, place, act, type);
   $("#replying").hidden = !view.replyTo;
   if (view.replyTo) showQuote($("#replying"), { ...view.replyTo.sender, text: view.replyTo.text });
+}
+
+function type(text) {
+  if ($("#draft").value !== text) $("#draft").value = text;
+  view.menuOpen = null;
+  drawComposer();
+}
+
+function share(query) {
+  chooseChat(me().chats.map(describe), (index) => {
+    go(view.user, index);
+    type(`@${world.bot.username} ${query}`);
+  });
 }
 
 function replyTo(message) {
@@ -271,10 +294,7 @@ $("#composer").onsubmit = (event) => {
   event.preventDefault();
   if ($("#draft").value.trim()) sendDraft($("#draft").value);
 };
-$("#draft").oninput = () => {
-  view.menuOpen = null;
-  drawComposer();
-};
+$("#draft").oninput = () => type($("#draft").value);
 $("#app").onclick = () => launch(world.menuButton.web_app.url);
 $("#menu").onclick = () => {
   view.menuOpen = $("#commands").hidden;

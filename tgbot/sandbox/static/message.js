@@ -57,7 +57,7 @@ export function createMessage(message) {
   return document.querySelector("#message").content.firstElementChild.cloneNode(true);
 }
 
-// `actions` has press(button, data), open(url), launch(url), say(text) and reply().
+// `actions` has press(button, data), open(url), launch(url), share(query), say(text) and reply().
 export function updateMessage(node, message, { own, named, fromBot }, actions) {
   const signature = JSON.stringify(message);
   if (message.service || node.signature === signature) return;
@@ -70,9 +70,10 @@ export function updateMessage(node, message, { own, named, fromBot }, actions) {
   node.classList.toggle("ephemeral", Boolean(message.receiver));
   node.classList.toggle("wide", Boolean(message.rows.length || message.photo));
 
-  part(".byline", named);
+  part(".byline", named || message.via);
+  part(".via", message.via).textContent = `via @${message.via}`;
   part(".name").textContent = message.sender.name;
-  part(".name").style.color = fromBot ? "var(--accent)" : colourOf(message.sender.id);
+  part(".name", named).style.color = fromBot ? "var(--accent)" : colourOf(message.sender.id);
   part(".only-you", message.receiver);
   showQuote(part(".quote", message.quote), message.quote ?? {});
   showFiles(part("img", message.photo), part(".document", message.document), message);
@@ -104,11 +105,12 @@ function updateKey(key, button, actions) {
   const parts = button.text.split(/(?<=→)(?=\p{L})/u);
   key.replaceChildren(...parts.flatMap((part) => [...withSuits(part), element("wbr")]));
   key.className = button.style ?? "";
-  key.classList.toggle("link", Boolean(button.url));
+  key.classList.toggle("link", Boolean(button.url) || "switch_inline_query" in button);
   key.classList.toggle("app", Boolean(button.web_app));
   key.onclick = () => {
     if (button.web_app) actions.launch(button.web_app.url);
     else if (button.url) actions.open(button.url);
+    else if ("switch_inline_query" in button) actions.share(button.switch_inline_query);
     else actions.press(key, button.callback_data);
   };
 }
