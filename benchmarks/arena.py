@@ -37,7 +37,7 @@ from ladder.tournaments.plan import ARENA_MINUTES, Plan, System
 from tests.harness.clock import START
 from tests.harness.sight import has_button
 from tests.harness.stage import Stage
-from tgbot.process.serving import collect_garbage_rarely
+from tgbot.process.garbage import collect_garbage_rarely
 from tgbot.sandbox.model import Chat, Message, User
 
 TARGETS = [

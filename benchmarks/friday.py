@@ -46,7 +46,7 @@ from ladder.tournaments.plan import Plan, System
 from tests.harness.clock import START
 from tests.harness.sight import has_button
 from tests.harness.stage import Stage
-from tgbot.process.serving import collect_garbage_rarely
+from tgbot.process.garbage import collect_garbage_rarely
 from tgbot.sandbox.model import Chat, Message, Press, User
 
 GROUP_SIZE = 8

@@ -29,7 +29,7 @@ from ladder.tournaments.views import TournamentView
 from tests.harness.play import is_on_turn
 from tests.harness.stage import Stage
 from tgbot.delivery.buttons import decode, encode
-from tgbot.process.serving import collect_garbage_rarely
+from tgbot.process.garbage import collect_garbage_rarely
 from tgbot.sandbox.model import Chat
 from tgbot.table.buttons.actions import AskToResign, Resign
 

@@ -12,7 +12,7 @@ from tests.harness.cluster import ClusterStage
 from tests.harness.stage import Stage
 from tests.ladder.ratings.league import League
 from tgbot.general.basics import Basics
-from tgbot.process.serving import collect_garbage_rarely
+from tgbot.process.garbage import collect_garbage_rarely
 from tgbot.wording import situation
 
 

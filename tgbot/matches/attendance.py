@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
+from weakref import WeakMethod
 
 from tgbot.runtime.clock import Clock, Timer
 
@@ -25,9 +26,12 @@ class AttendsElsewhere:
 
 class Attendance:
     def __init__(self, clock: Clock, changed: Callable[[int], object]) -> None:
-        """`changed` gets the id of each player who begins or ceases to attend."""
+        """`changed` gets the id of each player who begins or ceases to attend.
+
+        It is a method of the owner, and held weakly so that the two form no cycle.
+        """
         self._clock = clock
-        self._changed = changed
+        self._on_change = WeakMethod(changed)
         self._leases: dict[int, dict[Hashable, Timer]] = {}
 
     def __contains__(self, player_id: int) -> bool:
@@ -48,3 +52,7 @@ class Attendance:
         if not self._leases[player_id]:
             del self._leases[player_id]
             self._changed(player_id)
+
+    def _changed(self, player_id: int) -> None:
+        if changed := self._on_change():
+            changed(player_id)

@@ -45,7 +45,8 @@ class Submission(Protocol[T_co]):
 @dataclass(eq=False)
 class Subscription:
     player_id: int | None
-    listener: Listener
+    listener: Listener | None
+    """None once it has ended, so that its front end is freed without a garbage collection."""
     with_addresses: bool
     last: Projection | None = None
 
@@ -86,6 +87,7 @@ class RunningMatch:
         return subscription
 
     def unsubscribe(self, subscription: Subscription) -> None:
+        subscription.listener = None
         self.subscriptions = [each for each in self.subscriptions if each is not subscription]
 
     async def submit(self, player_id: int, submission: Submission[T]) -> T:
@@ -170,7 +172,8 @@ class RunningMatch:
         self._forget_start()
         self.match, self._ending = ending.match, ending
         self.publish(is_broadcast=self.update.is_broadcast)
-        self.subscriptions = []
+        for subscription in self.subscriptions:
+            self.unsubscribe(subscription)
 
     def publish(self, *, is_broadcast: bool = False) -> None:
         """To the public first, and then to the seats in the order of play."""
@@ -187,7 +190,7 @@ class RunningMatch:
     def _tell(self, subscription: Subscription, *, is_broadcast: bool) -> None:
         last = subscription.last
         projection = self.projection(self._seat_of(subscription), is_broadcast=is_broadcast)
-        if projection == last:
+        if projection == last or subscription.listener is None:
             return
         subscription.last = projection
         if last and last.match is self._before_start and last.holding == projection.holding:

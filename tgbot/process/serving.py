@@ -1,7 +1,6 @@
 """The life of the bot's process: take the database, run until told to stop, close."""
 
 import asyncio
-import gc
 import logging
 import sys
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from ladder.storage.database import Database
 from ladder.storage.lock import IsHeld
 from tgbot.app import App
 from tgbot.live import limits
+from tgbot.process.garbage import Collector
 from tgbot.process.monitoring import Monitor
 from tgbot.process.stopping import StopSignal
 from tgbot.process.storage import explained, own_database
@@ -19,8 +19,6 @@ log = logging.getLogger(__name__)
 
 _WATCH_SECONDS = 0.5
 _OPEN_FILES = 2 * limits.SOCKETS
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
-_MIDDLE_COLLECTIONS_BEFORE_A_FULL_ONE = 60
 
 
 async def serve(
@@ -57,11 +55,12 @@ async def _run(
     async with Monitor(app) as monitor:
         with explained():
             await app.start()
-        collect_garbage_rarely()
+        collector = Collector()
         monitor.announce()
         on_ready()
         while True:
             await asyncio.sleep(_WATCH_SECONDS)
+            collector.collect()
             if not await _ask_to_the_end(is_held):
                 return "The lock on the database is lost"
             if database.has_uncertain_commit:
@@ -71,16 +70,6 @@ async def _run(
                 return app.member.trouble
             if not app.is_receiving:
                 return "Updates are no longer being received"
-
-
-def collect_garbage_rarely() -> None:
-    """Presses wait for a collection, and by default each move would set one off.
-
-    A move leaves no cycles behind. The threshold lies above the ebb and flow of live screens,
-    and the middle generation is collected while it is still small.
-    """
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 0, _MIDDLE_COLLECTIONS_BEFORE_A_FULL_ONE)
 
 
 def _allow_many_sockets() -> None:
