@@ -18,10 +18,10 @@ def _plain_type(kind: str, item: object, _context: object) -> str | Literal[Fals
     return False
 
 
+# Drafts use no batches: on SQLite one may rebuild a table, which its foreign keys refuse.
 context.configure(
     connection=context.config.attributes["connection"],
     target_metadata=METADATA,
-    render_as_batch=True,
     render_item=_plain_type,
 )
 context.run_migrations()
