@@ -1,34 +1,15 @@
 from contextlib import AsyncExitStack
-from dataclasses import dataclass
 from functools import partial
 
 import pytest
 
 from tests.harness import live, play
+from tests.harness.game import Game
 from tests.harness.table_page import TablePage
 from tests.harness.table_socket import TableSocket
 
 HANDS = ("9B OB KL 7B", "9H 10B KH 7H", "9A 10A KA AA")
 STOCK = "8L 9L 10L OL AL UL 8H 10H OH AH"
-
-
-@dataclass
-class Game:
-    stage: object
-    users: list
-    group: object
-    id: int
-
-    @property
-    def state(self):
-        return play.game_of(self.stage, self.id).state
-
-    @property
-    def match(self):
-        return self.stage.read(play.queries.view, self.id)
-
-    def panel(self, user):
-        return play.panel_of(self.stage, user, self.group)
 
 
 @pytest.fixture
