@@ -18,10 +18,13 @@ class Priority(IntEnum):
     MESSAGE = 3
     NEWS = 4
     """A message that nobody is waiting for."""
-    REFRESH = 5
+    LIVE_TURN = 5
+    """A board that names a player at the live table. The next move may soon replace it, so for a
+    few seconds it takes only a spare call."""
+    REFRESH = 6
     """This and the later ones are sent only when the chat's allowance has calls to spare."""
-    REMINDER = 6
-    TRIAL = 7
+    REMINDER = 7
+    TRIAL = 8
     """It overdraws an idle group's allowance on purpose, so it does not wait for the budget."""
 
 

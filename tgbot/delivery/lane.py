@@ -10,7 +10,13 @@ from tgbot.delivery.jobs import Job, Priority
 from tgbot.runtime.clock import Timer
 
 _OVERDUE_SECONDS = 20
-_LONGEST_BOARD_DELAY_SECONDS = 3.9
+_LIVE_TURN_SECONDS = 3.6
+# A board that names a player whose hand is out of date would have them tap in vain. So each kind of
+# board lets one kind of hand go first, if it is still drawn within so many seconds of the move.
+_YIELDS_FOR_SECONDS = {
+    (Priority.TURN, Priority.PROMPT): 3.9,
+    (Priority.LIVE_TURN, Priority.REFRESH): _LIVE_TURN_SECONDS,
+}
 
 
 @dataclass(eq=False)
@@ -55,12 +61,16 @@ class Lane:
         first, *rest = sorted(
             self.waiting, key=lambda job: (job is not overdue, job.priority, self.waiting[job])
         )
-        # A board that names a player whose hand is out of date would have them tap in vain.
-        if first.priority is Priority.TURN and rest and rest[0].priority is Priority.PROMPT:
-            board_at = public_budget().free_at(after=1)
-            if board_at <= self.waiting[first] + _LONGEST_BOARD_DELAY_SECONDS:
-                return [rest[0], first, *rest[1:]]
+        seconds = _YIELDS_FOR_SECONDS.get((first.priority, rest[0].priority)) if rest else None
+        if seconds and public_budget().free_at(after=1) <= self.waiting[first] + seconds:
+            return [rest[0], first, *rest[1:]]
         return [first, *rest]
+
+    def held_until(self, job: Job, budget: Budget) -> float:
+        """A job may choose to wait for longer than its budget demands."""
+        if job.priority is not Priority.LIVE_TURN:
+            return -inf
+        return min(budget.free_at(is_spare=True), self.waiting[job] + _LIVE_TURN_SECONDS)
 
     def report_caught_up(self) -> None:
         if self.when_caught_up:

@@ -224,7 +224,9 @@ class Outbox:
             is_rushed = now < lane.rushes_until and (is_counted or not job.to.viewer_id)
             free_at = budget.free_at(is_spare=is_spare, is_rushed=is_rushed)
             ready = -inf if job.priority is Priority.TRIAL else free_at
-            if (left := max(ready, lane.paused_until) - now) > _AN_INSTANT:
+            if (
+                left := max(ready, lane.held_until(job, budget), lane.paused_until) - now
+            ) > _AN_INSTANT:
                 wait = min(wait, left)
             elif not job.broadcast or self._may_broadcast(lane, job, now):
                 if job is overdue:

@@ -57,6 +57,23 @@ async def test_however_busy_a_group_is_its_board_waits_less_than_four_seconds(po
     assert post.when(Priority.TURN)[0] < 8 + 4 < post.when(Priority.MESSAGE)[-1]
 
 
+async def test_with_calls_to_spare_a_hand_goes_before_the_board_of_a_live_turn(post):
+    post.put(Priority.LIVE_TURN, Priority.REFRESH)
+    await post.stage.advance(10)
+
+    assert [priority for _, priority in post.sent] == [Priority.REFRESH, Priority.LIVE_TURN]
+
+
+async def test_in_a_busy_group_older_hands_do_not_hold_up_the_board_of_a_live_turn(post):
+    post.put(*[Priority.REFRESH] * 12)
+    await post.stage.advance(8)
+
+    post.put(Priority.LIVE_TURN)
+    await post.stage.advance(40)
+
+    assert post.when(Priority.LIVE_TURN)[0] < 8 + 3.7 < post.when(Priority.REFRESH)[-1]
+
+
 async def test_play_that_never_pauses_does_not_starve_a_reply(post):
     post.put(*[Priority.PROMPT] * 6, Priority.MESSAGE)
     for _ in range(30):

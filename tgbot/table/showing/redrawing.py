@@ -295,7 +295,7 @@ class Redrawing:
         if mover is None or table.asked.is_on_board:
             return Priority.MESSAGE
         if table.rests or table.rests_for(mover.person):
-            return Priority.REFRESH
+            return Priority.REFRESH if table.rests else Priority.LIVE_TURN
         is_first = table.match.turn == 1
         if mover.level and not is_first and any(v.is_opening_hand for v in table.visitors.values()):
             return Priority.MESSAGE  # or a row of computers would use up the press's few seconds
