@@ -1,11 +1,11 @@
 """Starts and stops a turn's clock, and does what is due when one of a match's deadlines comes."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from core.game import end_by_time_cap, timeout_moves
 from core.moves import RESIGN
 from ladder.endings import follow_up_and_save, save_and_record
-from ladder.matches import outcome, timing
+from ladder.matches import outcome, stalling, timing
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import Cause, Departure, EndReason, Kind, Seat, Status
 from ladder.matches.timing import Shown
@@ -22,21 +22,28 @@ def start_clock(tx: Transaction, match_id: int, shown: Shown) -> None:
         loaded.save(tx, is_broadcast=True)
 
 
-def stop_clock(
-    tx: Transaction,
-    match_id: int,
-    prompt: int,
-    shown: Shown | None,
-    lost_since: datetime | None = None,
-) -> None:
+def stop_clock(tx: Transaction, match_id: int, prompt: int, shown: Shown | None) -> None:
     """The player to move cannot act on that prompt, through no fault of their own."""
     loaded = LoadedMatch.load(tx.session, match_id)
     match = loaded.match
     if match.status is Status.PLAYING and match.prompt == prompt and not match.adjournment:
         if shown:
             timing.start(match, loaded.mover, shown, tx.now)
-        timing.stop(match, lost_since or tx.now, tx.now)
-        loaded.save(tx, is_broadcast=lost_since is not None)
+        timing.stop(match, tx.now, tx.now)
+        loaded.save(tx)
+
+
+def show_again(tx: Transaction, match_id: int, shown: Shown) -> None:
+    """The page that started this clock has been silent since, so the turn may not have come."""
+    loaded = LoadedMatch.load(tx.session, match_id)
+    match = loaded.match
+    if match.status is Status.PLAYING and match.prompt == shown.prompt and not match.adjournment:
+        timing.start(match, loaded.mover, shown, tx.now)
+        if stalling.excuse(match, loaded.mover, tx.now - shown.at):
+            timing.stop(match, shown.at, tx.now)
+        else:
+            match.needs_chat = True
+        loaded.save(tx, is_broadcast=True)
 
 
 def depend_on_chat(tx: Transaction, match_id: int, prompt: int) -> None:

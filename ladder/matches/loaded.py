@@ -13,7 +13,7 @@ from sqlmodel import Session, col, select
 from core import snapshot
 from core.computer import Level
 from core.game import Game, apply, counted_moves, new_game
-from core.moves import Move, TurnMove
+from core.moves import Move, Play, TurnMove
 from core.rules import Rules, make_rules
 from core.shuffle import commitment
 from core.variants import VARIANTS
@@ -21,8 +21,8 @@ from core.views import player_views, public_view
 from ladder import movements
 from ladder.clocks.countdown import Countdown
 from ladder.groups import DEFAULT_VARIANT, Group, GroupInfo, stored_rules
-from ladder.matches import coaching, gatherings, timing
-from ladder.matches.models import Cause, EndReason, LoggedMove, Match, Refusal, Seat, Status
+from ladder.matches import coaching, gatherings, stalling, timing
+from ladder.matches.models import Cause, EndReason, LoggedMove, Match, Pace, Refusal, Seat, Status
 from ladder.matches.timing import Shown
 from ladder.matches.views import MatchUpdate, MatchView, SeatView
 from ladder.players import Player, PlayerInfo
@@ -195,6 +195,8 @@ class LoadedMatch:
             self.match.turn += counted_moves(before, move, after)
             # A draw that keeps the turn keeps its clock: a new one would tell the others.
             if not after.over and after.state.drawn is None:
+                if seat.number == before.turn and isinstance(move, TurnMove):
+                    self._charge_turn(seat, move, now)
                 self.start_turn(now)
 
     def replace_game(self, game: Game) -> None:
@@ -333,7 +335,15 @@ class LoadedMatch:
             seat.in_private,
             seat.is_away,
             kicked_by=seat.kicked_by,
+            pace=seat.pace,
         )
+
+    def _charge_turn(self, seat: Seat, move: TurnMove, now: datetime) -> None:
+        if not seat.level and stalling.applies(self.match, self.seats):
+            used = timing.time_used(self.match, self.shown, now)
+            stalling.charge_turn(self.match, seat, used, played_a_card=isinstance(move, Play))
+        else:  # it may have applied until a computer took over a seat
+            seat.pace, seat.overtime = Pace.FINE, 0
 
     def _note_exposure(self, now: datetime) -> None:
         for seat in self.seats:

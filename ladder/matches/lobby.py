@@ -7,7 +7,7 @@ from datetime import timedelta
 from core.computer import Level
 from core.rules import MIN_PLAYERS, Rules
 from ladder import bars, deal_stop, groups, movements
-from ladder.matches import choices, gatherings, queries, usual
+from ladder.matches import choices, gatherings, queries, stalling, usual
 from ladder.matches.gatherings import Invitation
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import EndReason, Kind, Match, Refusal, Status
@@ -92,6 +92,7 @@ def deal_at_once(
         loaded.add_seat(tx, None, level)
     for seat, rating in zip(loaded.seats, ratings, strict=False):
         seat.rating = rating
+    stalling.carry_over(tx.session, loaded.match, loaded.seats, tx.now)
     loaded.deal(tx.now)
     return loaded.save(tx, is_broadcast=setup.kind is Kind.TOURNAMENT).match
 
@@ -194,6 +195,7 @@ def start(tx: Transaction, match_id: int, player_id: int) -> None:
         raise RefusedError(Refusal.TOO_FEW_PLAYERS)
     if any(seat.level for seat in loaded.seats):
         choices.of(tx, match_id).rated, match.rated = match.rated, False
+    stalling.carry_over(tx.session, match, loaded.seats, tx.now)
     loaded.deal(tx.now)
     loaded.save(tx)
 

@@ -61,6 +61,15 @@ class Departure(StrEnum):
     """An admin took them out. A computer plays on for them, so they have conceded nothing."""
 
 
+class Pace(StrEnum):
+    """Whether a player keeps the others waiting. `stalling.py` decides it."""
+
+    FINE = auto()
+    WARNED = auto()
+    HURRIED = auto()
+    """They have the short clock."""
+
+
 class Cause(StrEnum):
     """Who or what made a move."""
 
@@ -165,6 +174,9 @@ class Seat(Row, table=True):
     """The turns that its player took themselves."""
     timeouts: int = 0
     """In a row."""
+    pace: Pace = word(Pace, default=Pace.FINE, sa_column_kwargs={"server_default": "fine"})
+    overtime: float = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    """What its turns took beyond their allowances, in the table's clocks."""
     exposed_at: datetime | None = None
     announced: bool = False
     """Makaó goes with the play of this turn. Only its player knows."""

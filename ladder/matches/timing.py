@@ -7,7 +7,8 @@ from datetime import datetime, timedelta
 from core.game import Game
 from core.pending import LateFour
 from ladder.clocks.countdown import Countdown
-from ladder.matches.models import Match, Seat
+from ladder.matches import stalling
+from ladder.matches.models import Match, Pace, Seat
 
 CATCH_GRACE = timedelta(seconds=3)
 _SHORTEST_TURN = timedelta(seconds=10)
@@ -81,10 +82,25 @@ def lobby_clock(match: Match, now: datetime) -> Countdown:
     return Countdown.running(max(_LOBBY_IDLE, timedelta(seconds=match.turn_seconds)), now)
 
 
+def time_used(match: Match, shown: Shown | None, now: datetime) -> timedelta:
+    """Of this turn's clock, whose start may not be stored yet."""
+    clock = match.clock
+    assert clock
+    if shown and shown.prompt == match.prompt and not match.adjournment:
+        clock = clock.started(shown.at)
+    return clock.length - clock.left_at(now)
+
+
+def short_clock(turn_seconds: float) -> timedelta:
+    whole = timedelta(seconds=turn_seconds)
+    return max(whole * stalling.SHORT_CLOCK, min(whole, _SHORTEST_TURN))
+
+
 def _turn_length(match: Match, seat: Seat) -> timedelta:
     """Halved for each timeout in a row, and at its shortest in the second half of a capped game."""
     whole = timedelta(seconds=match.turn_seconds)
     shortest = min(whole, _SHORTEST_TURN)
     if match.cap and match.cap.left <= match.cap.length / 2:
         return shortest
-    return max(shortest, whole * 0.5**seat.timeouts)
+    usual = short_clock(match.turn_seconds) if seat.pace is Pace.HURRIED else whole
+    return max(shortest, usual * 0.5**seat.timeouts)

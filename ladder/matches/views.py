@@ -10,7 +10,7 @@ from core.views import PlayerView, PublicView
 from ladder.clocks.countdown import Countdown
 from ladder.groups import GroupInfo
 from ladder.matches.coaching import Coaching
-from ladder.matches.models import Departure, EndReason, Kind, Refusal, Status
+from ladder.matches.models import Departure, EndReason, Kind, Pace, Refusal, Status
 from ladder.players import PlayerInfo
 from ladder.shards import Shards
 
@@ -30,6 +30,7 @@ class SeatView:
     in_private: bool = False
     is_away: bool = False
     kicked_by: int | None = None
+    pace: Pace = Pace.FINE
 
 
 @dataclass(frozen=True, slots=True)

@@ -238,7 +238,7 @@ class RunningMatch:
         is_mover = mover and mover.person and mover.person.id == player_id
         if is_mover and self._runs_for_a_person and player_id not in self.attendance:
             if start and start.prompt == prompt:
-                self._write(timeouts.stop_clock, prompt, self.shown, start.at)
+                self._write(timeouts.show_again, start)
             else:
                 self.shown = self.shown and replace(self.shown, in_chat=True)
                 self._write(timeouts.depend_on_chat, prompt)

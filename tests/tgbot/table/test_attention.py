@@ -4,6 +4,7 @@ from random import Random
 
 from core import choices
 from core.moves import DRAW
+from ladder.matches.models import Pace
 from tests.harness import play
 from tgbot.matches.attention import Attention
 from tgbot.matches.submissions import ForTurn, Make
@@ -107,6 +108,21 @@ async def test_a_turn_that_was_sent_down_a_dead_connection_costs_no_time(game):
 
     assert play.is_on_turn(game.panel(bela))
     assert game.seconds_left > 58
+
+
+async def test_a_page_that_keeps_silent_on_purpose_cannot_hold_the_turn_for_ever(game):
+    anna, bela, _ = game.users
+    page = await Page.open(game, bela)
+
+    def come_back_unheard(view):
+        if view.match.mover.number == 1 and not view.match.clock.is_running:
+            page.attention.renew(is_heard=False)
+
+    page.running.subscribe(page.player_id, come_back_unheard)
+    await game.tap(anna, "▸ 🔔 IX")
+    await game.stage.until(lambda: game.match.seats[1].timeouts, seconds=230)
+
+    assert game.match.seats[1].pace is Pace.WARNED
 
 
 async def test_a_turn_that_the_page_has_received_keeps_its_clock_when_it_falls_silent(game):

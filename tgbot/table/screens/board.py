@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from core.history import NewHand
 from core.views import PublicView
-from ladder.matches.models import Departure, Kind
+from ladder.matches.models import Departure, Kind, Pace
 from ladder.matches.views import MatchView, SeatView
 from tgbot.delivery.screens import Button, Picture, Screen
 from tgbot.language import Language
@@ -137,6 +137,8 @@ def seat_notes(match: MatchView, view: PublicView, seat: SeatView, language: Lan
         notes.append("⭐" * seat.wins)
     if seat.timeouts:
         notes.append("💤")
+    if seat.pace is Pace.HURRIED:
+        notes.append("⏱ " + language.say("short clock"))
     return notes
 
 

@@ -68,7 +68,7 @@ def hand_panel(panel: Panel) -> Screen:
     if len(cards) > 1 and requests and len(cards[-1]) + len(tools) <= _MOST_MOVES_IN_A_ROW:
         cards, tools = [*cards[:-1], [*cards[-1], *tools]], []
     rows = [*cards, *request_rows, tools, [*moves, *last_row]]
-    return Screen(lines(title, panel.timeout_warning()), [row for row in rows if row])
+    return Screen(lines(title, panel.clock_warning()), [row for row in rows if row])
 
 
 def _cards(panel: Panel) -> Keyboard:

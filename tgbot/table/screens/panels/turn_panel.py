@@ -10,7 +10,8 @@ from core.drafts import ending_of, worthwhile_endings
 from core.moves import Play, Reason
 from core.pending import Attack
 from core.views import PlayerView, PublicView
-from ladder.matches.models import Departure, Kind
+from ladder.matches.models import Departure, Kind, Pace
+from ladder.matches.timing import short_clock
 from ladder.matches.views import MatchView, SeatView
 from ladder.timeouts import TIMEOUTS_TO_REMOVE
 from tgbot.delivery.screens import Button, Keyboard, Picture, Screen
@@ -104,7 +105,25 @@ class Panel:
             return self.language.say("You are out of this game. The result will appear here.")
         return None
 
-    def timeout_warning(self) -> str | None:
+    def clock_warning(self) -> str | None:
+        return lines(self._timeout_warning(), self._stalling_warning()) or None
+
+    def _stalling_warning(self) -> str | None:
+        if self._seat.pace is Pace.FINE:
+            return None
+        say = self.language.say
+        time = self.language.duration(short_clock(self.match.turn_seconds).total_seconds())
+        if self._seat.pace is Pace.WARNED:
+            return "⚠️ " + say(
+                "The others keep waiting for you. More slow turns cut your clock to {time}.",
+                time=time,
+            )
+        return "⏱ " + say(
+            "After many slow turns your clock is cut to {time}. Quick turns earn it back.",
+            time=time,
+        )
+
+    def _timeout_warning(self) -> str | None:
         if not self._seat.timeouts:
             return None
         return self.language.count(
@@ -144,7 +163,7 @@ class Panel:
         whose = bold("▶️ " + self.language.say("Your turn")) if self.view.on_turn else off_turn
         if self.asks_to_resign:
             return lines(whose, bold(self.resign_question()))
-        return lines(whose, self.next_step(), self.timeout_warning())
+        return lines(whose, self.next_step(), self.clock_warning())
 
     def next_step(self) -> str | None:
         say, view, draft = self.language.say, self.view, self.holding.draft
