@@ -242,3 +242,44 @@ async def test_an_adjourned_game_can_be_read_whole_on_a_short_screen(deal, open_
     table = await open_table(game.users[0], game.id, viewport={"width": 320, "height": 480})
     await expect(table.button("I’m back")).to_be_in_viewport(ratio=1)
     await expect(table.page.get_by_text("No clock runs")).to_be_in_viewport(ratio=1)
+
+
+async def test_one_tap_plays_a_card_and_asks_for_a_suit(deal, open_table):
+    game = await deal()
+    table = await open_table(game.users[0], game.id)
+
+    await table.tap(table.button("🔔 Felső → ❤️"))
+
+    assert game.hand(game.users[0]) == "9B KL 7B"
+    assert game.state.turn == 1
+    await table.says("Asked for ❤️")
+    await expect(table.button("🔔 Felső → ❤️")).to_have_count(0)
+
+
+async def test_one_tap_asks_for_a_rank_that_the_player_holds(deal, open_table):
+    game = await deal(("UB 9L 9A KL OL AL", "9H 10B KH 7H"), stock="8L 10L")
+    table = await open_table(game.users[0], game.id)
+    await expect(table.page.get_by_role("button", name="Alsó →")).to_have_count(4)
+    await expect(table.button("🔔 Alsó → VII")).to_have_count(0)
+
+    await table.tap(table.button("🔔 Alsó → IX"))
+
+    assert game.hand(game.users[0]) == "9L 9A KL OL AL"
+    await table.says("Asked for IX")
+
+
+async def test_a_staller_is_warned_and_everyone_sees_the_short_clock(deal, open_table):
+    hands = ["9B OB KL OL", "9H 10B KH 7H"]
+    game = await deal(hands, stock="9L 10L")
+    anna, bela = [await open_table(user, game.id) for user in game.users]
+
+    for turns, told in ((3, "More slow turns cut your clock to 15 s."), (2, "is cut to 15 s")):
+        for _ in range(turns):
+            await game.stage.advance(55)
+            await anna.tap(anna.button("Draw"))
+            await play.arrange(game.stage, anna.user, hands, "8B", "9L 10L")
+            await expect(anna.status).to_have_text("Your turn")
+        await anna.says(told)
+
+    await bela.says("⏱ short clock")
+    await anna.page.set_viewport_size({"width": 320, "height": 568})

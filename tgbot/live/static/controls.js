@@ -1,6 +1,6 @@
 // All that a player taps besides the cards: the bar, the choices, and the lesson's buttons.
 
-/** @import {Button, View} from "./protocol.js" */
+/** @import {Button, Shortcuts, View} from "./protocol.js" */
 import { makeIndex, picture } from "./cards.js";
 import { ask, byId, fill, labels, make, makeButton, rich, tell, write } from "./dom.js";
 import { focusHand } from "./hand.js";
@@ -39,6 +39,7 @@ export function drawControls({ own, table, seat, status, panel }) {
       ? [make("p", "", ...rich(lesson.text)), ...lesson.buttons.map(makeButton)]
       : [],
   );
+  fill(byId("shortcuts"), own?.shortcuts, () => (own?.shortcuts ?? []).map(makeShortcuts));
   drawChoices(own?.choices, own?.back, own?.prompt);
   if (hadFocus && !byId("near").contains(document.activeElement)) focusHand();
 }
@@ -57,6 +58,20 @@ function drawChoices(offered, back, prompt) {
   choices.onkeydown = ({ key }) => key === "Escape" && back && ask(back.send);
   if (!offered) choices.close();
   else if (!choices.open) choices.show();
+}
+
+/** @param {Shortcuts} shortcuts */
+function makeShortcuts({ card, choices: offered }) {
+  const buttons = offered.map((choice) => {
+    const button = makeButton(choice);
+    button.className = "choice";
+    button.title = button.ariaLabel = choice.label;
+    button.replaceChildren(choice.suit ? picture(choice.suit) : (choice.rank ?? ""));
+    return button;
+  });
+  const played = make("span", "played", makeIndex(card), "→");
+  played.ariaHidden = "true";
+  return make("div", "", played, ...buttons);
 }
 
 /** @param {Button} choice */

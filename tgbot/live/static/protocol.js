@@ -44,6 +44,8 @@
  *
  * @typedef {{id: number, title: string, seats: Seat[], game?: Game}} Table
  *
+ * @typedef {{card: string, choices: (Button & {rank?: string})[]}} Shortcuts Each plays the card.
+ *
  * @typedef {object} Own
  * @property {number} turn
  * @property {string[]} hand
@@ -53,6 +55,7 @@
  * @property {string} [prompt]
  * @property {Button[]} [buttons]
  * @property {Button[]} [choices]
+ * @property {Shortcuts[]} [shortcuts]
  * @property {Button} [back]
  * @property {"due" | "announced"} [makao]
  * @property {boolean} [hints]

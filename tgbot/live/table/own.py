@@ -7,12 +7,13 @@ from core.moves import Play
 from core.pending import Attack
 from core.roles import AsksSuit
 from core.views import PlayerView
-from ladder.matches.models import Kind
+from ladder.matches.models import Kind, Pace
 from tgbot.language import Language
 from tgbot.language.cards import card_label, suit_label
 from tgbot.language.text import lines, plain
 from tgbot.live.parts import Json, button, chat_buttons, rich
 from tgbot.live.public_table import codes
+from tgbot.live.table.shortcuts import shortcuts
 from tgbot.matches.projections import Holding, Projection
 from tgbot.table.screens import lesson
 from tgbot.table.screens.panels.move_buttons import draw_or_pass, ending_label
@@ -38,9 +39,12 @@ def own_part(projection: Projection, holding: Holding, language: Language) -> Js
     fitting = () if draft.naming else choices.next_cards(view, draft.cards)
     if view.on_turn or fitting or draft:
         own |= {"fitting": codes(fitting), **_picks(draft), **_ways_on(view, draft, language)}
-    if "fitting" in own or match.seats[view.seat].timeouts:
+    seat = match.seats[view.seat]
+    if "fitting" in own or seat.timeouts or seat.pace is not Pace.FINE:
         words = Panel(projection, language)
-        own["prompt"] = plain(lines(words.next_step(), words.timeout_warning()))
+        own["prompt"] = plain(lines(words.next_step(), words.clock_warning()))
+    if not (draft or holding.coaching) and (rows := shortcuts(view, fitting, language)):
+        own["shortcuts"] = rows
     unpicked = len(view.hand) - len(draft.cards)
     if holding.is_announced:
         own["makao"] = "announced"
