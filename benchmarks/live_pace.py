@@ -23,7 +23,7 @@ from benchmarks.harness.crowd import Crowd, Habits
 from benchmarks.harness.figures import new_database, percentile, print_table
 from benchmarks.harness.live_crowd import LiveCrowd, LiveParty
 from benchmarks.harness.live_socket import Site, visiting
-from benchmarks.harness.targets import Row, Target, conclude, new_parser, read_options
+from benchmarks.harness.targets import Row, Target, new_parser, run_parts
 from benchmarks.pace import Watch
 from ladder.matches.views import MatchUpdate, MatchView
 from tests.harness.stage import Stage
@@ -33,15 +33,20 @@ from tgbot.sandbox.model import Message
 
 SEATS = 4
 QUICK = Habits(think=(1, 3))
-COMPARED = ("own turn on the board, mean s", "ready, mean s", "misled %", "false hands")
+COMPARED = (
+    "board p95 s",
+    "own turn on the board, mean s",
+    "ready, mean s",
+    "ready p95 s",
+    "misled %",
+    "false hands",
+)
 TARGETS = [
     Target("429s", most=0),
     Target("timeouts", most=0),
     *(Target("turns a minute", 27, where={"tables in the group": n}, is_mean=True) for n in (1, 3)),
     Target("in play %", least=75),
     Target("taps a turn", most=1.2, where={"live": SEATS}, is_mean=True),
-    Target("taps a turn, with Makaó", most=1.3, where={"live": SEATS}, is_mean=True),
-    Target("board p95 s", most=5),
     *(Target(f"{column}, over buttons", most=0) for column in COMPARED),
 ]
 _ARRIVAL_SECONDS = 20
@@ -160,8 +165,8 @@ async def all_live(seed: int, minutes: float, tables: int) -> list[Row]:
             "turns": watch.turns,
             "in play %": round(100 * watch.seconds / minutes / 60),
             "turns a minute": round(watch.turns / watch.seconds * 60, 1),
-            "taps a turn": round((watch.taps.total() - watch.taps["makao"]) / watch.turns, 2),
-            "taps a turn, with Makaó": round(watch.taps.total() / watch.turns, 2),
+            "taps a turn": round(watch.taps.total() / watch.turns, 2),
+            "of them Makaó": round(watch.taps["makao"] / watch.turns, 2),
             "429s": stage.telegram.floods_caused,
             "timeouts": watch.timeouts,
         }
@@ -211,14 +216,4 @@ async def mixed(seed: int, minutes: float, *, is_toy: bool) -> list[Row]:
 
 
 if __name__ == "__main__":
-    parser = new_parser(__doc__)
-    parser.add_argument("--minutes", type=float, default=20, help="of simulated play in each run")
-    parser.add_argument("--seed", type=int, default=0, help="of the deals and the players")
-    parser.add_argument("--only", choices=["live", "mixed"])
-    arguments = read_options(parser, minutes=5)
-    rows = []
-    for part in (live, mixed):
-        if arguments.only in (None, part.__name__):
-            rows += asyncio.run(part(arguments.seed, arguments.minutes, is_toy=arguments.toy))
-            print()
-    conclude(TARGETS, rows, arguments)
+    run_parts(new_parser(__doc__), [live, mixed], TARGETS, minutes=20, toy_minutes=5)

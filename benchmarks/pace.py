@@ -8,7 +8,6 @@ show, and tap whenever those tell them to. Only the time from a deal to its last
 The bot has its default settings.
 """
 
-import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -21,7 +20,7 @@ from unittest.mock import patch
 
 from benchmarks.harness.crowd import Crowd, Habits, Party
 from benchmarks.harness.figures import new_database, percentile, print_table
-from benchmarks.harness.targets import Row, Target, conclude, new_parser, read_options
+from benchmarks.harness.targets import Row, Target, new_parser, run_parts
 from ladder.matches.views import MatchUpdate
 from tests.harness.sight import cards_on, has_button, names_as_mover
 from tests.harness.stage import Stage
@@ -285,14 +284,4 @@ async def disturb(friends: Evening) -> None:
 
 
 if __name__ == "__main__":
-    parser = new_parser(__doc__)
-    parser.add_argument("--minutes", type=float, default=15, help="of simulated play in each run")
-    parser.add_argument("--seed", type=int, default=0, help="of the deals")
-    parser.add_argument("--only", choices=["pace", "learning"])
-    arguments = read_options(parser, minutes=3)
-    rows = []
-    for part in (pace, learning):
-        if arguments.only in (None, part.__name__):
-            rows += asyncio.run(part(arguments.seed, arguments.minutes, is_toy=arguments.toy))
-            print()
-    conclude(TARGETS, rows, arguments)
+    run_parts(new_parser(__doc__), [pace, learning], TARGETS, minutes=15, toy_minutes=3)

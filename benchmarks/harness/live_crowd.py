@@ -168,7 +168,8 @@ class LivePlayer:
         elif self.view.get("status") == "Your turn":
             own, self._is_mid_turn = self.view["own"], True
             step = self._step(own)
-            goes_down_to_one = len(own["hand"]) == 2 and step["type"] == "pick"
+            is_a_play = step.get("move") not in ("draw", "pass")
+            goes_down_to_one = len(own["hand"]) == 2 and is_a_play
             calls = [{"type": "makao"}] * (goes_down_to_one and own.get("makao") == "due")
             for fields in (*calls, step):
                 made_for = {"match": self.view["table"]["id"], "turn": own["turn"]}
@@ -177,7 +178,10 @@ class LivePlayer:
                     hook(self, request)
 
     def _step(self, own: Json) -> Json:
-        """As on buttons: any card that fits, or any way to end the play, and else a draw."""
+        """As on buttons: any card that fits, or any way to end the play, and else a draw.
+
+        Where a card has shortcuts, they take one of those.
+        """
         picked = own.get("picked", [])
         picks = [
             {"type": "pick", "card": card, "nth": picked.count(card) + 1, "continues": bool(picked)}
@@ -186,7 +190,11 @@ class LivePlayer:
         buttons = own.get("choices") or own["buttons"]
         endings = [button["send"] for button in buttons if button["style"] == "primary"]
         ways = endings if "choices" in own else picks + endings
-        return self._rng.choice(ways or [buttons[0]["send"]])
+        way = self._rng.choice(ways or [buttons[0]["send"]])
+        rows = (
+            row["choices"] for row in own.get("shortcuts", ()) if row["card"] == way.get("card")
+        )
+        return self._rng.choice([each["send"] for each in next(rows, ())] or [way])
 
     def _panel_button(self) -> Json | None:
         party, panel = self.party, self.view.get("panel")

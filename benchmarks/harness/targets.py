@@ -1,8 +1,9 @@
 """How every benchmark reads its options, and holds its figures against its targets."""
 
 import argparse
+import asyncio
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf, nan
 from statistics import fmean
@@ -11,6 +12,7 @@ from typing import Any, NoReturn
 from benchmarks.harness.figures import print_table
 
 Row = Mapping[str, Any]
+Part = Callable[..., Coroutine[None, None, list[Row]]]
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,27 @@ def read_options(parser: argparse.ArgumentParser, **toy: object) -> argparse.Nam
     if parser.parse_args().toy:
         parser.set_defaults(**toy)
     return parser.parse_args(namespace=argparse.Namespace(is_default=is_default))
+
+
+def run_parts(
+    parser: argparse.ArgumentParser,
+    parts: Sequence[Part],
+    targets: Sequence[Target],
+    *,
+    minutes: float,
+    toy_minutes: float,
+) -> NoReturn:
+    """A whole benchmark of simulated play. Each part gets the seed, the minutes and `is_toy`."""
+    parser.add_argument("--minutes", type=float, default=minutes, help="of play in each run")
+    parser.add_argument("--seed", type=int, default=0, help="of the deals")
+    parser.add_argument("--only", choices=[part.__name__ for part in parts])
+    options = read_options(parser, minutes=toy_minutes)
+    rows: list[Row] = []
+    for part in parts:
+        if options.only in (None, part.__name__):
+            rows += asyncio.run(part(options.seed, options.minutes, is_toy=options.toy))
+            print()
+    conclude(targets, rows, options)
 
 
 def conclude(
