@@ -66,5 +66,7 @@ def copy(source: Database, target: Database, begin: BeginStep) -> Copied:
 def _snapshot(database: Database) -> Iterator[Connection]:
     """It does not see what a `makao ladder` command writes meanwhile."""
     with database.read() as session:
-        options = {} if database.file else {"isolation_level": "REPEATABLE READ"}
-        yield session.connection(execution_options=options)
+        connection = session.connection()
+        if not database.file:
+            connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        yield connection
