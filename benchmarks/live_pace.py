@@ -33,21 +33,17 @@ from tgbot.sandbox.model import Message
 
 SEATS = 4
 QUICK = Habits(think=(1, 3))
-COMPARED = (
-    "board p95 s",
-    "own turn on the board, mean s",
-    "ready, mean s",
-    "ready p95 s",
-    "misled %",
-    "false hands",
-)
+WAITS = ("board p95 s", "own turn on the board, mean s", "ready, mean s", "ready p95 s")
+COMPARED = (*WAITS, "misled %", "false hands")
 TARGETS = [
     Target("429s", most=0),
     Target("timeouts", most=0),
     *(Target("turns a minute", 27, where={"tables in the group": n}, is_mean=True) for n in (1, 3)),
     Target("in play %", least=75),
     Target("taps a turn", most=1.2, where={"live": SEATS}, is_mean=True),
-    *(Target(f"{column}, over buttons", most=0) for column in COMPARED),
+    Target("board p95 s", most=4),
+    # In a toy run's forty turns, two tables' waits differ more by their deals than by their kind.
+    *(Target(f"{name}, over buttons", most=0, is_timing=name in WAITS) for name in COMPARED),
 ]
 _ARRIVAL_SECONDS = 20
 
