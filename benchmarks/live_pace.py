@@ -39,7 +39,7 @@ TARGETS = [
     Target("429s", most=0),
     Target("timeouts", most=0),
     *(Target("turns a minute", 27, where={"tables in the group": n}, is_mean=True) for n in (1, 3)),
-    Target("in play %", least=75),
+    Target("in play %", least=75, where={"live": SEATS}),
     Target("taps a turn", most=1.2, where={"live": SEATS}, is_mean=True),
     Target("board p95 s", most=4),
     # In a toy run's forty turns, two tables' waits differ more by their deals than by their kind.
