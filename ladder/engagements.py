@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum, auto
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from sqlalchemy import BindParameter, ColumnElement, Select, bindparam, exists, func
@@ -23,6 +23,7 @@ from ladder.matches.models import SLOW_CLOCK_SECONDS, Kind, Match, Seat, Status
 from ladder.storage.prepared import Prepared
 from ladder.tournaments import queries
 from ladder.tournaments.arena.models import ArenaPlayer
+from ladder.tournaments.arena.versus import sides
 from ladder.tournaments.models import COMING, Entrant, Pairing, Phase, Tournament
 from ladder.tournaments.plan import System
 
@@ -89,6 +90,8 @@ class InTournament:
     """The game in hand, which someone who has paused may have too."""
     is_alone: bool
     """Everybody else in the arena has paused."""
+    place_in_line: int | None = None
+    """On their own side, while they wait for an opponent in a match between groups."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +123,11 @@ _HAS_OPPONENT = exists().where(
     col(_OTHER.match_id) == Seat.match_id, col(_OTHER.id) != Seat.id, col(_OTHER.level).is_(None)
 )
 _HAS_THIRD_SEAT = exists().where(col(_OTHER.match_id) == Seat.match_id, col(_OTHER.number) == 2)
-_ARENA = select(Entrant.tournament_id).join(ArenaPlayer).where(ArenaPlayer.match_id == Match.id)
+_ARENA = (
+    select(Entrant.tournament_id)
+    .join(ArenaPlayer)
+    .where(ArenaPlayer.match_id == Match.id, Entrant.player_id == Seat.player_id)
+)
 _TOURNAMENT_ID = func.coalesce(Pairing.tournament_id, _ARENA.limit(1).scalar_subquery())
 _SEATS = (
     select_many(col(Seat.player_id), col(Seat.departure), _HAS_OPPONENT.label("has_opponent"))
@@ -236,6 +243,8 @@ def _entries(
         is_in = Entrant.tournament_id == tournament_id, col(Entrant.ready), ~col(Entrant.withdrawn)
         return session.exec(select(func.count()).where(*is_in)).one()
 
+    line = cache(partial(sides.line, session))
+
     def state(entrant: Entrant, cup: Tournament, in_arena: ArenaPlayer | None) -> Entered:
         """Apart from any game in hand."""
         if cup.phase is Phase.CHECK_IN:
@@ -258,6 +267,7 @@ def _entries(
         games = (t for t in tables.get(entrant.player_id, ()) if t.state is Seated.PLAYING)
         match_id = next((game.id for game in games if game.tournament_id == cup.id), None)
         found = state(entrant, cup, in_arena)
+        waits, has_sides = found is Entered.AWAITING_OPPONENT, cup.system is System.VERSUS
         entry = InTournament(
             cup.id,
             Entered.PLAYING if match_id and found is not Entered.PAUSED else found,
@@ -268,6 +278,7 @@ def _entries(
             title,
             cup.start,
             match_id,
-            is_alone=found is Entered.AWAITING_OPPONENT and count_ready(cup.id) == 1,
+            is_alone=waits and not has_sides and count_ready(cup.id) == 1,
+            place_in_line=line(cup.id).get(entrant.id) if waits and has_sides else None,
         )
         yield entrant.player_id, entry

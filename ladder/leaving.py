@@ -17,7 +17,7 @@ from ladder.unreadable import each_readable
 
 def leave_if_free(tx: Transaction, match_id: int, player_id: int) -> bool:
     """Returns False, with nothing changed, if it would resign a rated game."""
-    if _has_rating_at_stake(LoadedMatch.load(tx.session, match_id), player_id):
+    if _has_result_at_stake(LoadedMatch.load(tx.session, match_id), player_id):
         return False
     play.leave(tx, match_id, player_id)
     return True
@@ -26,7 +26,7 @@ def leave_if_free(tx: Transaction, match_id: int, player_id: int) -> bool:
 def stop_if_free(tx: Transaction, match_id: int, player_id: int | None, *, is_admin: bool) -> bool:
     """Returns False, with nothing changed, if it would resign or void a rated game."""
     loaded = LoadedMatch.load(tx.session, match_id)
-    if player_id and _has_rating_at_stake(loaded, player_id):
+    if player_id and _has_result_at_stake(loaded, player_id):
         return False
     if loaded.match.kind is Kind.TOURNAMENT:
         raise RefusedError(Refusal.MAY_NOT_STOP)
@@ -92,8 +92,9 @@ def _is_rated_game(loaded: LoadedMatch) -> bool:
     return loaded.match.rated and loaded.match.status is Status.PLAYING
 
 
-def _has_rating_at_stake(loaded: LoadedMatch, player_id: int) -> bool:
-    if not (_is_rated_game(loaded) and loaded.seat_of(player_id)):
+def _has_result_at_stake(loaded: LoadedMatch, player_id: int) -> bool:
+    is_for_points = loaded.match.kind is Kind.TOURNAMENT and loaded.match.status is Status.PLAYING
+    if not ((is_for_points or _is_rated_game(loaded)) and loaded.seat_of(player_id)):
         return False
     loaded.playing_seat(player_id)  # refuses whoever is out already
     return True

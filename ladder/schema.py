@@ -27,6 +27,7 @@ import ladder.remnants
 import ladder.seasons.models
 import ladder.spending
 import ladder.tournaments.arena.models
+import ladder.tournaments.arena.versus.models
 import ladder.tournaments.models
 import ladder.troubles
 from ladder.storage.rows import Row

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import bindparam
+from sqlalchemy import bindparam, exists
 from sqlmodel import Session, col, or_, select
 
 from ladder import groups
@@ -82,10 +82,17 @@ def tables_in(session: Session, tournament_id: int) -> list[MatchView]:
     return reloading.views(session, first)
 
 
-def tournament_of(session: Session, match_id: int) -> int | None:
-    """Of a match that is over."""
+def tournament_of(session: Session, match_id: int, player_id: int) -> int | None:
+    """Of a match that is over. One between two groups is in a tournament of each."""
     in_round = select(Pairing.tournament_id).where(Pairing.match_id == match_id)
     in_arena = select(ArenaGame.tournament_id).where(ArenaGame.match_id == match_id)
     in_hand = select(Entrant.tournament_id).join(ArenaPlayer)
     in_hand = in_hand.where(ArenaPlayer.match_id == match_id)
-    return session.execute(in_round.union(in_arena, in_hand)).scalars().first()
+    has_entered = exists().where(
+        col(Entrant.tournament_id) == Tournament.id, col(Entrant.player_id) == player_id
+    )
+    was_seen = exists().where(
+        col(Sighting.group_id) == Tournament.group_id, col(Sighting.player_id) == player_id
+    )
+    its = select(Tournament.id).where(col(Tournament.id).in_(in_round.union(in_arena, in_hand)))
+    return session.exec(its.order_by(has_entered.desc(), was_seen.desc())).first()

@@ -17,6 +17,7 @@ from ladder.players import PlayerInfo
 from ladder.storage.database import Transaction
 from ladder.storage.prepared import Prepared
 from ladder.tournaments import entries, impromptu, queries, spare_seat
+from ladder.tournaments.arena.versus import sides
 from ladder.tournaments.models import Phase
 from ladder.tournaments.plan import Plan
 
@@ -49,6 +50,8 @@ def confirm_if_free(tx: Transaction, tournament_id: int, player_id: int) -> Busy
         or entries.admits_late(tournament)
         or spare_seat.is_free(tx, tournament)
     )
+    if entrant is None:
+        sides.require_not_rival(tx.session, tournament, player_id)
     is_coming_in = is_open and not (entrant and entrant.ready)
     if is_coming_in and (why := engagements.of(tx.session, player_id, tx.now).busy(tournament_id)):
         return why

@@ -7,6 +7,7 @@ from ladder.players import Player
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 from ladder.tournaments import notify, queries, runners
+from ladder.tournaments.arena.versus import sides
 from ladder.tournaments.models import Entrant, Phase, Refusal, Tournament
 
 
@@ -80,6 +81,7 @@ def _enter(tx: Transaction, tournament: Tournament, player_id: int) -> Entrant:
 
 def _add(tx: Transaction, tournament: Tournament, player_id: int) -> Entrant:
     bars.require_none(tx.session, tournament.group_id, player_id)
+    sides.require_not_rival(tx.session, tournament, player_id)
     entered, most = (
         queries.entrant_count(tx.session, tournament.id),
         tournament.system.most_entrants,

@@ -16,7 +16,7 @@ from ladder.tournaments.models import (
     Tournament,
     plan_columns,
 )
-from ladder.tournaments.plan import Plan
+from ladder.tournaments.plan import Plan, System
 
 STARTS_IN = timedelta(minutes=3)
 
@@ -37,6 +37,7 @@ def open_in(session: Session, group_id: int | None) -> Tournament | None:
     rows = select(Tournament).where(
         Tournament.group_id == group_id,
         col(Tournament.series_id).is_(None),
+        Tournament.system != System.VERSUS,
         col(Tournament.phase).in_([*COMING, Phase.RUNNING]),
     )
     return session.exec(rows).first()

@@ -31,6 +31,8 @@ class Phase(StrEnum):
     PAUSED = auto()
     CUT_OFF = auto()
     """Its series paused itself, as the bot no longer serves the group."""
+    RIVAL_OUT = auto()
+    """The other group's half of its match was called off."""
     CANCELLED = auto()
     """Its series was deleted, or it was called off while under way."""
 

@@ -9,6 +9,7 @@ from ladder import notices
 from ladder.clocks.countdown import Countdown
 from ladder.storage.database import Transaction
 from ladder.tournaments import notify, queries, regulars
+from ladder.tournaments.arena.versus import sides
 from ladder.tournaments.models import Entrant, Phase, Series, SeriesState, Tournament, plan_columns
 from ladder.tournaments.notify import NoticeKind
 from ladder.tournaments.schedule.parser import restore
@@ -151,7 +152,7 @@ def note_turnout(tx: Transaction, tournament: Tournament, *, is_enough: bool) ->
 
 def call_off(tx: Transaction, tournament: Tournament, reason: Phase) -> None:
     tournament.phase = reason
-    unforeseen = reason in (Phase.TOO_FEW, Phase.TOO_FEW_AGAIN, Phase.MISSED)
+    unforeseen = reason in (Phase.TOO_FEW, Phase.TOO_FEW_AGAIN, Phase.MISSED, Phase.RIVAL_OUT)
     tournament.on_show |= unforeseen and tournament.group_id is not None
     notify.redraw(tx, tournament, loud=unforeseen)
     frees_its_start = reason in (Phase.PAUSED, Phase.CUT_OFF, Phase.CANCELLED)
@@ -165,6 +166,8 @@ def call_off(tx: Transaction, tournament: Tournament, reason: Phase) -> None:
     if frees_its_start:  # only now, so that the series' regulars are offered a way to stop
         tournament.series_id = None
     tx.session.exec(delete(Entrant).where(col(Entrant.tournament_id) == tournament.id))
+    if rival := sides.coming_rival(tx.session, tournament):
+        call_off(tx, rival, Phase.RIVAL_OUT)
 
 
 def _ask_for_ready(

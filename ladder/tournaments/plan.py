@@ -33,6 +33,8 @@ class System(StrEnum):
     SWISS = auto()
     ROUND_ROBIN = auto()
     ARENA = auto()
+    VERSUS = auto()
+    """One group's half of a match with another. Only a challenge makes one."""
 
     @property
     def has_rounds(self) -> bool:
@@ -109,7 +111,8 @@ class Plan:
     @property
     def is_on_offer(self) -> bool:
         return (
-            self.best_of in self.best_of_choices
+            self.system is not System.VERSUS
+            and self.best_of in self.best_of_choices
             and self.minutes in ARENA_MINUTES
             and self.turn_seconds in TURN_SECONDS
             and self.cap_minutes in CAP_MINUTES

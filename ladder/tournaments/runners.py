@@ -8,7 +8,9 @@ from sqlmodel import Session
 from ladder.storage.database import Transaction
 from ladder.tournaments import running
 from ladder.tournaments.arena import running as arena
+from ladder.tournaments.arena.versus import running as versus
 from ladder.tournaments.models import Entrant, Tournament
+from ladder.tournaments.plan import System
 from ladder.tournaments.running import RoundToPair
 
 
@@ -41,4 +43,4 @@ class Runner(Protocol):
 def of(tournament: Tournament) -> Runner:
     if tournament.system.has_rounds:
         return running
-    return arena
+    return versus if tournament.system is System.VERSUS else arena

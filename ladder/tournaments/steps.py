@@ -10,8 +10,11 @@ from ladder.ratings import elo, ladders, stored
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 from ladder.tournaments import holds, notify, occurrences, queries, regulars, runners, series
+from ladder.tournaments.arena.versus import running as versus
+from ladder.tournaments.arena.versus import sides
 from ladder.tournaments.models import Phase, Refusal, Tournament
 from ladder.tournaments.notify import NoticeKind
+from ladder.tournaments.plan import System
 from ladder.tournaments.running import RoundToPair
 
 FEWEST_ENTRANTS = 2
@@ -44,6 +47,9 @@ def call_off(tx: Transaction, tournament_id: int) -> None:
         return
     if tournament.phase is not Phase.RUNNING:
         raise RefusedError(Refusal.GONE)
+    if tournament.system is System.VERSUS:
+        versus.concede(tx, tournament)
+        return
     tournament.phase = Phase.CANCELLED
     still_in = [row for row in queries.entrants(tx.session, tournament_id) if not row.withdrawn]
     facts_of = {row.player_id: {"reason": tournament.phase, "had_begun": True} for row in still_in}
@@ -69,7 +75,8 @@ def _prepare(tx: Transaction, tournament: Tournament, serves: Callable[[int], bo
     elif tournament.time_to_tap:
         occurrences.wait_for_calls(tx, tournament)
     elif tournament.phase is Phase.CHECK_IN:
-        _start(tx, tournament)
+        for each in sides.starting_together(tx, tournament):
+            _start(tx, each)
     elif tx.now - tournament.starts_at > occurrences.LATEST_START:
         occurrences.call_off(tx, tournament, Phase.MISSED)
     elif tournament.phase is Phase.ANNOUNCED:

@@ -123,7 +123,8 @@ class Ring:
 @pytest.mark.parametrize("seed", range(6))
 def test_a_ring_that_never_plays_a_card_gains_no_rating_points_or_title(league, seed):
     ring = Ring(league, seed)
-    for system in ring.rng.sample(list(System), len(System)):
+    of_one_group = [system for system in System if system is not System.VERSUS]
+    for system in ring.rng.sample(of_one_group, len(of_one_group)):
         ring.game_and_rematches()
         assert rows(league, select(Score)) == []
         ring.forget()

@@ -50,7 +50,9 @@ class Basics:
 
     async def _start(self, command: Command) -> None:
         kind, _, value = command.text.partition("-")
-        if command.group:
+        if command.group and kind in self._routes.group_links:
+            await self._routes.group_links[kind](command, value)
+        elif command.group:
             # The link that adds the bot sends this too, whether or not the bot was there before.
             if command.text and command.to.chat_id in self._just_welcomed:
                 self._just_welcomed.remove(command.to.chat_id)

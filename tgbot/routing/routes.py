@@ -45,6 +45,8 @@ class Routes:
     )
     links: dict[str, Callable[[Command, str], Awaitable[None]]] = field(default_factory=dict)
     inline_queries: dict[str, list[InlineHandler]] = field(default_factory=dict)
+    group_links: dict[str, Callable[[Command, str], Awaitable[None]]] = field(default_factory=dict)
+    """Those that add the bot to a group, and are sent there."""
     reasons: dict[Enum, str] = field(default_factory=dict)
     notices: dict[str, NoticeRoute] = field(default_factory=dict)
     on_text: list[Callable[[Command], Awaitable[bool]]] = field(default_factory=list)

@@ -22,6 +22,7 @@ from tgbot.tournaments.actions import (
     StopEveryTime,
     Withdraw,
 )
+from tgbot.wording import versus
 from tgbot.wording.maintenance import ON_HOLD
 from tgbot.wording.whereabouts import ENTERED
 
@@ -33,7 +34,7 @@ _CLASHES = {
 
 
 def announcement(tournament: TournamentView, language: Language) -> Screen:
-    say = language.say
+    say, is_match = language.say, tournament.plan.system is System.VERSUS
     top = _top(wording.heading(tournament.plan, language), tournament, language)
     if tournament.phase.is_called_off:
         text = paragraphs(top, say(wording.CALLED_OFF[tournament.phase]))
@@ -41,7 +42,7 @@ def announcement(tournament: TournamentView, language: Language) -> Screen:
             resume = Button(say("Resume"), Pause(tournament.series_id, paused=False))
             return Screen(text, [[resume]])
         came_to_nothing = tournament.phase is Phase.TOO_FEW and not tournament.is_scheduled
-        return Screen(text, is_spent=came_to_nothing)
+        return Screen(text, is_spent=came_to_nothing and not is_match)
     if not tournament.phase.is_coming:
         players = language.count("{n} player", "{n} players", tournament.starters)
         return Screen(paragraphs(top, join(" · ", [say("Play has begun"), players])))
@@ -55,7 +56,7 @@ def announcement(tournament: TournamentView, language: Language) -> Screen:
     rows = [[enter, withdraw_button(tournament.id, language)]]
     if tournament.series_id and tournament.phase is not Phase.CHECK_IN:
         rows.append([every_time_button(tournament.series_id, language)])
-    return Screen(text, rows, is_invitation=not tournament.is_scheduled)
+    return Screen(text, rows, is_invitation=not (tournament.is_scheduled or is_match))
 
 
 def own_announcement(tournament: TournamentView, player_id: int, language: Language) -> Screen:
@@ -154,6 +155,8 @@ def _top(heading: str, tournament: TournamentView, language: Language) -> str:
     )
     if tournament.is_held and tournament.phase.is_coming:
         return paragraphs(terms, bold("⏸ " + language.say(ON_HOLD)))
+    if tournament.plan.system is System.VERSUS and tournament.phase.is_coming:
+        return paragraphs(terms, italic(versus.rules(tournament.plan.minutes, language)))
     if tournament.plan.system is System.ARENA and tournament.phase.is_coming:
         return paragraphs(terms, italic(wording.how_an_arena_works(language)))
     if tournament.phase is Phase.CHECK_IN:

@@ -1,13 +1,11 @@
 """An arena from its start on: the group's standings message, and the same for one player."""
 
-from dataclasses import replace
-
 from ladder.engagements import Entered, InTournament
 from ladder.tournaments.arena.scoring import Score
 from ladder.tournaments.arena.views import ArenaView
 from ladder.tournaments.models import Phase
 from ladder.tournaments.views import EntrantView, TournamentView
-from tgbot.delivery.screens import Button, Screen
+from tgbot.delivery.screens import Button, Keyboard, Screen
 from tgbot.language import Language
 from tgbot.language.text import bold, italic, join, lines, paragraphs
 from tgbot.table.screens.ending.arena import (
@@ -26,16 +24,18 @@ from tgbot.wording.names import place_sign
 
 
 def standings(tournament: TournamentView, arena: ArenaView, language: Language) -> Screen:
-    say, heading = language.say, wording.heading(tournament.plan, language)
+    heading = wording.heading(tournament.plan, language)
     screen = Screen(paragraphs(heading, _table(tournament, arena, None, language)))
     if tournament.phase is not Phase.RUNNING:
         return with_next_time(screen, tournament, language)
-    own = [Button(say("My tournament"), ShowTournament(tournament.id))]
-    if arena.ends_at is None:
-        return replace(screen, keyboard=[own])
-    join_in = Button(say("Join or come back"), Ready(tournament.id), "success")
-    text = paragraphs(screen.text, italic(wording.how_an_arena_works(language)))
-    return Screen(text, [[join_in, pause_button(tournament.id, language)], own])
+    how = italic(wording.how_an_arena_works(language)) if arena.ends_at else None
+    return Screen(paragraphs(screen.text, how), group_buttons(tournament.id, arena, language))
+
+
+def group_buttons(tournament_id: int, arena: ArenaView, language: Language) -> Keyboard:
+    own = [Button(language.say("My tournament"), ShowTournament(tournament_id))]
+    join_in = Button(language.say("Join or come back"), Ready(tournament_id), "success")
+    return [[join_in, pause_button(tournament_id, language)], own] if arena.ends_at else [own]
 
 
 def own_standings(
@@ -50,7 +50,8 @@ def own_standings(
     text = paragraphs(wording.full_heading(tournament, language), table)
     if tournament.phase is not Phase.RUNNING:
         return Screen(text, [next_tournament_buttons(tournament, language)])
-    own = _own_part(tournament.id, arena, entrant, place, language)
+    how = wording.how_an_arena_works(language)
+    own = own_part(tournament.id, arena, entrant, place, how, language)
     return Screen(paragraphs(text, own.text), own.keyboard)
 
 
@@ -62,11 +63,12 @@ def state(arena: ArenaView, language: Language) -> str:
     return new_games_until(arena.ends_at, language)
 
 
-def _own_part(
+def own_part(
     tournament_id: int,
     arena: ArenaView,
     entrant: EntrantView | None,
     place: InTournament | None,
+    how_it_works: str,
     language: Language,
 ) -> Screen:
     """The way in is on the left and the way out on the right, so a double tap undoes nothing."""
@@ -75,7 +77,7 @@ def _own_part(
         return Screen(say("You have left this tournament."), [[refresh]])
     if arena.ends_at is None:
         return Screen("", [[refresh]])
-    how = italic(wording.how_an_arena_works(language))
+    how = italic(how_it_works)
     if place is None:
         return Screen(how, [[Button(say("Join"), Ready(tournament_id), "success"), refresh]])
     status = whereabouts.state(place, language)
@@ -119,8 +121,12 @@ def _table(
 
 
 def _marks(entrant: EntrantView, score: Score, arena: ArenaView) -> list[str]:
+    return [] if entrant.withdrawn else ["🔥"] * score.doubles_next + activity(entrant, arena)
+
+
+def activity(entrant: EntrantView, arena: ArenaView) -> list[str]:
     is_playing = entrant.seed in arena.at_tables
-    marks = ["🔥"] * score.doubles_next + ["▶️"] * is_playing
+    marks = ["▶️"] * is_playing
     marks += ["⏸"] if not entrant.ready else ["⏳"] * (not is_playing)
     return [] if entrant.withdrawn else marks
 

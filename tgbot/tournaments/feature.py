@@ -17,6 +17,7 @@ from tgbot.tournaments.organising import Organising
 from tgbot.tournaments.refusals import SENTENCES
 from tgbot.tournaments.setup.handlers import SetUp
 from tgbot.tournaments.subscribing import Subscribing
+from tgbot.tournaments.versus.challenging import Challenging
 from tgbot.tournaments.waiting import Waiting
 
 _PRIORITIES = {
@@ -40,7 +41,7 @@ class Tournaments:
     def register(self, routes: Routes) -> None:
         services = self._services
         waiting = Waiting(services)
-        for part in (SetUp, Organising, Subscribing):
+        for part in (SetUp, Organising, Subscribing, Challenging):
             part(services).register(routes)
         Entering(services, waiting).register(routes)
         Pausing(services, waiting).register(routes)

@@ -33,6 +33,7 @@ from tgbot.tournaments.announcement import (
     withdraw_button,
 )
 from tgbot.tournaments.standings import join_late_button
+from tgbot.wording import versus
 from tgbot.wording.maintenance import STOPPED
 from tgbot.wording.names import tournament_title
 from tgbot.wording.whereabouts import ENTERED
@@ -118,6 +119,8 @@ def _plan(facts: _Facts) -> Plan:
 
 
 def _how_it_works(facts: _Facts, language: Language) -> str | None:
+    if facts["system"] == System.VERSUS:
+        return versus.in_brief(language)
     return wording.how_an_arena_works(language) if facts["system"] == System.ARENA else None
 
 

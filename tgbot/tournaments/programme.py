@@ -10,6 +10,7 @@ from tgbot.routing.links import Links
 from tgbot.tournaments import actions, wording
 from tgbot.tournaments.arena_standings import state as arena_state
 from tgbot.tournaments.series_pages import next_start, timetable
+from tgbot.tournaments.versus.actions import ShowRivals
 from tgbot.wording.names import tournament_title
 
 
@@ -60,6 +61,7 @@ def _switches(programme: Programme, language: Language, *, in_group: bool) -> li
     return [
         [Button("⚡ " + say("Start one in 3 minutes"), actions.StartNow())],
         [Button("🏟 " + say("Arena in 3 minutes") + " ›", actions.OfferArenaNow())],
+        [Button("⚔️ " + say("Matches between groups") + " ›", ShowRivals())],
         [Button(label, actions.LetMembersStart(allowed=not allowed))],
     ]
 

@@ -9,9 +9,12 @@ from tgbot.routing.table_links import TableLinks, Target
 from tgbot.tournaments import arena_standings as arena
 from tgbot.tournaments import standings as rounds
 from tgbot.tournaments.announcement import announcement, own_announcement
+from tgbot.tournaments.versus import scoreboard
 
 
 def group_screen(tournament: TournamentView, language: Language) -> Screen:
+    if tournament.arena and tournament.arena.versus:
+        return scoreboard.standings(tournament, tournament.arena, language)
     if tournament.arena:
         return arena.standings(tournament, tournament.arena, language)
     return (rounds.standings if tournament.starters else announcement)(tournament, language)
@@ -37,6 +40,8 @@ def own_screen(
     language: Language,
     place: InTournament | None = None,
 ) -> Screen:
+    if tournament.arena and tournament.arena.versus:
+        return scoreboard.own_standings(tournament, tournament.arena, player_id, language, place)
     if tournament.arena:
         return arena.own_standings(tournament, tournament.arena, player_id, language, place)
     draw = rounds.own_standings if tournament.starters else own_announcement

@@ -5,6 +5,7 @@ cannot answer it.
 """
 
 from ladder.tournaments.models import Phase
+from ladder.tournaments.plan import System
 from ladder.tournaments.schedule.recurrence import Once
 from ladder.tournaments.views import SeriesView, TournamentView
 from tgbot.delivery.buttons import Action
@@ -14,6 +15,7 @@ from tgbot.language.text import bold, join, lines, paragraphs
 from tgbot.rules.picker import house_rules
 from tgbot.tournaments import actions, wording
 from tgbot.tournaments.announcement import every_time_button, ready_button, sign_up_button
+from tgbot.wording import versus
 
 
 def series_page(
@@ -62,6 +64,8 @@ def confirm_calling_off(tournament: TournamentView, language: Language) -> Scree
         bold(say("Call off this tournament? There will be no more rounds and no champion.")),
         say("Games in hand are played to their end, and count for the ladder."),
     )
+    if tournament.plan.system is System.VERSUS:
+        warning = bold(versus.calling_off(language, has_begun=bool(tournament.starters)))
     buttons = [
         _yes(say("Yes, call it off"), actions.CallOff(tournament.id, sure=True)),
         Button(say("Keep it"), actions.ShowProgramme()),

@@ -87,4 +87,5 @@ def _brought_up_to_date(after: AfterGame, place: InTournament | None) -> AfterGa
     following = _NEXT.get(place.state, Next.NOTHING) if place else Next.NOTHING
     if following is Next.PAUSE and after.next is Next.PAUSE_FOR_TIMEOUT:
         return after
+    after = replace(after, place_in_line=place.place_in_line if place else None)
     return replace(after, next=Next.NOBODY if place and place.is_alone else following)

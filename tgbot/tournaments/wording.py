@@ -20,6 +20,7 @@ from ladder.tournaments.schedule.recurrence import (
 from ladder.tournaments.views import TournamentView
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, moment, tidy, told_apart
+from tgbot.wording import versus
 from tgbot.wording.names import tournament_title
 
 ARENA_ON_OFFER = phrase("An arena lasts 20, 30 or 60 minutes, in duels of one game.")
@@ -33,6 +34,7 @@ CALLED_OFF = {
     Phase.SKIPPED: phrase("The organiser has skipped this one."),
     Phase.PAUSED: phrase("The organiser has paused the schedule, so this one is called off."),
     Phase.CUT_OFF: phrase("I no longer work in its group, so it is called off."),
+    Phase.RIVAL_OUT: phrase("The other group is not playing, so the match is called off."),
     Phase.CANCELLED: phrase("The organiser has called it off."),
 }
 NO_CHAMPION = phrase("Everyone who could still win has left, so there is no champion.")
@@ -94,7 +96,7 @@ def local_start(when: datetime, zone: ZoneInfo, language: Language) -> str:
 
 def terms(plan: Plan, language: Language) -> str:
     say = language.say
-    if plan.system is System.ARENA:
+    if not plan.system.has_rounds:
         tables = say(
             "Duels for {time}; join at any time", time=language.duration(plan.minutes * 60)
         )
@@ -105,7 +107,7 @@ def terms(plan: Plan, language: Language) -> str:
     else:
         tables = say("Duels of one game")
     clocks = [
-        say("Rated"),
+        say(versus.UNRATED) if plan.system is System.VERSUS else say("Rated"),
         say("{time} a turn", time=language.duration(plan.turn_seconds)),
         say("at most {time} a game", time=language.duration(plan.cap_minutes * 60)),
     ]

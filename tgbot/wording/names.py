@@ -7,6 +7,7 @@ from ladder.tournaments.plan import LONGEST_NAME, System
 from tgbot.language import Language, phrase, speak
 from tgbot.language.text import bold, join, tidy, told_apart
 from tgbot.language.variants import variant_name
+from tgbot.wording.versus import group_title
 
 COMPUTER_SIGN = "🤖"
 LEVEL_NAMES = {
@@ -49,6 +50,9 @@ def heading(match: MatchView, language: Language, *, away_from_group: bool = Fal
 def tournament_title(
     system: System, variant: str, language: Language, name: str | None = None
 ) -> str:
+    if system is System.VERSUS:  # its name is the other group's title
+        against = language.say("Match against {group}", group=group_title(name or "", language))
+        return f"{against} · {variant_name(variant, language)}"
     kind = f"{language.say(SYSTEM_NAMES[system])} · {variant_name(variant, language)}"
     return f"{tidy(name, 2 * LONGEST_NAME)} · {kind}" if name else kind
 

@@ -6,6 +6,7 @@ from ladder.whereabouts import InOffer, InQueue, Place, WayOut, way_out
 from tgbot.language import Language, phrase
 from tgbot.language.text import tidy
 from tgbot.language.variants import variant_name
+from tgbot.wording import versus
 from tgbot.wording.names import kind_name, tournament_title
 
 ENTERED = {
@@ -78,6 +79,8 @@ def state(place: Place, language: Language) -> str:
             return say("You are playing. Unless you pause, another game follows.")
         case InTournament(state=Entered.PAUSED) if place.match_id:
             return f"{say(ENTERED[place.state])} {say('Your game in hand goes on.')}"
+        case InTournament(state=Entered.AWAITING_OPPONENT, place_in_line=int(number)):
+            return versus.waiting_in_line(number, language)
     return say(ALONE if place.is_alone else ENTERED[place.state])
 
 

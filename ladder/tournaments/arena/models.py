@@ -16,7 +16,7 @@ class ArenaPlayer(Row, table=True):
     match_id: int | None = Field(default=None, foreign_key="matches.id", index=True)
     """From the deal until they have been shown its ending."""
     last_opponent: int | None = None
-    """A seed."""
+    """As `Candidate.key` names them."""
 
 
 class ArenaGame(Row, table=True):

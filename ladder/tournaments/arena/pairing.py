@@ -12,14 +12,15 @@ _WAIT_FOR_A_POINT = timedelta(seconds=1)
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    seed: int
+    key: int
+    """A seed; in a match between groups, an entrant's id."""
     points: int
     free_at: datetime
     """Still to come for someone who rests after a game."""
     last_opponent: int | None = None
 
     def has_just_met(self, other: "Candidate") -> bool:
-        return self.last_opponent == other.seed or other.last_opponent == self.seed
+        return self.last_opponent == other.key or other.last_opponent == self.key
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,7 @@ class Duel:
 
 def duels(candidates: Iterable[Candidate], now: datetime, *, others_play: bool) -> list[Duel]:
     """Earliest first. Those not yet due are only a forecast, made anew when anything changes."""
-    left = sorted(candidates, key=lambda each: (each.free_at, each.seed))
+    left = sorted(candidates, key=lambda each: (each.free_at, each.key))
     has_other_choice = others_play or len(left) > 2
     pairs: list[tuple[Candidate, Candidate]] = []
     stranded: list[Candidate] = []
@@ -57,7 +58,7 @@ def duels(candidates: Iterable[Candidate], now: datetime, *, others_play: bool) 
 def _distance(chooser: Candidate, other: Candidate, now: datetime) -> tuple[timedelta, int]:
     wait = max(other.free_at - max(chooser.free_at, now), timedelta(0))
     gap = abs(other.points - chooser.points)
-    return wait + gap * _WAIT_FOR_A_POINT, abs(other.seed - chooser.seed)
+    return wait + gap * _WAIT_FOR_A_POINT, abs(other.key - chooser.key)
 
 
 def _fit_in(one: Candidate, other: Candidate, pairs: list[tuple[Candidate, Candidate]]) -> None:

@@ -16,6 +16,11 @@ IS_VOIDED = exists().where(col(Result.match_id) == ArenaGame.match_id, col(Resul
 _AT_MATCH = Prepared(select(ArenaPlayer.entrant_id).where(ArenaPlayer.match_id == bindparam("id")))
 
 
+def is_void(tournament: Tournament) -> ColumnElement[bool]:
+    """For a query over its games."""
+    return col(ArenaGame.is_struck).is_(True) if tournament.phase is Phase.FINISHED else IS_VOIDED
+
+
 def scores(
     session: Session,
     tournament: Tournament,
@@ -23,11 +28,8 @@ def scores(
     up_to_game: int | None = None,
 ) -> dict[int, Score]:
     """By seed. A voided game is as if it had not been played, also for streaks."""
-    is_void: ColumnElement[bool] = (
-        col(ArenaGame.is_struck).is_(True) if tournament.phase is Phase.FINISHED else IS_VOIDED
-    )
     rows = select(ArenaGame.seed, col(ArenaGame.verdict), col(ArenaGame.ended_at))
-    rows = rows.where(ArenaGame.tournament_id == tournament.id, ~is_void)
+    rows = rows.where(ArenaGame.tournament_id == tournament.id, ~is_void(tournament))
     if seeds is not None:
         rows = rows.where(col(ArenaGame.seed).in_(seeds))
     if up_to_game is not None:

@@ -12,6 +12,7 @@ from ladder.tournaments.arena.models import ArenaGame
 from ladder.tournaments.arena.scoring import Verdict
 from ladder.tournaments.models import Phase, Tournament
 from ladder.tournaments.notify import NoticeKind
+from ladder.tournaments.plan import System
 
 REST = timedelta(seconds=10)
 """To read an ending and tap Pause on it."""
@@ -31,7 +32,8 @@ def record(tx: Transaction, match: MatchView) -> None:
             notify.players(tx, tournament, NoticeKind.PAUSED, {entrant.player_id: {}})
             continue
         verdict = _verdict(match, seat)
-        would_score = verdict in (Verdict.WON, Verdict.LEVEL)
+        # Between groups a forfeit stands, since the winner's gain is the other side's loss.
+        would_score = verdict in (Verdict.WON, Verdict.LEVEL) and tournament.system is System.ARENA
         if would_score and not guards.earns_arena_points(tx.session, match, seat):
             verdict = Verdict.UNEARNED
         tx.session.add(

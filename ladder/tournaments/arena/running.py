@@ -1,12 +1,13 @@
 """The runner of arenas: it deals to whoever is free until time is up, and then crowns."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlmodel import Session, col, select, update
 
 from ladder.clocks.countdown import Countdown
 from ladder.matches import lobby
+from ladder.matches.lobby import Setup
 from ladder.matches.models import Match
 from ladder.players import Player
 from ladder.refusal import RefusedError
@@ -15,14 +16,14 @@ from ladder.tournaments import crowning, notify, queries
 from ladder.tournaments.arena import pairing, scoring
 from ladder.tournaments.arena import queries as arena
 from ladder.tournaments.arena.models import ArenaGame, ArenaPlayer
-from ladder.tournaments.arena.pairing import Candidate
+from ladder.tournaments.arena.pairing import Candidate, Duel
 from ladder.tournaments.arena.scoring import Score
 from ladder.tournaments.models import Entrant, Phase, Refusal, Tournament
 from ladder.tournaments.notify import NoticeKind
 from ladder.tournaments.plan import TABLES_AT_A_TIME
 
-_Waiting = dict[int, tuple[ArenaPlayer, Entrant]]
-"""By seed."""
+Waiting = dict[int, tuple[ArenaPlayer, Entrant]]
+"""By `Candidate.key`."""
 
 
 def begin(tx: Transaction, tournament: Tournament, starters: Sequence[Entrant]) -> dict[str, bool]:
@@ -38,12 +39,9 @@ def has_tables_to_deal(session: Session, tournament: Tournament) -> bool:
 def step(tx: Transaction, tournament: Tournament) -> None:
     _expel_banned(tx, tournament)
     if tournament.ends_at and tournament.ends_at > tx.now:
-        _deal_what_is_due(tx, tournament)
+        _deal(tx, tournament)
         return
-    tournament.dealing = tournament.step = None
-    everyone = update(Entrant).where(col(Entrant.tournament_id) == tournament.id)
-    tx.session.exec(everyone.values(ready=False))
-    notify.redraw(tx, tournament)
+    stop_dealing(tx, tournament)
     if not arena.seeds_at_tables(tx.session, tournament.id):
         _finish(tx, tournament)
 
@@ -77,34 +75,38 @@ def match_in_hand(session: Session, tournament: Tournament, entrant: Entrant) ->
     return None if match_id is None or session.get_one(Match, match_id).ended_at else match_id
 
 
-def _deal_what_is_due(tx: Transaction, tournament: Tournament) -> None:
-    waiting, others_play = _waiting(tx, tournament)
-    scores = arena.scores(tx.session, tournament, waiting) if len(waiting) > 1 else {}
-    candidates = [
-        Candidate(seed, scores.get(seed, Score()).points, player.free_at, player.last_opponent)
-        for seed, (player, _) in waiting.items()
-    ]
-    planned = pairing.duels(candidates, tx.now, others_play=others_play)
+def stop_dealing(tx: Transaction, tournament: Tournament) -> None:
+    tournament.dealing = tournament.step = None
+    everyone = update(Entrant).where(col(Entrant.tournament_id) == tournament.id)
+    tx.session.exec(everyone.values(ready=False))
+    notify.redraw(tx, tournament)
+
+
+def settle_voids(tx: Transaction, tournament: Tournament) -> None:
+    voided = update(ArenaGame).where(col(ArenaGame.tournament_id) == tournament.id, arena.IS_VOIDED)
+    tx.session.exec(voided.values(is_struck=True))
+
+
+def deal_what_is_due(
+    tx: Transaction, setup: Setup, planned: Sequence[Duel], waiting: Waiting
+) -> list[datetime]:
+    """Returns the moments at which there is more to do."""
     due = [duel for duel in planned[:TABLES_AT_A_TIME] if duel.due_at <= tx.now]
     for duel in due:
-        (one, first), (other, second) = waiting[duel.first.seed], waiting[duel.second.seed]
-        match = lobby.deal_at_once(tx, tournament.setup(), [first.player_id, second.player_id])
+        (one, first), (other, second) = waiting[duel.first.key], waiting[duel.second.key]
+        match = lobby.deal_at_once(tx, setup, [first.player_id, second.player_id])
         one.match_id = other.match_id = match.id
-        one.last_opponent, other.last_opponent = second.seed, first.seed
-    if waiting:
-        notify.redraw(tx, tournament)
+        one.last_opponent, other.last_opponent = duel.second.key, duel.first.key
     # The end of a rest is a step too, since the player's message then says what they wait for.
-    rests = (each.free_at for each in candidates if each.free_at > tx.now)
-    tournament.step = None
-    if moments := [*rests, *(duel.due_at for duel in planned[len(due) :])]:
-        tournament.step_at(min(moments), tx.now)
+    rests = (player.free_at for player, _ in waiting.values() if player.free_at > tx.now)
+    return [*rests, *(duel.due_at for duel in planned[len(due) :])]
 
 
-def _waiting(tx: Transaction, tournament: Tournament) -> tuple[_Waiting, bool]:
+def waiting_in(tx: Transaction, tournament: Tournament) -> tuple[Waiting, bool]:
     """Those who want a game, and whether anyone at a table will want another."""
     is_in = Entrant.tournament_id == tournament.id, col(Entrant.ready), ~col(Entrant.withdrawn)
     rows = select(ArenaPlayer, Entrant, Player).select_from(ArenaPlayer).join(Entrant).join(Player)
-    waiting: _Waiting = {}
+    waiting: Waiting = {}
     for player, entrant, person in tx.session.exec(
         rows.where(*is_in, col(ArenaPlayer.match_id).is_(None))
     ).all():
@@ -115,6 +117,22 @@ def _waiting(tx: Transaction, tournament: Tournament) -> tuple[_Waiting, bool]:
             notify.redraw(tx, tournament)
     at_a_table = select(Entrant.id).join(ArenaPlayer).where(col(ArenaPlayer.match_id).is_not(None))
     return waiting, tx.session.exec(at_a_table.where(*is_in).limit(1)).first() is not None
+
+
+def _deal(tx: Transaction, tournament: Tournament) -> None:
+    waiting, others_play = waiting_in(tx, tournament)
+    scores = arena.scores(tx.session, tournament, waiting) if len(waiting) > 1 else {}
+    candidates = [
+        Candidate(seed, scores.get(seed, Score()).points, player.free_at, player.last_opponent)
+        for seed, (player, _) in waiting.items()
+    ]
+    planned = pairing.duels(candidates, tx.now, others_play=others_play)
+    moments = deal_what_is_due(tx, tournament.setup(), planned, waiting)
+    if waiting:
+        notify.redraw(tx, tournament)
+    tournament.step = None
+    if moments:
+        tournament.step_at(min(moments), tx.now)
 
 
 def _expel_banned(tx: Transaction, tournament: Tournament) -> None:
@@ -130,8 +148,7 @@ def _expel_banned(tx: Transaction, tournament: Tournament) -> None:
 
 def _finish(tx: Transaction, tournament: Tournament) -> None:
     session = tx.session
-    voided = update(ArenaGame).where(col(ArenaGame.tournament_id) == tournament.id, arena.IS_VOIDED)
-    session.exec(voided.values(is_struck=True))
+    settle_voids(tx, tournament)
     withdrawn = queries.withdrawn_seeds(session, tournament.id)
     standings = scoring.standings(arena.scores(session, tournament), withdrawn)
     tournament.starters = len(standings) or tournament.starters

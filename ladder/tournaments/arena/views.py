@@ -12,7 +12,10 @@ from ladder.matches.views import MatchView
 from ladder.tournaments.arena import queries, results
 from ladder.tournaments.arena.models import ArenaGame
 from ladder.tournaments.arena.scoring import Score, Verdict
+from ladder.tournaments.arena.versus import views as versus
+from ladder.tournaments.arena.versus.views import AfterDuel, VersusView
 from ladder.tournaments.models import Entrant, Phase, Tournament
+from ladder.tournaments.plan import System
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +26,7 @@ class ArenaView:
     at_tables: frozenset[int]
     """Both by seed."""
     is_held: bool = False
+    versus: VersusView | None = None
 
 
 class Next(Enum):
@@ -48,12 +52,16 @@ class AfterGame:
     ends_at: datetime | None
     is_unearned: bool = False
     is_held: bool = False
+    duel: AfterDuel | None = None
+    """In a match between groups."""
+    place_in_line: int | None = None
 
 
 def arena(session: Session, tournament: Tournament) -> ArenaView:
     at_tables = queries.seeds_at_tables(session, tournament.id)
     scores = queries.scores(session, tournament)
-    return ArenaView(tournament.ends_at, scores, at_tables, tournament.is_held)
+    sides = versus.versus(session, tournament) if tournament.system is System.VERSUS else None
+    return ArenaView(tournament.ends_at, scores, at_tables, tournament.is_held, sides)
 
 
 def after_game(session: Session, match: MatchView) -> list[AfterGame]:
@@ -72,6 +80,9 @@ def after_game(session: Session, match: MatchView) -> list[AfterGame]:
             tournament.ends_at,
             is_unearned=game.verdict is Verdict.UNEARNED,
             is_held=tournament.is_held,
+            duel=versus.after_duel(session, tournament, entrant, match.id)
+            if tournament.system is System.VERSUS
+            else None,
         )
         for game, tournament, entrant in found
     ]

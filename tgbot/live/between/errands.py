@@ -91,7 +91,8 @@ class Errands:
             case _FromEnding(type="replay", match=match_id):
                 return Answer(start=self._services.table_links.parameter(match_id, Target.REPLAY))
             case _FromEnding(match=match_id):
-                if not (found := await self._store.read(watching.tournament_of, match_id)):
+                found = await self._store.read(watching.tournament_of, match_id, self._player_id)
+                if not found:
                     raise RefusedError(Refusal.OUTDATED)
                 return Answer(start=self._services.table_links.parameter(found, Target.TOURNAMENT))
             case _Ready() as asked:

@@ -183,7 +183,7 @@ def _format(draft: DraftView, language: Language) -> Screen:
         for minutes in CAP_MINUTES
     ]
     text = paragraphs(
-        lines(*(join(": ", [bold(names[each]), say(_SUMMARIES[each])]) for each in System)),
+        lines(*(join(": ", [bold(names[each]), say(_SUMMARIES[each])]) for each in names)),
         say("Seconds are the clock of a turn, minutes the most that a game may take."),
     )
     return Screen(text, [*rows_of(systems, 2), lengths if plan.is_of_duels else [], clocks, caps])

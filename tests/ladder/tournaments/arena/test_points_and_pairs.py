@@ -26,7 +26,7 @@ def scores(*records):
 
 def planned(*candidates, others_play=False):
     return [
-        ({duel.first.seed, duel.second.seed}, (duel.due_at - NOW).total_seconds())
+        ({duel.first.key, duel.second.key}, (duel.due_at - NOW).total_seconds())
         for duel in duels(candidates, NOW, others_play=others_play)
     ]
 
@@ -73,7 +73,7 @@ def test_two_who_chose_each_other_are_parted_to_spare_two_others_a_repeat():
 def test_nobody_has_two_duels_or_one_before_they_are_free(drawn):
     pool = [Candidate(n, points, at(s), last) for n, (points, s, last) in enumerate(drawn)]
     found = duels(pool, NOW, others_play=False)
-    seeds = [each.seed for duel in found for each in (duel.first, duel.second)]
+    seeds = [each.key for duel in found for each in (duel.first, duel.second)]
     assert len(seeds) == len(set(seeds))
     assert found or len(pool) < 2
     assert all(duel.due_at >= max(duel.first.free_at, duel.second.free_at) for duel in found)

@@ -5,11 +5,13 @@ from datetime import UTC, datetime
 
 from ladder.engagements import Entered
 from ladder.tournaments.arena.results import REST
+from ladder.tournaments.arena.versus.views import AfterDuel
 from ladder.tournaments.arena.views import AfterGame, Next
 from tgbot.delivery.buttons import Action
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, moment
+from tgbot.wording import versus
 from tgbot.wording.maintenance import ON_HOLD
 from tgbot.wording.whereabouts import ALONE, ENTERED
 
@@ -48,7 +50,7 @@ def arena_ending(after: AfterGame, match_id: int, language: Language) -> Screen:
     say, score = language.say, after.score
     total = language.count("{n} point in all", "{n} points in all", score.points)
     gain = f" +{score.gained}" if score.gained else ""
-    points = bold(join(" · ", ["🏟 " + say("Arena") + gain, total]))
+    points: str = bold(join(" · ", ["🏟 " + say("Arena") + gain, total]))
     unearned = say("A game that did not count gives no points.") if after.is_unearned else None
     goes_on = after.next in (Next.GAME, Next.OPPONENT, Next.NOBODY, Next.PAUSE)
     streak = (
@@ -63,6 +65,10 @@ def arena_ending(after: AfterGame, match_id: int, language: Language) -> Screen:
             "Unless you pause, I deal again in {time}, or as soon after as an opponent is free.",
             time=language.duration(REST.seconds),
         )
+    if after.duel:
+        points, unearned, streak = _for_the_side(after.duel, language), None, None
+    if after.next is Next.OPPONENT and after.place_in_line:
+        following = versus.waiting_in_line(after.place_in_line, language)
     if after.is_held and goes_on:
         following, until = say(ON_HOLD), None
     if after.next in (Next.GAME, Next.OPPONENT, Next.NOBODY, Next.DEALT):
@@ -71,6 +77,18 @@ def arena_ending(after: AfterGame, match_id: int, language: Language) -> Screen:
         back = BackToArena(after.tournament_id, match_id)
         buttons.insert(0, Button(come_back(language), back, "success"))
     return Screen(lines(points, unearned, streak, following, until), [buttons])
+
+
+def _for_the_side(duel: AfterDuel, language: Language) -> str:
+    say, remark = language.say, None
+    if duel.is_at_limit:
+        remark = say(
+            "Your losses exceeded your wins by {n}, so your games are now friendlies.",
+            n=duel.loss_limit,
+        )
+    elif duel.was_friendly:
+        remark = say("Your opponent plays only friendlies now, so this game gave no point.")
+    return lines(bold("⚔️ " + versus.score(duel.own, duel.rival, language)), remark)
 
 
 def pause_button(tournament_id: int, language: Language, match_id: int = 0) -> Button:
