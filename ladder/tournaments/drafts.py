@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from sqlmodel import Session, col, select
@@ -15,9 +15,10 @@ from ladder.storage.database import Transaction
 from ladder.tournaments import queries, series
 from ladder.tournaments.models import Draft, Refusal, Series, SeriesState, plan_columns
 from ladder.tournaments.plan import Plan
+from ladder.tournaments.schedule.endings import is_length, last_days
 from ladder.tournaments.schedule.parser import parse_schedule, restore
 from ladder.tournaments.schedule.problems import AmbiguousScheduleError, UnreadableScheduleError
-from ladder.tournaments.schedule.recurrence import Recurrence
+from ladder.tournaments.schedule.recurrence import Once, Recurrence, next_starts
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,8 @@ class DraftView:
     plan: Plan
     zone: ZoneInfo | None
     schedule: str | None
+    ending: str | None
+    last_day: date | None
     spent_starts: frozenset[datetime]
     """Of the series that it edits, as are the next four."""
     saved_rule: Recurrence | None
@@ -65,6 +68,7 @@ def begin_edit(tx: Transaction, series_id: int, owner_id: int) -> DraftView:
         series_id=edited.id,
         schedule=edited.schedule,
         time_zone=edited.time_zone,
+        ending=edited.last_day.isoformat() if edited.last_day else None,
         **edited.planned_columns(),
     )
     earlier = _open_draft(tx.session, edited.group_id, owner_id)
@@ -92,19 +96,25 @@ def update(
     plan: Plan | None = None,
     zone: ZoneInfo | None = None,
     schedule: str | None = None,
+    ending: str | None = None,
 ) -> DraftView:
+    """An empty `ending` takes the last day away."""
     draft = _load(tx.session, draft_id)
     if plan:
-        if not plan.is_on_offer:
+        if not plan.is_on_offer or (plan.league and draft.group_id is None):
             raise RefusedError(Refusal.NOT_ON_OFFER)
         draft.sqlmodel_update(plan_columns(plan))
     if zone:
         draft.time_zone = zone.key
     draft.schedule = schedule or draft.schedule
+    if ending is not None:
+        draft.ending = ending or None
+    if ending is not None or draft.ending:
+        draft.last_day = None
     if draft.schedule and draft.time_zone:
         # Pinned down at once, or "tomorrow" would slip if it were saved after midnight.
         with suppress(UnreadableScheduleError, AmbiguousScheduleError):
-            draft.schedule = _stored_form(tx, draft, draft.schedule, draft.time_zone)
+            _pin_down(tx, draft, draft.schedule, ZoneInfo(draft.time_zone))
     return _view(tx.session, draft)
 
 
@@ -113,7 +123,9 @@ def save(tx: Transaction, draft_id: int, *, resume: bool = False) -> int:
     draft = _load(tx.session, draft_id)
     if draft.schedule is None or draft.time_zone is None:
         raise RefusedError(Refusal.NOT_ON_OFFER)
-    draft.schedule = _stored_form(tx, draft, draft.schedule, draft.time_zone)
+    first_day = _pin_down(tx, draft, draft.schedule, ZoneInfo(draft.time_zone))
+    if (draft.league or draft.ending) and not _has_fitting_end(draft, first_day):
+        raise RefusedError(Refusal.NOT_ON_OFFER)
     if draft.group_id and _view(tx.session, draft).sets_group_zone:
         groups.update(tx, draft.group_id, time_zone=draft.time_zone)
     series_id = series.adopt(tx, draft)
@@ -134,9 +146,27 @@ def _load(session: Session, draft_id: int) -> Draft:
     return draft
 
 
-def _stored_form(tx: Transaction, draft: Draft, text: str, zone: str) -> str:
-    edited = _view(tx.session, draft).saved_rule
-    return str(parse_schedule(text, ZoneInfo(zone), tx.now, edited=edited))
+def _pin_down(tx: Transaction, draft: Draft, text: str, zone: ZoneInfo) -> date:
+    """Put the schedule and its ending in their stored forms. Returns the first day."""
+    edited, league = _view(tx.session, draft).saved_rule, draft.league
+    rule = parse_schedule(text, zone, tx.now, edited=edited, first_only=league is not None)
+    draft.schedule = str(rule)
+    first_day = next_starts(rule, zone, tx.now, 1)[0].astimezone(zone).date()
+    if isinstance(rule, Once) and not league:
+        draft.ending = draft.last_day = None
+    if draft.ending:
+        last_day, *others = last_days(draft.ending, first_day, draft.round_days or 0)
+        draft.last_day = None if others else last_day
+        # A league of "12 weeks" keeps its length when its first day is moved.
+        if not (others or (league and is_length(draft.ending))):
+            draft.ending = last_day.isoformat()
+    return first_day
+
+
+def _has_fitting_end(draft: Draft, first_day: date) -> bool:
+    if draft.last_day is None or draft.last_day < first_day:
+        return False
+    return draft.league is None or draft.league.fits(first_day)
 
 
 def _open_draft(session: Session, group_id: int | None, owner_id: int | None) -> Draft | None:
@@ -165,6 +195,8 @@ def _view(session: Session, draft: Draft) -> DraftView:
         draft.plan(),
         ZoneInfo(draft.time_zone) if draft.time_zone else None,
         draft.schedule,
+        draft.ending,
+        draft.last_day,
         queries.spent_starts(session, draft.series_id) if draft.series_id else frozenset(),
         saved_rule=restore(edited.schedule) if edited else None,
         is_paused=edited is not None and edited.state is SeriesState.PAUSED,

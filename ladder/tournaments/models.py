@@ -1,6 +1,7 @@
 from datetime import date, datetime, timedelta
 from enum import Enum, StrEnum, auto
 from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import UniqueConstraint, false
 from sqlmodel import Field, col
@@ -92,8 +93,9 @@ class Planned(Row):
     name: str | None = None
     minutes: int = Field(default=USUAL_MINUTES, sa_column_kwargs={"server_default": "30"})
     round_days: int | None = None
-    """Of a league, as are the next two."""
+    """Of a league, as is `recurs`."""
     last_day: date | None = None
+    """Of a league, or of a schedule that repeats until then."""
     recurs: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
 
     @property
@@ -144,6 +146,10 @@ class Series(Planned, table=True):
     state: SeriesState = word(SeriesState, default=SeriesState.ACTIVE)
     too_few_in_a_row: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
 
+    def is_over_by(self, start: datetime) -> bool:
+        day = start.astimezone(ZoneInfo(self.time_zone)).date()
+        return self.last_day is not None and day > self.last_day
+
 
 class Draft(Planned, table=True):
     """A series being set up or edited; one for each group, and one for each owner."""
@@ -158,6 +164,8 @@ class Draft(Planned, table=True):
     schedule: str | None = None
     """A recurrence's `str`, or as much of a schedule as has been given so far."""
     time_zone: str | None = None
+    ending: str | None = None
+    """As `schedule.endings` reads it. `last_day` follows from it once the first day is known."""
 
 
 class Tournament(Planned, Timed, table=True):

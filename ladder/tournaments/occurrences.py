@@ -45,7 +45,7 @@ def plan_successor(tx: Transaction, previous: Tournament) -> Tournament | None:
         return None
     series = tx.session.get_one(Series, previous.series_id)
     start = free_start(tx.session, series, max(previous.starts_at, tx.now - LATEST_START))
-    if start is None:
+    if start is None or series.is_over_by(start):
         series.state = SeriesState.ENDED
         regulars.disband(tx, series.id)
         return None

@@ -98,6 +98,6 @@ def _launch(tx: Transaction, series: Series) -> None:
 
 def _next_start(tx: Transaction, series: Series) -> datetime:
     start = occurrences.free_start(tx.session, series, tx.now)
-    if start is None:
+    if start is None or series.is_over_by(start):
         raise RefusedError(Refusal.TIME_HAS_PASSED)
     return start

@@ -1,7 +1,7 @@
 """Tournaments and series as frozen values, for screens."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from sqlmodel import Session, col, select
@@ -115,6 +115,7 @@ class SeriesView:
     """None while it is paused."""
     lacks_players: bool = False
     """Whether that is why it is paused."""
+    last_day: date | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,6 +198,7 @@ def _series_view(session: Session, row: Series) -> SeriesView:
             ZoneInfo(row.time_zone),
             _tournament_view(session, coming) if coming else None,
             lacks_players=row.too_few_in_a_row >= occurrences.TOO_FEW_TO_PAUSE,
+            last_day=row.last_day,
         )
 
 

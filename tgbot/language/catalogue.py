@@ -79,6 +79,13 @@ class Language:
         """With its year."""
         return dates.format_skeleton("yMMMM", day, locale=self._locale)
 
+    def full_day(self, day: date) -> str:
+        return dates.format_date(day, "medium", self._locale)
+
+    def days(self, first: date, last: date) -> str:
+        """From one to the other, with the year."""
+        return dates.format_interval(first, last, "yMMMd", locale=self._locale)
+
     def date(self, when: datetime, zone: tzinfo = UTC) -> str:
         return dates.format_date(when.astimezone(zone), "medium", self._locale)
 

@@ -80,7 +80,7 @@ def saved(series: SeriesView, links: Links, language: Language) -> Screen:
                 "Saved: {tournament}",
                 tournament=wording.title_of(series.plan, language),
             ),
-            wording.schedule(series.recurrence, series.zone, language),
+            wording.schedule_of(series, language),
             say("{command} edits, skips, pauses or deletes it.", command=command),
             invitation,
         )

@@ -77,7 +77,7 @@ def timetable(series: SeriesView, language: Language) -> str:
     say = language.say
     paused = say("Paused for lack of players") if series.lacks_players else say("Paused")
     coming = next_start(series.coming, language) if series.coming else "⏸ " + paused
-    return lines(wording.schedule(series.recurrence, series.zone, language), coming)
+    return lines(wording.schedule_of(series, language), coming)
 
 
 def next_start(tournament: TournamentView, language: Language) -> str:

@@ -1,6 +1,6 @@
 """What tournaments, their terms and their schedules are called."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from math import ceil
 from zoneinfo import ZoneInfo
 
@@ -17,7 +17,7 @@ from ladder.tournaments.schedule.recurrence import (
     Recurrence,
     Weekly,
 )
-from ladder.tournaments.views import TournamentView
+from ladder.tournaments.views import SeriesView, TournamentView
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, moment, tidy, told_apart
 from tgbot.wording import versus
@@ -149,8 +149,17 @@ def recurrence(rule: Recurrence, language: Language, *, time_is_open: bool = Fal
             return say(_NTH_WEEKDAY[nth], weekday=language.weekday(weekday), time=time)
 
 
-def schedule(rule: Recurrence, zone: ZoneInfo, language: Language) -> str:
-    return f"📅 {recurrence(rule, language)} ({language.city(zone.key)})"
+def schedule(rule: Recurrence, zone: ZoneInfo, last_day: date | None, language: Language) -> str:
+    until = language.say("until {date}", date=language.full_day(last_day)) if last_day else None
+    return join(" · ", [f"📅 {recurrence(rule, language)} ({language.city(zone.key)})", until])
+
+
+def schedule_of(series: SeriesView, language: Language) -> str:
+    rule, league = series.recurrence, series.plan.league
+    if not (league and league.last_day and isinstance(rule, Once)):
+        return schedule(rule, series.zone, series.last_day, language)
+    repeats = "🔁 " + language.say("Repeats") if league.recurs else None
+    return join(" · ", ["📅 " + language.days(rule.day, league.last_day), repeats])
 
 
 def start(when: datetime, zone: ZoneInfo, language: Language) -> str:

@@ -8,7 +8,7 @@ from functools import partial
 from ladder.tournaments.schedule.problems import Problem, UnreadableScheduleError
 from ladder.tournaments.schedule.recurrence import LAST, MonthlyOnWeekday
 from ladder.tournaments.schedule.tokens import Token, Tokens, not_understood
-from ladder.tournaments.schedule.vocabulary import REPEATED_WEEKDAYS, Kind
+from ladder.tournaments.schedule.vocabulary import Kind
 
 YEARS = range(1970, 3000)
 NTH_WEEKS = (1, 2, 3, 4, LAST)
@@ -40,7 +40,7 @@ def take_dates(tokens: Tokens, today: date, clock: Token | None) -> list[date]:
     tokens.take_all(Kind.THIS)
     for weekday in tokens.find(Kind.WEEKDAY):
         agreeing = [day for day in dates if day.weekday() in weekday.values]
-        if agreeing and weekday.word not in REPEATED_WEEKDAYS:
+        if agreeing and not weekday.repeats:
             tokens.use(weekday)
             dates = agreeing
     return dates
@@ -130,7 +130,7 @@ def _weekday_with_number(tokens: Tokens, today: date, clock: Token | None) -> li
         return []
     (weekday,) = weekdays
     day = next(iter(tokens.find(Kind.DAY_OF_MONTH)), None) or tokens.after(weekday, *_DAY_NUMBERS)
-    if day is None or len(weekday.values) > 1 or weekday.word in REPEATED_WEEKDAYS:
+    if day is None or len(weekday.values) > 1 or weekday.repeats:
         return []
     is_bare = day.kind is Kind.NUMBER
     if is_trailing_count(day) or (is_bare and _may_be_an_hour(day, tokens, clock)):

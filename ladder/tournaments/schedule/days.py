@@ -25,7 +25,6 @@ from ladder.tournaments.schedule.vocabulary import (
     ALTERNATING,
     BARE_WEEKS,
     COUNTED_MONTHS,
-    REPEATED_WEEKDAYS,
     Kind,
 )
 
@@ -120,7 +119,7 @@ def _once(tokens: Tokens, clock: Token | None, context: Context) -> list[_OneDay
         raise UnreadableScheduleError(Problem.NO_DAY)
     if not which or len(weekdays) != 1 or len(weekdays[0].values) > 1:
         return []
-    if weekdays[0].word in REPEATED_WEEKDAYS:
+    if weekdays[0].repeats:
         raise not_understood(which[0], weekdays[0])
     (weekday,) = tokens.use(weekdays[0]).values
     this_week = now.date() + timedelta(days=weekday - now.weekday())

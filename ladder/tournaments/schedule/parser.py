@@ -41,21 +41,28 @@ def parse_schedule(
     *,
     literally: bool = False,
     edited: Recurrence | None = None,
+    first_only: bool = False,
 ) -> Recurrence:
     """The one reading of `text` that starts after `now`.
 
     Raises `AmbiguousScheduleError` if there are several, `UnreadableScheduleError` if none.
     Read `literally`, "7:30" is in the morning and "next Friday" is the first one after today.
     `edited` is the rule that `text` is to replace: a fortnightly one keeps its weeks.
+    With `first_only` it names the start of a league, so "Mondays" is the next Monday.
     """
     if len(text) > LONGEST_TEXT:
         raise UnreadableScheduleError(Problem.TOO_LONG)
     tokens = Tokens(text)
+    if first_only:
+        tokens.take_all(Kind.STARTING, Kind.EVERY)
+        tokens.make_weekdays_single()
     if delay := tokens.take(Kind.MINUTES_AHEAD):
         readings = [_after(delay, tokens, zone, now)]
     else:
         wall_clock = now.astimezone(zone).replace(tzinfo=None)
         readings = _readings(tokens, Context(wall_clock, literally, edited))
+    if first_only:
+        readings = _first_starts(readings, text, zone, now)
     coming = tuple(rule for rule in readings if next_starts(rule, zone, now, 1))
     if not coming:
         raise UnreadableScheduleError(Problem.PAST, text.strip())
@@ -83,6 +90,21 @@ def is_time_alone(text: str, zone: ZoneInfo, now: datetime) -> bool:
     except UnreadableScheduleError:
         pass
     return False
+
+
+def _first_starts(
+    readings: list[Recurrence], text: str, zone: ZoneInfo, now: datetime
+) -> list[Recurrence]:
+    firsts: list[Recurrence] = []
+    for rule in readings:
+        if isinstance(rule, Once):
+            firsts.append(rule)
+        elif isinstance(rule, Weekly) and len(rule.weekdays) == 1:
+            (start,) = next_starts(rule, zone, now, 1)
+            firsts.append(Once(start.astimezone(zone).date(), rule.at))
+    if not firsts:
+        raise UnreadableScheduleError(Problem.NO_FIRST_DAY, text.strip())
+    return firsts
 
 
 def _after(delay: Token, tokens: Tokens, zone: ZoneInfo, now: datetime) -> Recurrence:

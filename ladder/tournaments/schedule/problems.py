@@ -15,6 +15,8 @@ class Problem(Enum):
     NO_TIME = auto()
     NO_DAY = auto()
     PAST = auto()
+    ODD_PACE = auto()
+    NO_FIRST_DAY = auto()
 
 
 class UnreadableScheduleError(ValueError):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from ladder.tournaments.schedule.delays import DELAY, any_of, key_of, read_delay
 from ladder.tournaments.schedule.problems import Problem, UnreadableScheduleError
-from ladder.tournaments.schedule.vocabulary import MEANINGS, Kind, Meaning, plain
+from ladder.tournaments.schedule.vocabulary import MEANINGS, REPEATED_WEEKDAYS, Kind, Meaning, plain
 
 _SHAPES = {
     Kind.FULL_DATE: r"\d{4}[-./] ?\d\d?[-./] ?\d\d?(?!\d)(?:t(?=\d)|-j?[ae]n\b)?",
@@ -42,10 +42,16 @@ class Token:
     typed: str
     after_filler: bool = False
     """Whether a word such as "of" or "the" parts it from the piece before."""
+    is_single: bool = False
 
     @property
     def word(self) -> str:
         return plain(self.typed)
+
+    @property
+    def repeats(self) -> bool:
+        """Whether it is a weekday such as "Fridays", which cannot name a single date."""
+        return self.word in REPEATED_WEEKDAYS and not self.is_single
 
 
 class Tokens:
@@ -75,6 +81,12 @@ class Tokens:
 
     def after(self, token: Token, *kinds: Kind) -> Token | None:
         return self._unused_at(self._all.index(token) + 1, kinds)
+
+    def make_weekdays_single(self) -> None:
+        """So that "Tuesdays from 6 October" is read as "Tuesday 6 October"."""
+        singles = {t: replace(t, is_single=True) for t in self.find(Kind.WEEKDAY)}
+        self._all = [singles.get(token, token) for token in self._all]
+        self._left = [singles.get(token, token) for token in self._left]
 
     def are_all(self, *kinds: Kind) -> bool:
         return all(token.kind in kinds for token in self._left)

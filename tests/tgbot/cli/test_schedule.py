@@ -59,3 +59,24 @@ def test_it_exits_2_with_the_reason(arguments, reason):
     result = run(*arguments)
     assert (result.exit_code, result.stdout) == (2, "")
     assert reason in result.stderr
+
+
+def test_it_lists_every_round_of_a_league_at_the_same_local_hour():
+    line = "one round a week from 20 March 18:00 for 4 weeks"
+    result = run(line, "--zone=Budapest", "--after=2027-03-01")
+    hours = ["03-20T17", "03-27T17", "04-03T16", "04-10T16"]
+    assert result.stdout.split() == [f"2027-{hour}:00:00+00:00" for hour in hours]
+
+
+def test_it_lists_no_start_after_the_last_day():
+    result = run("every Friday 20:00 until 12 March", "--after=2027-03-01")
+    assert result.stdout.split() == ["2027-03-05T20:00:00+00:00", "2027-03-12T20:00:00+00:00"]
+
+
+@pytest.mark.parametrize(
+    ("ending", "cause"),
+    [("", "needs a last day"), ("until 30 March", "room for 1"), ("until 5/6", "ambiguous")],
+)
+def test_a_league_without_fitting_dates_is_refused(ending, cause):
+    result = run(f"one round a week from 20 March 18:00 {ending}", "--after=2027-03-01")
+    assert (result.exit_code, cause in result.stderr) == (2, True)

@@ -27,15 +27,16 @@ from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
 from tgbot.rules import picker
-from tgbot.tournaments import actions, programme, wording
+from tgbot.tournaments import actions, programme
 from tgbot.tournaments.actions import OnDraft, TurnPage
 from tgbot.tournaments.permits import require_organiser
 from tgbot.tournaments.setup import pages, when
-from tgbot.tournaments.setup.naming import NAME, name_too_long, split_name, split_title, whole_name
+from tgbot.tournaments.setup.league import SetEnding
+from tgbot.tournaments.setup.naming import NAME, name_too_long, split_name, whole_name
 from tgbot.tournaments.setup.preview import SaveAndResume, stays_paused
-from tgbot.tournaments.setup.reading import lacks_time, reading_of, with_reply
-from tgbot.tournaments.setup.request import read_request
+from tgbot.tournaments.setup.reading import lacks_time, reading_of
 from tgbot.tournaments.setup.starting_now import StartingNow
+from tgbot.tournaments.setup.typed_line import take_line
 from tgbot.tournaments.setup.when import Page
 
 
@@ -53,6 +54,7 @@ class SetUp:
         routes.button(actions.SetZone, self._set_zone)
         routes.button(actions.SetSchedule, self._set_schedule)
         routes.button(actions.SetTime, self._set_time)
+        routes.button(SetEnding, self._set_ending)
         routes.button(actions.Save, self._save)
         routes.button(SaveAndResume, self._save)
         routes.button(actions.Discard, self._discard)
@@ -73,7 +75,7 @@ class SetUp:
 
         def begin(tx: Transaction) -> tuple[DraftView, str | None]:
             blank = drafts.begin(tx, group_id, command.to.thread_id, owner_id)
-            return _take_line(tx, blank, command.text, command.language)
+            return take_line(tx, blank, command.text, command.language)
 
         draft, problem = await self._store.write(begin)
         self._show(draft, command.to, command.language, remark=problem or remark, again=True)
@@ -105,7 +107,7 @@ class SetUp:
             remark = say("I know no time zone called “{name}”.", name=tidy(command.text))
         else:
             draft, remark = await self._store.write(
-                _take_line, draft, command.text, command.language
+                take_line, draft, command.text, command.language
             )
         self._show(draft, command.to, command.language, remark=remark, again=True)
         return True
@@ -138,7 +140,8 @@ class SetUp:
     async def _configure(self, press: Press, action: actions.Configure) -> None:
         before = await self._draft(press, action)
         plan, page = pages.configured(before, action.key, action.value)
-        draft = await self._store.write(drafts.update, action.draft, plan=plan)
+        ending = "" if before.plan.league and not plan.league else None
+        draft = await self._store.write(drafts.update, action.draft, plan=plan, ending=ending)
         if action.key in (*plan.rules.options, picker.SHORTCUT):
             press.answer(
                 picker.what_changed(before.plan.rules, plan.rules, action.key, press.language)
@@ -162,6 +165,11 @@ class SetUp:
         if lacks_time(reading_of(draft.schedule, draft, now)):
             schedule = f"{draft.schedule} {action.time}"
             draft = await self._store.write(drafts.update, draft.id, schedule=schedule)
+        self._redraw(draft, press)
+
+    async def _set_ending(self, press: Press, action: SetEnding) -> None:
+        await self._draft(press, action)
+        draft = await self._store.write(drafts.update, action.draft, ending=action.ending)
         self._redraw(draft, press)
 
     async def _save(self, press: Press, action: actions.Save | SaveAndResume) -> None:
@@ -243,31 +251,6 @@ def _replaced(language: Language) -> str:
 
 def _too_long(language: Language) -> str:
     return when.problem(UnreadableScheduleError(Problem.TOO_LONG), language)
-
-
-def _take_line(
-    tx: Transaction, draft: DraftView, typed: str, language: Language
-) -> tuple[DraftView, str | None]:
-    """A schedule that cannot be read gets a remark, and leaves the earlier one in place."""
-    line, name = split_name(typed)
-    line, zone = split_zone(line)
-    plan = draft.plan
-    if name is None:
-        line, name, plan = split_title(line, plan, tx.now)
-    remark = name_too_long(name, language)
-    if name and not remark:
-        plan = replace(plan, name=name)
-    request = read_request(line, plan)
-    draft = replace(draft, zone=zone or draft.zone)
-    schedule = with_reply(request.schedule, draft, tx.now)
-    reading = reading_of(schedule, draft, tx.now)
-    if isinstance(reading, UnreadableScheduleError) and not lacks_time(reading):
-        schedule, remark = "", when.problem(reading, language)
-    elif request.has_odd_arena:
-        remark = language.say(wording.ARENA_ON_OFFER)
-    elif request.plan.rules.name != draft.plan.rules.name and draft.plan.rules.house_rules:
-        remark = language.say("The earlier variant’s house rules no longer apply.")
-    return drafts.update(tx, draft.id, plan=request.plan, zone=zone, schedule=schedule), remark
 
 
 def _draft_behind(message: Message | None) -> int | None:

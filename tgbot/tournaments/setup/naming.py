@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from ladder.tournaments.drafts import DraftView
 from ladder.tournaments.plan import LONGEST_NAME, Plan
+from ladder.tournaments.schedule.endings import split_ending
 from ladder.tournaments.schedule.parser import is_time_alone, parse_schedule
 from ladder.tournaments.schedule.problems import AmbiguousScheduleError, UnreadableScheduleError
 from tgbot.delivery.screens import Button, Screen
@@ -17,7 +18,7 @@ from tgbot.tournaments.setup.request import names_format, read_request
 
 NAME = "name"
 _MOST_TITLE_WORDS = 6
-_TROPHIES = ("cup", "league")
+_TROPHIES = ("cup", "league", "liga", "bajnoksag")
 # From the first quotation mark to the last, since a name may hold quotes of its own.
 _QUOTED = re.compile(r'["“”„«»](.*)["“”„«»]', re.DOTALL)
 
@@ -36,14 +37,17 @@ def whole_name(typed: str) -> str | None:
     return as_name(quoted[1] if quoted and typed[-1] not in quoted[1] else typed)
 
 
-def split_title(line: str, plan: Plan, now: datetime) -> tuple[str, str | None, Plan]:
+def split_title(
+    line: str, plan: Plan, now: datetime, *, is_league: bool = False
+) -> tuple[str, str | None, Plan]:
     """Finds a name without quotes, such as "Friday Cup", whose words would pass for settings.
 
     It leads the line, ends in the name of a format, and is followed by a whole schedule.
     Returns the rest of the line, the name, and the plan with the settings that the name implies.
     """
     words = line.split()
-    for size in range(2, min(_MOST_TITLE_WORDS, len(words))):
+    # What made it a league has been taken out of the line, which may leave the name alone.
+    for size in range(2, min(_MOST_TITLE_WORDS, len(words) + is_league)):
         title, rest = " ".join(words[:size]).rstrip(",;"), " ".join(words[size:])
         if not names_format(words[size - 1]) or "," in title:
             continue
@@ -52,7 +56,7 @@ def split_title(line: str, plan: Plan, now: datetime) -> tuple[str, str | None, 
         has_second_format = any(map(names_format, words[size:]))
         is_more_than_settings = head.schedule or fold(words[size - 1]) in _TROPHIES
         is_title = (is_capitalised or has_second_format) and is_more_than_settings
-        if is_title and _names_days(after, now):
+        if is_title and (is_league or _names_days(after, now) or _has_ending(after, now)):
             return rest, title, head.plan
     return line, None, plan
 
@@ -66,6 +70,13 @@ def _names_days(schedule: str, now: datetime) -> bool:
     except AmbiguousScheduleError:
         pass
     return not is_time_alone(schedule, zone, now)
+
+
+def _has_ending(schedule: str, now: datetime) -> bool:
+    try:
+        return split_ending(schedule, now.date())[1] is not None
+    except UnreadableScheduleError:
+        return True
 
 
 def as_name(typed: str) -> str | None:

@@ -10,21 +10,30 @@ from core.rules import RulesError
 from ladder.refusal import RefusedError
 from ladder.tournaments.drafts import DraftView
 from ladder.tournaments.models import Refusal
-from ladder.tournaments.plan import ARENA_MINUTES, BEST_OF, CAP_MINUTES, TURN_SECONDS, Plan, System
+from ladder.tournaments.plan import (
+    ARENA_MINUTES,
+    BEST_OF,
+    CAP_MINUTES,
+    TURN_SECONDS,
+    League,
+    Plan,
+    System,
+)
 from ladder.tournaments.schedule.problems import (
     AmbiguousScheduleError,
     UnreadableScheduleError,
 )
-from ladder.tournaments.schedule.recurrence import Fortnightly, Once
+from ladder.tournaments.schedule.recurrence import Fortnightly, Once, Recurrence
 from tgbot.delivery.screens import Button, Screen, rows_of, ticked
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, paragraphs
 from tgbot.rules import picker
 from tgbot.tournaments import wording
 from tgbot.tournaments.actions import Configure, Discard, SetSchedule, TurnPage
-from tgbot.tournaments.setup import naming, when
+from tgbot.tournaments.setup import league, naming, when
 from tgbot.tournaments.setup.preview import preview
 from tgbot.tournaments.setup.reading import Reading, chosen_days, lacks_time, reading_of
+from tgbot.tournaments.setup.typed_line import as_league
 from tgbot.tournaments.setup.when import Page
 from tgbot.wording.names import SYSTEM_NAMES
 
@@ -42,6 +51,10 @@ _SUMMARIES = {
     System.ROUND_ROBIN: phrase("everyone meets everyone; 12 players at most"),
     System.ARENA: phrase("duels one after another for a set time; come and go as you like"),
 }
+_LEAGUE_SUMMARIES = {
+    System.ROUND_ROBIN: phrase("everyone meets everyone in their division"),
+    System.SWISS: _SUMMARIES[System.SWISS],
+}
 
 
 def configured(draft: DraftView, key: str, value: str) -> tuple[Plan, Page]:
@@ -51,6 +64,13 @@ def configured(draft: DraftView, key: str, value: str) -> tuple[Plan, Page]:
         if key == _SYSTEM:
             plan = replace(plan, system=System(value))
             return plan if plan.is_on_offer else replace(plan, best_of=1), Page.FORMAT
+        if key == league.ROUND_DAYS and not value:
+            return replace(plan, league=None), Page.DAYS
+        if key == league.ROUND_DAYS:
+            paced = replace(plan.league or League(), round_days=int(value))
+            return as_league(plan, paced), Page.NEXT if plan.league else Page.DAYS
+        if key == league.RECURS and plan.league:
+            return replace(plan, league=replace(plan.league, recurs=bool(value))), Page.NEXT
         if key == naming.NAME:
             return replace(plan, name=None), Page.NEXT
         if key in _NUMBERS:
@@ -123,8 +143,10 @@ def _body(
 def _next_step(
     draft: DraftView, zone: ZoneInfo, turn: TurnPage, today: datetime, language: Language
 ) -> tuple[Screen, Page | None]:
-    days = when.days(draft.id, today, language)
+    days = _days(draft, turn, today, language)
     reading = reading_of(draft.schedule, draft, today)
+    if turn.page == Page.DAYS and turn.picked:
+        return days, Page.DAYS
     if reading is None:
         return days, None
     if turn.page == Page.DAYS:
@@ -139,15 +161,39 @@ def _next_step(
         page = Page.ALL_HOURS if turn.page == Page.ALL_HOURS else Page.NEXT
         times = when.times(draft.id, page, after, language)
         if latest and not isinstance(latest, ValueError):
-            chosen = "📅 " + wording.recurrence(latest, language, time_is_open=True)
-            times = replace(times, text=lines(chosen, times.text))
+            times = replace(times, text=lines("📅 " + _chosen(draft, latest, language), times.text))
         return times, Page.DAYS
     if isinstance(reading, UnreadableScheduleError):
         problem = join(" ", ["⚠️", when.problem(reading, language)])
         return replace(days, text=paragraphs(problem, days.text)), None
     if isinstance(reading, AmbiguousScheduleError):
-        return when.readings(draft.id, reading.readings, language), Page.DAYS
+        name = when.start_of if draft.plan.league else wording.recurrence
+        return when.readings(draft.id, reading.readings, name, language), Page.DAYS
+    if turn.page == Page.LAST_DAY:
+        first = league.first_day_of(reading, draft, today)
+        return league.last_day_page(draft, turn.picked, first, language), Page.NEXT
+    if question := league.unsettled_ending(draft, reading, today, language):
+        return question, Page.DAYS
     return preview(draft, reading, zone, today, language), None
+
+
+def _days(draft: DraftView, turn: TurnPage, today: datetime, language: Language) -> Screen:
+    if draft.plan.league:
+        picked = turn.picked if turn.page == Page.DAYS else 0
+        return league.first_day_page(draft, picked, today.date(), language)
+    page = when.days(draft.id, today, language)
+    weekly = Configure(draft.id, league.ROUND_DAYS, str(League().round_days))
+    to_league = Button("🗓 " + language.say("A league over weeks") + " ›", weekly)
+    return replace(page, keyboard=[*page.keyboard, [to_league] if draft.group else []])
+
+
+def _chosen(draft: DraftView, rule: Recurrence, language: Language) -> str:
+    if draft.plan.league and isinstance(rule, Once):
+        return language.say(
+            "The league begins on {date}, and each round at the same time of day.",
+            date=language.full_day(rule.day),
+        )
+    return wording.recurrence(rule, language, time_is_open=True)
 
 
 def _first_date(reading: Reading | None) -> date | None:
@@ -163,7 +209,8 @@ def _format(draft: DraftView, language: Language) -> Screen:
     def option(label: str, key: str, value: object, present: object) -> Button:
         return Button(ticked(label, on=value == present), Configure(draft.id, key, str(value)))
 
-    names = {system: say(name) for system, name in SYSTEM_NAMES.items()}
+    summaries = _LEAGUE_SUMMARIES if plan.league else _SUMMARIES
+    names = {system: say(SYSTEM_NAMES[system]) for system in summaries}
     systems = [option(name, _SYSTEM, system, plan.system) for system, name in names.items()]
     lengths = [
         option(language.count("Best of {n}", "Best of {n}", n), _BEST_OF, n, plan.best_of)
@@ -183,7 +230,7 @@ def _format(draft: DraftView, language: Language) -> Screen:
         for minutes in CAP_MINUTES
     ]
     text = paragraphs(
-        lines(*(join(": ", [bold(names[each]), say(_SUMMARIES[each])]) for each in names)),
+        lines(*(join(": ", [bold(names[each]), say(summaries[each])]) for each in names)),
         say("Seconds are the clock of a turn, minutes the most that a game may take."),
     )
     return Screen(text, [*rows_of(systems, 2), lengths if plan.is_of_duels else [], clocks, caps])

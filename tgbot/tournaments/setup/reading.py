@@ -19,7 +19,8 @@ def reading_of(text: str | None, draft: DraftView, now: datetime) -> Reading | N
     if not text or draft.zone is None:
         return None
     try:
-        return parse_schedule(text, draft.zone, now, edited=draft.saved_rule)
+        is_league = draft.plan.league is not None
+        return parse_schedule(text, draft.zone, now, edited=draft.saved_rule, first_only=is_league)
     except (UnreadableScheduleError, AmbiguousScheduleError) as error:
         return error
 

@@ -22,6 +22,8 @@ _OTHER_NAMES = {
     System.SWISS: "svajci szwajcarski elvetian",
     System.ROUND_ROBIN: "league allplayall kormerkozes kolowy kazdyzkazdym",
 }
+_LEAGUE = "league"
+_ONLY_LEAGUE = ("liga", "bajnoksag", "campionat")
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,13 @@ def read_request(line: str, plan: Plan) -> Request:
 
 
 def names_format(word: str) -> bool:
-    return fold(word) in _systems()
+    return fold(word) in (*_systems(), *_ONLY_LEAGUE)
+
+
+def league_words(line: str) -> tuple[bool, bool]:
+    """Whether the line says "league", and whether in a word that is no name of an evening too."""
+    words = set(map(fold, _WORD.findall(line)))
+    return _LEAGUE in words, not words.isdisjoint(_ONLY_LEAGUE)
 
 
 def _read_words(line: str, plan: Plan) -> Request:
@@ -71,6 +79,8 @@ def _read_words(line: str, plan: Plan) -> Request:
 
 
 def _with(plan: Plan, name: str) -> Plan | None:
+    if name in _ONLY_LEAGUE or (name == _LEAGUE and plan.league):
+        return plan
     if system := _systems().get(name):
         return replace(plan, system=system)
     if best_of := _BEST_OF.fullmatch(name):

@@ -10,6 +10,7 @@ from ladder.refusal import RefusedError
 from ladder.tournaments import views
 from ladder.tournaments.models import Refusal
 from ladder.tournaments.plan import ARENA_MINUTES, Plan, System
+from ladder.tournaments.schedule.pace import names_pace
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, speak
 from tgbot.language.text import bold, fold, paragraphs, tidy
@@ -20,7 +21,7 @@ from tgbot.tournaments import actions, wording
 from tgbot.tournaments.announcement import own_announcement
 from tgbot.tournaments.permits import require_member, require_organiser
 from tgbot.tournaments.setup.naming import name_too_long, split_name
-from tgbot.tournaments.setup.request import read_request
+from tgbot.tournaments.setup.request import league_words, read_request
 
 _NOW = frozenset("now most azonnal teraz zaraz acum imediat".split())  # noqa: SIM905
 
@@ -56,6 +57,8 @@ class StartingNow:
                 "I do not understand “{words}”, so nothing has started. A name goes in quotes.",
                 words=tidy(" ".join(unread), 40),
             )
+        if league_words(line)[1] or names_pace(line):
+            problem = language.say("A league takes weeks, so it needs dates and cannot start now.")
         if name and not by_organiser:
             problem = language.say(
                 "Only admins can name a tournament. Send the command without a name."

@@ -1,5 +1,6 @@
 """The pages that ask when: the time zone, the days, the time of day."""
 
+from collections.abc import Callable
 from datetime import datetime, time, timedelta
 from enum import StrEnum, auto
 from functools import partial
@@ -20,7 +21,6 @@ from ladder.tournaments.schedule.recurrence import (
 from tgbot.delivery.screens import Button, Screen, rows_of, ticked
 from tgbot.language import Language, phrase
 from tgbot.language.text import code, lines, tidy
-from tgbot.tournaments import wording
 from tgbot.tournaments.actions import SetSchedule, SetTime, SetZone, TurnPage
 from tgbot.wording.zones import zone_rows
 
@@ -35,6 +35,7 @@ class Page(StrEnum):
     MONTHLY = auto()
     DATES = auto()
     ALL_HOURS = auto()
+    LAST_DAY = auto()
     FORMAT = auto()
     VARIANT = auto()
     NAME = auto()
@@ -55,6 +56,8 @@ _PROBLEMS = {
     Problem.PAST: phrase("“{words}” is in the past."),
     Problem.NO_TIME: phrase("The time of day is missing."),
     Problem.NO_DAY: phrase("The day is missing."),
+    Problem.ODD_PACE: phrase("“{words}”: a league has one round a week, or one a fortnight."),
+    Problem.NO_FIRST_DAY: phrase("“{words}” is no single day for a league to begin on."),
 }
 _EVENING = [time(hour, minute) for hour in range(17, 23) for minute in (0, 30)]
 _DATES_OFFERED = 18
@@ -164,11 +167,18 @@ def times(draft: int, page: Page, after: time | None, language: Language) -> Scr
     return Screen(text, [*rows_of(buttons, 4), [] if page is Page.ALL_HOURS else [other]])
 
 
-def readings(draft: int, rules: tuple[Recurrence, ...], language: Language) -> Screen:
-    rows = [
-        [Button(wording.recurrence(rule, language), SetSchedule(draft, str(rule)))]
-        for rule in rules
-    ]
+def start_of(rule: Recurrence, language: Language) -> str:
+    assert isinstance(rule, Once)
+    return f"{language.full_day(rule.day)} {rule.at:%H:%M}"
+
+
+def readings(
+    draft: int,
+    rules: tuple[Recurrence, ...],
+    name: Callable[[Recurrence, Language], str],
+    language: Language,
+) -> Screen:
+    rows = [[Button(name(rule, language), SetSchedule(draft, str(rule)))] for rule in rules]
     return Screen(language.say("I can read that in more than one way. Which do you mean?"), rows)
 
 
