@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, cast
 
-from sqlalchemy import ClauseElement, ColumnDefault, Connection, Dialect, Select
+from sqlalchemy import ClauseElement, ColumnDefault, Connection, Dialect, SelectBase
 from sqlalchemy.engine.interfaces import DBAPICursor
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.sql.compiler import SQLCompiler
@@ -81,7 +81,7 @@ class _Compiled:
             if (convert := bind.type.dialect_impl(dialect).bind_processor(dialect))
             for each in items.get(name, [name])
         ]
-        self._columns = statement.selected_columns if isinstance(statement, Select) else ()
+        self._columns = statement.selected_columns if isinstance(statement, SelectBase) else ()
         names = [column.key or "" for column in self._columns]
         self._row: Any = namedtuple("Row", names, rename=True)  # type: ignore[misc]
         self._readers: list[tuple[int, Convert]] | None = None
