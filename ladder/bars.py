@@ -33,6 +33,8 @@ class Bar(Row, table=True):
     player_id: int = Field(foreign_key="players.id", index=True)
     until: datetime | None = Field(default=None, index=True)
     """None is for good."""
+    admin_id: int | None = None
+    """Who imposed it."""
     digest: str | None = Field(default=None, index=True)
     """Once the player is forgotten, the keyed hash by which the bar finds them if they return."""
 

@@ -1,5 +1,6 @@
 """Ways out of a match. What would cost a rated game is left undone, to be confirmed."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
 from sqlmodel import Session, col, select
@@ -50,6 +51,7 @@ def leave_group(
     how: Departure = Departure.RESIGNED,
     *,
     only_rated: bool = False,
+    seated_admins: Collection[int] = (),
 ) -> None:
     """Give up every seat and offer in the group. A tournament's games go on in private."""
     session = tx.session
@@ -63,7 +65,8 @@ def leave_group(
         if is_meant and loaded.match.kind is not Kind.TOURNAMENT:
             with suppress(RefusedError):  # they had already gone out
                 if how is Departure.EXPELLED and _is_rated_game(loaded):
-                    play.kick(tx, loaded.match.id, player.id)  # so the removal decides nothing
+                    # A computer plays on, so that the removal decides nothing.
+                    play.kick(tx, loaded.match.id, player.id, seated_admins)
                 else:
                     play.leave(tx, loaded.match.id, player.id, how)
 

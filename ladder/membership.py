@@ -32,7 +32,9 @@ class Removal(Row, table=True):
     group_id: int = Field(foreign_key="groups.id", primary_key=True)
     player_id: int = Field(foreign_key="players.id", primary_key=True)
     month: date
-    """Of the season that was running. Earlier ones stay as they closed."""
+    """The first season in whose final table they have no place."""
+    admin_id: int | None = None
+    """Who removed them, if Telegram said so."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """What a player or a computer does at a table, each in the caller's one transaction."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -136,11 +137,11 @@ def let_computer_play(tx: Transaction, match_id: int, player_id: int) -> None:
     _seat_computer(tx, loaded, seat, Departure.REPLACED)
 
 
-def kick(tx: Transaction, match_id: int, player_id: int, admin_id: int | None = None) -> None:
+def kick(tx: Transaction, match_id: int, player_id: int, admins: Collection[int] = ()) -> None:
     """Take a player out of a game, rated or not, and let a computer play the seat."""
     loaded = LoadedMatch.load(tx.session, match_id)
-    seat, admins_seat = loaded.playing_seat(player_id), loaded.seat_of(admin_id)
-    seat.kicked_by = admins_seat.number if admins_seat else None
+    seat = loaded.playing_seat(player_id)
+    seat.kicked_by = sum(1 << each.number for each in loaded.seats if each.player_id in admins)
     if loaded.match.host_id == player_id:  # or they could still stop an unrated game
         others = (other.player_id for other in loaded.people_still_in if other is not seat)
         loaded.match.host_id = next(others, None)

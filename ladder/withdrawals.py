@@ -32,12 +32,21 @@ def leave_group(tx: Transaction, chat_id: int, telegram_id: int) -> None:
         regulars.leave_group(tx, group.id, player.id)
 
 
-def expel(tx: Transaction, chat_id: int, telegram_id: int) -> None:
-    """Whoever is removed from a group is off its lists, and out of its coming tournaments."""
+def expel(tx: Transaction, chat_id: int, telegram_id: int, by_id: int | None = None) -> None:
+    """Whoever is removed from a group is off its lists, and out of its coming tournaments.
+
+    The ids are Telegram's.
+    """
     group, player = groups.find(tx.session, chat_id), players.find(tx.session, telegram_id)
     if group and player:
         month, _ = months.current(tx.session, group.info(), tx.now)
-        tx.session.merge(Removal(group_id=group.id, player_id=player.id, month=month))
+        # Telegram may report one removal twice, and name the admin only once.
+        removal = tx.session.get(Removal, (group.id, player.id)) or Removal(
+            group_id=group.id, player_id=player.id, month=months.after(month)
+        )
+        if by_id and (admin := players.find(tx.session, by_id)):
+            removal.admin_id = admin.id
+        tx.session.add(removal)
         stored.relist(tx.session, player.id)
         regulars.leave_group(tx, group.id, player.id)
         cancel_sign_ups(tx, group.id, player.id, NoticeKind.EXPELLED)

@@ -4,13 +4,15 @@ from dataclasses import replace
 
 from sqlmodel import Session
 
-from ladder import bars
+from ladder import bars, groups
 from ladder.matches import lobby, queries, reloading
 from ladder.matches.gatherings import Gathering
+from ladder.matches.loaded import LoadedMatch
 from ladder.matches.lobby import Setup
 from ladder.matches.models import Status
 from ladder.matches.views import MatchView
 from ladder.storage.database import Transaction
+from ladder.unreadable import each_readable
 
 
 def find_or_open(
@@ -58,6 +60,18 @@ def leave_empty_lobbies(
     for match in reloading.views(tx.session, found):
         if match.is_aside and [s.person.id for s in match.seats if s.person] == [player_id]:
             lobby.leave(tx, match.id, player_id)
+
+
+def move_to_topic(tx: Transaction, chat_id: int, deleted: int | None, new: int | None) -> None:
+    """The open tables of a deleted topic follow their boards, so that commands find them."""
+    if (group := groups.find(tx.session, chat_id)) is None:
+        return
+    key, found = queries.topic_key(group.id, new), queries.boards_in(tx.session, group.id, deleted)
+    for loaded in each_readable(tx.session, LoadedMatch.load, found):
+        is_free = queries.table_in(tx.session, group.id, new) is None
+        loaded.match.thread_id = new
+        loaded.match.topic = key if loaded.match.topic and is_free else None
+        loaded.save(tx)
 
 
 def _lobbies(session: Session, setup: Setup, player_id: int | None) -> list[MatchView]:

@@ -169,7 +169,7 @@ class Seat(Row, table=True):
     """Whether the match is still open."""
     departure: Departure | None = word(Departure, default=None)
     kicked_by: int | None = None
-    """The number of the admin's seat, if they play in this match too."""
+    """A bit for the seat of each admin who played in this match then."""
     moves: int = 0
     """The turns that its player took themselves."""
     timeouts: int = 0

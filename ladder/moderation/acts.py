@@ -22,7 +22,9 @@ class ActKind(StrEnum):
     KICKED = auto()
     """From a game that was dealt."""
     STOPPED = auto()
-    """A rated game, which is void then."""
+    """A rated game."""
+    CALLED_OFF = auto()
+    """A tournament."""
     BARRED = auto()
     UNBARRED = auto()
     STRUCK_GAME = auto()

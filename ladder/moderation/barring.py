@@ -2,14 +2,16 @@
 
 A bar decides no contest that is under way. A game is played on by a computer, a tournament that
 has begun is played to its end, and a season's title goes to whoever has the most points.
+`seasons/pauses.py` keeps the admin from overtaking a rival meanwhile.
 """
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from enum import Enum, StrEnum, auto
 
 from sqlmodel import Session, col, select
 
-from ladder import bars, groups, play, players, withdrawals
+from ladder import bars, play, players, withdrawals
 from ladder.bars import Bar
 from ladder.matches import lobby
 from ladder.moderation import acts, members
@@ -19,8 +21,6 @@ from ladder.offers.models import Offer
 from ladder.puzzles import solvers
 from ladder.ratings import stored
 from ladder.refusal import RefusedError
-from ladder.seasons import months
-from ladder.seasons.models import Score
 from ladder.storage.database import Transaction
 from ladder.tournaments.notify import NoticeKind
 
@@ -40,22 +40,28 @@ _SAME_TAP = timedelta(minutes=1)
 
 
 def impose(
-    tx: Transaction, group_id: int, thread_id: int | None, admin_id: int, player_id: int, term: Term
+    tx: Transaction,
+    group_id: int,
+    thread_id: int | None,
+    admin_id: int,
+    player_id: int,
+    term: Term,
+    seated_admins: Collection[int] = (),
 ) -> None:
     """It replaces any bar that they have, and takes them from the group's open tables."""
     until = tx.now + _LENGTHS[term] if term in _LENGTHS else None
     bar = bars.find(tx.session, group_id, player_id)
-    if bar and _is_same(bar.until, until):
+    if bar and bar.admin_id == admin_id and _is_same(bar.until, until):
         return
     bar = bar or Bar(group_id=group_id, player_id=player_id)
-    bar.until = until
+    bar.until, bar.admin_id = until, admin_id
     tx.session.add(bar)
     lifecycle.decline_all(tx, player_id, col(Offer.group_id) == group_id)
     for match in members.tables_of(tx.session, group_id, player_id):
         if match.game is None:
             lobby.unseat(tx, match.id, player_id)
         else:
-            play.kick(tx, match.id, player_id, admin_id)
+            play.kick(tx, match.id, player_id, {admin_id, *seated_admins})
     withdrawals.cancel_sign_ups(tx, group_id, player_id, NoticeKind.BARRED_FROM_GROUP, until)
     _relist(tx, player_id)
     acts.record(
@@ -66,7 +72,7 @@ def impose(
         player_id=player_id,
         thread_id=thread_id,
         until=until.isoformat() if until else None,
-        is_rival=_is_ahead_in_season(tx, group_id, player_id, admin_id),
+        is_rival=members.is_rival(tx.session, group_id, player_id, admin_id, tx.now),
     )
 
 
@@ -105,14 +111,3 @@ def _end(tx: Transaction, bar: Bar) -> None:
 def _relist(tx: Transaction, player_id: int) -> None:
     stored.relist(tx.session, player_id)
     solvers.announce_to_groups_of(tx, player_id)
-
-
-def _is_ahead_in_season(tx: Transaction, group_id: int, player_id: int, admin_id: int) -> bool:
-    """The group should know if the admin has something to gain."""
-    _, season = months.current(tx.session, groups.info(tx.session, group_id), tx.now)
-    scores = select(Score.player_id, Score.points).where(
-        Score.season_id == (season.id if season else 0),
-        col(Score.player_id).in_([player_id, admin_id]),
-    )
-    points = dict(tx.session.exec(scores).all())
-    return points.get(player_id, 0) > points.get(admin_id, 0) > 0

@@ -19,15 +19,12 @@ from ladder.ratings.models import Rating
 from ladder.refusal import RefusedError
 from ladder.seasons import rebuild as seasons
 from ladder.seasons import table
-from ladder.seasons.closing import PODIUM
 from ladder.seasons.models import Bonus, Score, Season, SeasonGame
+from ladder.seasons.pauses import CLOSE_RACE, PODIUM
 from ladder.storage import steps
 from ladder.storage.steps import Steps
 from ladder.tournaments import voiding
 from ladder.tournaments.models import Tournament
-
-_CLOSE_RACE = 2
-"""Two on a season's podium are rivals if their points are within this factor."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,8 +156,8 @@ def _hurts_a_rival(season: SeasonShift, admin_id: int, hidden: Collection[int]) 
         return False
     return any(
         before[rival] - after.get(rival, 0) > before[admin_id] - after.get(admin_id, 0)
-        and after.get(rival, 0) < _CLOSE_RACE * before[admin_id]
-        and before[admin_id] < _CLOSE_RACE * before[rival]
+        and after.get(rival, 0) < CLOSE_RACE * before[admin_id]
+        and before[admin_id] < CLOSE_RACE * before[rival]
         for rival in leaders
     )
 

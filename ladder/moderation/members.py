@@ -5,11 +5,12 @@ from datetime import datetime
 
 from sqlmodel import Session, select
 
-from ladder import bars, engagements
+from ladder import bars, engagements, groups, players
 from ladder.matches import reloading
 from ladder.matches.models import Kind, Match, Seat
 from ladder.matches.views import MatchView
 from ladder.players import Player, PlayerInfo
+from ladder.seasons import months, pauses
 
 
 @dataclass(frozen=True)
@@ -47,3 +48,16 @@ def tables_of(session: Session, group_id: int, player_id: int) -> list[MatchView
     seats = engagements.seats_of(session, player_id).values()
     here = [t.id for t in seats if t.group_id == group_id and t.kind is not Kind.TOURNAMENT]
     return [match for match in reloading.views(session, here) if match.is_still_in(player_id)]
+
+
+def tables_in_chat(session: Session, chat_id: int, telegram_id: int) -> list[MatchView]:
+    group, player = groups.find(session, chat_id), players.find(session, telegram_id)
+    return tables_of(session, group.id, player.id) if group and player else []
+
+
+def is_rival(
+    session: Session, group_id: int, player_id: int, admin_id: int | None, now: datetime
+) -> bool:
+    """Whether a bar on the player would pause that admin's season points."""
+    _, season = months.current(session, groups.info(session, group_id), now)
+    return season is not None and pauses.is_rival(session, season.id, player_id, admin_id)

@@ -90,6 +90,15 @@ def target(session: Session, group_id: int, match_id: int, *, whole_tournament: 
     )
 
 
+def match_ids(
+    session: Session, group_id: int, match_id: int, *, whole_tournament: bool
+) -> list[int]:
+    """What the operator would have to void instead."""
+    tournament = voiding.tournament_of(session, match_id) if whole_tournament else None
+    its = voiding.match_ids(session, tournament.id) if tournament else {match_id}
+    return sorted(game.match_id for game in _games(session, group_id, its) if not game.is_void)
+
+
 def _day_of(tournament: Tournament) -> date:
     return tournament.starts_at.astimezone(ZoneInfo(tournament.time_zone)).date()
 

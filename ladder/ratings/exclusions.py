@@ -30,7 +30,7 @@ class Reason(StrEnum):
     """Stayed without playing a card, in a game that nobody played out."""
     KICKED_EARLY = auto()
     OWN_KICK = auto()
-    """Kicked an opponent, and did not finish behind them."""
+    """An admin who did not finish behind an opponent who was kicked."""
 
 
 PAIR_LIMITS = (Reason.DAILY_LIMIT, Reason.FORFEIT_LIMIT)

@@ -87,7 +87,9 @@ def earns_arena_points(session: Session, match: MatchView, seat: SeatView) -> bo
 
 
 def was_contested(session: Session, match: MatchView) -> bool:
-    """It was played to its end, and at least two players laid cards on three turns or more."""
+    """People played it to its end, and at least two laid cards on three turns or more."""
+    if any(seat.departure is Departure.KICKED for seat in match.seats):
+        return False
     plays = _plays_by_seat(session, match).values()
     return match.ending not in FORFEITS and sum(each >= MOVES_TO_PAY for each in plays) > 1
 
@@ -125,9 +127,10 @@ def _seats_that_played(session: Session, match: MatchView) -> set[int]:
 def _why_not_after_kick(seat: SeatView, other: SeatView) -> Exclusion | None:
     """A kicked player is rated by the computer's place, if they had begun to play the hand.
 
-    Whoever kicked them can always lose to them, and never gains from them.
+    An admin can always lose to them, and never gains from them, since admins could kick for
+    each other, and Telegram does not always say which of them removed a member.
     """
-    if other.kicked_by == seat.number:
+    if (other.kicked_by or 0) >> seat.number & 1:
         return None if _is_behind(seat, other) else Exclusion(Reason.OWN_KICK, (seat.number,))
     for each in (seat, other):
         if each.departure is Departure.KICKED and each.moves < MOVES_TO_PAY:

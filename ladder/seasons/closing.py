@@ -11,10 +11,10 @@ from ladder.players import NOT_BANNED, Player
 from ladder.seasons import feats, months, points, table
 from ladder.seasons.feats import Deeds
 from ladder.seasons.models import Bonus, QuietGroup, Score, Season, SeasonGame
+from ladder.seasons.pauses import PODIUM
 from ladder.storage.database import Transaction
 
 CLOSED = "season_closed"
-PODIUM = 3
 _MOST_NAMED = 6
 
 

@@ -1,6 +1,6 @@
 from datetime import date, datetime
 
-from sqlalchemy import Index, UniqueConstraint, true
+from sqlalchemy import Index, UniqueConstraint, false, true
 from sqlmodel import Field, col
 
 from ladder.due import Deadlines
@@ -43,6 +43,8 @@ class SeasonGame(Row, table=True):
     """Whether it falls under the day's limit. A game that was really contested does not."""
     games_spent: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
     """Of the day's limit, before its player was forgotten and came back."""
+    is_paused: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """It is worth nothing, since its player was keeping a rival out of the group's games."""
 
 
 class Bonus(Row, table=True):

@@ -19,7 +19,7 @@ def day_in(group: GroupInfo, now: datetime) -> date:
 
 
 def end_of(month: date, group: GroupInfo) -> datetime:
-    return datetime.combine(_after(month), time(), _zone(group)).astimezone(UTC)
+    return datetime.combine(after(month), time(), _zone(group)).astimezone(UTC)
 
 
 def find(session: Session, group_id: int, month: date) -> Season | None:
@@ -31,7 +31,7 @@ def current(session: Session, group: GroupInfo, now: datetime) -> tuple[date, Se
     month = day_in(group, now).replace(day=1)
     # A change of zone can turn the calendar back, but it reopens nothing.
     while (season := find(session, group.id, month)) and season.closes_at is None:
-        month = _after(month)
+        month = after(month)
     return month, season
 
 
@@ -39,5 +39,5 @@ def _zone(group: GroupInfo) -> ZoneInfo:
     return ZoneInfo(group.time_zone or "UTC")
 
 
-def _after(month: date) -> date:
+def after(month: date) -> date:
     return (month + timedelta(days=31)).replace(day=1)

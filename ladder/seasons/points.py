@@ -15,7 +15,7 @@ from ladder.matches.views import MatchView
 from ladder.players import Player
 from ladder.ratings import guards
 from ladder.ratings.models import NOT_VOIDED, Placing, Result
-from ladder.seasons import months
+from ladder.seasons import months, pauses
 from ladder.seasons.models import BONUS_WORTH, Bonus, Score, Season, SeasonGame, SpentDay
 from ladder.storage.database import Transaction
 from ladder.storage.prepared import Prepared
@@ -40,6 +40,7 @@ class Earned:
     points: int
     is_over_limit: bool
     """A daily limit took some or all of the points."""
+    is_paused: bool = False
 
 
 class _Spent(NamedTuple):
@@ -56,13 +57,17 @@ def record(tx: Transaction, match: MatchView) -> None:
         return
     season, day = _running(tx, match.group, match.thread_id), months.day_in(match.group, tx.now)
     is_limited = not guards.was_contested(tx.session, match)
+    paused = pauses.paused_among(
+        tx.session, match.group.id, season.id, {p.player_id for p in rated}
+    )
     games = [
         {
             "sequence": placing.sequence,
             "player_id": placing.player_id,
             "season_id": season.id,
             "day": day,
-            "worth": _worth(match, placing),
+            "worth": 0 if placing.player_id in paused else _worth(match, placing),
+            "is_paused": placing.player_id in paused,
             "is_limited": is_limited,
             "games_spent": _spent(tx.session, season.id, placing.player_id, day).games,
         }
@@ -86,8 +91,9 @@ def award_tournament(
         return
     session, group = tx.session, groups.info(tx.session, group_id)
     season, day = _running(tx, group, thread_id), months.day_in(group, tx.now)
+    paused = pauses.paused_among(session, group_id, season.id, dict(podium))
     for player_id, points in podium:
-        if session.get_one(Player, player_id).banned:
+        if player_id in paused or session.get_one(Player, player_id).banned:
             continue
         spent = _spent(session, season.id, player_id, day).bonus
         gain = max(0, points - spent - _best_bonus(session, season.id, player_id, day))
@@ -134,7 +140,7 @@ def _worth(match: MatchView, placing: Placing) -> int:
 
 def _earned(session: Session, game: SeasonGame) -> Earned:
     if not (game.worth and game.is_limited):
-        return Earned(game.player_id, game.worth, is_over_limit=False)
+        return Earned(game.player_id, game.worth, is_over_limit=False, is_paused=game.is_paused)
     that_day = _limited_games(game.season_id, game.player_id, game.day)
     earlier = that_day.where(SeasonGame.sequence < game.sequence)
     is_over_limit = game.games_spent + session.exec(earlier).one() >= GAMES_A_DAY

@@ -1,7 +1,7 @@
 """Who stands where in a season, and who has won one.
 
-A ban hides a player from both, and so does a removal from the group, from that season on.
-A bar hides them only while the season runs, so that it passes no title on.
+A ban hides a player from both. A bar, or a removal from the group, hides them only while the
+season runs, so that no admin can pass a title on.
 """
 
 from dataclasses import dataclass
@@ -146,9 +146,10 @@ def months_won(session: Session, player_id: int, group_id: int | None) -> list[d
 
 def hidden_in(season_id: int) -> CompoundSelect[int]:
     removed = select(Removal.player_id).join(Season, col(Season.group_id) == Removal.group_id)
-    removed = removed.where(Season.id == season_id, Removal.month <= Season.month)
+    is_running = col(Season.closes_at).is_not(None)
+    removed = removed.where(Season.id == season_id, is_running | (Removal.month <= Season.month))
     barred = select(Bar.player_id).join(Season, col(Season.group_id) == Bar.group_id)
-    barred = barred.where(Season.id == season_id, col(Season.closes_at).is_not(None))
+    barred = barred.where(Season.id == season_id, is_running)
     return _BANNED.union_all(removed.correlate(None), barred.correlate(None))
 
 

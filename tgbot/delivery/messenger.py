@@ -18,6 +18,7 @@ from telegram.error import BadRequest, EndPointNotFound, InvalidToken, RetryAfte
 from telegram.warnings import PTBUserWarning
 
 from ladder import groups, topics
+from ladder.matches import group_tables
 from ladder.posts import Post
 from tgbot.delivery.buttons import encode
 from tgbot.delivery.failures import (
@@ -98,6 +99,9 @@ class Messenger:
                 untried = [t for t in await self._topics_instead(to, error) if t not in tried]
                 if not untried:
                     raise
+                if is_deleted_topic(error):
+                    move = to.chat_id, to.thread_id, untried[0]
+                    await self._store.write(group_tables.move_to_topic, *move)
                 to = replace(to, thread_id=untried[0])
 
     async def _topics_instead(self, to: Address, error: BadRequest) -> list[int | None]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from ladder.matches.models import Refusal
+from ladder.matches.models import Departure, Refusal
 from ladder.matches.views import MatchView
 from ladder.refusal import RefusedError
 from tgbot.language import phrase
@@ -50,7 +50,7 @@ class Reactions:
             del self._listeners[match_id]
 
     async def react(self, match: MatchView, player_id: int, sign: str) -> None:
-        if (seat := match.seat_of(player_id)) is None:
+        if (seat := match.seat_of(player_id)) is None or seat.departure is Departure.KICKED:
             raise RefusedError(Refusal.NOT_SEATED)
         if player_id in self._resting:
             raise RefusedError(Snag.BUTTON_RESTS)

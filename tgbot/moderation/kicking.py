@@ -6,6 +6,7 @@ from telegram import User
 
 from ladder import bars, groups, players
 from ladder.groups import GroupInfo
+from ladder.matches.views import MatchView
 from ladder.moderation import acts, barring, kicks, members
 from ladder.moderation.barring import Term
 from ladder.moderation.members import Member
@@ -88,9 +89,9 @@ class Kicking:
         match = member.tables[0] if len(member.tables) == 1 else None
         # An anonymous admin is asked too: unlike their command, their press says who they are.
         if sender is None or match is None or (match.game and match.rated):
-            command.reply(member_screen(member, command.language))
+            command.reply(await self._question(group, member, sender))
         else:
-            await self._take_out(sender, actions.Kick(match.id, person.id, match.game is not None))
+            await self._take_out(sender, match, person.id, is_dealt=match.game is not None)
 
     async def _named(self, command: Command, *, is_admin: bool) -> PlayerInfo | None:
         """If there is nobody, the command gets the reason. Only an admin's has anyone stored."""
@@ -122,22 +123,31 @@ class Kicking:
                 return
         raise RefusedError(Denial.MAY_NOT_KICK)
 
-    async def _take_out(self, admin: PlayerInfo, kick: actions.Kick) -> None:
-        if kick.is_dealt:
-            await self._store.write(kicks.kick, kick.match, admin.id, kick.player)
+    async def _take_out(
+        self, admin: PlayerInfo, match: MatchView, player_id: int, *, is_dealt: bool
+    ) -> None:
+        if is_dealt:
+            admins = await self._access.admins_playing([match])
+            await self._store.write(kicks.kick, match.id, admin.id, player_id, admins)
         else:
-            await self._store.write(kicks.unseat, kick.match, admin.id, kick.player, is_admin=True)
+            await self._store.write(kicks.unseat, match.id, admin.id, player_id, is_admin=True)
+
+    async def _question(self, group: GroupInfo, member: Member, admin: PlayerInfo | None) -> Screen:
+        who, now = (member.person.id, admin.id if admin else None), self._services.clock.now()
+        is_rival = await self._store.read(members.is_rival, group.id, *who, now)
+        return member_screen(member, speak(group.language), is_rival=is_rival)
 
     async def _show_member(self, press: Press, action: actions.ShowMember) -> None:
         group = await self._group_run_by(press)
-        press.reply(member_screen(await self._member(group, action.player), speak(group.language)))
+        member = await self._member(group, action.player)
+        press.reply(await self._question(group, member, press.person))
 
     async def _kick(self, press: Press, action: actions.Kick) -> None:
         group = await self._group_run_by(press)
         tables = await self._store.read(members.tables_of, group.id, action.player)
-        if all(match.id != action.match for match in tables):
+        if not (match := next((each for each in tables if each.id == action.match), None)):
             raise RefusedError(kicks.Refusal.NOT_AT_THE_TABLE)
-        await self._take_out(press.person, action)
+        await self._take_out(press.person, match, action.player, is_dealt=action.is_dealt)
         _close(press, group, phrase("Done."))
 
     async def _impose(self, press: Press, action: actions.ImposeBar) -> None:
@@ -148,7 +158,8 @@ class Kicking:
         if press.to and action.term in tuple(Term):
             where = group.id, press.to.thread_id
             who = press.person.id, action.player
-            await self._store.write(barring.impose, *where, *who, Term(action.term))
+            admins = await self._access.admins_playing(member.tables)
+            await self._store.write(barring.impose, *where, *who, Term(action.term), admins)
             _close(press, group, phrase("Done."))
 
     async def _lift(self, press: Press, action: actions.LiftBar) -> None:

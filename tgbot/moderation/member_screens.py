@@ -26,6 +26,9 @@ from tgbot.moderation.wording import sentence
 
 PAGE_SIZE = 8
 TOURNAMENT_GAME = phrase("Nobody can be taken out of a tournament’s game. Its time cap ends it.")
+_REMEDIES_IN_A_TOURNAMENT = phrase(
+    "You can call the tournament off in /tournaments, or strike it afterwards from /history."
+)
 _TERMS = {
     Term.DAY: phrase("Bar: a day"),
     Term.MONTH: phrase("Bar: a month"),
@@ -33,13 +36,13 @@ _TERMS = {
 }
 
 
-def member_screen(member: Member, language: Language) -> Screen:
+def member_screen(member: Member, language: Language, *, is_rival: bool) -> Screen:
     say, player_id = language.say, member.person.id
     games = [match for match in member.tables if match.game]
     heading = bold("🛡 " + language.name(member.person.name))
     rated = say(
         "The game stays rated, and the computer’s place is theirs, unless they have made fewer "
-        "than three moves. Whoever takes them out can lose to them, but gains nothing from them."
+        "than three moves. An admin at the table can lose to them, but gains nothing from them."
     )
     text = paragraphs(
         lines(heading, _end_of_bar(member.barred_until, language) if member.is_barred else None),
@@ -47,11 +50,18 @@ def member_screen(member: Member, language: Language) -> Screen:
             say("If they are taken out, a computer plays their hand on.") if games else None,
             rated if any(match.rated for match in games) else None,
             say(TOURNAMENT_GAME) if member.is_in_tournament_game else None,
+            say(_REMEDIES_IN_A_TOURNAMENT) if member.is_in_tournament_game else None,
         ),
         say(
             "A bar takes them from this group’s tables, sign-ups and lists. They keep their "
             "rating, points and titles, and finish a tournament that has begun."
         ),
+        say(
+            "They are among the season’s first three. While that is so, whoever barred them "
+            "earns no season points, unless they have twice as many."
+        )
+        if is_rival
+        else None,
         say("Only an admin can answer this."),
     )
     rows = [[_kick_button(match, member, language)] for match in member.tables]

@@ -10,11 +10,12 @@ from ladder.moderation.results import MembersGames, Roster
 from ladder.players import PlayerInfo
 from tgbot.delivery.screens import Button, Screen, pager, rows_of
 from tgbot.language import Language
-from tgbot.language.text import bold, join, lines, paragraphs, tidy
+from tgbot.language.text import bold, code, join, lines, paragraphs, tidy
 from tgbot.moderation.result_actions import ExportGroup, ShowGames, ShowRoster, Strike
 from tgbot.wording.past_games import game_entry
 
 _MOST_NAMED = 8
+_MOST_COMMANDS = 30
 
 
 def group_title(group: GroupInfo) -> str:
@@ -101,9 +102,26 @@ def question(
 
 
 def struck_screen(done: Strike, language: Language) -> Screen:
+    text = language.say("Struck. The group is told, and the ratings and season follow.")
+    return Screen(text, [[_back_button(done, language)]])
+
+
+def refusal_screen(asked: Strike, why: str, match_ids: list[int], language: Language) -> Screen:
+    """An admin who has met a real cheat needs to know what they can do instead."""
     say = language.say
-    back = Button(say("Back to the games"), ShowGames(done.group, done.player, done.page))
-    return Screen(say("Struck. The group is told, and the ratings and season follow."), [[back]])
+    commands = [code(f"makao void {each}") for each in match_ids[-_MOST_COMMANDS:]]
+    more = say("The CSV files list the other games.") if len(match_ids) > _MOST_COMMANDS else None
+    text = paragraphs(
+        bold(why),
+        lines(say("Whoever runs this bot can strike it. Send them this:"), *commands, more),
+        say("To keep a cheat from the tables meanwhile, reply to them with /kick in the group."),
+    )
+    return Screen(text, [[_back_button(asked, language)]])
+
+
+def _back_button(asked: Strike, language: Language) -> Button:
+    label = language.say("Back to the games")
+    return Button(label, ShowGames(asked.group, asked.player, asked.page))
 
 
 def _export_button(group: GroupInfo, language: Language) -> Button:

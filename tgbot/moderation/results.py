@@ -42,28 +42,21 @@ _REFUSALS = {
     Refusal.ALREADY_STRUCK: phrase("That is struck already."),
     Refusal.TOURNAMENT_UNDER_WAY: phrase("Wait until that tournament is over."),
     Refusal.RECOUNTING: phrase("I am still recounting after the last strike. Try again shortly."),
-    Refusal.OWN_DEFEAT: phrase(
-        "You lost that game, so you cannot strike it. Only whoever runs this bot can."
-    ),
+}
+_CONFLICTS_OF_INTEREST = {
+    Refusal.OWN_DEFEAT: phrase("You lost that game, so you cannot strike it."),
     Refusal.OWN_TOURNAMENT: phrase(
         "You lost a game in that tournament, so you cannot strike any of it. Ask an admin who "
-        "did not play, or whoever runs this bot."
+        "did not play."
     ),
-    Refusal.ADMINS_DEFEAT: phrase(
-        "An admin lost there, and admins cannot strike for each other. Only whoever runs this "
-        "bot can."
-    ),
-    Refusal.OWN_GAIN: phrase(
-        "That would lift you past another player, so you cannot strike it. Ask whoever runs "
-        "this bot."
-    ),
+    Refusal.ADMINS_DEFEAT: phrase("An admin lost there, and admins cannot strike for each other."),
+    Refusal.OWN_GAIN: phrase("That would lift you past another player, so you cannot strike it."),
     Refusal.OWN_RIVAL: phrase(
-        "That takes points from a close rival of yours this season. Ask another admin, or "
-        "whoever runs this bot."
+        "That takes points from a close rival of yours this season. Ask another admin."
     ),
     Refusal.ADMINS_GAIN: phrase(
         "That would lift an admin into or within the top three, and admins cannot strike for "
-        "each other. Only whoever runs this bot can."
+        "each other."
     ),
 }
 _SHEETS = {
@@ -134,8 +127,17 @@ class GroupResults:
         except RefusedError as error:
             if not isinstance(error.reason, Refusal):
                 raise
-            # As an alert, since a toast is gone before such a reason has been read.
-            press.answer(language.say(_REFUSALS[error.reason]), alert=True)
+            if why := _CONFLICTS_OF_INTEREST.get(error.reason):
+                match_ids = await self._store.read(
+                    strikes.match_ids,
+                    group.id,
+                    action.match,
+                    whole_tournament=action.whole_tournament,
+                )
+                press.edit(screens.refusal_screen(action, language.say(why), match_ids, language))
+            else:
+                # As an alert, since a toast is gone before such a reason has been read.
+                press.answer(language.say(_REFUSALS[error.reason]), alert=True)
             return
         if action.confirmed:
             press.edit(screens.struck_screen(action, language))

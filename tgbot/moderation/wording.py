@@ -37,7 +37,9 @@ def _naming_both(message: str, act: ActView, language: Language, **values: objec
 
 
 def _barred(act: ActView, language: Language) -> str:
-    rivalry = phrase("{name} was ahead of {admin} in the season, and keeps those points.")
+    rivalry = phrase(
+        "{name} keeps their season points, and {admin} earns none while the two are close rivals."
+    )
     note = _naming_both(rivalry, act, language) if act.details["is_rival"] else None
     return join(" ", [_term_of_bar(act, language), note])
 
@@ -75,6 +77,7 @@ _SENTENCES: dict[ActKind, Callable[[ActView, Language], str]] = {
     ActKind.UNSEATED: partial(_naming_both, phrase("{admin} took {name} out of the lobby.")),
     ActKind.KICKED: partial(_naming_both, phrase("{admin} took {name} out of the game.")),
     ActKind.STOPPED: partial(_naming_both, phrase("{admin} stopped a rated game.")),
+    ActKind.CALLED_OFF: partial(_naming_both, phrase("{admin} called a tournament off.")),
     ActKind.STRUCK_GAME: _struck_game,
     ActKind.STRUCK_TOURNAMENT: _struck_tournament,
     ActKind.BARRED: _barred,

@@ -1,5 +1,7 @@
 """Who may do what: asked of Telegram at the moment it matters."""
 
+import asyncio
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 
@@ -8,6 +10,7 @@ from telegram.error import BadRequest, TelegramError
 
 from ladder import groups, membership, owners
 from ladder.groups import GroupInfo
+from ladder.matches.views import MatchView
 from ladder.players import PlayerInfo
 from tgbot.routing.interactions import Command
 from tgbot.routing.people import note_presence
@@ -70,6 +73,17 @@ class Access:
         except BadRequest:
             return await self._is_listed_as_admin(group.chat_id, person.telegram_id)
         return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+
+    async def admins_playing(self, tables: Iterable[MatchView]) -> set[int]:
+        """The players in these of a group's games who are its admins. Only rated games matter."""
+        seated = {
+            seat.person.id: (match.group, seat.person)
+            for match in tables
+            for seat in match.seats
+            if match.group and match.game and match.rated and seat.person
+        }
+        answers = await asyncio.gather(*(self.is_admin(*each) for each in seated.values()))
+        return {player_id for player_id, answer in zip(seated, answers, strict=True) if answer}
 
     async def is_from_admin(self, command: Command) -> bool:
         if command.group is None or command.person is None:

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from ladder import groups
 from ladder.groups import GroupInfo
+from ladder.moderation import kicks
 from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
 from ladder.seasons import table as seasons
-from ladder.tournaments import champions, followers, impromptu, series, steps, views
+from ladder.tournaments import champions, followers, impromptu, series, views
 from ladder.tournaments.models import Refusal
 from ladder.tournaments.views import SeriesView
 from tgbot.delivery.screens import Screen
@@ -115,7 +116,7 @@ class Organising:
         if doomed.phase.is_over:
             raise RefusedError(Refusal.GONE)
         if action.sure:
-            await self._store.write(steps.call_off, doomed.id)
+            await self._store.write(kicks.call_off, doomed.id, press.person.id)
             press.edit(await self._listing(doomed.group, press.person, language))
         else:
             press.edit(series_pages.confirm_calling_off(doomed, language))

@@ -25,7 +25,9 @@ _SENTENCES = {
         "{name} was taken out before their third move, so the game is not rated for them, and "
         "nobody gains from them."
     ),
-    Reason.OWN_KICK: phrase("{name} gains nothing from a player whom they took out."),
+    Reason.OWN_KICK: phrase(
+        "{name} is an admin, and gains nothing from a player who was taken out."
+    ),
 }
 _IN_SHORT = {
     Reason.HOUSE_RULES: phrase("house rules"),
@@ -38,7 +40,7 @@ _IN_SHORT = {
     Reason.LEFT_UNPLAYED: phrase("an opponent left without playing a card"),
     Reason.NO_CARD: phrase("no card played"),
     Reason.KICKED_EARLY: phrase("a player was taken out early"),
-    Reason.OWN_KICK: phrase("took an opponent out"),
+    Reason.OWN_KICK: phrase("an opponent was taken out"),
 }
 
 

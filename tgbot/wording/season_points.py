@@ -20,7 +20,8 @@ def season_points(
     ]
     gains = ", ".join(f"{name} +{each.points}" for name, each in seats if each.points)
     at_limit = ", ".join(name for name, each in seats if each.is_over_limit)
-    if seats and not (gains or at_limit):
+    paused = ", ".join(name for name, each in seats if each.is_paused)
+    if seats and not (gains or at_limit or paused):
         if any(seat.departure and seat.moves < MOVES_TO_PAY for seat in match.seats):
             return "📅 " + say("No season points: the game was left before the third move.")
         return "📅 " + say("No season points for this game.")
@@ -30,7 +31,11 @@ def season_points(
         GAMES_A_DAY,
         names=at_limit,
     )
-    told = [say("Season: {gains}", gains=gains) if gains else None, at_limit and limit]
+    told = [
+        gains and say("Season: {gains}", gains=gains),
+        at_limit and limit,
+        paused and say("{names}: no season points while keeping a close rival out.", names=paused),
+    ]
     return lines(*(f"📅 {line}" for line in told if line)) or None
 
 

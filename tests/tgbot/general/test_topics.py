@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from ladder import groups, topics
-from tests.harness.play import deal, match_of, panel_of, play_out
+from tests.harness.play import deal, match_of, panel_of, play_out, tap_once
 from tests.harness.stage import has_button
 from tests.tgbot.tournaments.evening import tap
 from tgbot.delivery.buttons import encode
@@ -207,6 +207,23 @@ async def test_a_game_outlives_the_only_chosen_topic(stage, forum):
     result = await forum.resign(forum.bela)
 
     assert (result.thread, forum.chosen) == (None, [])
+
+
+@pytest.mark.parametrize("has_own_table", [False, True])
+async def test_commands_find_a_table_that_has_left_a_deleted_topic(stage, forum, has_own_table):
+    players = [forum.bela, forum.cili]
+    await deal(stage, players, forum.chat, thread=forum.cards, private=True)
+    if has_own_table:
+        await forum.say(forum.anna, "/play")
+    stage.telegram.delete_topic(forum.chat, forum.cards)
+    await tap_once(stage, players, forum.chat)
+    await stage.restart()
+
+    (board,) = [each for each in await forum.say(forum.anna, "/table") if "pile" in each.text]
+    (question,) = await forum.say(forum.anna, "/stop", reply_to=board)
+    await stage.press(forum.anna, question, "Stop the game")
+
+    assert (board.thread, match_of(stage, forum.bela)) == (None, None)
 
 
 async def test_an_admin_gets_the_bot_out_of_a_topic_that_was_deleted_unnoticed(stage, forum):

@@ -132,19 +132,48 @@ async def test_a_long_record_has_pages(stage):
         await stage.press(anna, record, following)
 
 
-async def test_barring_the_leader_does_not_take_their_title(make_stage):
+@pytest.mark.parametrize("how", ["bar", "removal"])
+async def test_keeping_the_leader_out_neither_takes_their_title_nor_lets_the_admin_pass(
+    make_stage, how
+):
     stage = await make_stage(start=datetime(2027, 3, 31, 20, tzinfo=UTC))
     anna, bela, cili = users = stage.people(3, started=True)
     group = stage.group(users)
     for winner in (bela, bela, anna):
         await game_won_by(stage, winner, cili, group)
 
-    told = await kick(stage, anna, group, bela, "Bar: a month")
+    if how == "bar":
+        assert "whoever barred them earns no season" in (await kick(stage, anna, group, bela)).text
+        await tap(stage, anna, group, "Bar: a month")
+        assert "Anna earns none while" in stage.last(anna, group).text
+    else:
+        stage.telegram.ban(bela, group, by=anna)
+        await stage.settle()
+    await stage.restart()
+    for _ in range(2):
+        await game_won_by(stage, anna, cili, group)
+    assert "Anna: no season points while" in stage.find(anna, group, "Rematch").text
     await stage.restart(down_for=DAY)
 
-    assert "Béla was ahead of Anna in the season" in told.text
     assert "🥇 Béla" in stage.last(anna, group).text
     assert "Béla · March 2027" in (await stage.say(anna, group, "/champions")).text
+
+
+@pytest.mark.parametrize(("wins", "lifted"), [(2, False), (1, True)])
+async def test_an_admin_earns_points_if_far_ahead_or_once_the_bar_is_lifted(stage, wins, lifted):
+    anna, bela, cili = users = stage.people(3, started=True)
+    group = stage.group(users)
+    for winner in [bela, *[anna] * wins]:
+        await game_won_by(stage, winner, cili, group)
+
+    question = await kick(stage, anna, group, bela)
+    assert ("earns no season points" in question.text) == lifted
+    await stage.press(anna, question, "Bar for good")
+    if lifted:
+        await kick(stage, anna, group, bela, "Lift the bar")
+    await game_won_by(stage, anna, cili, group)
+
+    assert "Season: Anna +2" in stage.find(anna, group, "Rematch").text
 
 
 async def test_a_barred_regular_is_left_out_of_tournaments_until_the_bar_ends(stage):

@@ -2,10 +2,13 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from ladder import players
 from tests.harness import play
 from tests.harness.table_socket import TableSocket
 from tests.tgbot.moderation.admins import kick
-from tests.tgbot.tournaments.evening import enter, tap, texts
+from tests.tgbot.tournaments.evening import concede, enter, tap, texts
+from tgbot.live.audience import Audience
+from tgbot.live.refusals import TurnedAwayError
 
 
 def seated(stage, user):
@@ -93,6 +96,39 @@ async def test_the_live_table_has_the_same_buttons_and_refusals(stage, table):
             await host.press(label)
 
         assert (await guest.labels(), await newcomer.labels()) == ([], [])
+        assert "You were taken out" in str(guest.view["panel"])
         assert "You were taken out" in (await guest.ask("press", data=join))["text"]
         assert "closed to newcomers" in (await newcomer.ask("press", data=join))["text"]
     assert seated(stage, bela) == ["Béla", "Cili"]
+
+
+async def test_a_kicked_player_sends_the_table_no_more_reactions(stage, table):
+    anna, bela, _, dani, _, group, lobby = table
+    await stage.press(bela, lobby, "Start")
+    async with AsyncExitStack() as stack:
+        pest = await TableSocket.open(stack, stage, dani, play.match_of(stage, dani).id)
+
+        await kick(stage, anna, group, dani, "Take out of the game")
+
+        assert "no seat" in (await pest.ask("react", reaction=0))["text"]
+
+
+async def test_an_ex_member_finishes_a_tournament_but_sees_nothing_else_of_the_group(stage):
+    anna, *others = users = stage.people(4, started=True)
+    group = stage.group(users)
+    await stage.say(anna, group, "/tournament now swiss")
+    for user in users:
+        await enter(stage, user, group, "Ready")
+    await stage.advance(181)
+    annas = play.match_of(stage, anna).id
+    pest = next(each for each in others if play.match_of(stage, each).id != annas)
+
+    stage.telegram.ban(pest, group, by=anna)
+    await stage.settle()
+    await concede(stage, anna)
+
+    assert play.panel_of(stage, pest)
+    assert "Anna" not in (await stage.say(pest, pest.private, "/top group")).text
+    person = stage.read(players.known, pest.id)
+    with pytest.raises(TurnedAwayError):
+        await Audience(stage.app.services).admit(pest.id, person, annas)

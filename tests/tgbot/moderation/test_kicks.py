@@ -1,14 +1,17 @@
 import pytest
+from sqlmodel import select
 
 from ladder.matches.models import Status
 from ladder.ratings.changes import changes_of
 from ladder.ratings.rebuild import rebuild_all
+from ladder.seasons.models import SeasonGame
 from tests.harness import play
 from tests.ladder.ratings.league import credit_moves
 from tests.tgbot.moderation.admins import kick
 from tests.tgbot.tournaments.evening import enter, tap, texts
 from tgbot.delivery.buttons import encode
 from tgbot.moderation.member_actions import Kick
+from tgbot.sandbox.people import STAND_INS
 
 FROM_THE_GAME = "Take out of the game"
 LAST_CARD, HOPELESS = "9B", "10A KL 10L KA OL"
@@ -53,7 +56,7 @@ async def test_a_seated_admin_is_rid_of_a_staller_who_still_loses_but_gains_noth
     assert "Anna took Béla out of the game." in texts(stage, duel.cili, duel.group)
     ending, ratings = await duel.finish()
     assert "Béla · taken out by an admin · 1480" in ending
-    assert "Anna gains nothing from a player whom they took out." in ending
+    assert "Anna is an admin, and gains nothing from a player who was taken out." in ending
     assert (ratings, "Season: " in ending) == ([1480], False)
 
 
@@ -71,6 +74,7 @@ async def test_kicking_the_winner_takes_neither_their_win_nor_their_points(stage
 
 async def test_kicking_a_losing_friend_does_not_save_them(stage):
     duel = await Duel.deal(stage, [LAST_CARD, HOPELESS])
+    duel.group.statuses[duel.anna.id] = "member"
 
     await kick(stage, duel.cili, duel.group, duel.bela, FROM_THE_GAME)
 
@@ -78,11 +82,27 @@ async def test_kicking_a_losing_friend_does_not_save_them(stage):
     assert ("Anna wins!" in ending, ratings) == (True, [1520, 1480])
 
 
-@pytest.mark.parametrize(("admin", "changed"), [("anna", [1480]), ("cili", [])])
-async def test_a_kick_at_the_deal_pays_nobody_and_spares_no_seated_admin(stage, admin, changed):
-    duel = await Duel.deal(stage, [HOPELESS, LAST_CARD], moves=0)
+@pytest.mark.parametrize("how", [FROM_THE_GAME, "Bar: a day", "removal", "anonymous removal"])
+async def test_a_seated_admin_gains_nothing_whichever_admin_takes_the_opponent_out(stage, how):
+    duel = await Duel.deal(stage, [LAST_CARD, HOPELESS])
 
-    await kick(stage, getattr(duel, admin), duel.group, duel.bela, FROM_THE_GAME)
+    if "removal" in how:
+        by = duel.cili if how == "removal" else STAND_INS["anonymous admin"]
+        stage.telegram.ban(duel.bela, duel.group, by=by)
+        await stage.settle()
+    else:
+        await kick(stage, duel.cili, duel.group, duel.bela, how)
+
+    ending, ratings = await duel.finish()
+    assert ("Anna is an admin, and gains nothing" in ending, ratings) == (True, [1480])
+
+
+@pytest.mark.parametrize(("status", "changed"), [("administrator", [1480]), ("member", [])])
+async def test_a_kick_at_the_deal_pays_nobody_and_spares_no_seated_admin(stage, status, changed):
+    duel = await Duel.deal(stage, [HOPELESS, LAST_CARD], moves=0)
+    duel.group.statuses[duel.anna.id] = status
+
+    await kick(stage, duel.cili, duel.group, duel.bela, FROM_THE_GAME)
 
     ending, ratings = await duel.finish()
     assert "Béla was taken out before their third move" in ending
@@ -131,13 +151,24 @@ async def test_an_admin_of_another_group_cannot_reach_the_game(stage):
     assert play.panel_of(stage, duel.bela, duel.group)
 
 
-async def test_whoever_stops_a_rated_game_is_named(stage):
-    duel = await Duel.deal(stage, [LAST_CARD, HOPELESS])
+async def test_whoever_stops_a_rated_game_is_named_and_spares_nobody_a_loss(stage):
+    duel = await Duel.deal(stage, [HOPELESS, LAST_CARD])
 
     question = await stage.say(duel.cili, duel.group, "/stop", disguise="anonymous admin")
     await stage.press(duel.cili, question, next(b for b in question.buttons if b.style == "danger"))
 
     assert "Cili stopped a rated game." in texts(stage, duel.anna, duel.group)
+    ending, ratings = await duel.finish()
+    assert ("Béla wins!" in ending, ratings) == (True, [1520, 1480])
+
+
+async def test_a_game_that_computers_finished_falls_under_the_days_limit_of_points(stage):
+    duel = await Duel.deal(stage, ["9B 10B KB UB 9L 9A", "9H 8H 8L 8A UH UA"])
+
+    await stage.press(duel.cili, await stage.say(duel.cili, duel.group, "/stop"), "Stop the game")
+
+    limited = stage.read(lambda session: session.exec(select(SeasonGame.is_limited)).all())
+    assert limited == [True, True]
 
 
 async def test_the_computer_plays_a_kicked_players_whole_best_of_three(stage):
@@ -196,11 +227,16 @@ async def test_neither_a_kick_nor_a_bar_decides_a_tournament_under_way(stage):
 
     question = await kick(stage, anna, group, bela)
     assert "Nobody can be taken out of a tournament’s game." in question.text
+    assert "You can call the tournament off" in question.text
     await stage.press(anna, question, "Bar for good")
     await stage.restart()
 
     assert play.match_of(stage, anna).id == play.match_of(stage, bela).id
     assert play.panel_of(stage, bela)
+
+    await stage.say(anna, group, "/tournaments")
+    await tap(stage, anna, group, "Call it off", "Yes, call it off")
+    assert "Anna called a tournament off." in texts(stage, bela, group)
 
 
 async def test_a_command_that_names_nobody_says_how_to(stage):

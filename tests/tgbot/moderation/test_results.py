@@ -74,7 +74,8 @@ class Club:
     async def strike(self, user, match_id, *, whole=False, group_id=None):
         """Confirmed at once, without the question. Returns the refusal, if any."""
         action = Strike(group_id or self.league.group, match_id, whole, True, 0, 0)
-        return (await self.forge(user, action))[0].text or None
+        press, page = await self.forge(user, action)
+        return press.text or (None if page.text.startswith("Struck.") else page.text)
 
     @property
     def announced(self):
@@ -184,7 +185,9 @@ async def test_other_writes_go_between_the_steps_of_a_recount(stage, league, clu
 )
 async def test_a_strike_is_no_way_out_of_a_loss_or_into_a_win(club, earlier, struck, reason):
     match_id = club.games(*earlier, struck)
-    assert reason in await club.strike(club.anna, match_id)
+    refusal = await club.strike(club.anna, match_id)
+    assert reason in refusal
+    assert f"Send them this:\nmakao void {match_id}\n\n" in refusal
     assert club.void == set()
 
 
@@ -255,6 +258,7 @@ async def test_a_beaten_admin_cannot_strike_a_tournament_and_keeps_the_loss_if_a
     final = club.cup("CDEB", System.KNOCKOUT_DUELS)
     for whole in (True, False):
         assert "You lost a game in that" in await club.strike(club.bela, final, whole=whole)
+    assert (await club.strike(club.bela, final, whole=True)).count("makao void") == 3
     belas = league.figures()[club.ids["B"]]
     assert await club.strike(club.anna, final, whole=True) is None
     assert (len(club.void), club.champions) == (2, [])

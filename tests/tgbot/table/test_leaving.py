@@ -68,6 +68,7 @@ async def test_a_removal_by_another_admin_is_no_way_out_of_a_loss(make_game):
     game = await make_game(hands=("9B", "9A 10L KL 8H 9H"))
     await game.stage.write(credit_moves, game.id)
     anna, bela = game.users
+    game.group.statuses[anna.id] = "member"
 
     await by_a_ban(game, bela)
     await game.play_out()

@@ -10,6 +10,7 @@ from tgbot.table.buttons import actions
 from tgbot.table.buttons.hosting import LockLobby, Unseat
 from tgbot.table.joining.configuring import configure
 from tgbot.table.screens.lobby import Page, last_row, lobby_page, terms
+from tgbot.table.screens.panels.refusals import SENTENCES
 
 SETTINGS = (actions.TurnPage, actions.Configure)
 _FOR_THE_HOST = (*SETTINGS, actions.SetComputers, actions.SetLevel, actions.Start, actions.Leave)
@@ -40,8 +41,10 @@ class Lobby:
         if is_host:
             return panel("lobby", text, chat_buttons(keyboard, _FOR_THE_HOST))
         is_seated = match.seat_of(self._player_id)
-        join = () if match.why_no_seat(self._player_id) else (actions.Join,)
-        kinds = (actions.Leave, actions.Start) if is_seated else join
+        why_not = None if is_seated else match.why_no_seat(self._player_id)
+        if why_not:
+            return panel("lobby", paragraphs(text, language.say(SENTENCES[why_not])))
+        kinds = (actions.Leave, actions.Start) if is_seated else (actions.Join,)
         return panel("lobby", text, chat_buttons(keyboard, kinds))
 
     async def press(

@@ -67,7 +67,7 @@ class Asking:
             await write(play.leave, action.match, player_id)
             press.answer(say("You have resigned."))
         elif action.deed == Deed.VOID:
-            await write(kicks.void_game, action.match, player_id)
+            await write(kicks.stop_game, action.match, player_id)
         elif (level := find_level(action.level)) and action.variant in VARIANTS:
             rules = await self._store.read(usual.rules_of, player_id, action.variant)
             setup = practice_setup(rules, self._services.settings)

@@ -64,7 +64,10 @@ def question_screen(
     if yes.deed == Deed.UNSEAT:
         text, label, keep = say("Give up your seat at this table?"), say("Leave"), say("Stay")
     elif yes.deed == Deed.VOID:
-        text = say("Stop this rated game and void it? An admin who is not playing must confirm.")
+        text = say(
+            "Stop this rated game? Once somebody has made three moves or left, computers finish "
+            "it and it counts. Before that it is void. An admin who is not playing must confirm."
+        )
         label = say("Stop the game")
     elif yes.deed == Deed.REPLACE:
         text = say(
