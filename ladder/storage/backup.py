@@ -12,8 +12,8 @@ from ladder.storage.database import Database
 
 READ_ERRORS = (sqlite3.Error, DBAPIError, ValueError, TypeError)
 """What reading a damaged file can raise: garbled text also trips the decoding of a value."""
-# How much is done between two looks at whether to stop.
-_PAGES_IN_A_STEP, _INSTRUCTIONS_IN_A_STEP = 2_000, 1_000_000
+# How much is done between two looks at whether to stop, and between two flushes.
+_PAGES_IN_A_STEP, _INSTRUCTIONS_IN_A_STEP = 500, 1_000_000
 
 
 def copy(
@@ -28,6 +28,7 @@ def copy(
     def go_on(*_: int) -> None:
         if is_stopped():
             raise sqlite3.OperationalError("interrupted")
+        files.sync(partial)  # in one flush at the end, it would hold up the bot's commits
 
     with files.written_whole(target) as partial:
         with database.engine.connect() as source, closing(sqlite3.connect(partial)) as duplicate:

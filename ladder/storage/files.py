@@ -49,10 +49,14 @@ def written_whole(target: Path) -> Iterator[Path]:
             file.unlink(missing_ok=True)
 
 
+def sync(file: Path) -> None:
+    with file.open("r+b") as opened:
+        os.fsync(opened)
+
+
 def move(source: Path, target: Path) -> None:
     """Within one file system. A power cut leaves either the old target or all of the new one."""
-    with source.open("r+b") as file:
-        os.fsync(file)
+    sync(source)
     source.replace(target)
     if sys.platform != "win32":
         folder = os.open(target.parent, os.O_RDONLY)
