@@ -11,7 +11,8 @@ from sqlmodel import Field, Session, col, select
 
 from core.rules import Rules, make_rules
 from ladder.storage.database import Transaction
-from ladder.storage.rows import Row, serial
+from ladder.storage.rows import Row
+from ladder.storage.serials import public_serial
 from ladder.unreadable import reading
 
 DEFAULT_VARIANT = "hungarian"
@@ -55,7 +56,7 @@ class GroupInfo:
 class Group(Row, table=True):
     __tablename__ = "groups"
 
-    id: int = serial()
+    id: int = public_serial()
     chat_id: int | None = Field(sa_type=BigInteger, unique=True)
     former_chat_id: int | None = Field(default=None, sa_type=BigInteger, index=True)
     title: str

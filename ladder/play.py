@@ -11,7 +11,7 @@ from core.computer import Level
 from core.moves import CALL, PASS, RESIGN, Catch, Play, TurnMove
 from core.views import PlayerView, player_view
 from ladder.endings import follow_up_and_save, save_and_record
-from ladder.matches import lobby
+from ladder.matches import lobby, queries
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import Cause, Departure, EndReason, Refusal, Seat, Status
 from ladder.matches.timing import CATCH_GRACE, Shown
@@ -176,6 +176,12 @@ def clear_unreadable(
     match = loaded.save(tx).match
     tournament_results.record(tx, match)
     arena_results.record(tx, match)
+
+
+def void(tx: Transaction, match_id: int) -> None:
+    """End an open match with no result, even if it is damaged."""
+    end = clear_unreadable if queries.unreadable(tx.session, [match_id]) else stop
+    end(tx, match_id, None, is_admin=True)
 
 
 def come_back(tx: Transaction, match_id: int, player_id: int) -> None:

@@ -7,7 +7,8 @@ from sqlalchemy import BigInteger
 from sqlmodel import Field, Session, col, select
 
 from ladder.storage.database import Transaction
-from ladder.storage.rows import Row, serial
+from ladder.storage.rows import Row
+from ladder.storage.serials import public_serial
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +36,7 @@ class Profile:
 class Player(Row, table=True):
     __tablename__ = "players"
 
-    id: int = serial()
+    id: int = public_serial()
     telegram_id: int | None = Field(sa_type=BigInteger, unique=True)
     name: str | None
     namesake_numbers: str | None = None

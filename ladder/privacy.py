@@ -90,12 +90,10 @@ def forget_again(tx: Transaction, player_id: int) -> None:
         ):
             entries.withdraw(tx, place.id, player_id)
     for table in engagements.tables_of(session, player_id):
-        if matches.unreadable(session, [table.id]):
-            play.clear_unreadable(tx, table.id, None, is_admin=True)
+        if table.state is Seated.PLAYING or matches.unreadable(session, [table.id]):
+            play.void(tx, table.id)  # nobody knows any longer who won it
         elif table.state is Seated.IN_LOBBY:
             play.leave(tx, table.id, player_id)
-        elif table.state is Seated.PLAYING:  # void, since nobody knows any longer who won it
-            play.stop(tx, table.id, None, is_admin=True)
     _erase(tx, player_id)
 
 

@@ -1,7 +1,7 @@
 """The list of who has been forgotten. It lies with the backups, so that it outlives the database.
 
 An entry names nobody. It has a player's number, and for a while a keyed hash of their Telegram id:
-after a restore, numbers are handed out again, so that only the hash is sure to find the person.
+a bot that has lost its database numbers its players anew, and then only the hash finds the person.
 """
 
 import logging

@@ -9,10 +9,11 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from sqlalchemy import inspect
-from sqlmodel import delete
+from sqlmodel import Session, delete
 
-from ladder import migrations, privacy
-from ladder.backups import forgotten, kept, summary
+from ladder import migrations, owners, privacy
+from ladder.backups import carried, forgotten, kept, summary
+from ladder.backups.carried import Present
 from ladder.backups.forgotten import Entry
 from ladder.backups.kept import Kind
 from ladder.backups.summary import Summary
@@ -33,6 +34,10 @@ class Prepared:
     contents: Summary
     erased: int
     """How many of its players had been forgotten since it was made."""
+    voided: int
+    """How many of its open tables had ended since."""
+    owners: list[str]
+    """Their names."""
 
 
 @contextmanager
@@ -43,7 +48,7 @@ def prepared(source: Path, database: Path, now: datetime) -> Iterator[Prepared]:
     staged = kept.staging_folder(database) / database.name
     try:
         _copy_verified(source, staged)
-        yield _bring_up_to_date(staged, _everyone_forgotten(source, database, now), now)
+        yield _bring_up_to_date(staged, database, _everyone_forgotten(source, database, now), now)
     finally:
         kept.clear_leftovers(database)
 
@@ -101,20 +106,38 @@ def _everyone_forgotten(source: Path, database: Path, now: datetime) -> list[Ent
     return forgotten.read(folder)
 
 
-def _bring_up_to_date(staged: Path, entries: list[Entry], now: datetime) -> Prepared:
+def _bring_up_to_date(
+    staged: Path, replaced: Path, entries: list[Entry], now: datetime
+) -> Prepared:
     with closing(open_file(staged)) as database:
         migrations.upgrade(database, keeps_copy=False)
         with database.read() as session:
             player_ids = forgotten.still_named(session, entries)
             # As of the backup's own moment, since the next start gives back all time after it.
             moment = summary.of(session).last_beat or now
+            present = _read_present(replaced, session)
         with database.write(lambda: moment) as tx:
             tx.session.exec(delete(InboxRow))  # they were answered long ago, and carry names
+            carried.skip_used_ids(tx, present, now)
+            if present:
+                carried.keep_deals_stopped(tx, present)
+            voided = carried.void_ended_games(tx, present) if present else 0
             for player_id in player_ids:
                 privacy.forget_again(tx, player_id)
+            carried.keep_ownership(tx, present)
             contents = summary.of(tx.session)
+            names = [each.name or "" for each in owners.everyone(tx.session, ())]
     _fold_log(staged, may_be_damaged=False)
-    return Prepared(staged, contents, len(player_ids))
+    return Prepared(staged, contents, len(player_ids), voided, names)
+
+
+def _read_present(database: Path, restored: Session) -> Present | None:
+    """None if it is lost, damaged, or of a release without some of that."""
+    with suppress(*backup.READ_ERRORS):
+        if _has_content(database):
+            with closing(open_file(database, read_only=True)) as live, live.read() as session:
+                return carried.read(session, restored)
+    return None
 
 
 def _has_content(file: Path) -> bool:

@@ -9,6 +9,7 @@ from ladder.clocks.countdown import Countdown
 from ladder.clocks.timed import Timed, countdown
 from ladder.due import Deadlines
 from ladder.storage.rows import Row, serial, word
+from ladder.storage.serials import public_serial
 
 SLOW_CLOCK_SECONDS = 3600
 """With a turn this long nobody sits at the table, and there is time for a whole other game."""
@@ -110,7 +111,7 @@ class Refusal(Enum):
 class Match(Timed, table=True):
     __tablename__ = "matches"
 
-    id: int = serial()
+    id: int = public_serial()
     kind: Kind = word(Kind)
     status: Status = word(Status, default=Status.LOBBY)
     ending: EndReason | None = word(EndReason, default=None)

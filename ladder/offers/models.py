@@ -8,6 +8,7 @@ from ladder.clocks.timed import Timed, countdown
 from ladder.due import Deadlines
 from ladder.matches.models import Kind
 from ladder.storage.rows import Row, serial, word
+from ladder.storage.serials import public_serial
 
 LENGTHS = (1, 3, 5)
 
@@ -105,7 +106,7 @@ class ChallengeLink(Row, table=True):
 
     __tablename__ = "challenge_links"
 
-    id: int = serial()
+    id: int = public_serial()
     token: str = Field(unique=True)
     player_id: int = Field(foreign_key="players.id", index=True)
     variant: str

@@ -4,6 +4,7 @@ from sqlalchemy import BigInteger, UniqueConstraint
 from sqlmodel import Field
 
 from ladder.storage.rows import Row, serial
+from ladder.storage.serials import public_serial
 
 
 class PuzzleSecret(Row, table=True):
@@ -19,7 +20,7 @@ class DailyPuzzle(Row, table=True):
     __tablename__ = "puzzles"
     __table_args__ = (UniqueConstraint("day", "variant"),)
 
-    id: int = serial()
+    id: int = public_serial()
     day: date
     variant: str
     content: str

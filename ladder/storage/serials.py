@@ -1,6 +1,41 @@
 """The counters that hand out ids. A deleted row's id may live on in a button, so it stays used."""
 
-from sqlalchemy import Connection, Table, func, select, text
+from typing import Any
+
+from sqlalchemy import Connection, Table, event, func, select, text
+from sqlmodel import Field
+
+from ladder.storage.rows import Row
+
+_PUBLIC = "public"
+
+
+def public_serial() -> Any:
+    """A `serial` named `id` that buttons or links carry, and that heeds `go_on_after`.
+
+    On SQLite, `sqlite_autoincrement` does as much, but only for a table that is created with it.
+    """
+    return Field(default=None, primary_key=True, sa_column_kwargs={"info": {_PUBLIC: True}})
+
+
+def is_public(table: Table) -> bool:
+    serial = table.autoincrement_column
+    return serial is not None and (
+        _PUBLIC in serial.info or table.dialect_options["sqlite"]["autoincrement"]
+    )
+
+
+@event.listens_for(Row, "before_insert", propagate=True)
+def _count_on(_mapper: object, connection: Connection, row: Any) -> None:
+    """A table has a counter only after `go_on_after`. Without one, SQLite picks the id."""
+    table = row.__table__
+    serial = table.autoincrement_column
+    is_ours = connection.dialect.name == "sqlite" and serial is not None and _PUBLIC in serial.info
+    if is_ours and row.id is None:
+        row.id = connection.exec_driver_sql(
+            f"UPDATE sqlite_sequence SET seq = 1 + max(seq, (SELECT coalesce(max(id), 0) "
+            f"FROM {table.name})) WHERE name = '{table.name}' RETURNING seq"
+        ).scalar()
 
 
 def last_id(connection: Connection, table: Table) -> int:
@@ -21,7 +56,7 @@ def go_on_after(connection: Connection, table: Table, last: int) -> None:
     if connection.dialect.name != "sqlite":
         sequence = func.pg_get_serial_sequence(table.name, serial.name)
         connection.execute(select(func.setval(sequence, last)))
-    elif table.dialect_options["sqlite"]["autoincrement"]:  # the others go by their highest id
+    elif is_public(table):  # the others go by their highest id
         values = {"table": table.name, "last": last}
         connection.execute(text("DELETE FROM sqlite_sequence WHERE name = :table"), values)
         connection.execute(text("INSERT INTO sqlite_sequence VALUES (:table, :last)"), values)

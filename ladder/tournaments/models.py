@@ -13,6 +13,7 @@ from ladder.groups import stored_options, stored_rules
 from ladder.matches.lobby import Setup
 from ladder.matches.models import Kind
 from ladder.storage.rows import Row, serial, word
+from ladder.storage.serials import public_serial
 from ladder.tournaments.formats.format import Seats
 from ladder.tournaments.plan import USUAL_MINUTES, League, Plan, System
 
@@ -139,7 +140,7 @@ def plan_columns(plan: Plan) -> dict[str, Any]:
 class Series(Planned, table=True):
     __tablename__ = "tournament_series"
 
-    id: int = serial()
+    id: int = public_serial()
     schedule: str
     """The `str` of a recurrence."""
     time_zone: str
@@ -175,7 +176,7 @@ class Tournament(Planned, Timed, table=True):
     __table_args__ = (UniqueConstraint("series_id", "starts_at"),)
     LOOK_AGAIN: ClassVar[timedelta] = timedelta(seconds=2)
 
-    id: int = serial()
+    id: int = public_serial()
     series_id: int | None = Field(foreign_key="tournament_series.id")
     """Null for an impromptu one; and if paused or deleted before its start, to free that start."""
     starts_at: datetime

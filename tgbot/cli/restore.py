@@ -42,6 +42,7 @@ def restore(
 
 def _restore(source: Path, database: Path, *, asks: bool) -> None:
     from ladder.backups import restoring
+    from tgbot.language.text import tidy
 
     typer.echo(f"Checking {source}")
     with restoring.prepared(source, database, datetime.now(UTC)) as ready:
@@ -49,10 +50,16 @@ def _restore(source: Path, database: Path, *, asks: bool) -> None:
         typer.echo(f"The database:  {_describe_file(database)}")
         if ready.erased:
             typer.echo(f"Players forgotten since the backup, who stay forgotten: {ready.erased}.")
+        if ready.voided:
+            typer.echo(f"Its open games that have ended since, and are void: {ready.voided}.")
+        if ready.owners:
+            typer.echo(f"The owners will be: {', '.join(map(tidy, ready.owners))}.")
         if asks:
             typer.confirm("Replace the database, and undo all since the backup?", abort=True)
         replaced = restoring.put_in_place(ready, database, datetime.now(UTC))
     typer.echo("Restored. Start the bot.")
+    if not ready.owners:
+        typer.echo("Nobody has claimed it. For a link: makao setup")
     if replaced.stat().st_size:
         typer.echo(f"To undo this within {files.COPY_LIFE.days} days: makao restore {replaced}")
 
@@ -85,7 +92,6 @@ def _choose(database: Path) -> Path:
 
 
 def _describe_file(file: Path) -> str:
-
     from ladder.backups import summary
     from ladder.storage.backup import READ_ERRORS
 

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from ladder.backups import kept
+from ladder.storage import files
 from tests.harness.stage import Stage
 
 HOUR, DAY = 3600, 86400
@@ -17,6 +18,11 @@ def names_in(file):
     with closing(sqlite3.connect(file)) as connection:
         assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         return [name for (name,) in connection.execute("SELECT name FROM players ORDER BY id")]
+
+
+def lose(file):
+    for each in (file, *files.logs(file)):
+        each.unlink(missing_ok=True)
 
 
 def damage(file):

@@ -13,7 +13,7 @@ from tests import databases
 from tests.harness import play
 from tests.harness.company import tap
 from tests.tgbot import test_released_databases as released
-from tests.tgbot.backups.shelf import DAY, backups, damage, forget, meet, names_in, switch_off
+from tests.tgbot.backups.shelf import DAY, backups, damage, forget, lose, meet, names_in, switch_off
 
 pytestmark = databases.sqlite_only
 
@@ -26,11 +26,6 @@ async def saved(stage):
     await meet(stage)
     await switch_off(stage)
     return backups(stage)[0]
-
-
-def lose(file):
-    for each in (file, *files.logs(file)):
-        each.unlink(missing_ok=True)
 
 
 def overwrite(file):
@@ -116,7 +111,6 @@ async def test_an_open_game_waits_for_its_players_and_is_played_out(stage, resto
     await play.deal(stage, users, group, private=True)
     await stage.advance(6)
     hands = play.game_of(stage, 1).state.hands
-    await play.play_out(stage, users)
     await switch_off(stage)
 
     assert restore(backups(stage)[0]).exit_code == 0
