@@ -35,6 +35,8 @@ class Claiming:
         await services.store.write(owners.claim, command.person.id, secret, command.message.date)
         news = lines(
             bold("🔑 " + say("You are now an owner of this bot.")),
+            say("/stats shows how much is played, and can stop new games before maintenance."),
+            say("If something goes wrong, such as a backup, I tell you here."),
             say("In this chat, /tournament sets up a public tournament."),
         )
         welcome = private_welcome(command.language, services.links)

@@ -28,6 +28,12 @@ async def test_a_link_makes_one_owner_who_outlasts_a_restart(stage):
     assert [await may_organise(stage, user) for user in (anna, bela, listed)] == [True, False, True]
 
 
+async def test_the_claim_leads_to_the_owners_figures(stage):
+    [anna] = stage.people(1)
+    assert "/stats" in (await stage.follow(anna, await new_link(stage))).text
+    assert "Finished games" in (await stage.say(anna, anna.private, "/stats")).text
+
+
 @pytest.mark.parametrize(("tapped_after", "counts"), [(DAY - 60, True), (DAY + 60, False)])
 async def test_the_time_of_the_tap_counts_and_not_that_of_the_start(stage, tapped_after, counts):
     [anna] = stage.people(1)
