@@ -1,7 +1,7 @@
 """Stopping new deals before maintenance, at no cost to any player, and resuming them."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import timedelta
 
 from sqlmodel import Session, col, func, select
@@ -12,6 +12,8 @@ from ladder.matches.models import IS_OPEN, SLOW_CLOCK_SECONDS, Match, Status
 from ladder.offers import lifecycle as offers
 from ladder.storage.database import Transaction
 from ladder.tournaments import holds
+from ladder.tournaments.models import Phase, Tournament
+from ladder.unreadable import Unreadable
 
 STOPPED = "maintenance/stopped"
 QUIET = "maintenance/quiet"
@@ -31,10 +33,16 @@ class DealsStopped:
 class StopView:
     line: str
     quick_games: int
+    tournaments: int
+    """Those that are played out, round after round."""
+
+    @property
+    def is_quiet(self) -> bool:
+        return not (self.quick_games or self.tournaments)
 
 
 def stop(
-    tx: Transaction, line: str | None, listed: Collection[int], damaged: Collection[int]
+    tx: Transaction, line: str | None, listed: Collection[int], damaged: Collection[Unreadable]
 ) -> None:
     """If they are stopped already, this only changes the line. None keeps it."""
     is_new = (row := deal_stop.current(tx.session)) is None
@@ -42,7 +50,7 @@ def stop(
         return
     row = row or tx.insert(DealStop())
     row.line = line or ""
-    _tell_owners(tx, listed, STOPPED, line=row.line, quick_games=_quick_games(tx.session, damaged))
+    _tell_owners(tx, listed, STOPPED, **asdict(_view(tx.session, row, damaged)))
     if is_new:
         offers.close_for_maintenance(tx, row.line)
         holds.hold_all(tx)
@@ -55,15 +63,17 @@ def resume(tx: Transaction) -> None:
         holds.release_all(tx)
 
 
-def view(session: Session, damaged: Collection[int]) -> StopView | None:
+def view(session: Session, damaged: Collection[Unreadable]) -> StopView | None:
     row = deal_stop.current(session)
-    return StopView(row.line, _quick_games(session, damaged)) if row else None
+    return _view(session, row, damaged) if row else None
 
 
-def tell_if_quiet(tx: Transaction, listed: Collection[int], damaged: Collection[int]) -> bool:
+def tell_if_quiet(
+    tx: Transaction, listed: Collection[int], damaged: Collection[Unreadable]
+) -> bool:
     """Once for each stop. Returns whether that is still to come."""
     row = deal_stop.current(tx.session)
-    if row and not row.is_quiet and not _quick_games(tx.session, damaged):
+    if row and not row.is_quiet and _view(tx.session, row, damaged).is_quiet:
         row.is_quiet = True
         _tell_owners(tx, listed, QUIET)
     return row is not None and not row.is_quiet
@@ -76,11 +86,17 @@ def remind_after_restart(tx: Transaction, listed: Collection[int]) -> None:
         _tell_owners(tx, listed, STILL_STOPPED)
 
 
-def _quick_games(session: Session, damaged: Collection[int]) -> int:
-    """A damaged match never ends, so those with these ids are not waited for."""
+def _view(session: Session, stop: DealStop, damaged: Collection[Unreadable]) -> StopView:
+    """What is damaged never ends, and is not waited for."""
+    bad_matches = [row.id for row in damaged if row.table == Match.__tablename__]
+    bad_tournaments = [row.id for row in damaged if row.table == Tournament.__tablename__]
     is_quick = Match.status == Status.PLAYING, Match.turn_seconds < SLOW_CLOCK_SECONDS
-    games = select(func.count()).where(IS_OPEN, *is_quick, col(Match.id).not_in(damaged))
-    return session.exec(games).one()
+    games = select(func.count()).where(IS_OPEN, *is_quick, col(Match.id).not_in(bad_matches))
+    running = select(Tournament).where(
+        Tournament.phase == Phase.RUNNING, col(Tournament.id).not_in(bad_tournaments)
+    )
+    tournaments = sum(row.is_one_sitting for row in session.exec(running))
+    return StopView(stop.line, session.exec(games).one(), tournaments)
 
 
 def _tell_owners(tx: Transaction, listed: Collection[int], kind: str, **facts: object) -> None:

@@ -32,7 +32,7 @@ class Setup:
     best_of: int = 1
     cap_seconds: float | None = None
     is_promised: bool = False
-    """A lobby of seats that were promised, which opens even while deals are stopped."""
+    """Its players were promised their seats, so it is set even while deals are stopped."""
 
 
 def open_lobby(

@@ -1,4 +1,8 @@
-"""While deals are stopped, a tournament that needs one stands still, and afterwards goes on."""
+"""While deals are stopped, a tournament that needs one stands still, and afterwards goes on.
+
+One that is played in one sitting is played out instead, once it has begun: after a break of unknown
+length, its players would have to be back at a moment that nobody could tell them beforehand.
+"""
 
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
@@ -43,6 +47,8 @@ def _needs_a_deal(tx: Transaction, tournament: Tournament) -> bool:
     if tournament.phase.is_coming:
         is_near = tournament.starts_at - tx.now <= occurrences.CHECK_IN
         return is_near or tournament.phase is Phase.CHECK_IN
+    if tournament.is_one_sitting:
+        return False
     if not tournament.system.has_rounds:
         return tournament.ends_at is not None and tournament.ends_at > tx.now
     if undecided := queries.undecided(tx.session, tournament):
@@ -62,7 +68,6 @@ def _release(tx: Transaction, tournament: Tournament) -> None:
         told = pauses.rest_after_outage(tx, tournament, tx.now - since)
         _tell(tx, tournament, NoticeKind.RELEASED, but=told)
     else:
-        tournament.deals_adjourned = True
         tournament.step_now(tx.now)
         _tell(tx, tournament, NoticeKind.RELEASED)
 

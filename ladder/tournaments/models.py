@@ -218,6 +218,11 @@ class Tournament(Planned, Timed, table=True):
     def is_held(self) -> bool:
         return self.held_since is not None and not self.phase.is_over
 
+    @property
+    def is_one_sitting(self) -> bool:
+        """Its players wait for each round, and would lose by being away for one."""
+        return self.system.has_rounds and self.league is None
+
     def step_at(self, moment: datetime, now: datetime) -> None:
         self.step = Countdown.running(max(moment - now, timedelta(0)), now)
 
@@ -244,6 +249,7 @@ class Tournament(Planned, Timed, table=True):
             has_board=has_board,
             best_of=self.best_of,
             cap_seconds=self.cap_minutes * 60,
+            is_promised=self.is_one_sitting,
         )
 
 

@@ -7,7 +7,6 @@ from tgbot.delivery.jobs import Priority
 from tgbot.owner import screens
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
-from tgbot.runtime.store import Store
 from tgbot.runtime.timekeeper import Tick
 from tgbot.wording.maintenance import STOPPED
 
@@ -55,9 +54,5 @@ class DealWatch:
             self._services.tasks.spawn(self._look())
 
     async def _look(self) -> None:
-        damaged = damaged_matches(self._store)
+        damaged = list(self._store.unreadable)
         self._is_waiting = await self._store.write(maintenance.tell_if_quiet, self._listed, damaged)
-
-
-def damaged_matches(store: Store) -> list[int]:
-    return [row.id for row in store.unreadable if row.table == "matches"]

@@ -67,8 +67,9 @@ def ask_for_line(stop: StopView | None, language: Language) -> Screen:
     text = paragraphs(
         bold("⏸ " + say("Stop new games?")),
         say(
-            "Games under way are played out, and I tell you when the last quick one has ended. "
-            "Open offers and the ranked queue close at no cost. Tournaments wait."
+            "Games under way are played out, and so are knockouts and other tournaments of one "
+            "sitting. I tell you when the last quick game has ended. Open offers and the ranked "
+            "queue close at no cost. Arenas, leagues and tournaments yet to start wait."
         ),
         join(" ", [request, say("I stop them as soon as it comes.")]),
     )
@@ -77,7 +78,7 @@ def ask_for_line(stop: StopView | None, language: Language) -> Screen:
 
 
 def stopped(notice: Notice, language: Language) -> Screen:
-    stop = StopView(notice.facts["line"], notice.facts["quick_games"])
+    stop = StopView(**notice.facts)
     return Screen(_stop_text(stop, language), [[_resume(language)]])
 
 
@@ -102,10 +103,16 @@ def _stop_text(stop: StopView, language: Language) -> str:
     games = language.count(
         "{n} quick game is under way.", "{n} quick games are under way.", stop.quick_games
     )
+    tournaments = language.count(
+        "{n} tournament is being played to its end.",
+        "{n} tournaments are being played to their end.",
+        stop.tournaments,
+    )
     return lines(
         bold("⏸ " + language.say("Whoever tries to start a game is told:")),
         italic(language.say(STOPPED, line=stop.line).strip()),
         games if stop.quick_games else None,
+        tournaments if stop.tournaments else None,
     )
 
 

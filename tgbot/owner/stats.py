@@ -11,13 +11,13 @@ from ladder.activity import Period
 from ladder.players import PlayerInfo
 from ladder.posts import Post
 from ladder.refusal import RefusedError
+from ladder.unreadable import Unreadable
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language, phrase
 from tgbot.language.text import length, tidy
 from tgbot.owner import screens
 from tgbot.owner.actions import AskForLine, ResumeDeals, ShowStats, StopDeals
 from tgbot.owner.census import Census
-from tgbot.owner.deal_watch import damaged_matches
 from tgbot.owner.menus import OwnerMenus
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Menu, Routes
@@ -80,7 +80,7 @@ class OwnerStats:
 
     async def _ask_for_line(self, press: Press, _action: AskForLine) -> None:
         await self._admit(press.person)
-        stop = await self._store.read(maintenance.view, damaged_matches(self._store))
+        stop = await self._store.read(maintenance.view, list(self._store.unreadable))
         if press.post:
             until = self._services.clock.seconds() + _SECONDS_FOR_A_LINE
             self._questions[press.person.id] = _Question(press.post, until)
@@ -110,7 +110,7 @@ class OwnerStats:
         press.edit(await self._screen(press.language))
 
     async def _stop_with(self, line: str | None) -> None:
-        listed, damaged = self._services.settings.owners, damaged_matches(self._store)
+        listed, damaged = self._services.settings.owners, list(self._store.unreadable)
         await self._store.write(maintenance.stop, line, listed, damaged)
 
     async def _resume(self, press: Press, _action: ResumeDeals) -> None:
@@ -129,13 +129,13 @@ class OwnerStats:
 
     async def _screen(self, language: Language, *, by_week: bool = False) -> Screen:
         is_complete = await self._census.catch_up()
-        now, damaged = self._services.clock.now(), damaged_matches(self._store)
+        now, damaged = self._services.clock.now(), list(self._store.unreadable)
         shown = await self._store.read(_read, now, damaged, is_complete=is_complete)
         return screens.stats(shown, language, by_week=by_week)
 
 
 def _read(
-    session: Session, now: datetime, damaged: list[int], *, is_complete: bool
+    session: Session, now: datetime, damaged: list[Unreadable], *, is_complete: bool
 ) -> screens.Stats:
     return screens.Stats(
         days=activity.recent(session, Period.DAY, _DAYS, now),

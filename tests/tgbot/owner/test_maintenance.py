@@ -157,27 +157,22 @@ async def test_offers_and_the_queue_close_with_no_cooldown(stage, owner, users, 
     assert play.match_of(stage, bela).status is Status.PLAYING
 
 
-async def test_a_tournament_waits_between_rounds_and_then_for_its_players(
-    stage, owner, users, group
-):
-    await begin_tournament(stage, users, group, "league")
-    await stop(stage, owner)
+async def test_a_tournament_of_one_sitting_is_played_out_and_waited_for(stage, owner, users, group):
+    await begin_tournament(stage, users, group, "duels")
+    assert "1 tournament is being played to its end" in (await stop(stage, owner)).text
     await let_the_first_win(stage, users)
-    await stage.advance(120)
-    assert QUIET in texts(stage, owner)
-    await stage.restart(down_for=2 * HOUR)
+    await stage.restart()
+    await stage.until(lambda: any(play.match_of(stage, user) for user in users))
 
-    assert not any(play.match_of(stage, user) for user in users)
-    assert all(texts(stage, user).count(TOLD) == 1 for user in users)
-    assert "On hold for maintenance" in stage.last(users[0], group).text
-    await resume(stage, owner)
-    await stage.advance(600)
+    finalists = [user for user in users if play.match_of(stage, user)]
+    assert play.match_of(stage, finalists[0]).adjourned_until is None
+    assert QUIET not in texts(stage, owner)
+    assert not any("maintenance" in texts(stage, user) for user in users)
+    await let_the_first_win(stage, finalists)
+    await stage.until(lambda: QUIET in texts(stage, owner), seconds=10)
 
-    assert len(cup(stage).rounds) == 2
-    assert not any(entrant.withdrawn for entrant in cup(stage).entrants)
-    for user in users:
-        assert "the tournament goes on" in texts(stage, user)
-        assert [seat.timeouts for seat in play.match_of(stage, user).seats] == [0, 0]
+    assert cup(stage).phase is Phase.FINISHED
+    assert texts(stage, owner).count(QUIET) == 1
 
 
 async def test_a_last_round_is_played_out_and_crowned(stage, owner, users, group):
