@@ -34,6 +34,11 @@ _IDLE = Prepared(
     .where(_ON_LADDER, col(Rating.band).is_not(None), col(Rating.played_at) <= bindparam("since"))
     .limit(_SWEPT_AT_A_TIME)
 )
+_ANYONE_ACTIVE = Prepared(
+    select(Rating.player_id)
+    .where(_ON_LADDER, col(Rating.band).is_not(None), col(Rating.played_at) > bindparam("since"))
+    .limit(1)
+)
 
 
 def band_of(rating: float) -> int:
@@ -53,9 +58,8 @@ def shown(session: Session, ladder: str, now: datetime) -> Counts:
     return _stored(session, ladder) - _count(session, is_counted(ladder) & is_idle(now))
 
 
-def counts_anyone(session: Session, ladder: str) -> bool:
-    anyone = select(Rating.player_id).where(is_counted(ladder)).limit(1)
-    return session.exec(anyone).first() is not None
+def shows_anyone(session: Session, ladder: str, now: datetime) -> bool:
+    return bool(_ANYONE_ACTIVE.run(session, ladder=ladder, since=now - IDLE_AFTER))
 
 
 @contextmanager

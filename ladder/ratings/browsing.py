@@ -17,6 +17,7 @@ USUAL_GLOBAL = ladders.of_variant("")
 USUAL_SOLO = ladders.solo("")
 USUAL_GROUP = "group"
 """Asks for this group's ladder or, in private, that of the group last played in."""
+_OPEN_TO_ALL = (*map(ladders.of_variant, VARIANTS), *map(ladders.solo, VARIANTS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,8 @@ class TopView:
     group_ladders: dict[str, str | None]
     """Those that can be turned to, each with its group's title."""
     usual_variant: str
+    in_use: tuple[str, ...]
+    """Those worth turning to: they show somebody, or the reader has played there."""
 
 
 def top(
@@ -55,22 +58,26 @@ def top(
     if group:
         group_ladders = {ladders.of_group(group.id): group.title}
     default = group.rules.name if group else variant_of(session, player_id)
-    usual = _usual_variant(session, ladders.GLOBAL, own, default)
+    in_use = tuple(
+        key
+        for key in (*group_ladders, *_OPEN_TO_ALL)
+        if key in own or bands.shows_anyone(session, key, reader.now)
+    )
+    usual = _usual_variant(ladders.GLOBAL, own, default, in_use)
     if wanted == USUAL_SOLO:
-        wanted = ladders.solo(_usual_variant(session, ladders.SOLO, own, default))
+        wanted = ladders.solo(_usual_variant(ladders.SOLO, own, default, in_use))
     if wanted == USUAL_GROUP or (group and not wanted):
         wanted = next(iter(group_ladders), USUAL_GLOBAL)
     ladder = wanted or next(iter(own), USUAL_GLOBAL)
     if ladder not in group_ladders and ladders.variant(ladder) not in VARIANTS:
         ladder = ladders.of_variant(usual)
     page = standings.page(session, ladder, number, player_id, reader.now)
-    return TopView(page, group_ladders, usual)
+    return TopView(page, group_ladders, usual, in_use)
 
 
-def _usual_variant(session: Session, family: str, own: Iterable[str], default: str) -> str:
+def _usual_variant(family: str, own: Iterable[str], default: str, in_use: Collection[str]) -> str:
     """The reader's last among the global or solo ladders; or else one that is not empty."""
     for ladder in own:
         if ladder.startswith(family):
             return ladder.removeprefix(family)
-    in_use = (v for v in (default, *VARIANTS) if bands.counts_anyone(session, family + v))
-    return next(in_use, default)
+    return next((v for v in (default, *VARIANTS) if family + v in in_use), default)

@@ -13,7 +13,7 @@ from ladder.groups import Group
 from ladder.players import Player
 from ladder.ratings import ladders, standings
 from ladder.ratings.models import Placing, Result
-from ladder.ratings.standings import Standing
+from ladder.ratings.standings import Standing, Unlisted
 
 _CHART_GAMES = 500
 
@@ -60,6 +60,17 @@ def career(
     )
 
 
+def in_group(session: Session, player_id: int, group_id: int, now: datetime) -> Career | None:
+    """What other members may see: that group's figures alone, and none of someone off its lists."""
+    ladder = ladders.of_group(group_id)
+    trend = _trend(session, ladder, player_id, group_id, now)
+    if trend is None or trend.standing.rank in (Unlisted.REMOVED, Unlisted.OUT_OF_GROUP):
+        return None
+    title = session.get_one(Group, group_id).title
+    places = _places(session, player_id, [ladder])
+    return Career(player_id, trend.standing.name, {ladder: title}, trend, places)
+
+
 def _trend(
     session: Session, ladder: str, player_id: int, group_id: int | None, now: datetime
 ) -> Trend | None:
@@ -86,10 +97,10 @@ def _places(session: Session, player_id: int, shown: Collection[str]) -> dict[st
     counts = session.exec(
         select(*keys, func.count())
         .where(Placing.player_id == player_id, col(Placing.rating_after).is_not(None))
+        .where(col(Placing.ladder).in_(shown))
         .group_by(*keys)
     )
     places: defaultdict[str, Counter[int]] = defaultdict(Counter)
-    for ladder, variant, place, count in counts:
-        if ladder in shown:
-            places[variant][place] += count
+    for _, variant, place, count in counts:
+        places[variant][place] += count
     return dict(sorted(places.items(), key=lambda item: (-item[1].total(), item[0])))

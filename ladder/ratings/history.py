@@ -57,6 +57,10 @@ class HeadToHead:
     level: int
     behind: int
 
+    @property
+    def have_met(self) -> bool:
+        return bool(self.ahead or self.level or self.behind)
+
 
 @dataclass(frozen=True, slots=True)
 class History:
@@ -88,7 +92,7 @@ def history(
         page,
         _past_games(session, rows[:size]),
         len(rows) > size,
-        _head_to_head(session, player_id, rival_id, group_id) if rival_id else None,
+        head_to_head(session, player_id, rival_id, group_id) if rival_id else None,
     )
 
 
@@ -155,7 +159,7 @@ def _games_won(session: Session, match_ids: list[int]) -> defaultdict[int, dict[
     return won
 
 
-def _head_to_head(
+def head_to_head(
     session: Session, player_id: int, rival_id: int, group_id: int | None
 ) -> HeadToHead:
     duel = _head_to_heads(player_id, group_id).where(_RIVALS.player_id == rival_id)

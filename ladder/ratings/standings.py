@@ -39,7 +39,7 @@ class Standing:
 
     @property
     def is_provisional(self) -> bool:
-        return self.games < PROVISIONAL_GAMES
+        return self.games < PROVISIONAL_GAMES or self.rank is Unlisted.FEW_OPPONENTS
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,6 +52,11 @@ def titles_of(session: Session, player_id: int, group_id: int | None = None) -> 
     return session.exec(won).one()
 
 
+def titles_in(session: Session, player_id: int, group_id: int) -> int:
+    won = select(func.count()).select_from(Tournament).where(Tournament.champion_id == player_id)
+    return session.exec(won.where(Tournament.group_id == group_id)).one()
+
+
 def hall_of_fame(session: Session, group_id: int | None) -> HallOfFame:
     """Of a group, or of the public tournaments for None. A ban hides a player's titles."""
     won_here = (Tournament.group_id == group_id, Tournament.champion_id == Player.id, NOT_BANNED)

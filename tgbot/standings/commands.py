@@ -1,18 +1,21 @@
 """`/top`, `/me` and `/history`."""
 
+from dataclasses import replace
 from datetime import date
 
 from telegram import User
 
 from ladder import groups, players
+from ladder.groups import GroupInfo
 from ladder.players import PlayerInfo
 from ladder.ratings import browsing, career, history, ladders
 from ladder.ratings.browsing import Reader, TopView
 from ladder.seasons import table as seasons
 from ladder.seasons.table import SeasonPage
-from ladder.tournaments.champions import titles_of
+from ladder.tournaments.champions import titles_in, titles_of
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language, phrase, speak
+from tgbot.language.text import paragraphs
 from tgbot.moderation.result_actions import admins_button
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.mentions import named_in, unknown_username
@@ -21,7 +24,7 @@ from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
 from tgbot.standings.actions import OWN_PAGE, ShowCareer, ShowHistory, ShowSeason, ShowTop
 from tgbot.standings.history import history_screen, never_met
-from tgbot.standings.me import career_screen
+from tgbot.standings.me import Card, members_card, no_card, own_card
 from tgbot.standings.season import month_in, season_screen
 from tgbot.standings.top import top_screen
 from tgbot.standings.top_words import SEASON, read_top_words
@@ -94,9 +97,14 @@ class Standings:
         elif isinstance(who, str) and rival is None:
             command.reply(unknown_username(who, language))
         elif who and rival is None:
-            command.reply(never_met(language, in_group=in_group))
+            why = no_card(language) if in_group and name == "me" else None
+            command.reply(paragraphs(why, never_met(language, in_group=in_group)))
         elif name == "me" and not rival_id:
             command.reply(await self._career_screen(reader, language, reader.player_id, None))
+        elif name == "me" and rival and command.group:
+            command.reply(
+                await self._members_card(reader.player_id, rival, command.group, language)
+            )
         else:
             wanted = ShowHistory(reader.player_id, rival_id, 0)
             command.reply(await self._history_screen(reader, language, wanted))
@@ -170,7 +178,24 @@ class Standings:
         )
         titles = await self._store.read(titles_of, player_id, reader.group_id)
         months = await self._store.read(seasons.months_won, player_id, reader.group_id)
-        return career_screen(found, titles, months, language, in_group=reader.group is not None)
+        return own_card(Card(found, titles, months), language, in_group=reader.group is not None)
+
+    async def _members_card(
+        self, asker_id: int, member: PlayerInfo, group: GroupInfo, language: Language
+    ) -> Screen:
+        read, services = self._store.read, self._services
+        found = await read(career.in_group, member.id, group.id, services.clock.now())
+        if found is None or not await services.access.is_member(group, member, if_unknown=True):
+            reader = Reader(asker_id, group, services.clock.now())
+            games = await self._history_screen(
+                reader, language, ShowHistory(asker_id, member.id, 0)
+            )
+            return replace(games, text=paragraphs(no_card(language), games.text))
+        titles = await read(titles_in, member.id, group.id)
+        months = await read(seasons.months_won, member.id, group.id)
+        asker = await read(players.name_of, asker_id, group.id)
+        duel = await read(history.head_to_head, asker_id, member.id, group.id)
+        return members_card(Card(found, titles, months), asker, duel, language)
 
     async def _history_screen(
         self, reader: Reader, language: Language, wanted: ShowHistory

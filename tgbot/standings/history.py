@@ -16,11 +16,11 @@ def history_screen(history: History, language: Language, *, in_group: bool) -> S
     say, duel = language.say, history.head_to_head
     member_id = duel.rival_id if duel else history.player_id
     for_admins = [admins_button(member_id, language)] if in_group else []
-    if duel and not (duel.ahead or duel.level or duel.behind):
+    if duel and not duel.have_met:
         # Without names: a forged button can ask about any player.
         return Screen(never_met(language, in_group=in_group), [for_admins])
     if duel:
-        heading = _head_to_head(history.name, duel, language)
+        heading = head_to_head(history.name, duel, language)
     elif in_group:
         heading = bold(say("{name} · games in this group", name=language.name(history.name)))
     else:
@@ -42,7 +42,7 @@ def never_met(language: Language, *, in_group: bool) -> str:
     return language.say("You two have not played each other yet.")
 
 
-def _head_to_head(name: str | None, duel: HeadToHead, language: Language) -> str:
+def head_to_head(name: str | None, duel: HeadToHead, language: Language) -> str:
     own, rivals = told_apart([language.name(name), language.name(duel.name)])
     return lines(
         bold(f"⚔️ {own} {duel.ahead} : {duel.behind} {rivals}"),

@@ -39,7 +39,14 @@ def games(count: int, language: Language) -> str:
     return language.count("{n} game", "{n} games", count)
 
 
-def provisional_note(language: Language) -> str:
+def provisional_note(ladder: str, language: Language) -> str:
+    if ladders.is_global(ladder):
+        return language.say(
+            "? marks a provisional rating: under {games} games, or under the {opponents} "
+            "different opponents that a rank takes.",
+            games=PROVISIONAL_GAMES,
+            opponents=OPPONENTS_TO_QUALIFY,
+        )
     return language.count(
         "? marks a provisional rating: under {n} game.",
         "? marks a provisional rating: under {n} games.",

@@ -65,7 +65,7 @@ async def test_two_strangers_queue_press_ready_and_play_for_the_global_ladder(st
     winner = await finish(stage, users)
     assert f"{winner.first_name} · 1520 (+20)" in newest(stage, anna)
     top = await stage.say(winner, winner.private, "/top")
-    assert "1520? · 1 game\n🌱" in top.text
+    assert f"\n{winner.first_name} · 1520? · 1 game\n" in top.text
     assert "No rank yet: 4 more opponents to meet." in top.text
 
 

@@ -60,8 +60,8 @@ async def test_a_solo_game_is_rated_on_its_own_ladder_across_a_restart(stage, mo
     assert "Your solo rating: 1527 · Rank 1 of 1" in newest(stage, anna)
     top = await stage.say(anna, anna.private, "/top solo")
     assert "Solo ladder · Hungarian\n\n🥇 Anna · 1527?" in top.text
-    await stage.press(anna, top, "Global ladder")
-    assert "Nobody is listed yet" in top.text
+    assert not top.buttons
+    assert "Nobody is listed yet" in (await stage.say(anna, anna.private, "/top global")).text
     assert "Places against the computers" in (await stage.say(anna, anna.private, "/me")).text
     assert "🤖 1527 (+27)" in (await stage.say(anna, anna.private, "/history")).text
 
@@ -122,4 +122,4 @@ async def test_a_ranked_panel_shows_the_ratings_and_top_shows_newcomers(stage):
     (loser,) = set(users) - {winner}
     assert f"{winner.name} (1520)" in panel_of(stage, loser).text
     top = await stage.say(stranger, stranger.private, "/top")
-    assert f"🌱 {winner.name} · 1520? · 1 game\n🌱 {loser.name} · 1480?" in top.text
+    assert f"\n{winner.name} · 1520? · 1 game\n{loser.name} · 1480?" in top.text

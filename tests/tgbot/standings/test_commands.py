@@ -4,25 +4,12 @@ import pytest
 
 from core import make_rules
 from core.moves import RESIGN
-from ladder import groups, players
+from ladder import groups
 from ladder.matches import outcome
 from ladder.matches.loaded import LoadedMatch
 from ladder.matches.models import Cause
 from ladder.ratings import career, results, sanctions
 from tests.harness.stage import NAMES, has_button
-
-
-@pytest.fixture
-def store(stage, league):
-    """Seats the stage's users in the league, whose group becomes the stage's."""
-
-    def meet(users):
-        group = stage.group(users)
-        league.now = stage.clock.now()
-        league.group = league.write(groups.meet, group.id, "Card night", "en").id
-        return group, [league.write(players.meet, players.Profile(u.id, u.name)).id for u in users]
-
-    return meet
 
 
 async def test_top_has_pages_and_always_the_readers_own_row(stage, league, store):
@@ -36,7 +23,7 @@ async def test_top_has_pages_and_always_the_readers_own_row(stage, league, store
     await stage.press(users[10], top, "My place")
     assert "<b>11. Kata" in top.html
     assert "Page 2 of 2" in top.text
-    await stage.press(users[0], top, "Global ladder")
+    await stage.answered(stage.telegram.send_data(users[0], top, "1|st|global/hungarian|0"))
     assert "Global ladder · Hungarian\n\nNobody is listed yet." in top.text
     await stage.press(users[0], top, "Card night")
     assert "<b>🥇 Anna" in top.html
