@@ -24,6 +24,7 @@ from ladder.storage.prepared import Prepared
 from ladder.tournaments import queries
 from ladder.tournaments.arena.models import ArenaPlayer
 from ladder.tournaments.arena.versus import sides
+from ladder.tournaments.league import queries as leagues
 from ladder.tournaments.models import COMING, Entrant, Pairing, Phase, Tournament
 from ladder.tournaments.plan import System
 
@@ -56,10 +57,18 @@ class Entered(StrEnum):
     AWAITING_OPPONENT = auto()
     PAUSED = auto()
     NO_GAME_LEFT = auto()
+    IN_LEAGUE = auto()
+    """With no game in hand."""
 
 
 BEFORE_THE_START = (Entered.SIGNED_UP, Entered.ASKED_IF_READY, Entered.READY)
-_NOT_BUSY = (Entered.SIGNED_UP, Entered.ASKED_IF_READY, Entered.PAUSED, Entered.NO_GAME_LEFT)
+_NOT_BUSY = (
+    Entered.SIGNED_UP,
+    Entered.ASKED_IF_READY,
+    Entered.PAUSED,
+    Entered.NO_GAME_LEFT,
+    Entered.IN_LEAGUE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +83,15 @@ class AtTable:
     tournament_id: int | None
     is_timed: bool
     """Against people, on a quick clock."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    """A league's duel that is yet to be played."""
+
+    round: int
+    rival: str | None
+    closes_at: datetime
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +110,8 @@ class InTournament:
     """Everybody else in the arena has paused."""
     place_in_line: int | None = None
     """On their own side, while they wait for an opponent in a match between groups."""
+    is_league: bool = False
+    fixture: Fixture | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -230,6 +250,16 @@ def _at_tables(session: Session, rows: Sequence[Any]) -> dict[int, list[AtTable]
     return tables
 
 
+def _fixtures(session: Session, league_id: int) -> dict[int, Fixture]:
+    """By seed."""
+    league = session.get_one(Tournament, league_id)
+    return {
+        seed: Fixture(league.round, rival.name_in(league.group_id), league.ends_at)
+        for seed, rival in leagues.rivals(session, league).items()
+        if league.ends_at
+    }
+
+
 def _entries(
     session: Session, player_ids: PlayerIds, tables: Mapping[int, Iterable[AtTable]], now: datetime
 ) -> Iterator[tuple[int, InTournament]]:
@@ -244,6 +274,7 @@ def _entries(
         return session.exec(select(func.count()).where(*is_in)).one()
 
     line = cache(partial(sides.line, session))
+    fixtures = cache(partial(_fixtures, session))
 
     def state(entrant: Entrant, cup: Tournament, in_arena: ArenaPlayer | None) -> Entered:
         """Apart from any game in hand."""
@@ -251,6 +282,8 @@ def _entries(
             return Entered.READY if entrant.ready else Entered.ASKED_IF_READY
         if cup.phase.is_coming:
             return Entered.SIGNED_UP
+        if cup.league:
+            return Entered.IN_LEAGUE
         if in_arena is None:
             form, so_far = cup.system.as_format, progress(cup.id)
             plays_on = queries.may_have_game_left(form, entrant.seed, cup.starters, *so_far)
@@ -280,5 +313,7 @@ def _entries(
             match_id,
             is_alone=waits and not has_sides and count_ready(cup.id) == 1,
             place_in_line=line(cup.id).get(entrant.id) if waits and has_sides else None,
+            is_league=cup.league is not None,
+            fixture=fixtures(cup.id).get(entrant.seed) if cup.league else None,
         )
         yield entrant.player_id, entry

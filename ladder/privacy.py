@@ -51,6 +51,7 @@ class Refusal(Enum):
     IN_LOBBY = auto()
     QUEUED = auto()
     IN_TOURNAMENT = auto()
+    IN_LEAGUE = auto()
     COOLING_DOWN = auto()
     BANNED = auto()
 
@@ -68,7 +69,7 @@ def require_free(tx: Transaction, player_id: int) -> None:
             case InQueue() | InOffer(purpose=Purpose.QUEUE):
                 raise RefusedError(Refusal.QUEUED)
             case InTournament(state=state) if state not in BEFORE_THE_START:
-                raise RefusedError(Refusal.IN_TOURNAMENT)
+                raise RefusedError(Refusal.IN_LEAGUE if place.is_league else Refusal.IN_TOURNAMENT)
     if until := conduct.cooldown_until(tx.session, player_id, tx.now):
         raise RefusedError(Refusal.COOLING_DOWN, n=ceil((until - tx.now).total_seconds() / 60))
 
@@ -109,6 +110,7 @@ def _erase(tx: Transaction, player_id: int) -> None:
     for tournament in tournaments.entered(session, player_id, COMING):
         entries.withdraw(tx, tournament.id, player_id)
     _unname_champion(session, player_id)
+    _unname_rival(session, player_id)
     attempts.forget(tx, player_id)
     membership.forget(tx, player_id)
     seasons.forget(tx, player_id)
@@ -152,9 +154,17 @@ def _has_any(session: Session, player_id: int, columns: Iterable[int | None]) ->
 
 
 def _unname_champion(session: Session, player_id: int) -> None:
-    """The news of a tournament's end is the one notice that carries a name."""
+    """The news of a tournament's end carries a name."""
     won = set(session.exec(select(Tournament.id).where(Tournament.champion_id == player_id)))
     for notice in session.exec(select(OwedNotice).where(OwedNotice.kind == NoticeKind.OVER)):
         facts = json.loads(notice.facts)
         if facts["tournament"] in won or facts.get("winner") == player_id:
             notice.facts = json.dumps(facts | {"champion": None})
+
+
+def _unname_rival(session: Session, player_id: int) -> None:
+    """The news of a league's fixture does too."""
+    kinds = [NoticeKind.FIXTURE, NoticeKind.FIXTURE_DUE]
+    for notice in session.exec(select(OwedNotice).where(col(OwedNotice.kind).in_(kinds))):
+        if (facts := json.loads(notice.facts)).get("rival_id") == player_id:
+            notice.facts = json.dumps(facts | {"rival": None})

@@ -28,6 +28,7 @@ import ladder.seasons.models
 import ladder.spending
 import ladder.tournaments.arena.models
 import ladder.tournaments.arena.versus.models
+import ladder.tournaments.league.models
 import ladder.tournaments.models
 import ladder.troubles
 from ladder.storage.rows import Row

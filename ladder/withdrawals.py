@@ -4,6 +4,7 @@ from datetime import datetime
 
 from ladder import groups, membership, play, players
 from ladder.membership import Removal
+from ladder.offers import fixtures
 from ladder.ratings import stored
 from ladder.seasons import months
 from ladder.storage.database import Transaction
@@ -15,6 +16,7 @@ from ladder.tournaments.notify import NoticeKind
 def withdraw(tx: Transaction, tournament_id: int, player_id: int) -> None:
     if match_id := entries.withdraw(tx, tournament_id, player_id):
         play.leave(tx, match_id, player_id)
+    fixtures.review(tx, tournament_id)
 
 
 def withdraw_if_free(tx: Transaction, tournament_id: int, player_id: int) -> bool:

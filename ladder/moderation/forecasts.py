@@ -13,7 +13,7 @@ from sqlmodel import Session, col, select
 
 from ladder.moderation import recounts
 from ladder.moderation.strikes import Refusal, Target
-from ladder.ratings import bands, guards, ladders, stored
+from ladder.ratings import bands, ladders, stored
 from ladder.ratings import rebuild as ratings
 from ladder.ratings.models import Rating
 from ladder.refusal import RefusedError
@@ -23,7 +23,7 @@ from ladder.seasons.models import Bonus, Score, Season, SeasonGame
 from ladder.seasons.pauses import CLOSE_RACE, PODIUM
 from ladder.storage import steps
 from ladder.storage.steps import Steps
-from ladder.tournaments import voiding
+from ladder.tournaments import honours, voiding
 from ladder.tournaments.models import Tournament
 
 
@@ -172,11 +172,12 @@ def _honours_lost(session: Session, what: Target) -> tuple[int | None, list[Bonu
     """The champion who would be deposed, and the bonuses that would go."""
     if what.tournament_id is None:
         return None, []
+    tournament = session.get_one(Tournament, what.tournament_id)
     fit: set[int] = set()
     if what.match_id:
         others = voiding.match_ids(session, what.tournament_id) - {what.match_id}
-        fit = guards.fit_for_honours(session, others)
-    champion_id = session.get_one(Tournament, what.tournament_id).champion_id
+        fit = honours.fit(session, tournament, others)
+    champion_id = tournament.champion_id
     bonuses = session.exec(select(Bonus).where(Bonus.tournament_id == what.tournament_id))
     lost = [bonus for bonus in bonuses if bonus.player_id not in fit]
     return None if champion_id in fit else champion_id, lost

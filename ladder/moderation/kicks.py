@@ -14,6 +14,7 @@ from ladder.matches.models import Kind, Status
 from ladder.matches.models import Refusal as MatchRefusal
 from ladder.moderation import acts
 from ladder.moderation.acts import ActKind
+from ladder.offers import fixtures
 from ladder.ratings.guards import MOVES_TO_PAY
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
@@ -64,6 +65,7 @@ def stop_game(tx: Transaction, match_id: int, admin_id: int) -> None:
 
 def call_off(tx: Transaction, tournament_id: int, admin_id: int) -> None:
     steps.call_off(tx, tournament_id)
+    fixtures.review(tx, tournament_id)
     tournament = queries.tournament(tx.session, tournament_id)
     if tournament.group_id:
         acts.record(

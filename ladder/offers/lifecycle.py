@@ -166,6 +166,8 @@ def close(tx: Transaction, offer: Offer, outcome: Outcome) -> None:
     offer.outcome, offer.closed_at = outcome, tx.now
     for party in parties(tx.session, offer.id):
         party.time_to_answer = None
+    if judge := POLICIES[offer.purpose].judge:
+        judge(tx, offer, parties(tx.session, offer.id))
     view, on_close = show(tx, offer.id), POLICIES[offer.purpose].on_close
     if view and on_close:
         on_close(tx, view)
@@ -225,6 +227,12 @@ def _deal_if_agreed(
         show(tx, offer.id, called)
         return
     close(tx, offer, Outcome.ACCEPTED)
+    deal = POLICIES[offer.purpose].deal
+    offer.match_id = deal(tx, offer.id) if deal else _deal(tx, offer, view, aside=aside)
+    review(tx, views.has_party(view.player_ids))
+
+
+def _deal(tx: Transaction, offer: Offer, view: OfferView, *, aside: bool) -> int:
     assert offer.turn_seconds
     setup = lobby.Setup(
         kind=offer.kind,
@@ -239,5 +247,4 @@ def _deal_if_agreed(
     seated = SystemRandom().sample(view.player_ids, len(view.parties))
     ladder, is_ranked = ladders.of_variant(offer.variant), offer.kind is Kind.RANKED
     ratings = stored.shown_ratings(tx.session, ladder, seated) if is_ranked else ()
-    offer.match_id = lobby.deal_at_once(tx, setup, seated, ratings=ratings).id
-    review(tx, views.has_party(seated))
+    return lobby.deal_at_once(tx, setup, seated, ratings=ratings).id

@@ -20,6 +20,7 @@ class Purpose(StrEnum):
     QUEUE = auto()
     NEXT_SEAT = auto()
     OTHER_TABLE = auto()
+    FIXTURE = auto()
 
 
 class Outcome(StrEnum):

@@ -13,13 +13,14 @@ from ladder.groups import Group
 from ladder.matches import lobby
 from ladder.matches.models import SLOW_CLOCK_SECONDS, Kind, Match
 from ladder.matches.models import Refusal as MatchRefusal
-from ladder.offers.models import Offer, Outcome, Refusal
+from ladder.offers.models import Offer, Outcome, Purpose, Refusal
 from ladder.offers.policies import POLICIES
 from ladder.players import Player
 from ladder.ranked.models import RankedPlayer
 from ladder.ranked.models import Refusal as RankedRefusal
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
+from ladder.tournaments.league import fixtures
 
 
 class Obstacle(Enum):
@@ -95,6 +96,8 @@ class Obstacles:
         if offer.waits_for:
             ended_at = select(Match.ended_at).where(Match.id == offer.waits_for)
             return Outcome.EXPIRED if session.exec(ended_at).one() else None
+        if offer.purpose is Purpose.FIXTURE and not fixtures.on_offer(session, offer.id):
+            return Outcome.CALLED_OFF
         harmless = _PASSING if POLICIES[offer.purpose].outlasts_other_games else ()
         is_blocked = any(self._of(offer, each) not in (None, *harmless) for each in player_ids)
         has_no_chat = offer.group_id and not session.get_one(Group, offer.group_id).has_bot
@@ -103,6 +106,8 @@ class Obstacles:
     def _of(self, offer: Offer, player_id: int) -> Obstacle | None:
         person, is_ranked = self._people[player_id], offer.kind is Kind.RANKED
         is_quick = (offer.turn_seconds or 0) < SLOW_CLOCK_SECONDS
+        if offer.purpose is Purpose.FIXTURE:  # or blocking the bot would be a way out of a walkover
+            return Obstacle.BUSY if self._engaged[player_id].busy() else None
         if person.banned:
             return Obstacle.BANNED
         if not (offer.group_id or person.reachable):

@@ -23,6 +23,8 @@ from ladder.ranked.conduct import next_cooldown
 from ladder.ranked.models import RankedPlayer
 from ladder.ratings.meetings import Pair, pairs_at_daily_limit
 from ladder.storage.prepared import Prepared
+from ladder.tournaments.league import fixtures
+from ladder.tournaments.league.fixtures import FixtureTerms
 from ladder.unreadable import each_readable, reading
 
 _IS_PRACTISING = engagements.has_seat(col(Party.player_id), col(Match.kind) == Kind.PRACTICE)
@@ -72,6 +74,7 @@ class OfferView:
     outcome: Outcome | None
     called: frozenset[int] = frozenset()
     """The players whose message must make a sound, which an edit would not."""
+    fixture: FixtureTerms | None = None
 
     @property
     def is_rated(self) -> bool:
@@ -144,7 +147,13 @@ def where(session: Session, *conditions: ColumnElement[bool]) -> list[OfferView]
         return []
     parties: dict[int, list[PartyView]] = defaultdict(list)
     theirs = _PARTIES.where(col(Party.offer_id).in_([offer.id for offer in offers]))
+    fixture_of = {
+        offer.id: fixtures.terms(session, offer.id)
+        for offer in offers
+        if offer.purpose is Purpose.FIXTURE
+    }
     group_of = {offer.id: offer.group_id for offer in offers}
+    group_of |= {offer_id: terms.group_id for offer_id, terms in fixture_of.items()}
     for offer_id, reply, countdown, player, strikes, practises in session.execute(theirs):
         person, cooldown = player.info(group_of[offer_id]), next_cooldown(strikes or 0)
         parties[offer_id].append(PartyView(person, reply, countdown, cooldown, practises))
@@ -176,6 +185,7 @@ def where(session: Session, *conditions: ColumnElement[bool]) -> list[OfferView]
             tuple((a, b) for a, b in pairs if Pair((ids[a], ids[b])) in limited),
             bool(group_id and queries.table_in(session, group_id, offer.thread_id)),
             offer.outcome,
+            fixture=fixture_of.get(offer.id),
         )
 
     return each_readable(session, view, offers)

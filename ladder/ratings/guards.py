@@ -3,6 +3,7 @@
 Ratings, season points, arena points and titles all follow from that verdict.
 """
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -94,10 +95,15 @@ def was_contested(session: Session, match: MatchView) -> bool:
     return match.ending not in FORFEITS and sum(each >= MOVES_TO_PAY for each in plays) > 1
 
 
+def counted_games(session: Session, match_ids: Collection[int]) -> Counter[int]:
+    """How many of these matches counted for each player."""
+    rows = select(Placing.player_id).join(Result).where(col(Result.match_id).in_(match_ids))
+    return Counter(session.exec(rows.where(_COUNTED)))
+
+
 def fit_for_honours(session: Session, match_ids: Collection[int]) -> set[int]:
     """The players whom a tournament of these matches may give its title or a bonus."""
-    rows = select(Placing.player_id).join(Result).where(col(Result.match_id).in_(match_ids))
-    counted = set(session.exec(rows.where(_COUNTED)))
+    counted = set(counted_games(session, match_ids))
     person_of = remnants.identities(session, counted)
     people = {person_of[player_id] for player_id in counted}
     return counted if len(people) >= FEWEST_FOR_A_TITLE else set()

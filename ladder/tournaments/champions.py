@@ -25,6 +25,7 @@ class Title:
     variant: str
     starters: int
     name: str | None
+    is_league: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +78,7 @@ def hall_of_fame(session: Session, group_id: int | None) -> HallOfFame:
                 won.variant,
                 won.starters,
                 won.name,
+                won.league is not None,
             )
             for won, player in session.exec(latest.limit(_LATEST))
         ),

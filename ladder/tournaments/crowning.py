@@ -1,12 +1,12 @@
 """The end of a tournament of any format: its champion, the season's points, and the news."""
 
 from collections.abc import Collection, Sequence
+from itertools import groupby
 
 from ladder.players import Player
-from ladder.ratings import guards
 from ladder.seasons import points
 from ladder.storage.database import Transaction
-from ladder.tournaments import notify, queries
+from ladder.tournaments import honours, notify, queries
 from ladder.tournaments.formats.format import EarlyEnd, Standing
 from ladder.tournaments.models import Phase, Tournament
 from ladder.tournaments.notify import NoticeKind
@@ -26,9 +26,10 @@ def crown(
     winner = None
     if standings and not standings[0].out:
         winner = tx.session.get_one(Player, player_ids[standings[0].seed])
-        fit = guards.fit_for_honours(tx.session, match_ids)
+        fit = honours.fit(tx.session, tournament, match_ids)
         tournament.champion_id = winner.id if winner.id in fit else None
-        placed = [None if each.withdrawn else player_ids[each.seed] for each in standings]
+        top = (each for each in standings if each.division == 1)
+        placed = [None if each.withdrawn else player_ids[each.seed] for each in top]
         podium = [each if each in fit else None for each in placed]
         points.award_tournament(
             tx, tournament.id, tournament.group_id, tournament.thread_id, podium
@@ -46,12 +47,18 @@ def crown(
         "early_end": early_end,
     }
     below_by = [None, *(standing.above_next_by for standing in standings)]
-    places = {
+    places: dict[int, dict[str, object]] = {
         each.seed: {"place": index + 1, "below_by": below_by[index], "above_by": each.above_next_by}
         for index, each in enumerate(standings)
     }
+    if standings and standings[-1].division > 1:
+        for division, rows in groupby(standings, key=lambda each: each.division):
+            table = list(rows)
+            for place, each in enumerate(table, start=1):
+                places[each.seed] |= {"division": division, "place": place, "entrants": len(table)}
+                places[each.seed] |= {"moves": each.moves}
     facts_of = {
-        row.player_id: {"place": None, **places.get(row.seed, {}), **for_all}
+        row.player_id: {"place": None, **for_all, **places.get(row.seed, {})}
         | bonuses.get(row.player_id, {})
         for row in entrants
         if not row.withdrawn

@@ -8,6 +8,7 @@ from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
 from ladder.tournaments import notify, queries, runners
 from ladder.tournaments.arena.versus import sides
+from ladder.tournaments.league import fixtures
 from ladder.tournaments.models import Entrant, Phase, Refusal, Tournament
 
 
@@ -46,6 +47,8 @@ def withdraw(tx: Transaction, tournament_id: int, player_id: int) -> int | None:
     if not has_game_left(tx.session, tournament_id, player_id):
         raise RefusedError(Refusal.NO_GAME_LEFT)
     entrant.withdrawn = True
+    if tournament.league:
+        fixtures.concede(tx, tournament, entrant)
     notify.redraw(tx, tournament)
     return runners.of(tournament).match_in_hand(tx.session, tournament, entrant)
 
@@ -84,7 +87,7 @@ def _add(tx: Transaction, tournament: Tournament, player_id: int) -> Entrant:
     sides.require_not_rival(tx.session, tournament, player_id)
     entered, most = (
         queries.entrant_count(tx.session, tournament.id),
-        tournament.system.most_entrants,
+        tournament.plan().most_entrants,
     )
     entrant = Entrant(tournament_id=tournament.id, player_id=player_id)
     if tournament.phase is Phase.RUNNING:

@@ -31,7 +31,10 @@ def hold_if_due(tx: Transaction, tournament: Tournament) -> bool:
         occurrences.announce(tx, tournament)  # an open check-in is taken back
         tournament.owes_group_call = False
     tournament.held_since = tx.now
-    _tell(tx, tournament, NoticeKind.HELD, line=stop.line)
+    if tournament.league:  # nobody sits waiting for it
+        notify.redraw(tx, tournament)
+    else:
+        _tell(tx, tournament, NoticeKind.HELD, line=stop.line)
     return True
 
 
@@ -44,6 +47,8 @@ def _needs_a_deal(tx: Transaction, tournament: Tournament) -> bool:
     """One whose games have all been dealt is played out and crowned."""
     if tournament.held_since:
         return False
+    if tournament.league:
+        return tournament.phase is Phase.RUNNING
     if tournament.phase.is_coming:
         is_near = tournament.starts_at - tx.now <= occurrences.CHECK_IN
         return is_near or tournament.phase is Phase.CHECK_IN
@@ -53,7 +58,7 @@ def _needs_a_deal(tx: Transaction, tournament: Tournament) -> bool:
         return tournament.ends_at is not None and tournament.ends_at > tx.now
     if undecided := queries.undecided(tx.session, tournament):
         return any(pairing.match_id is None for pairing in undecided)
-    return tournament.round < tournament.system.as_format.round_count(tournament.starters)
+    return tournament.round < tournament.format.round_count(tournament.starters)
 
 
 def _release(tx: Transaction, tournament: Tournament) -> None:
@@ -63,6 +68,10 @@ def _release(tx: Transaction, tournament: Tournament) -> None:
     if tournament.phase.is_coming:
         tournament.was_postponed = True
         occurrences.move(tx, tournament, _next_start(tx, tournament))
+    elif tournament.league:
+        tournament.dealing = tournament.dealing and tournament.dealing.given_back(since, tx.now)
+        tournament.step = tournament.step and tournament.step.given_back(since, tx.now)
+        notify.redraw(tx, tournament)
     elif tournament.dealing:
         tournament.dealing = tournament.dealing.given_back(since, tx.now)
         told = pauses.rest_after_outage(tx, tournament, tx.now - since)

@@ -5,7 +5,7 @@ from datetime import timedelta
 from sqlmodel import col, select
 
 from ladder.storage.database import Transaction
-from ladder.tournaments import occurrences
+from ladder.tournaments import notify, occurrences
 from ladder.tournaments.arena import pauses
 from ladder.tournaments.models import Phase, Tournament
 
@@ -16,6 +16,8 @@ def after_outage(tx: Transaction, lost: timedelta, *, is_long: bool) -> None:
         tournament.invite_at = tournament.invite_at and tx.now
         if tournament.phase is Phase.CHECK_IN:
             occurrences.delay_start(tx, tournament, lost)
+        elif tournament.league:  # its round closes later
+            notify.redraw(tx, tournament)
         elif tournament.system.has_rounds:
             tournament.deals_adjourned |= is_long
         else:

@@ -14,7 +14,7 @@ from ladder.matches.lobby import Setup
 from ladder.matches.models import Kind
 from ladder.storage.rows import Row, serial, word
 from ladder.storage.serials import public_serial
-from ladder.tournaments.formats.format import Seats
+from ladder.tournaments.formats.format import Format, Seats
 from ladder.tournaments.plan import USUAL_MINUTES, League, Plan, System
 
 
@@ -192,7 +192,7 @@ class Tournament(Planned, Timed, table=True):
     starters: int = 0
     round: int = 0
     dealing: Countdown | None = countdown()
-    """For how long an arena still deals games."""
+    """For how long an arena, or a league's round, still deals games."""
     deals_adjourned: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
     """There was a long outage, so the next round's games wait until their players are back."""
     held_since: datetime | None = None
@@ -209,6 +209,14 @@ class Tournament(Planned, Timed, table=True):
     def start(self) -> datetime:
         """Later than `starts_at` if the check-in was held up."""
         return self.step.ends_at if self.phase is Phase.CHECK_IN and self.step else self.starts_at
+
+    @property
+    def format(self) -> Format:
+        """Of one that has rounds."""
+        if league := self.league:
+            first_day = self.starts_at.astimezone(ZoneInfo(self.time_zone)).date()
+            return league.format(self.system, first_day)
+        return self.system.as_format
 
     @property
     def ends_at(self) -> datetime | None:

@@ -30,6 +30,9 @@ class NoticeKind(StrEnum):
     EXPELLED = "tournament/expelled"
     BARRED_FROM_GROUP = "tournament/barred_from_group"
     BARRED = "tournament/barred"
+    FIXTURE = "tournament/fixture"
+    FIXTURE_DUE = "tournament/fixture_due"
+    WALKOVER = "tournament/walkover"
     OVER = "tournament/over"
 
 
@@ -62,12 +65,13 @@ def players(
         "series": tournament.series_id,
         "name": tournament.name,
         "system": system,
+        "is_league": tournament.league is not None,
         "variant": tournament.variant,
         "group": groups.info(tx.session, group_id).title if group_id else None,
         "starts_at": tournament.starts_at.isoformat(),
         "zone": tournament.time_zone,
         "round": tournament.round,
-        "rounds": system.as_format.round_count(tournament.starters) if tournament.round else 0,
+        "rounds": tournament.format.round_count(tournament.starters) if tournament.round else 0,
     }
     regulars = queries.regulars(tx.session, tournament.series_id)
     complete = {

@@ -13,22 +13,34 @@ from ladder.tournaments.arena.versus import sides
 from ladder.tournaments.models import Entrant, Phase, Series, SeriesState, Tournament, plan_columns
 from ladder.tournaments.notify import NoticeKind
 from ladder.tournaments.schedule.parser import restore
-from ladder.tournaments.schedule.recurrence import free_starts
+from ladder.tournaments.schedule.recurrence import Once, free_starts
 
 CHECK_IN = timedelta(minutes=10)
 LATEST_START = timedelta(minutes=30)
 TOO_FEW_TO_PAUSE = 3
 _ANNOUNCED_AHEAD = timedelta(days=1)
+_LEAGUE_ANNOUNCED_AHEAD = timedelta(days=3)
+_BETWEEN_LEAGUES = timedelta(weeks=1)
 _UNNOTICED_DELAY = timedelta(minutes=1)
 # Calls take a moment to go out, and that should not move a start from its round time.
 _SHARE_OF_TIME_PROMISED = 0.9
 
 
 def free_start(session: Session, series: Series, after: datetime) -> datetime | None:
-    """The series' first start after `after` that has not been played or skipped already."""
+    """The series' first start after `after` that has not been played or skipped already.
+
+    A league that recurs has its dates moved on to that start.
+    """
     spent = queries.spent_starts(session, series.id)
     rule, zone = restore(series.schedule), ZoneInfo(series.time_zone)
-    return next(iter(free_starts(rule, zone, after, 1, spent)), None)
+    while not (starts := free_starts(rule, zone, after, 1, spent)):
+        league = series.league
+        if not (league and league.recurs and league.last_day and isinstance(rule, Once)):
+            return None
+        later = timedelta(days=league.rounds_from(rule.day) * league.round_days) + _BETWEEN_LEAGUES
+        rule = Once(rule.day + later, rule.at)
+        series.schedule, series.last_day = str(rule), league.last_day + later
+    return starts[0]
 
 
 def create(tx: Transaction, series: Series, start: datetime) -> Tournament:
@@ -51,7 +63,8 @@ def plan_successor(tx: Transaction, previous: Tournament) -> Tournament | None:
         return None
     successor = create(tx, series, start)
     # A daily series is announced in the morning, not while the last one is being played.
-    successor.wake_at = start - min(_ANNOUNCED_AHEAD, (start - previous.starts_at) / 2)
+    ahead = _LEAGUE_ANNOUNCED_AHEAD if successor.league else _ANNOUNCED_AHEAD
+    successor.wake_at = start - min(ahead, (start - previous.starts_at) / 2)
     notify.redraw(tx, successor)
     return successor
 
@@ -59,7 +72,8 @@ def plan_successor(tx: Transaction, previous: Tournament) -> Tournament | None:
 def announce(tx: Transaction, tournament: Tournament) -> None:
     if tournament.group_id is None and tournament.phase is Phase.PLANNED:
         tournament.invite_at = tx.now
-    tournament.phase, tournament.wake_at = Phase.ANNOUNCED, tournament.starts_at - CHECK_IN
+    check_in = timedelta(0) if tournament.league else CHECK_IN
+    tournament.phase, tournament.wake_at = Phase.ANNOUNCED, tournament.starts_at - check_in
     tournament.step = tournament.time_to_tap = tournament.held_since = None
     tournament.on_show = tournament.group_id is not None
     notify.redraw(tx, tournament)
@@ -68,7 +82,7 @@ def announce(tx: Transaction, tournament: Tournament) -> None:
 def publish(tx: Transaction, tournament: Tournament) -> None:
     """Announce what an organiser has just scheduled. Short notice does not delay the start."""
     announce(tx, tournament)
-    if tournament.starts_at - tx.now <= CHECK_IN:
+    if tournament.starts_at - tx.now <= CHECK_IN and not tournament.league:
         _ask_for_ready(tx, tournament, tournament.starts_at)
 
 

@@ -6,10 +6,11 @@ from enum import StrEnum, auto
 from zoneinfo import ZoneInfo
 
 from core.rules import Rules
+from ladder.tournaments.formats.divisions import Divisions
 from ladder.tournaments.formats.format import MOST_ENTRANTS, Format
 from ladder.tournaments.formats.knockout import Knockout
 from ladder.tournaments.formats.round_robin import RoundRobin
-from ladder.tournaments.formats.swiss import Swiss
+from ladder.tournaments.formats.swiss import LongSwiss, Swiss
 
 BEST_OF = (1, 3, 5)
 TURN_SECONDS = (20, 30, 45, 60)
@@ -81,7 +82,12 @@ class League:
         assert self.last_day
         on_the_hour = start.astimezone(zone) + timedelta(days=round_number * self.round_days)
         last_midnight = datetime.combine(self.last_day + timedelta(days=1), time.min, zone)
-        return min(on_the_hour, last_midnight).astimezone(UTC)
+        is_within_dates = round_number <= self.rounds_from(start.astimezone(zone).date())
+        return (min(on_the_hour, last_midnight) if is_within_dates else on_the_hour).astimezone(UTC)
+
+    def format(self, system: System, first_day: date) -> Format:
+        rounds = self.rounds_from(first_day)
+        return LongSwiss(rounds) if system is System.SWISS else Divisions(rounds)
 
 
 @dataclass(frozen=True, slots=True)

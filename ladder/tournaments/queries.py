@@ -48,7 +48,7 @@ def coming(session: Session, series_id: int) -> Tournament | None:
 
 def recurs(session: Session, series_id: int | None) -> bool:
     series = session.get(Series, series_id) if series_id else None
-    return series is not None and not isinstance(restore(series.schedule), Once)
+    return series is not None and (series.recurs or not isinstance(restore(series.schedule), Once))
 
 
 def regulars(session: Session, series_id: int | None) -> frozenset[int]:

@@ -66,7 +66,7 @@ def enrol(tx: Transaction, tournament: Tournament) -> None:
         barred = bars.barred_from(tournament.group_id).where(at_the_start)
         rows = rows.where(col(Regular.player_id).not_in(barred))
     in_order = rows.order_by(col(Regular.since), col(Regular.player_id))
-    player_ids = tx.session.exec(in_order.limit(tournament.system.most_entrants)).all()
+    player_ids = tx.session.exec(in_order.limit(tournament.plan().most_entrants)).all()
     tx.session.add_all(Entrant(tournament_id=tournament.id, player_id=each) for each in player_ids)
     movements.announce(tx, player_ids)
     notify.redraw(tx, tournament)

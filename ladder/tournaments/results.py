@@ -31,8 +31,8 @@ def record(tx: Transaction, match: MatchView) -> None:
     outcome = Outcome(pairing.seats(), ranking, is_void=match.ending is EndReason.DAMAGED)
     pairing.ranking, pairing.is_void = stored_seeds(ranking), outcome.is_void
 
-    form, position = tournament.system.as_format, _position_after(tx, tournament, outcome)
-    # Missing one's last game loses that game and no more.
+    form, position = tournament.format, _position_after(tx, tournament, outcome)
+    # Missing one's last game, or a league's, loses that game and no more.
     dropped = absent | {
         seed
         for seed, seat in seats.items()
@@ -40,7 +40,7 @@ def record(tx: Transaction, match: MatchView) -> None:
         and form.plays_again(seed, position)
     }
     for entrant in seated:
-        if entrant.seed in dropped and not entrant.withdrawn:
+        if entrant.seed in dropped and not (entrant.withdrawn or tournament.league):
             entrant.withdrawn, is_not_back = True, _is_not_back(match, seats[entrant.seed])
             why = NoticeKind.NOT_BACK if is_not_back else NoticeKind.DROPPED
             notify.players(tx, tournament, why, {entrant.player_id: {}})
@@ -52,7 +52,7 @@ def record_no_game(
     tx: Transaction, tournament: Tournament, pairing: Pairing, present: Sequence[Entrant]
 ) -> None:
     """Decide a table that has one player, or none."""
-    form = tournament.system.as_format
+    form = tournament.format
     outcome = Outcome(pairing.seats(), tuple(entrant.seed for entrant in present))
     pairing.ranking = stored_seeds(outcome.ranking)
     for entrant in present:
@@ -70,8 +70,12 @@ def record_no_game(
 
 def close_round_if_decided(tx: Transaction, tournament: Tournament) -> None:
     if not queries.undecided(tx.session, tournament):
-        is_last = tournament.round == tournament.system.as_format.round_count(tournament.starters)
-        tournament.step_at(tx.now if is_last else tx.now + BREAK, tx.now)
+        is_last = tournament.round == tournament.format.round_count(tournament.starters)
+        if tournament.league is None:
+            tournament.step_at(tx.now if is_last else tx.now + BREAK, tx.now)
+        elif is_last or tournament.dealing is None:  # its next round waits for its date
+            tournament.dealing = None
+            tournament.step_now(tx.now)
     notify.redraw(tx, tournament)
 
 
@@ -110,7 +114,7 @@ def _tell_players(
     outcome: Outcome,
     merit: dict[int, tuple[int, ...]],
 ) -> None:
-    form, position = tournament.system.as_format, _position_after(tx, tournament, outcome)
+    form, position = tournament.format, _position_after(tx, tournament, outcome)
     rounds_left = form.round_count(tournament.starters) - tournament.round
     winners = form.winners(outcome, rounds_left)
     facts_of = {}
@@ -129,7 +133,9 @@ def _tell_players(
         if outcome.is_void:
             reasons = {"is_void": True}
         # In the last round the game's ending says who won, and the crowning says the rest.
-        if rounds_left or any(reasons.values()):
+        if tournament.league and any(reasons.values()):
+            facts_of[entrant.player_id] = {"won": won, "is_wait_over": True, **reasons}
+        elif not tournament.league and (rounds_left or any(reasons.values())):
             plays_again = form.plays_again(entrant.seed, position)
             facts_of[entrant.player_id] = {"won": won, "plays_again": plays_again, **reasons}
     notify.players(tx, tournament, NoticeKind.RESULT, facts_of)

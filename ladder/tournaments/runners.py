@@ -1,4 +1,4 @@
-"""What plays a tournament once it has started: round after round, or as an arena."""
+"""What plays a tournament once it has started: round after round, as a league or as an arena."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -9,6 +9,7 @@ from ladder.storage.database import Transaction
 from ladder.tournaments import running
 from ladder.tournaments.arena import running as arena
 from ladder.tournaments.arena.versus import running as versus
+from ladder.tournaments.league import running as league
 from ladder.tournaments.models import Entrant, Tournament
 from ladder.tournaments.plan import System
 from ladder.tournaments.running import RoundToPair
@@ -41,6 +42,8 @@ class Runner(Protocol):
 
 
 def of(tournament: Tournament) -> Runner:
+    if tournament.league:
+        return league
     if tournament.system.has_rounds:
         return running
     return versus if tournament.system is System.VERSUS else arena

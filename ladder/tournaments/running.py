@@ -78,7 +78,7 @@ def seat_round(tx: Transaction, tournament_id: int, paired: Progress, tables: li
 
 
 def admits_late(tournament: Tournament) -> bool:
-    form = tournament.system.as_format
+    form = tournament.format
     return tournament.phase is Phase.RUNNING and form.admits_late(
         tournament.starters, tournament.round
     )
@@ -99,7 +99,7 @@ def has_game_left(session: Session, tournament: Tournament, entrant: Entrant) ->
     withdrawn = queries.withdrawn_seeds(session, tournament.id)
     rounds = queries.rounds(session, tournament.id)
     position = queries.position(entrant.seed, tournament.starters, withdrawn, rounds)
-    return tournament.system.as_format.plays_again(entrant.seed, position)
+    return tournament.format.plays_again(entrant.seed, position)
 
 
 def match_in_hand(session: Session, tournament: Tournament, entrant: Entrant) -> int | None:
@@ -138,7 +138,7 @@ def _deal(tx: Transaction, tournament: Tournament, pairing: Pairing) -> None:
 
 
 def _finish(tx: Transaction, tournament: Tournament, progress: Progress) -> None:
-    form = tournament.system.as_format
+    form = tournament.format
     standings, planned = form.standings(progress), form.round_count(tournament.starters)
     why_early = early_end(standings, tournament.round, planned)
     crowning.crown(

@@ -47,7 +47,7 @@ def adopt(tx: Transaction, draft: Draft) -> int:
     if is_rescheduled:
         series.too_few_in_a_row = 0
     if coming := queries.coming(tx.session, series.id):
-        most = series.system.most_entrants
+        most = series.plan().most_entrants
         if queries.entrant_count(tx.session, coming.id) > most:
             raise RefusedError(Refusal.TOO_MANY_SIGNED_UP, n=most)
         is_replanned = replace(coming.plan(), name=series.name) != series.plan()

@@ -12,6 +12,7 @@ from ladder.storage.database import Transaction
 from ladder.tournaments import holds, notify, occurrences, queries, regulars, runners, series
 from ladder.tournaments.arena.versus import running as versus
 from ladder.tournaments.arena.versus import sides
+from ladder.tournaments.league import queries as leagues
 from ladder.tournaments.models import Phase, Refusal, Tournament
 from ladder.tournaments.notify import NoticeKind
 from ladder.tournaments.plan import System
@@ -72,6 +73,10 @@ def _prepare(tx: Transaction, tournament: Tournament, serves: Callable[[int], bo
         series.pause(tx, tournament.series_id, Phase.CUT_OFF)
     elif is_cut_off:
         occurrences.call_off(tx, tournament, Phase.CUT_OFF)
+    elif tournament.league and tournament.phase is Phase.PLANNED:
+        occurrences.announce(tx, tournament)
+    elif tournament.league:  # it has no check-in, and no delay calls it off
+        _start(tx, tournament)
     elif tournament.time_to_tap:
         occurrences.wait_for_calls(tx, tournament)
     elif tournament.phase is Phase.CHECK_IN:
@@ -87,7 +92,11 @@ def _prepare(tx: Transaction, tournament: Tournament, serves: Callable[[int], bo
 
 def _start(tx: Transaction, tournament: Tournament) -> None:
     signed_up = queries.entrants(tx.session, tournament.id)
-    ready_ids = [entrant.player_id for entrant in signed_up if entrant.ready]
+    if tournament.league:  # everybody plays, and a regular's attendance is that of the last one
+        absent = leagues.absent_last_time(tx.session, tournament)
+        for entrant in signed_up:
+            entrant.ready = entrant.player_id not in absent
+    ready_ids = [entrant.player_id for entrant in signed_up if entrant.ready or tournament.league]
     known = select(Player.id).where(col(Player.id).in_(ready_ids), col(Player.name).is_not(None))
     present = set(tx.session.exec(known))
     lapsed = [] if tournament.was_postponed else regulars.take_attendance(tx, tournament, signed_up)

@@ -1,6 +1,6 @@
 """Tournaments and series as frozen values, for screens."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
@@ -15,7 +15,8 @@ from ladder.tournaments import followers, impromptu, occurrences, queries, serie
 from ladder.tournaments.arena import scoring
 from ladder.tournaments.arena import views as arenas
 from ladder.tournaments.arena.views import ArenaView
-from ladder.tournaments.formats.format import EarlyEnd, Standing, early_end
+from ladder.tournaments.formats.format import EarlyEnd, Format, Standing, early_end
+from ladder.tournaments.league.views import RoundView, this_round
 from ladder.tournaments.models import (
     COMING,
     Entrant,
@@ -71,6 +72,14 @@ class TournamentView:
     bonuses: tuple[points.Earned, ...] = ()
     is_held: bool = False
     """It waits for deals to be resumed."""
+    league_round: RoundView | None = None
+    """From a league's start on. Its standings include the round's results so far."""
+
+    @property
+    def format(self) -> Format:
+        if league := self.plan.league:
+            return league.format(self.plan.system, self.starts_at.astimezone(self.zone).date())
+        return self.plan.format
 
     @property
     def winner_seed(self) -> int | None:
@@ -80,14 +89,14 @@ class TournamentView:
 
     @property
     def round_count(self) -> int:
-        return self.plan.format.round_count(self.starters)
+        return self.format.round_count(self.starters)
 
     @property
     def admits_late(self) -> bool:
         is_running = self.phase is Phase.RUNNING
         if self.arena:
             return is_running and self.arena.ends_at is not None
-        return is_running and self.plan.format.admits_late(self.starters, len(self.rounds))
+        return is_running and self.format.admits_late(self.starters, len(self.rounds))
 
     @property
     def early_end(self) -> EarlyEnd | None:
@@ -97,7 +106,7 @@ class TournamentView:
 
     def may_have_game_left(self, seed: int) -> bool:
         withdrawn = frozenset(each.seed for each in self.entrants if each.withdrawn)
-        form = self.plan.format
+        form = self.format
         return queries.may_have_game_left(form, seed, self.starters, withdrawn, self.rounds)
 
     def entrant(self, player_id: int) -> EntrantView | None:
@@ -216,7 +225,11 @@ def _tournament_view(session: Session, row: Tournament) -> TournamentView:
         plan, zone = row.plan(), ZoneInfo(row.time_zone)
         series_id = row.series_id if queries.recurs(session, row.series_id) else None
     arena, standings = None, []
-    if row.starters and plan.system.has_rounds:
+    if row.starters and plan.league:
+        so_far = tuple(tuple(t.outcome for t in tables if t.outcome) for tables in rounds)
+        progress = replace(queries.progress(session, row, rounds), rounds=so_far)
+        standings = row.format.standings(progress)
+    elif row.starters and plan.system.has_rounds:
         standings = plan.format.standings(queries.progress(session, row, rounds))
     elif row.starters:
         arena = arenas.arena(session, row)
@@ -246,5 +259,6 @@ def _tournament_view(session: Session, row: Tournament) -> TournamentView:
         regulars=queries.regulars(session, series_id),
         arena=arena,
         is_held=row.is_held,
+        league_round=this_round(session, row) if row.starters and plan.league else None,
         bonuses=tuple(points.bonuses_in(session, row.id)) if row.phase is Phase.FINISHED else (),
     )

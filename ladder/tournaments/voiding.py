@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from sqlmodel import Session, select
 
-from ladder.ratings import guards
 from ladder.seasons.rebuild import take_back_bonuses
 from ladder.storage.database import Transaction
-from ladder.tournaments import queries
+from ladder.tournaments import honours, queries
 from ladder.tournaments.arena import queries as arena
 from ladder.tournaments.arena.models import ArenaGame
 from ladder.tournaments.models import Pairing, Tournament
@@ -24,7 +23,7 @@ def take_back(tx: Transaction, voided_match_id: int) -> TakenBack:
     tournament = tournament_of(tx.session, voided_match_id)
     if tournament is None:
         return TakenBack()
-    fit = guards.fit_for_honours(tx.session, match_ids(tx.session, tournament.id))
+    fit = honours.fit(tx.session, tournament, match_ids(tx.session, tournament.id))
     return take_back_honours(tx, tournament, but_for=fit)
 
 

@@ -5,11 +5,10 @@ from functools import partial
 
 from ladder.matches.models import Kind
 from ladder.offers.links import LinkView
-from ladder.offers.models import Outcome
 from ladder.offers.views import OfferView, PartyView
 from ladder.ratings.exclusions import Exclusion, Reason
 from tgbot.delivery.screens import Button, Screen
-from tgbot.language import Language, phrase
+from tgbot.language import Language
 from tgbot.language.text import bold, join, lines, paragraphs, plain, told_apart
 from tgbot.language.variants import variant_name
 from tgbot.offers.actions import (
@@ -21,17 +20,9 @@ from tgbot.offers.actions import (
     WithdrawLink,
 )
 from tgbot.offers.challenge_screen import length_buttons, length_name
+from tgbot.offers.fixture_screen import OUTCOMES, fixture_offer
 from tgbot.routing.links import share_url
 from tgbot.wording.exclusions import why_not_counted
-from tgbot.wording.maintenance import OFFER_IS_OFF
-
-_OUTCOMES = {
-    Outcome.DECLINED: phrase("The offer was declined."),
-    Outcome.WITHDRAWN: phrase("The offer was withdrawn."),
-    Outcome.EXPIRED: phrase("Not everyone answered in time."),
-    Outcome.CALLED_OFF: phrase("The offer is off: somebody can no longer play."),
-    Outcome.STOPPED: OFFER_IS_OFF,
-}
 
 
 def own_link(link: LinkView, url: str, now: datetime, language: Language) -> Screen:
@@ -66,12 +57,14 @@ def friends_link(link: LinkView, language: Language, *, is_open: bool = True) ->
 
 
 def proposal(view: OfferView, party: PartyView, language: Language, now: datetime) -> Screen:
+    if view.fixture:
+        return fixture_offer(view, view.fixture, party, language, now)
     say = language.say
     names = told_apart([language.name(each.person.name) for each in view.parties])
     title = say("Duel") if view.link_id else say("Rematch")
     heading = lines(bold(f"⚔️ {title}: " + " – ".join(names)), _terms(view, language))
     if view.outcome:
-        return Screen(paragraphs(heading, say(_OUTCOMES[view.outcome])))
+        return Screen(paragraphs(heading, say(OUTCOMES[view.outcome])))
     has_accepted = [each.has_accepted for each in view.parties]
     ready = ", ".join(name for name, yes in zip(names, has_accepted, strict=True) if yes)
     awaited = ", ".join(name for name, yes in zip(names, has_accepted, strict=True) if not yes)

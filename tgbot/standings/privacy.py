@@ -20,6 +20,9 @@ _REFUSALS = {
     Refusal.IN_LOBBY: phrase("You have a seat in a lobby. Send /leave, then /forget again."),
     Refusal.QUEUED: phrase("You are in the ranked queue. Leave it, then send /forget again."),
     Refusal.IN_TOURNAMENT: phrase("You are in a tournament. Send /forget again when it is over."),
+    Refusal.IN_LEAGUE: phrase(
+        "You are in a league. Withdraw from it in /table, then send /forget."
+    ),
     Refusal.COOLING_DOWN: phrase("Your queue cooldown has {n} min to go. Send /forget after that."),
     Refusal.BANNED: phrase(
         "A ban needs your id, so I cannot forget you while it lasts. Ask whoever runs this bot."

@@ -23,8 +23,9 @@ from tgbot.tournaments.actions import (
     Withdraw,
 )
 from tgbot.wording import versus
+from tgbot.wording.leagues import how_a_league_works
 from tgbot.wording.maintenance import ON_HOLD
-from tgbot.wording.whereabouts import ENTERED
+from tgbot.wording.whereabouts import ENTERED, SIGNED_UP_FOR_LEAGUE
 
 _NAMES_SHOWN = 24
 _CLASHES = {
@@ -69,6 +70,8 @@ def own_announcement(tournament: TournamentView, player_id: int, language: Langu
         status = "✅ " + say(ENTERED[Entered.READY])
     elif tournament.phase is Phase.CHECK_IN:
         status = "🔔 " + say("It is about to start! Only those who tap Ready will play.")
+    elif entrant and tournament.plan.league:
+        status = "✅ " + say(SIGNED_UP_FOR_LEAGUE)
     elif entrant:
         status = "✅ " + say(ENTERED[Entered.SIGNED_UP])
     else:
@@ -159,6 +162,8 @@ def _top(heading: str, tournament: TournamentView, language: Language) -> str:
         return paragraphs(terms, italic(versus.rules(tournament.plan.minutes, language)))
     if tournament.plan.system is System.ARENA and tournament.phase.is_coming:
         return paragraphs(terms, italic(wording.how_an_arena_works(language)))
+    if tournament.plan.league and tournament.phase.is_coming:
+        return paragraphs(terms, italic(how_a_league_works(tournament.zone.key, language)))
     if tournament.phase is Phase.CHECK_IN:
         return lines(terms, language.say("Whoever keeps running out of time is withdrawn."))
     return terms

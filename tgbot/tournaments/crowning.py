@@ -19,12 +19,13 @@ def winner(tournament: TournamentView, names: list[str], language: Language) -> 
     return lines(
         bold("👑 " + language.say("{name} is the champion!", name=name))
         if tournament.champion_seed
-        else untitled(name, language),
+        else untitled(name, language, is_league=tournament.plan.league is not None),
         season_bonuses(earned, language),
     )
 
 
-def untitled(name: str, language: Language) -> str:
+def untitled(name: str, language: Language, *, is_league: bool) -> str:
+    half = language.say("In a league the winner also needs one such game for every two points.")
     return lines(
         bold(language.say("{name} comes first.", name=name)),
         language.say(
@@ -32,4 +33,5 @@ def untitled(name: str, language: Language) -> str:
             "played a game that counted.",
             players=FEWEST_FOR_A_TITLE,
         ),
+        half if is_league else None,
     )

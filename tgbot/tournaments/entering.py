@@ -19,6 +19,7 @@ from tgbot.tournaments.announcement import confirm_clash
 from tgbot.tournaments.permits import admitted
 from tgbot.tournaments.standings import confirm_withdrawal
 from tgbot.tournaments.waiting import Waiting
+from tgbot.wording.whereabouts import SIGNED_UP_FOR_LEAGUE
 
 
 class Entering:
@@ -71,6 +72,8 @@ class Entering:
             return
         if press.is_in_private:
             await self._show(press, actions.ShowTournament(tournament.id, in_place=True))
+        elif tournament.plan.league:
+            press.answer(say(SIGNED_UP_FOR_LEAGUE))
         else:
             press.answer(say("You are in. Your cards will come in your private chat with me."))
 

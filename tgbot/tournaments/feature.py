@@ -11,6 +11,7 @@ from tgbot.routing.services import Services
 from tgbot.tournaments.arena_pausing import Pausing
 from tgbot.tournaments.dealer import Dealer
 from tgbot.tournaments.entering import Entering
+from tgbot.tournaments.league.fixtures import Fixtures
 from tgbot.tournaments.live_standings import LiveStandings
 from tgbot.tournaments.notices import notice_screen
 from tgbot.tournaments.organising import Organising
@@ -44,6 +45,7 @@ class Tournaments:
         for part in (SetUp, Organising, Subscribing, Challenging):
             part(services).register(routes)
         Entering(services, waiting).register(routes)
+        Fixtures(services).register(routes)
         Pausing(services, waiting).register(routes)
         LiveStandings(services).register(routes)
         routes.refusals(SENTENCES)

@@ -16,6 +16,7 @@ from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 from tgbot.runtime.share import RedrawAll
 from tgbot.tournaments.announcement import announcement
+from tgbot.tournaments.league import standings as league
 from tgbot.tournaments.screens import group_screen, with_way_to_watch
 
 log = logging.getLogger(__name__)
@@ -82,6 +83,11 @@ class LiveStandings:
                     announcement_key, to, partial(announcement, tournament, language), last=True
                 )
         is_over = tournament.phase.is_over
+        if tournament.league_round:
+            if not (is_over or league.has_opened(tournament)):
+                return
+            self._close_past_rounds(tournament, to, language)
+            key = key if is_over else _round_key(tournament, len(tournament.rounds))
         settle = partial(self._settle, tournament)
         live.show(
             key,
@@ -97,6 +103,13 @@ class LiveStandings:
             on_refused=settle,
         )
 
+    def _close_past_rounds(self, view: TournamentView, to: Address, language: Language) -> None:
+        """A league has a message for each round, which in the end keeps that round's results."""
+        for number in range(1, len(view.rounds) + view.phase.is_over):
+            if (key := _round_key(view, number)) in self._services.live:
+                draw = partial(league.past_round, view, number, language)
+                self._services.live.show(key, to, draw, last=True)
+
     def _screen(self, tournament: TournamentView, language: Language) -> Screen:
         screen, links = group_screen(tournament, language), self._services.table_links
         return with_way_to_watch(screen, tournament, links, language, in_private=False)
@@ -106,3 +119,7 @@ class LiveStandings:
             self._services.store.write_later(steps.mark_group_called, shown.id)
         if shown.phase.is_over:
             self._services.store.write_later(steps.mark_final_message_sent, shown.id)
+
+
+def _round_key(league: TournamentView, number: int) -> str:
+    return f"tournament/{league.id}/round/{number}"

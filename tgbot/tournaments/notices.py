@@ -4,7 +4,8 @@ Notices stored by an earlier release may lack the facts that are read with `get`
 """
 
 from collections.abc import Callable
-from datetime import datetime
+from dataclasses import replace
+from datetime import date, datetime
 from functools import partial
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -15,7 +16,7 @@ from ladder.notices import Notice
 from ladder.tournaments.formats.format import NoGame
 from ladder.tournaments.models import Phase
 from ladder.tournaments.notify import NoticeKind
-from ladder.tournaments.plan import USUAL_MINUTES, Plan, System
+from ladder.tournaments.plan import USUAL_MINUTES, League, Plan, System
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, paragraphs, tidy
@@ -32,6 +33,7 @@ from tgbot.tournaments.announcement import (
     stop_every_time_button,
     withdraw_button,
 )
+from tgbot.tournaments.league import notices as league
 from tgbot.tournaments.standings import join_late_button
 from tgbot.wording import versus
 from tgbot.wording.maintenance import STOPPED
@@ -81,7 +83,11 @@ def notice_screen(notice: Notice, language: Language) -> Screen:
         bold(
             "🏆 "
             + tournament_title(
-                System(facts["system"]), facts["variant"], language, facts.get("name")
+                System(facts["system"]),
+                facts["variant"],
+                language,
+                facts.get("name"),
+                is_league=facts.get("is_league", False),
             )
         )
     ]
@@ -93,12 +99,14 @@ def notice_screen(notice: Notice, language: Language) -> Screen:
     rows = list(body.keyboard)
     if facts.get("is_regular") and notice.kind in _UNASKED_FOR:
         rows.append([stop_every_time_button(facts["series"], language)])
-    return Screen(paragraphs(top, body.text), rows)
+    return Screen(paragraphs(top, body.text), rows, is_silent=facts.get("is_silent", False))
 
 
 def _which(facts: _Facts, language: Language) -> str | None:
     if "starts_at" not in facts:
         return None
+    if facts.get("is_league") and facts["round"]:
+        return tidy(facts["group"] or "", 32) or None
     # A player knows a tournament that has moved by the date that they signed up for.
     start = datetime.fromisoformat(facts.get("was") or facts["starts_at"])
     group = tidy(facts["group"] or "", 32)
@@ -115,7 +123,10 @@ def _moved(facts: _Facts, language: Language) -> Screen:
 def _plan(facts: _Facts) -> Plan:
     rules, system = stored_rules(facts["variant"], facts["options"]), System(facts["system"])
     clocks, minutes = (facts["turn_seconds"], facts["cap_minutes"]), facts.get("minutes")
-    return Plan(rules, system, facts["best_of"], *clocks, minutes=minutes or USUAL_MINUTES)
+    plan = Plan(rules, system, facts["best_of"], *clocks, minutes=minutes or USUAL_MINUTES)
+    if days := facts.get("round_days"):
+        return replace(plan, league=League(days, date.fromisoformat(facts["last_day"])))
+    return plan
 
 
 def _how_it_works(facts: _Facts, language: Language) -> str | None:
@@ -140,12 +151,11 @@ def _lapsed(facts: _Facts, language: Language) -> Screen:
 
 def _changed(facts: _Facts, language: Language) -> Screen:
     plan = _plan(facts)
-    rules, system = plan.rules, plan.system
     text = lines(
         language.say("The organiser has changed how it is played. You are still signed up."),
-        tournament_title(system, rules.name, language),
+        wording.title_of(plan, language),
         wording.terms(plan, language),
-        house_rules(rules, language),
+        house_rules(plan.rules, language),
         _how_it_works(facts, language),
     )
     return Screen(text, [_signed_up_buttons(facts, language)])
@@ -270,13 +280,15 @@ def _over(facts: _Facts, language: Language) -> Screen:
         return _farewell(say(why), facts, language)
     name, place = language.name(facts["champion"]), facts["place"]
     if facts.get("untitled"):
-        text = [crowning.untitled(name, language)]
-    elif place == 1:
+        text = [crowning.untitled(name, language, is_league=facts.get("is_league", False))]
+    elif place == 1 and facts.get("division", 1) == 1:
         text = [bold("👑 " + say("You are the champion!"))]
     else:
         text = ["👑 " + say("{name} is the champion!", name=name)]
     if not place:
         text.append(say("You played no game, so you have no place."))
+    elif "division" in facts:
+        text.append(league.place_in_division(facts, language))
     elif place > 1:
         text.append(say("Your place: {place} of {n}.", place=place, n=facts["entrants"]))
     if facts.get("bonus"):
@@ -347,6 +359,9 @@ _BODIES: dict[NoticeKind, Callable[[_Facts, Language], Screen]] = {
     NoticeKind.PAUSED: _paused,
     NoticeKind.HELD: _held,
     NoticeKind.RELEASED: _released,
+    NoticeKind.FIXTURE: league.fixture,
+    NoticeKind.FIXTURE_DUE: league.reminder,
+    NoticeKind.WALKOVER: league.walkover,
     NoticeKind.OVER: _over,
     **{kind: partial(_withdrawn, why) for kind, why in _WHY_WITHDRAWN.items()},
 }

@@ -106,7 +106,9 @@ def champions(hall: HallOfFame, links: Links, language: Language, *, in_group: b
             join(
                 " · ",
                 [
-                    tournament_title(title.system, title.variant, language, title.name),
+                    tournament_title(
+                        title.system, title.variant, language, title.name, is_league=title.is_league
+                    ),
                     language.count("{n} player", "{n} players", title.starters),
                 ],
             ),

@@ -9,12 +9,15 @@ from tgbot.routing.table_links import TableLinks, Target
 from tgbot.tournaments import arena_standings as arena
 from tgbot.tournaments import standings as rounds
 from tgbot.tournaments.announcement import announcement, own_announcement
+from tgbot.tournaments.league import standings as league
 from tgbot.tournaments.versus import scoreboard
 
 
 def group_screen(tournament: TournamentView, language: Language) -> Screen:
     if tournament.arena and tournament.arena.versus:
         return scoreboard.standings(tournament, tournament.arena, language)
+    if tournament.league_round:
+        return league.standings(tournament, language)
     if tournament.arena:
         return arena.standings(tournament, tournament.arena, language)
     return (rounds.standings if tournament.starters else announcement)(tournament, language)
@@ -42,6 +45,8 @@ def own_screen(
 ) -> Screen:
     if tournament.arena and tournament.arena.versus:
         return scoreboard.own_standings(tournament, tournament.arena, player_id, language, place)
+    if tournament.league_round:
+        return league.own_standings(tournament, player_id, language, place)
     if tournament.arena:
         return arena.own_standings(tournament, tournament.arena, player_id, language, place)
     draw = rounds.own_standings if tournament.starters else own_announcement

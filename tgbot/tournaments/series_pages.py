@@ -6,7 +6,6 @@ cannot answer it.
 
 from ladder.tournaments.models import Phase
 from ladder.tournaments.plan import System
-from ladder.tournaments.schedule.recurrence import Once
 from ladder.tournaments.views import SeriesView, TournamentView
 from tgbot.delivery.buttons import Action
 from tgbot.delivery.screens import Button, Screen
@@ -27,7 +26,7 @@ def series_page(
         rows[0].append(every_time_button(series.id, language))
     if may_organise:
         rows.append([Button(say("Edit"), actions.Edit(series.id))])
-        if coming and not isinstance(series.recurrence, Once):
+        if coming and coming.series_id:
             rows[-1].append(Button(say("Skip the next"), actions.AskToSkip(series.id, coming.id)))
         pause = Button(say("Pause"), actions.AskToPause(series.id))
         resume = Button(say("Resume"), actions.Pause(series.id, paused=False))

@@ -26,7 +26,7 @@ from tgbot.wording.whereabouts import cost
 ROWS_SHOWN = 16
 _SEATS_SHOWN = 16
 _PODIUM = 3
-_NO_GAME = {
+NO_GAME = {
     NoGame.BYE: phrase("{name} has a bye, which counts as a win"),
     NoGame.REST: phrase("{name} has no game this round"),
     NoGame.WALKOVER: phrase("{name} wins by walkover"),
@@ -95,7 +95,7 @@ def _screen(
     heading: str, tournament: TournamentView, own_seed: int | None, language: Language
 ) -> Screen:
     names, form = wording.entrant_names(tournament, language), tournament.plan.format
-    state = _round if tournament.phase is Phase.RUNNING else _ending
+    state = _round if tournament.phase is Phase.RUNNING else ending
     text = paragraphs(
         heading, state(tournament, names, language), _ranking(tournament, names, own_seed, language)
     )
@@ -104,7 +104,7 @@ def _screen(
     return Screen(text)
 
 
-def _ending(tournament: TournamentView, names: list[str], language: Language) -> str:
+def ending(tournament: TournamentView, names: list[str], language: Language) -> str:
     if tournament.phase.is_called_off:
         return language.say(wording.CALLED_OFF[tournament.phase])
     if tournament.winner_seed is None:
@@ -148,7 +148,7 @@ def _table(
         (seed,) = table.seats
         why = form.why_alone(seed, tournament.starters, len(tournament.rounds))
         sign = "💤 " if why is NoGame.REST else "✓ "
-        return sign + language.say(_NO_GAME[why], name=names[seed - 1])
+        return sign + language.say(NO_GAME[why], name=names[seed - 1])
     winners = (
         form.winners(outcome, tournament.round_count - len(tournament.rounds)) if outcome else ()
     )

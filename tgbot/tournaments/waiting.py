@@ -119,7 +119,7 @@ class Waiting:
             return
         if notice.kind in (NoticeKind.REMINDER, NoticeKind.DELAYED, NoticeKind.PAUSED):
             part = _CARD
-        elif notice.kind in (NoticeKind.RESULT, NoticeKind.BYE) and facts["plays_again"]:
+        elif notice.kind in (NoticeKind.RESULT, NoticeKind.BYE) and facts.get("plays_again"):
             part = f"{_NOTICE}{facts['round']}"
         else:
             return

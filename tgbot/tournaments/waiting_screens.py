@@ -22,7 +22,7 @@ from tgbot.wording.whereabouts import ENTERED
 Basis = MatchEnded | Notice | None
 """What a message was first sent for. None is the player's card."""
 
-_NOT_WAITING = (Entered.SIGNED_UP, Entered.PLAYING, Entered.NO_GAME_LEFT)
+_NOT_WAITING = (Entered.SIGNED_UP, Entered.PLAYING, Entered.NO_GAME_LEFT, Entered.IN_LEAGUE)
 _ROUND_NOTICES = (NoticeKind.RESULT, NoticeKind.BYE)
 _NEXT = {
     Entered.RESTING: Next.GAME,

@@ -21,7 +21,7 @@ from ladder.tournaments.views import SeriesView, TournamentView
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, moment, tidy, told_apart
 from tgbot.wording import versus
-from tgbot.wording.names import tournament_title
+from tgbot.wording.names import SYSTEM_NAMES, tournament_title
 
 ARENA_ON_OFFER = phrase("An arena lasts 20, 30 or 60 minutes, in duels of one game.")
 CALLED_OFF = {
@@ -65,7 +65,8 @@ _NTH_WEEKDAY = {
 
 
 def title_of(plan: Plan, language: Language) -> str:
-    return tournament_title(plan.system, plan.rules.name, language, plan.name)
+    is_league = plan.league is not None
+    return tournament_title(plan.system, plan.rules.name, language, plan.name, is_league=is_league)
 
 
 def heading(plan: Plan, language: Language) -> str:
@@ -111,7 +112,19 @@ def terms(plan: Plan, language: Language) -> str:
         say("{time} a turn", time=language.duration(plan.turn_seconds)),
         say("at most {time} a game", time=language.duration(plan.cap_minutes * 60)),
     ]
-    return lines(tables, join(" · ", clocks))
+    return lines(_league_terms(plan, language), tables, join(" · ", clocks))
+
+
+def _league_terms(plan: Plan, language: Language) -> str | None:
+    if (league := plan.league) is None:
+        return None
+    say, last_day = language.say, league.last_day
+    parts = [
+        say(SYSTEM_NAMES[plan.system]),
+        say("one round a week") if league.round_days == 7 else say("one round a fortnight"),
+        say("until {date}", date=language.day(last_day)) if last_day else None,
+    ]
+    return join(" · ", parts)
 
 
 def how_an_arena_works(language: Language) -> str:

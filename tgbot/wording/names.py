@@ -48,12 +48,18 @@ def heading(match: MatchView, language: Language, *, away_from_group: bool = Fal
 
 
 def tournament_title(
-    system: System, variant: str, language: Language, name: str | None = None
+    system: System,
+    variant: str,
+    language: Language,
+    name: str | None = None,
+    *,
+    is_league: bool = False,
 ) -> str:
     if system is System.VERSUS:  # its name is the other group's title
         against = language.say("Match against {group}", group=group_title(name or "", language))
         return f"{against} · {variant_name(variant, language)}"
-    kind = f"{language.say(SYSTEM_NAMES[system])} · {variant_name(variant, language)}"
+    played_as = language.say("League") if is_league else language.say(SYSTEM_NAMES[system])
+    kind = f"{played_as} · {variant_name(variant, language)}"
     return f"{tidy(name, 2 * LONGEST_NAME)} · {kind}" if name else kind
 
 

@@ -1,10 +1,12 @@
 """Each place that a player may be in, as plain text: its name, what comes next, the way out."""
 
-from ladder.engagements import AtTable, Entered, InTournament, Seated
+from datetime import datetime
+
+from ladder.engagements import AtTable, Entered, Fixture, InTournament, Seated
 from ladder.offers.models import Purpose
 from ladder.whereabouts import InOffer, InQueue, Place, WayOut, way_out
 from tgbot.language import Language, phrase
-from tgbot.language.text import tidy
+from tgbot.language.text import moment, tidy
 from tgbot.language.variants import variant_name
 from tgbot.wording import versus
 from tgbot.wording.names import kind_name, tournament_title
@@ -23,7 +25,9 @@ ENTERED = {
     ),
     Entered.PAUSED: phrase("You are paused, and keep your points. Come back when you like."),
     Entered.NO_GAME_LEFT: phrase("You have no game left to play, so your result stands."),
+    Entered.IN_LEAGUE: phrase("You have nothing more to play in this round."),
 }
+SIGNED_UP_FOR_LEAGUE = phrase("You are signed up. I will send you your fixture for each round.")
 ALONE = phrase("Everyone else has paused. I deal as soon as somebody comes back or joins.")
 WAYS_OUT = {
     WayOut.LEAVE_LOBBY: phrase("Leave"),
@@ -45,6 +49,7 @@ _OFFERS = {
     Purpose.REMATCH: phrase("Rematch"),
     Purpose.QUEUE: phrase("Ranked match"),
     Purpose.NEXT_SEAT: phrase("Next game"),
+    Purpose.FIXTURE: phrase("League fixture"),
 }
 
 
@@ -52,7 +57,9 @@ def title(place: Place, language: Language) -> str:
     if isinstance(place, InQueue):
         return language.say("Ranked queue")
     if isinstance(place, InTournament):
-        what = tournament_title(place.system, place.variant, language, place.name)
+        what = tournament_title(
+            place.system, place.variant, language, place.name, is_league=place.is_league
+        )
     else:
         kind = kind_name(place.kind) if isinstance(place, AtTable) else _OFFERS[place.purpose]
         what = f"{language.say(kind)} · {variant_name(place.variant, language)}"
@@ -75,6 +82,10 @@ def state(place: Place, language: Language) -> str:
             return say("This offer waits for your answer.")
         case InOffer():
             return say("I deal as soon as everyone has agreed.")
+        case InTournament(state=Entered.SIGNED_UP, is_league=True):
+            return say(SIGNED_UP_FOR_LEAGUE)
+        case InTournament(fixture=Fixture(rival=rival, closes_at=closes_at)):
+            return fixture_due(language.name(rival), closes_at, language)
         case InTournament(state=Entered.PLAYING) if way_out(place) is WayOut.PAUSE:
             return say("You are playing. Unless you pause, another game follows.")
         case InTournament(state=Entered.PAUSED) if place.match_id:
@@ -82,6 +93,11 @@ def state(place: Place, language: Language) -> str:
         case InTournament(state=Entered.AWAITING_OPPONENT, place_in_line=int(number)):
             return versus.waiting_in_line(number, language)
     return say(ALONE if place.is_alone else ENTERED[place.state])
+
+
+def fixture_due(rival: str, closes_at: datetime, language: Language) -> str:
+    time = moment(closes_at, f"{language.date_and_time(closes_at)} UTC", "wDt")
+    return language.say("Your opponent is {name}. Play by {time}.", name=rival, time=time)
 
 
 def way_out_label(way: WayOut, language: Language) -> str:

@@ -85,6 +85,9 @@ class Standing:
     buchholz_cut_1: float | None = None
     above_next_by: Tiebreak | None = None
     """None unless the next in the standings has as many points."""
+    division: int = 1
+    moves: int = 0
+    """To the next league's division: -1 is up, and 1 is down."""
 
     @property
     def out(self) -> bool:

@@ -128,3 +128,13 @@ class _Pool:
     def _seated(self, seeds: set[int]) -> Seats:
         """Whoever has led less often leads."""
         return tuple(sorted(seeds, key=lambda seed: (self._leads[seed], self._rank[seed])))
+
+
+@dataclass(frozen=True)
+class LongSwiss(Swiss):
+    """A league's: it plays all the rounds of its dates, as long as there are new opponents."""
+
+    rounds: int
+
+    def round_count(self, starters: int) -> int:
+        return min(self.rounds, starters - 1 + starters % 2)

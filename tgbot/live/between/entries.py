@@ -16,6 +16,7 @@ from tgbot.offers.challenge_screen import challenge_screen
 from tgbot.offers.private_screens import proposal
 from tgbot.offers.ready_screen import ready_screen
 from tgbot.routing.table_links import WAYS_IN, TableLinks, Target
+from tgbot.table.buttons.fixtures import PlayFixture, ready_to_play
 from tgbot.table.screens.ending.arena import come_back
 from tgbot.wording import whereabouts as wording
 from tgbot.wording.names import heading, seat_names
@@ -62,6 +63,9 @@ def place_buttons(place: Place, language: Language, *more: Json) -> list[Json]:
         buttons.insert(0, ready(language.say("Ready"), place.id))
     elif isinstance(place, InTournament) and place.state is Entered.PAUSED:
         buttons.insert(0, ready(come_back(language), place.id))
+    elif isinstance(place, InTournament) and place.fixture:
+        play = ready_to_play(place.id, place.fixture.round, language)
+        buttons[:0] = chat_buttons([[play]], [PlayFixture])
     if way := way_out(place):
         buttons.append(button(wording.way_out_label(way, language), "out", way=way, id=place.id))
     return buttons
@@ -74,8 +78,8 @@ def ready(label: str, tournament_id: int) -> Json:
 def offer_entry(
     place: InOffer, offer: OfferView, party: PartyView, language: Language, now: datetime
 ) -> Json:
-    """Whoever must answer reads the terms in the chat's own words."""
-    if not place.must_answer:
+    """Whoever must answer, or has a fixture at stake, reads the terms in the chat's own words."""
+    if not (place.must_answer or offer.fixture):
         shown = place_entry(place, language)
     else:
         if offer.group:

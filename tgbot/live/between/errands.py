@@ -24,6 +24,7 @@ from tgbot.live.refusals import Refusal as TurnedAway
 from tgbot.live.refusals import TurnedAwayError
 from tgbot.live.venue import PageRefusal, Venue
 from tgbot.routing.table_links import Target
+from tgbot.table.buttons.fixtures import PlayFixture
 from tgbot.table.buttons.joining import AnotherMatch, DealMeIn
 from tgbot.table.buttons.solo import OpenSolo, PlaySolo
 from tgbot.table.setups import practice_setup
@@ -33,7 +34,7 @@ from tgbot.tournaments.permits import require_admission
 from tgbot.wording import whereabouts as wording
 
 _Id = Annotated[int, Field(strict=True, ge=-(2**31), lt=2**31)]
-_AS_IN_THE_CHAT = (*ANSWERS, AnotherMatch, DealMeIn, OpenSolo, PlaySolo)
+_AS_IN_THE_CHAT = (*ANSWERS, AnotherMatch, DealMeIn, OpenSolo, PlayFixture, PlaySolo)
 
 
 class _Go(BaseModel):

@@ -89,7 +89,7 @@ class Listing:
             is_timed_game = place.is_timed and place.state is Seated.PLAYING
             return is_timed_game and not spot.shows(Target.MATCH, place.id)
         if isinstance(place, InTournament) and (
-            place.state in (Entered.SIGNED_UP, Entered.PLAYING)
+            place.state in (Entered.SIGNED_UP, Entered.PLAYING, Entered.IN_LEAGUE)
             or spot.shows(Target.TOURNAMENT, place.id)
         ):
             return False

@@ -43,7 +43,8 @@ class StandingsScreen:
     def heartbeat(self) -> None:
         """A round is dealt table by table, after the news that it has begun."""
         view = self._state.view
-        if view.phase is Phase.RUNNING and view.rounds and not self._state.tables:
+        is_dealing = view.phase is Phase.RUNNING and view.rounds and not view.plan.league
+        if is_dealing and not self._state.tables:
             self._reread()
 
     async def handle(self, request: Json) -> Answer:

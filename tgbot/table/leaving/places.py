@@ -17,11 +17,13 @@ from tgbot.language.text import bold, lines, paragraphs, tidy
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
+from tgbot.table.buttons.fixtures import ready_to_play
 from tgbot.wording import whereabouts as wording
 
 _LINK = "where"
 # Telegram takes 4,096 characters, and nothing limits how many tournaments one signs up for.
 _MOST_LISTED = 15
+_FAR_OFF = (Entered.SIGNED_UP, Entered.IN_LEAGUE)
 
 
 @dataclass(frozen=True)
@@ -115,11 +117,12 @@ class Places:
 
 
 def _is_far_off(place: Place) -> bool:
-    return isinstance(place, InTournament) and place.state is Entered.SIGNED_UP
+    return isinstance(place, InTournament) and place.state in _FAR_OFF
 
 
 def _entry(place: Place, language: Language, number: str = "") -> str:
-    start = place.starts_at if isinstance(place, InTournament) and _is_far_off(place) else None
+    is_ahead = isinstance(place, InTournament) and place.state is Entered.SIGNED_UP
+    start = place.starts_at if is_ahead and isinstance(place, InTournament) else None
     return lines(
         bold(number + wording.title(place, language)),
         language.day_and_time(start) if start else None,
@@ -135,6 +138,8 @@ def _listing(places: Sequence[Place], language: Language) -> Screen:
         if way := way_out(place):
             label = number + wording.way_out_label(way, language)
             buttons.append([Button(label, GetOut(way, place.id))])
+        if isinstance(place, InTournament) and place.fixture:
+            buttons[-1].insert(0, ready_to_play(place.id, place.fixture.round, language, number))
     nothing = language.say("You are at no table, and are waiting for nothing.")
     return Screen(paragraphs(*entries) or nothing, buttons)
 

@@ -1,0 +1,86 @@
+"""The bodies of what a league writes to each of its players."""
+
+from datetime import datetime
+from typing import Any
+
+from ladder.tournaments.formats.format import NoGame
+from ladder.tournaments.league.news import Unplayed
+from tgbot.delivery.screens import Button, Screen
+from tgbot.language import Language, phrase
+from tgbot.language.text import bold, italic, join, lines, paragraphs
+from tgbot.table.buttons.fixtures import ready_to_play
+from tgbot.tournaments.actions import ShowTournament
+from tgbot.tournaments.announcement import withdraw_button
+from tgbot.wording.leagues import HOW_TO_PLAY, how_a_league_works
+from tgbot.wording.whereabouts import fixture_due
+
+_Facts = dict[str, Any]
+_LAST_ROUND = {
+    Unplayed.WON: phrase("Your last fixture was not played. You get the point for offering."),
+    Unplayed.LOST: phrase(
+        "Your last fixture was not played. Your opponent gets the point for offering."
+    ),
+    Unplayed.NOBODY: phrase("Your last fixture was not played, and nobody scores."),
+}
+_NO_GAME = {
+    NoGame.WALKOVER: phrase(
+        "Your opponent is out of the tournament, so you win this round by walkover."
+    ),
+    NoGame.BYE: phrase("You have no opponent this round, and get a point for it."),
+}
+_MOVES = {
+    -1: phrase("You go up a division in the next league."),
+    1: phrase("You go down a division in the next league."),
+}
+
+
+def fixture(facts: _Facts, language: Language) -> Screen:
+    say = language.say
+    last = say(_LAST_ROUND[facts["last"]]) if facts["last"] else None
+    if "rival" not in facts:
+        why = _NO_GAME.get(facts["why"], phrase("You have no game this round."))
+        return Screen(paragraphs(last, say(why)), [[_standings_button(facts, language)]])
+    rules = italic(how_a_league_works(facts["zone"], language)) if facts["round"] == 1 else None
+    text = paragraphs(last, lines(bold(_due(facts, language)), say(HOW_TO_PLAY)), rules)
+    way_out = [withdraw_button(facts["tournament"], language)] if facts["has_drifted_off"] else []
+    return Screen(text, [*_buttons(facts, language), way_out])
+
+
+def reminder(facts: _Facts, language: Language) -> Screen:
+    say, ahead_by = language.say, facts["ahead_by"]
+    stake = say("As things stand, nobody scores if it is not played.")
+    if ahead_by > 0:
+        stake = say("As things stand, you get the point if it is not played.")
+    elif ahead_by < 0:
+        stake = say("As things stand, your opponent gets the point if it is not played.")
+    text = lines(join(" ", ["🔔", bold(_due(facts, language))]), stake)
+    return Screen(text, _buttons(facts, language))
+
+
+def walkover(facts: _Facts, language: Language) -> Screen:
+    return Screen(language.say(_NO_GAME[NoGame.WALKOVER]), [[_standings_button(facts, language)]])
+
+
+def place_in_division(facts: _Facts, language: Language) -> str:
+    place = language.say(
+        "Your place: {place} of {n} in division {division}.",
+        place=facts["place"],
+        n=facts["entrants"],
+        division=facts["division"],
+    )
+    moves = _MOVES.get(facts["moves"]) if "next" in facts else None
+    return lines(place, language.say(moves) if moves else None)
+
+
+def _due(facts: _Facts, language: Language) -> str:
+    closes_at = datetime.fromisoformat(facts["closes"])
+    return fixture_due(language.name(facts["rival"]), closes_at, language)
+
+
+def _buttons(facts: _Facts, language: Language) -> list[list[Button]]:
+    play = ready_to_play(facts["tournament"], facts["round"], language)
+    return [[play, _standings_button(facts, language)]]
+
+
+def _standings_button(facts: _Facts, language: Language) -> Button:
+    return Button(language.say("Standings"), ShowTournament(facts["tournament"]))
