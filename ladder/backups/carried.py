@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlmodel import Session, col, delete, select
 
-from ladder import deal_stop, maintenance, owners, play, players
+from ladder import bars, deal_stop, maintenance, owners, play, players
 from ladder.backups import summary
 from ladder.matches.models import IS_OPEN, Match
 from ladder.owners import OpenClaim, Owner
@@ -16,6 +16,7 @@ from ladder.storage.database import Transaction
 
 # The highest id must stay far below PostgreSQL's 2**31, whatever the system clock says.
 _MOST_IDS_SKIPPED = 10**7
+_NEVER_DELETED_FROM = "players", "matches"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,7 @@ class Present:
 def read(live: Session, backup: Session) -> Present:
     last_ids, earlier = _last_ids(live), _last_ids(backup)
     is_sequel = summary.origin(backup) in (None, summary.origin(live)) and all(
-        last_ids[table] >= last for table, last in earlier.items()
+        last_ids[table] >= earlier[table] for table in _NEVER_DELETED_FROM
     )
     was_open = backup.exec(select(Match.id).where(IS_OPEN)).all() if is_sequel else []
     ended = select(Match.id).where(col(Match.id).in_(was_open), col(Match.ended_at).is_not(None))
@@ -85,6 +86,7 @@ def keep_ownership(tx: Transaction, present: Present | None) -> None:
         assert owner.telegram_id
         profile = Profile(owner.telegram_id, owner.name or "", language=owner.language)
         known = players.known(tx.session, owner.telegram_id) or players.meet(tx, profile)
+        bars.pass_to_returner(tx, known.id, owner.telegram_id)
         players.update(tx, known.id, reachable=owner.reachable)
         tx.session.add(Owner(player_id=known.id))
 

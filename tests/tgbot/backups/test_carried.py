@@ -2,15 +2,18 @@
 
 import pytest
 
-from ladder import deal_stop, maintenance, migrations, owners, players
+from ladder import deal_stop, groups, maintenance, migrations, owners, players
 from ladder.matches import queries
 from ladder.matches.models import Status
+from ladder.moderation import barring
+from ladder.offers import links
 from ladder.tournaments import queries as tournaments
 from ladder.tournaments.models import COMING
 from tests import databases
 from tests.harness import play
-from tests.tgbot.backups.shelf import backups, lose, meet, switch_off
+from tests.tgbot.backups.shelf import backups, forget, lose, meet, switch_off
 from tests.tgbot.general.test_claiming import may_organise, new_link
+from tests.tgbot.moderation.test_bars import can_open_a_lobby
 from tests.tgbot.owner.ownership import make_owner
 from tests.tgbot.tournaments.evening import enter
 
@@ -59,8 +62,11 @@ async def test_ids_that_buttons_carry_are_not_handed_out_again(stage, restore, m
 
 async def test_a_game_whose_cards_have_been_shown_is_not_played_again(stage, restore):
     users = stage.people(2, started=True)
+    [other] = await meet(stage)
+    await stage.write(links.make, stage.read(players.known, other.id).id, "hungarian", 1)
     await play.deal(stage, users, stage.group(users), private=True)
     await stage.advance(6)
+    await forget(stage, other)  # which deletes a row that the backup has
     await play.play_out(stage, users)
     await switch_off(stage)
 
@@ -101,6 +107,26 @@ async def test_a_used_link_stays_used_and_the_backups_owner_is_not_lost(stage, r
     assert "has been used" in (await stage.follow(finder, link)).text
     expected = [first] if mishap else [first, friend]
     assert [each.name for each in stage.read(owners.everyone, ())] == [u.name for u in expected]
+
+
+@pytest.mark.parametrize("mishap", [None, is_lost])
+async def test_a_bar_outlives_forgetting_and_a_restore(stage, restore, mishap):
+    anna, bela = users = await meet(stage, 2)
+    group = stage.group(users)
+    assert await can_open_a_lobby(stage, bela, group)
+    ids = [stage.read(players.known, user.id).id for user in users]
+    group_id = stage.read(groups.info_at, group.id).id
+    await stage.write(barring.impose, group_id, None, *ids, barring.Term.FOR_GOOD)
+    await stage.advance(10)
+    await forget(stage, bela)
+    await switch_off(stage)
+    if mishap:
+        await mishap(stage)
+
+    assert "who stay forgotten: 1" in restore(backups(stage)[0]).output
+    await stage.restart(down_for=60)
+
+    assert [await can_open_a_lobby(stage, user, group) for user in (anna, bela)] == [True, False]
 
 
 async def test_deals_stay_stopped(stage, restore):
