@@ -52,13 +52,8 @@ def _needs_a_deal(tx: Transaction, tournament: Tournament) -> bool:
     if tournament.phase.is_coming:
         is_near = tournament.starts_at - tx.now <= occurrences.CHECK_IN
         return is_near or tournament.phase is Phase.CHECK_IN
-    if tournament.is_one_sitting:
-        return False
-    if not tournament.system.has_rounds:
-        return tournament.ends_at is not None and tournament.ends_at > tx.now
-    if undecided := queries.undecided(tx.session, tournament):
-        return any(pairing.match_id is None for pairing in undecided)
-    return tournament.round < tournament.format.round_count(tournament.starters)
+    is_arena = not tournament.system.has_rounds
+    return is_arena and tournament.ends_at is not None and tournament.ends_at > tx.now
 
 
 def _release(tx: Transaction, tournament: Tournament) -> None:
@@ -76,9 +71,6 @@ def _release(tx: Transaction, tournament: Tournament) -> None:
         tournament.dealing = tournament.dealing.given_back(since, tx.now)
         told = pauses.rest_after_outage(tx, tournament, tx.now - since)
         _tell(tx, tournament, NoticeKind.RELEASED, but=told)
-    else:
-        tournament.step_now(tx.now)
-        _tell(tx, tournament, NoticeKind.RELEASED)
 
 
 def _next_start(tx: Transaction, tournament: Tournament) -> datetime:
