@@ -15,7 +15,8 @@ log = logging.getLogger(__name__)
 
 COPY_LIFE = timedelta(days=7)
 """Of each copy that the bot makes unasked: it holds the names of those forgotten since."""
-_OWNER_ONLY = 0o600
+OWNER_ONLY = 0o600
+_LOG_ENDINGS = "-wal", "-shm", "-journal"
 _OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 
@@ -24,7 +25,12 @@ def lock_file(database: Path) -> Path:
 
 
 def logs(database: Path) -> list[Path]:
-    return [Path(f"{database}{end}") for end in ("-wal", "-shm", "-journal")]
+    return [Path(f"{database}{end}") for end in _LOG_ENDINGS]
+
+
+def is_side_file(file: Path) -> bool:
+    """Whether it is named like the log or the lock of some database."""
+    return file.name.endswith((*_LOG_ENDINGS, ".lock"))
 
 
 def backups_folder(database: Path) -> Path:
@@ -76,6 +82,12 @@ def upgrade_copies(database: Path) -> list[Path]:
     return [*database.parent.glob(pattern), *database.parent.glob(f"{pattern}.*.partial")]
 
 
+def with_copies(database: Path) -> list[Path]:
+    """All that there is of a database: its own files, and the copies that the bot has made."""
+    own = database, lock_file(database), *logs(database)
+    return list(filter(Path.exists, (*own, *upgrade_copies(database), backups_folder(database))))
+
+
 def keep_private(database: Path) -> None:
     """Create the database and its lock for their owner alone, and close what exists to others.
 
@@ -84,10 +96,9 @@ def keep_private(database: Path) -> None:
     for file in (database, lock_file(database)):
         # A file that exists must not be opened: closing it would release this process's locks.
         with suppress(FileExistsError):
-            file.touch(_OWNER_ONLY, exist_ok=False)
-    copies = (*upgrade_copies(database), backups_folder(database))
-    for file in (database, lock_file(database), *logs(database), *copies):
-        if file.exists() and (mode := stat.S_IMODE(file.stat().st_mode)) & _OTHERS:
+            file.touch(OWNER_ONLY, exist_ok=False)
+    for file in with_copies(database):
+        if (mode := stat.S_IMODE(file.stat().st_mode)) & _OTHERS:
             try:
                 file.chmod(mode & ~_OTHERS)
             except PermissionError:

@@ -1,19 +1,19 @@
 """`makao copy`: the way from SQLite to PostgreSQL, and back."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ladder.storage import files
+from ladder.storage.errors import reason
 from tgbot.cli.refusal import refuse
 
 if TYPE_CHECKING:
     from ladder.copying import Copied
     from ladder.storage.database import Database
-
-_SIDE_FILES = ("-wal", "-shm", "-journal", ".lock")
 
 
 def copy(
@@ -34,14 +34,16 @@ def copy(
     if copied.left_out:
         typer.echo(f"Left out, since they are not the bot's: {', '.join(copied.left_out)}.")
     if target.file:
-        step = f"Set MAKAO_DATABASE_URL=sqlite:///{target.file}, leave MAKAO_CLUSTER off,"
+        step = f"In .env, set MAKAO_DATABASE_URL=sqlite:///{target.file}, leave MAKAO_CLUSTER off,"
     else:  # the URL is not repeated, for the sake of its password
-        step = "Set MAKAO_DATABASE_URL to the URL that you gave,"
+        step = "In .env, set MAKAO_DATABASE_URL to the URL that you gave,"
     typer.echo(f"\nNext:\n1. {step} and start the bot. Open games go on.")
     typer.echo(
         "2. Once it runs well, delete the old database and its backups. "
         "They still hold names, and /forget no longer reaches them."
     )
+    for old in files.with_copies(source.file) if source.file else ():
+        typer.echo(f"     {old}")
     if not target.file:
         typer.echo("3. Arrange backups with pg_dump. The bot makes none of PostgreSQL.")
 
@@ -49,16 +51,11 @@ def copy(
 @contextmanager
 def _source() -> Iterator["Database"]:
     from ladder import migrations
-    from ladder.storage import lock
-    from tgbot.process.storage import existing_database
+    from tgbot.process.storage import existing_database, without_bot
     from tgbot.runtime.settings import SetupError, load_settings
 
     try:
-        with existing_database(load_settings(), read_only=True) as database, ExitStack() as stack:
-            try:
-                stack.enter_context(lock.hold(database))
-            except lock.LockTakenError:
-                refuse("The bot is running. Stop it first, or the copy would miss its next moves.")
+        with existing_database(load_settings(), read_only=True) as database, without_bot(database):
             found = migrations.revisions(database)
             if found.stored is None:
                 refuse("MAKAO_DATABASE_URL names an empty database. It must name the one to copy.")
@@ -73,7 +70,7 @@ def _source() -> Iterator["Database"]:
 def _target(url: str) -> Iterator["Database"]:
     """Checked as the bot checks its own database, and locked so that none starts on it."""
     from ladder import copying
-    from ladder.storage import files, lock
+    from ladder.storage import lock
     from ladder.storage.database import Database
     from tgbot.process.storage import existing_database, explained
     from tgbot.runtime.settings import SetupError, load_settings
@@ -82,7 +79,7 @@ def _target(url: str) -> Iterator["Database"]:
         settings = load_settings(database_url=url, cluster=False)
         with explained(), closing(Database(settings.database_url)) as unopened:
             file = unopened.file
-        if file and file.name.endswith(_SIDE_FILES):
+        if file and files.is_side_file(file):
             refuse(f"A name like {file.name} is kept for a database's own use. Choose another.")
         if file and not file.exists():
             files.keep_private(file)
@@ -105,16 +102,13 @@ def _target(url: str) -> Iterator["Database"]:
 
 
 def _copy(source: "Database", target: "Database") -> "Copied":
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
     from sqlalchemy.exc import DBAPIError
 
     from ladder import copying
     from ladder.storage.transfer import Advance, RowError
+    from tgbot.cli.progress import progress_bar
 
-    bar = Progress(
-        *Progress.get_default_columns(), MofNCompleteColumn(), console=Console(stderr=True)
-    )
+    bar = progress_bar()
 
     def begin(step: str, rows: int) -> Advance:
         return partial(bar.advance, bar.add_task(step, total=rows))
@@ -125,5 +119,5 @@ def _copy(source: "Database", target: "Database") -> "Copied":
     except RowError as error:
         refuse(f"{str(error).rstrip('.')}. Nothing was copied. Mend that row, and run this again.")
     except DBAPIError as error:
-        cause = str(error.orig).strip().partition("\n")[0].rstrip(".")
+        cause = reason(error).rstrip(".")
         refuse(f"The copy failed: {cause}. The bot's database is unharmed, so run this again.")

@@ -145,17 +145,14 @@ def _set_ban(who: str, *, banned: bool) -> None:
 
 
 def _rebuild(database: "Database", ladder: str | None) -> None:
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     from ladder.ratings import ladders
     from ladder.ratings import rebuild as rebuilding
     from ladder.seasons import rebuild as seasons
+    from tgbot.cli.progress import progress_bar
 
     with database.read() as session:
         total = rebuilding.count_results(session, ladder)
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    with Progress(*columns, console=Console(stderr=True)) as bar:
+    with progress_bar() as bar:
         task = bar.add_task("Results", total=total)
 
         def advance(results: int) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ladder.storage import files
+from ladder.storage.errors import reason
 from tgbot.cli.refusal import refuse
 
 if TYPE_CHECKING:
@@ -34,8 +35,8 @@ def restore(
             try:
                 _restore(source, database, asks=not yes)
             except (RestoreError, OSError, CommandError, *READ_ERRORS) as error:
-                reason = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
-                refuse(f"Cannot restore {source}: {reason}. The database is as it was.")
+                why = getattr(error, "strerror", None) or reason(error)
+                refuse(f"Cannot restore {source}: {why}. The database is as it was.")
     except SetupError as error:
         refuse(error)
 
@@ -78,9 +79,11 @@ def _find(backup: Path, database: Path) -> Path:
 def _choose(database: Path) -> Path:
     from ladder.backups import kept
 
-    upgrades = sorted(f for f in files.upgrade_copies(database) if f.suffix != ".partial")
-    found = [*upgrades, *(copy.file for copy in kept.copies(database))]
-    choices = [file for file in reversed(found) if file.stat().st_size]
+    upgrades = (file for file in files.upgrade_copies(database) if file.suffix != ".partial")
+    made_at = {copy.file: copy.at for copy in kept.copies(database)}
+    made_at |= {file: datetime.fromtimestamp(file.stat().st_mtime, UTC) for file in upgrades}
+    newest_first = sorted(made_at, key=made_at.__getitem__, reverse=True)
+    choices = [file for file in newest_first if file.stat().st_size]
     if not choices:
         refuse(f"There is no backup in {files.backups_folder(database)}. Name a file to restore.")
     for number, file in enumerate(choices, 1):
@@ -100,7 +103,7 @@ def _describe_file(file: Path) -> str:
     try:
         return _describe(summary.of_file(file))
     except READ_ERRORS as error:
-        return f"cannot be read ({getattr(error, 'orig', error)})"
+        return f"cannot be read ({reason(error)})"
 
 
 def _describe(contents: "Summary") -> str:

@@ -12,8 +12,7 @@ from pathlib import Path
 from typing import TextIO
 
 from ladder.spreadsheet import ENCODING, Rows
-
-_OWNER_ONLY = 0o600
+from ladder.storage.files import OWNER_ONLY
 
 
 @contextmanager
@@ -26,10 +25,10 @@ def opened(path: Path | None, *, for_spreadsheet: bool) -> Iterator[TextIO]:
         sys.stdout.flush()
         return
     encoding = ENCODING if for_spreadsheet else "utf-8"
-    private = partial(os.open, mode=_OWNER_ONLY)
+    private = partial(os.open, mode=OWNER_ONLY)
     with open(path, "w", encoding=encoding, newline="", opener=private) as file:
         if path.is_file():  # an earlier export has kept its mode
-            path.chmod(_OWNER_ONLY)
+            path.chmod(OWNER_ONLY)
         yield file
 
 

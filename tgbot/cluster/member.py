@@ -13,6 +13,7 @@ from ladder import roster
 from ladder.roster import Badge, Worker
 from ladder.shards import Shards
 from ladder.storage.database import Transaction
+from ladder.storage.errors import reason
 from tgbot.cluster.coverage import Coverage
 from tgbot.cluster.duties import Duties
 from tgbot.cluster.fair_share import Plan, plan_for
@@ -115,7 +116,7 @@ class Member:
         except Exception as error:
             if not isinstance(error, OperationalError):
                 log.exception("A worker's own business has failed")
-            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+            cause = reason(error)
             self.trouble = self.trouble or f"This worker has lost its place in the cluster: {cause}"
             self._lease.end()
             self._services.timekeeper.stop()

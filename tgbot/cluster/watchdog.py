@@ -8,6 +8,7 @@ from sqlalchemy.exc import OperationalError
 
 from ladder import roster
 from ladder.storage.database import Database
+from ladder.storage.errors import reason
 
 log = logging.getLogger(__name__)
 
@@ -23,4 +24,4 @@ async def end_stuck_sessions(database_url: str) -> None:
         for name in await asyncio.to_thread(end):
             log.warning("Ended the session of “%s”, which had stopped in mid-statement", name)
     except OperationalError as error:
-        log.warning("Could not look for frozen workers: %s", str(error.orig).partition("\n")[0])
+        log.warning("Could not look for frozen workers: %s", reason(error))

@@ -8,14 +8,13 @@ from typing import Any
 from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
 
-from ladder.storage import lock
 from tgbot.app import login_problem, make_bot
 from tgbot.doctor.finding import ill, well
 from tgbot.doctor.probes import probe_board
 from tgbot.doctor.report import TrialReport
 from tgbot.doctor.trial import Trial
 from tgbot.doctor.waiting_updates import InconclusiveError, wait_for_update, wait_until_unattended
-from tgbot.process.storage import NoDatabaseError, existing_database
+from tgbot.process.storage import BotRunningError, NoDatabaseError, existing_database, without_bot
 from tgbot.routing.links import Links
 from tgbot.runtime.clock import Clock
 
@@ -61,8 +60,8 @@ def _keep_bot_stopped(report: TrialReport, stack: ExitStack) -> None:
     with suppress(NoDatabaseError):
         database = stack.enter_context(existing_database(report.settings, read_only=True))
         try:
-            stack.enter_context(lock.hold(database))
-        except lock.LockTakenError:
+            stack.enter_context(without_bot(database))
+        except BotRunningError:
             raise InconclusiveError(
                 "it must receive your taps itself, so stop the bot first."
             ) from None

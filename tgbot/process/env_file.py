@@ -6,17 +6,17 @@ from pathlib import Path
 
 from dotenv import dotenv_values, set_key
 
+from ladder.storage.files import OWNER_ONLY
 from tgbot.runtime.settings import SetupError
 
 FILE = Path(".env")
-_OWNER_ONLY = 0o600
 
 
 def store(name: str, value: str) -> None:
     """The other lines stay. The file is replaced whole or not at all."""
     with _explained():
-        FILE.touch(_OWNER_ONLY)
-        FILE.chmod(_OWNER_ONLY)
+        FILE.touch(OWNER_ONLY)
+        FILE.chmod(OWNER_ONLY)
         # Settings are read in any case of letters, so each spelling must get the new value.
         for spelling in [key for key in dotenv_values(FILE) if key.upper() == name] or [name]:
             # Docker would take quotes for a part of the value.
@@ -26,7 +26,7 @@ def store(name: str, value: str) -> None:
 def keep_private() -> None:
     with _explained():
         if FILE.stat().st_mode & 0o077:
-            FILE.chmod(_OWNER_ONLY)
+            FILE.chmod(OWNER_ONLY)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Opens the operator's database, and says in one line what is wrong with it."""
 
 import os
+import shlex
 import sqlite3
 import sys
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ import ladder.schema  # noqa: F401  (a command may write a row that points into 
 from ladder import migrations
 from ladder.storage import files, lock
 from ladder.storage.database import Database
+from ladder.storage.errors import reason
 from tgbot.runtime.settings import Settings, SetupError
 
 _SANDBOX_FILE = Path("makao-sandbox.db")
@@ -25,6 +27,10 @@ class NoDatabaseError(SetupError):
         advice = f"There is no database at {file}. Set MAKAO_DATABASE_URL to the bot's."
         super().__init__(f"{advice} {sandbox_hint()}".rstrip())
         self.file = file
+
+
+class BotRunningError(SetupError):
+    pass
 
 
 def sandbox_hint() -> str:
@@ -75,11 +81,19 @@ def file_to_replace(settings: Settings) -> Iterator[Path]:
                 )
             _require_folder(database)
             _require_owner(database.file)
-            try:
-                stack.enter_context(lock.hold(database))
-            except lock.LockTakenError:
-                raise SetupError("A bot is running on this database. Stop it first.") from None
+            stack.enter_context(without_bot(database))
         yield database.file
+
+
+@contextmanager
+def without_bot(database: Database) -> Iterator[None]:
+    """For a command that needs a stopped bot. None can start meanwhile."""
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(lock.hold(database))
+        except lock.LockTakenError:
+            raise BotRunningError("The bot is running. Stop it first.") from None
+        yield
 
 
 def _upgrade(settings: Settings, database: Database) -> None:
@@ -154,9 +168,9 @@ def explained() -> Iterator[None]:
         if "psycopg" not in f"{error.name} {error}" and "pq wrapper" not in str(error):
             raise
         raise SetupError(
-            "MAKAO_DATABASE_URL names PostgreSQL, which needs the extra: pip install '.[postgres]'"
+            "MAKAO_DATABASE_URL names PostgreSQL, which needs the extra [postgres]. To add it: "
+            f"{shlex.quote(sys.executable)} -m pip install 'psycopg[binary]<4'"
         ) from None
     except (DBAPIError, sqlite3.Error, CommandError, PermissionError) as error:
-        # The driver's own words: they never hold the password.
-        cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+        cause = reason(error)
         raise SetupError(f"The database (MAKAO_DATABASE_URL) cannot be used: {cause}") from None

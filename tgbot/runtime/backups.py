@@ -8,6 +8,7 @@ from threading import Event
 from ladder.backups import daily, kept
 from ladder.storage.backup import READ_ERRORS
 from ladder.storage.database import Database
+from ladder.storage.errors import reason
 from ladder.troubles import Cause, Trouble, TroubleOver
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.events import Events
@@ -53,9 +54,9 @@ class Backups:
             again_at = min(again_at, await asyncio.to_thread(self._back_up_and_expire, now))
         except (daily.BackupError, OSError, *READ_ERRORS) as error:
             if not self._stop.is_set():
-                reason = str(getattr(error, "orig", error))
-                log.error("The backup has failed, and the older ones are kept: %s", reason)
-                self._events.publish(Trouble(Cause.BACKUP, reason[:1].upper() + reason[1:]))
+                why = reason(error)
+                log.error("The backup has failed, and the older ones are kept: %s", why)
+                self._events.publish(Trouble(Cause.BACKUP, why[:1].upper() + why[1:]))
         else:
             self._events.publish(TroubleOver(Cause.BACKUP))
         finally:

@@ -54,6 +54,11 @@ async def test_a_backup_is_chosen_from_a_list_and_that_can_be_undone(stage, save
     assert names_in(file) == ["Anna", "Béla"]
 
 
+async def test_the_list_has_the_newest_copy_first_whatever_its_kind(stage, saved, restore):
+    newer = shutil.copy(saved, files.upgrade_copy(stage.database.file, "0040"))
+    assert f" 1  {newer.name}" in restore(typed="").output
+
+
 async def test_what_it_replaced_expires(stage, saved, restore):
     replaced = files.backups_folder(stage.database.file) / restore(saved).output.split()[-1]
     await stage.restart(down_for=8 * DAY)

@@ -338,6 +338,15 @@ def test_the_copy_is_private_and_the_operator_is_told_what_comes_next(club, empt
 
 
 @postgresql_only
+def test_the_files_to_delete_afterwards_are_named(tmp_path):
+    source = Database(f"sqlite:///{tmp_path}/old.db")
+    migrations.upgrade(source)
+    source.close()
+    (tmp_path / "old.db.backups").mkdir()
+    said = makao(f"sqlite:///{source.file}", "copy", f"sqlite:///{tmp_path}/new.db").output
+    assert {str(source.file), f"{source.file}.backups"} <= set(said.split())
+
+
 def test_no_message_shows_the_password(club, empty):
     url = make_url(empty("postgresql"))
     url = url.set(password=url.password or "Secret-Word")
