@@ -186,6 +186,22 @@ async def test_the_computer_plays_a_kicked_players_whole_best_of_three(stage):
     assert {seat.place: seat.wins for seat in seats}[1] == 2
 
 
+async def test_computers_finish_the_whole_of_a_best_of_three_that_is_stopped(stage):
+    admin, bela, cili = users = stage.people(3, started=True)
+    group = stage.group(users)
+    await stage.say(bela, group, "/challenge Cili bo3", mention=[cili])
+    await tap(stage, cili, group, "Accept")
+    match_id = play.match_of(stage, bela).id
+    await stage.write(credit_moves, match_id)
+
+    await stage.press(admin, await stage.say(admin, group, "/stop"), "Stop the game")
+    await stage.restart()
+    await stage.until(lambda: stage.read(play.queries.view, match_id).is_over)
+
+    seats = stage.read(play.queries.view, match_id).seats
+    assert {seat.place: seat.wins for seat in seats}[1] == 2
+
+
 async def test_an_unrated_game_needs_no_question_and_its_kicked_host_cannot_stop_it(stage):
     admin, bela, cili = users = stage.people(3)
     group = stage.group(users)

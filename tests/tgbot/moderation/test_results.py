@@ -6,7 +6,7 @@ import pytest
 from sqlmodel import select, update
 
 from ladder import groups, notices, players, privacy
-from ladder.moderation import acts, exports, recounts, strikes
+from ladder.moderation import acts, barring, exports, recounts, strikes
 from ladder.ratings import rebuild
 from ladder.ratings.models import Rating, Result
 from ladder.refusal import RefusedError
@@ -271,6 +271,13 @@ async def test_an_admin_cannot_pass_a_rival_by_striking_their_title(club):
     for whole in (True, False):
         assert "lift you past" in await club.strike(club.anna, cilis, whole=whole)
     assert club.champions == ["Cili", "Anna"]
+
+
+async def test_an_admin_who_has_barred_the_leader_gets_no_tournament_bonus(league, club):
+    club.games("CD")
+    league.write(barring.impose, league.group, None, *map(club.ids.get, "AC"), barring.Term.DAY)
+    club.cup("AEFG")
+    assert ("Anna" in club.points, club.champions, club.is_recounted) == (False, ["Anna"], True)
 
 
 async def test_a_game_of_a_tournament_under_way_waits(league, club):
