@@ -77,7 +77,7 @@ def own_standings(tournament: TournamentView, player_id: int, language: Language
 
 def confirm_withdrawal(tournament: TournamentView, language: Language) -> Screen:
     say = language.say
-    loss, rank = cost(WayOut.WITHDRAW, language)
+    loss, rank = cost(WayOut.WITHDRAW, language, tournament.plan.system)
     warning = lines(loss, bold(rank))
     # Withdraw is always on the right, so a double tap on it keeps the player in.
     buttons = [

@@ -4,9 +4,10 @@ from datetime import datetime
 
 from ladder.engagements import AtTable, Entered, Fixture, InTournament, Seated
 from ladder.offers.models import Purpose
+from ladder.tournaments.plan import System
 from ladder.whereabouts import InOffer, InQueue, Place, WayOut, way_out
 from tgbot.language import Language, phrase
-from tgbot.language.text import moment, tidy
+from tgbot.language.text import bold, lines, moment, tidy
 from tgbot.language.variants import variant_name
 from tgbot.wording import versus
 from tgbot.wording.names import kind_name, tournament_title
@@ -106,7 +107,12 @@ def way_out_label(way: WayOut, language: Language) -> str:
     return language.say(WAYS_OUT[way])
 
 
-def cost(way: WayOut, language: Language) -> list[str]:
+def warning(place: Place, way: WayOut, language: Language) -> str:
+    system = place.system if isinstance(place, InTournament) else None
+    return lines(bold(title(place, language)), *cost(way, language, system))
+
+
+def cost(way: WayOut, language: Language, system: System | None = None) -> list[str]:
     """What a player must agree to where `get_out` wants them to be sure."""
     say = language.say
     if way is WayOut.RESIGN:
@@ -114,6 +120,10 @@ def cost(way: WayOut, language: Language) -> list[str]:
     if way is WayOut.WITHDRAW:
         return [
             say("If you withdraw now you lose any game in hand, and cannot come back."),
-            say("You will be ranked last, with no title or medal, whatever you have won so far."),
+            say("Your wins and losses so far still count for your side.")
+            if system is System.VERSUS
+            else say(
+                "You will be ranked last, with no title or medal, whatever you have won so far."
+            ),
         ]
     return [say("If you decline, you may have to wait before your next ranked match.")]

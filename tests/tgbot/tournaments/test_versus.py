@@ -4,7 +4,8 @@ import json
 from contextlib import AsyncExitStack
 
 from ladder import groups
-from tests.harness.play import match_of, play_out
+from tests.databases import IS_CLUSTER
+from tests.harness.play import match_of, panel_of, play_out
 from tests.harness.table_socket import TableSocket
 from tests.tgbot.tournaments.evening import enter, resign, tap, texts, wait_for
 from tgbot.delivery.buttons import encode
@@ -56,6 +57,7 @@ async def test_from_the_challenge_to_the_head_to_head_across_restarts(stage):
     home = stage.group(ours)
     cili, dani, emil, lurker = everyone = stage.people(4, started=True)
     away = stage.group(everyone, "Next <door>", bot=None)
+    assert not IS_CLUSTER or stage.owner(home) is not stage.owner(away)
     await compose(stage, anna, home)
     url = await link_for(stage, anna, "20 min", "When", "Tue 2 Mar", "19:30")
     assert "versus-" not in texts(stage, bela, home)
@@ -135,6 +137,35 @@ async def test_whoever_keeps_losing_is_told_that_their_games_are_friendlies(stag
     assert "Next door 4 : 0 Card night\nYour opponent plays only friendlies" in ending(
         stage, winner
     )
+
+
+async def test_both_groups_follow_a_busy_match_within_their_allowances(make_stage):
+    stage = await make_stage(paced=True)
+    ours, theirs = stage.people(3, started=True), stage.people(5, started=True)
+    home, away = await begin(stage, ours, theirs)
+    for _ in range(2):
+        for user in ours:
+            await stage.until(lambda user=user: panel_of(stage, user), step=2)
+            await tap(stage, user, user.private, "Resign")
+            await stage.advance(1.5)
+            await tap(stage, user, user.private, "Resign")
+        await stage.advance(12)
+    assert "Card night 0 : 6 Next door" in texts(stage, ours[0], home)
+    assert "Next door 6 : 0 Card night" in texts(stage, theirs[0], away)
+    assert [call for call in stage.telegram.calls if call.status == 429] == []
+
+
+async def test_whoever_is_in_both_groups_is_told_how_to_change_sides(stage):
+    ours, theirs = stage.people(2, started=True), stage.people(2, started=True)
+    (both,) = stage.people(1, started=True)
+    home, away = await begin(stage, [*ours, both], theirs, [both])
+    assert "withdraw there first" in (await tap(stage, both, away, "Join")).text
+    await tap(stage, both, both.private, "Pause", "Withdraw")
+    assert "still count for your side" in texts(stage, both)
+    await tap(stage, both, both.private, "Yes, withdraw")
+    assert "You are in" in (await tap(stage, both, away, "Join")).text
+    await stage.advance(3)
+    assert "Dani · 0–0\nEmil · 0–0" in texts(stage, ours[0], home)
 
 
 async def test_made_up_buttons_and_links_reach_nothing_of_the_other_group(stage):

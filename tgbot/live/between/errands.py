@@ -15,7 +15,6 @@ from ladder.tournaments import views
 from ladder.whereabouts import WayOut, way_out
 from tgbot.delivery.buttons import decode
 from tgbot.delivery.outbox import Address
-from tgbot.language.text import bold, lines
 from tgbot.live.between.entries import ANSWERS
 from tgbot.live.connection import Connection
 from tgbot.live.parts import Answer, Json, button, chat_buttons, panel
@@ -143,7 +142,7 @@ class Errands:
             return Answer()
         label = wording.way_out_label(way, language)
         yes = button(label, "out", "danger", way=way, id=place.id, sure=True)
-        text = lines(bold(wording.title(place, language)), *wording.cost(way, language))
+        text = wording.warning(place, way, language)
         return Answer(sheet=panel("options", text, [yes]))
 
     async def _practise(self, level: Level) -> Answer:

@@ -146,7 +146,7 @@ def _listing(places: Sequence[Place], language: Language) -> Screen:
 
 def _question(place: Place, way: WayOut, language: Language) -> Screen:
     yes = Button(wording.way_out_label(way, language), GetOut(way, place.id, sure=True), "danger")
-    text = lines(bold(wording.title(place, language)), *wording.cost(way, language))
+    text = wording.warning(place, way, language)
     return Screen(text, [[yes, Button(language.say("Stay"), GetOut())]])
 
 

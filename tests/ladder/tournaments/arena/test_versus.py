@@ -18,6 +18,7 @@ from ladder import (
     withdrawals,
 )
 from ladder.moderation import barring, strikes
+from ladder.ratings import sanctions
 from ladder.ratings.models import Rating
 from ladder.refusal import RefusedError
 from ladder.seasons.models import Bonus, Score
@@ -212,6 +213,28 @@ def test_maintenance_and_an_outage_cost_a_short_side_nothing(director, league, g
     assert score(director, home) == (2, 0)
     ends = {director.view(half).arena.ends_at for half in (home, away)}
     assert ends == {league.now + timedelta(minutes=17, seconds=10)}
+
+
+def test_both_sides_start_together_when_the_call_to_one_was_held_up(director, league, guest):
+    ours, theirs = league.people(2), league.people(2)
+    halves = home, away = arrange(league, guest)
+    for half, people in zip(halves, (ours, theirs), strict=True):
+        for person in people:
+            league.write(entries.confirm, half, person)
+    later = league.now + timedelta(minutes=14)
+    league.write(lambda tx: tx.session.get_one(Tournament, away).step_at(later, tx.now))
+    director.wait(minutes=13)
+    assert (director.view(home).phase, director.view(home).starts_at) == (Phase.CHECK_IN, later)
+    director.wait(minutes=1)
+    assert [opponent(director, each) for each in ours] == theirs
+
+
+def test_a_game_that_the_operator_voids_in_time_gives_no_point(director, league, guest):
+    ours, theirs = league.people(2), league.people(2)
+    home, _ = begin(director, guest, ours, theirs)
+    voided, _ = win(director, ours[0]), win(director, ours[1])
+    league.write(sanctions.void, voided)
+    assert score(director, home) == (1, 0)
 
 
 def test_losses_stay_whether_the_loser_withdraws_is_barred_or_is_forgotten(director, league, guest):
