@@ -7,6 +7,7 @@ from ladder.membership import Removal
 from ladder.offers import fixtures
 from ladder.ratings import stored
 from ladder.seasons import months
+from ladder.seasons.periods import DAY
 from ladder.storage.database import Transaction
 from ladder.tournaments import entries, notify, queries, regulars
 from ladder.tournaments.models import COMING
@@ -41,10 +42,10 @@ def expel(tx: Transaction, chat_id: int, telegram_id: int, by_id: int | None = N
     """
     group, player = groups.find(tx.session, chat_id), players.find(tx.session, telegram_id)
     if group and player:
-        month, _ = months.current(tx.session, group.info(), tx.now)
+        running, _ = months.current(tx.session, group.info(), tx.now)
         # Telegram may report one removal twice, and name the admin only once.
         removal = tx.session.get(Removal, (group.id, player.id)) or Removal(
-            group_id=group.id, player_id=player.id, month=months.after(month)
+            group_id=group.id, player_id=player.id, month=running.last + DAY
         )
         if by_id and (admin := players.find(tx.session, by_id)):
             removal.admin_id = admin.id

@@ -29,6 +29,7 @@ class ActKind(StrEnum):
     UNBARRED = auto()
     STRUCK_GAME = auto()
     STRUCK_TOURNAMENT = auto()
+    DATED_SEASON = auto()
 
 
 class Act(Row, table=True):

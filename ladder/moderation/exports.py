@@ -28,6 +28,7 @@ _SEASONS: Query = (
         col(Score.points),
         col(Score.games),
         *export.GROUP,
+        col(Season.last_day),
     )
     .select_from(Score)
     .join(Season)

@@ -6,7 +6,7 @@ since any two of them could strike for each other.
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import datetime
 
 from sqlalchemy import func
 from sqlmodel import Session, col, select
@@ -21,6 +21,7 @@ from ladder.seasons import rebuild as seasons
 from ladder.seasons import table
 from ladder.seasons.models import Bonus, Score, Season, SeasonGame
 from ladder.seasons.pauses import CLOSE_RACE, PODIUM
+from ladder.seasons.periods import Period
 from ladder.storage import steps
 from ladder.storage.steps import Steps
 from ladder.tournaments import honours, voiding
@@ -59,7 +60,7 @@ class Shift:
 
 @dataclass(frozen=True, slots=True)
 class SeasonShift:
-    month: date
+    period: Period
     is_running: bool
     points: Shift
     hidden: frozenset[int]
@@ -71,7 +72,8 @@ class SeasonShift:
             Shift({}, points).podium(self.hidden, 1) - self.hidden
             for points in (self.points.before, self.points.after)
         )
-        return None if self.is_running or was == will_be else will_be
+        has_title = not self.is_running and self.period.gives_title
+        return will_be if has_title and was != will_be else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -203,7 +205,7 @@ def _seasons(
         season = session.get_one(Season, season_id)
         hidden = frozenset(session.scalars(table.hidden_in(season_id)))
         is_running = season.closes_at is not None
-        shifts.append(SeasonShift(season.month, is_running, Shift(before, after), hidden))
+        shifts.append(SeasonShift(season.period, is_running, Shift(before, after), hidden))
     return tuple(shifts)
 
 

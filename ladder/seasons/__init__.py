@@ -1,1 +1,1 @@
-"""A group's calendar month, which rewards turning up."""
+"""A group's month or term, which rewards turning up."""

@@ -27,13 +27,14 @@ def close(
     if season.closes_at is None or season.closes_at > tx.now:
         return
     group = groups.info(session, season.group_id)
-    end = months.end_of(season.month, group)
+    end = months.end_of(season.period, group)
     season.closes_at = end if end > tx.now else None  # the group may have changed its zone
     is_there = group.has_bot and group.chat_id and serves(group.chat_id)
     podium = [
         line for line in table.lines(session, season_id, 0, _MOST_NAMED) if line.rank <= PODIUM
     ]
-    if season.closes_at or not (podium and is_there) or session.get(QuietGroup, group.id):
+    has_winner = podium and season.period.gives_title
+    if season.closes_at or not (has_winner and is_there) or session.get(QuietGroup, group.id):
         return
     names = _names(session, season) | {line.player_id: line.name for line in podium}
     best = feats.best(deeds, names)
@@ -44,6 +45,7 @@ def close(
         season.thread_id,
         CLOSED,
         month=season.month.isoformat(),
+        last_day=season.period.last.isoformat(),
         title=group.title,
         pictures=group.pictures,
         games=len(deeds),

@@ -4,11 +4,12 @@ from sqlalchemy import Index, UniqueConstraint, false, true
 from sqlmodel import Field, col
 
 from ladder.due import Deadlines
+from ladder.seasons.periods import Period
 from ladder.storage.rows import Row, serial
 
 
 class Season(Row, table=True):
-    """A month in which a group played."""
+    """A month in which a group played, what a term leaves of one, or a term. None overlap."""
 
     __tablename__ = "seasons"
     __table_args__ = (UniqueConstraint("group_id", "month"),)
@@ -17,10 +18,16 @@ class Season(Row, table=True):
     group_id: int = Field(foreign_key="groups.id")
     month: date
     """Its first day."""
+    last_day: date | None = None
+    """Null for a calendar month."""
     thread_id: int | None = None
     """The topic of its latest game, where its close is announced."""
     closes_at: datetime | None = Field(default=None, index=True)
     """Null once it is closed."""
+
+    @property
+    def period(self) -> Period:
+        return Period(self.month, self.last_day or Period.month_of(self.month).last)
 
     def falls_due(self) -> datetime | None:
         return self.closes_at

@@ -171,9 +171,10 @@ def _spent(session: Session, season_id: int, player_id: int, day: date) -> _Spen
 
 
 def _running(tx: Transaction, group: GroupInfo, thread_id: int | None) -> Season:
-    month, season = months.current(tx.session, group, tx.now)
-    season = season or tx.insert(Season(group_id=group.id, month=month))
-    season.thread_id, season.closes_at = thread_id, months.end_of(month, group)
+    period, season = months.current(tx.session, group, tx.now)
+    season = season or tx.insert(Season(group_id=group.id, month=period.first))
+    season.thread_id = thread_id
+    months.give_dates(season, period, group)
     return season
 
 

@@ -18,6 +18,7 @@ from ladder.players import Player
 from ladder.ratings.standings import PAGE_SIZE
 from ladder.seasons import months
 from ladder.seasons.models import QuietGroup, Score, Season
+from ladder.seasons.periods import DAY, Period
 
 _LATEST_TITLES = 6
 _BANNED = select(Player.id).where(col(Player.banned).in_([True])).correlate(None)
@@ -36,10 +37,10 @@ class Line:
 @dataclass(frozen=True, slots=True)
 class SeasonPage:
     group: GroupInfo
-    month: date
+    period: Period
     ends_at: datetime | None
     """None for a season that is over."""
-    other_month: date | None
+    other: Period | None
     """The latest earlier season or, seen from an earlier one, the running one."""
     number: int
     """From 0."""
@@ -51,7 +52,7 @@ class SeasonPage:
 
 @dataclass(frozen=True, slots=True)
 class SeasonTitle:
-    month: date
+    period: Period
     name: str | None
     points: int
 
@@ -59,20 +60,19 @@ class SeasonTitle:
 def page(
     session: Session,
     group_id: int,
-    month: date | None,
+    day: date | None,
     number: int | None,
     reader_id: int | None,
     now: datetime,
 ) -> SeasonPage:
-    """A month without a season gives the running one. Page None is the reader's own."""
+    """Of the season of that day, or else the running one. Page None is the reader's own."""
     group = groups.info(session, group_id)
     running, season = months.current(session, group, now)
-    past = months.find(session, group_id, month) if month and month < running else None
+    begun = months.latest_begun(session, group_id, day) if day and day < running.first else None
+    past = begun if begun and day and day <= begun.period.last else None
     season = past or season
     season_id = season.id if season else 0
-    earlier = select(func.max(Season.month)).where(
-        Season.group_id == group_id, Season.month < running
-    )
+    earlier = months.latest_begun(session, group_id, running.first - DAY)
     own = _line_of(session, season_id, reader_id)
     if number is None:
         number = (own.rank - 1 + _equals_ahead(session, season_id, own)) // PAGE_SIZE if own else 0
@@ -80,9 +80,9 @@ def page(
     number = max(0, min(number, pages - 1))
     return SeasonPage(
         group=group,
-        month=past.month if past else running,
+        period=past.period if past else running,
         ends_at=None if past else months.end_of(running, group),
-        other_month=running if past else session.exec(earlier).one(),
+        other=running if past else earlier.period if earlier else None,
         number=number,
         pages=pages,
         lines=lines(session, season_id, number * PAGE_SIZE, PAGE_SIZE),
@@ -122,25 +122,27 @@ def champions(session: Session, group_id: int) -> tuple[SeasonTitle, ...]:
     """Latest first. Titles are not stored, so a void or a ban passes one on."""
     closed = select(Season).where(Season.group_id == group_id, col(Season.closes_at).is_(None))
     return tuple(
-        SeasonTitle(season.month, line.name, line.points)
+        SeasonTitle(season.period, line.name, line.points)
         for season in session.exec(
             closed.order_by(col(Season.month).desc()).limit(_LATEST_TITLES)
         ).all()
         for line in lines(session, season.id, 0, PAGE_SIZE)
-        if line.rank == 1
+        if line.rank == 1 and season.period.gives_title
     )
 
 
-def months_won(session: Session, player_id: int, group_id: int | None) -> list[date]:
+def months_won(session: Session, player_id: int, group_id: int | None) -> list[Period]:
     """Latest first. Seen from a group, those won in other groups are missing."""
     scored = select(Season).join(Score).where(Score.player_id == player_id)
     closed = scored.where(col(Season.closes_at).is_(None)).order_by(col(Season.month).desc())
     if group_id:
         closed = closed.where(Season.group_id == group_id)
     return [
-        season.month
+        season.period
         for season in session.exec(closed).all()
-        if (own := _line_of(session, season.id, player_id)) and own.rank == 1
+        if season.period.gives_title
+        and (own := _line_of(session, season.id, player_id))
+        and own.rank == 1
     ]
 
 

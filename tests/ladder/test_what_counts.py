@@ -18,6 +18,7 @@ from ladder.refusal import RefusedError
 from ladder.seasons import rebuild as seasons
 from ladder.seasons import table
 from ladder.seasons.models import Score, SeasonGame
+from ladder.seasons.periods import Period
 from ladder.tournaments import champions, entries, impromptu, voiding
 from ladder.tournaments.arena import pauses
 from ladder.tournaments.models import Phase, Tournament
@@ -311,7 +312,7 @@ def test_a_removal_from_the_group_leaves_closed_seasons_and_other_groups_alone(l
     league.write(withdrawals.expel, -100, telegram_id)
     assert_a_rebuild_agrees(league)
     assert (scores(league), scores(league, MARCH)) == ({}, {a: 2})
-    assert league.read(table.months_won, a, None) == [MARCH]
+    assert league.read(table.months_won, a, None) == [Period.month_of(MARCH)]
     ranks = [
         league.read(standings.standing, ladders.of_group(group), a, league.now)[0].rank
         for group in (league.group, elsewhere)

@@ -31,6 +31,7 @@ from tgbot.routing.people import storable
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
 from tgbot.rules import picker
+from tgbot.seasons.date_pages import dates_button
 from tgbot.wording.zones import zone_rows
 
 
@@ -185,7 +186,7 @@ def _main_page(group: GroupInfo, seconds: float, *, is_forum: bool) -> Screen:
     buttons.insert(1, Button(say("House rules"), Setting(Page.OPTIONS)))
     switch = Setting(Page.MAIN, _PICTURES, "" if group.pictures else "yes")
     buttons.append(Button(ticked(say("Card pictures"), on=group.pictures), switch))
-    return Screen(text, [*rows_of(buttons, 2), [record_button(language)]])
+    return Screen(text, [*rows_of(buttons, 2), [dates_button(language), record_button(language)]])
 
 
 def _changes(group: GroupInfo, action: Setting) -> dict[str, Any]:

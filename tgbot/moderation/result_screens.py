@@ -13,6 +13,7 @@ from tgbot.language import Language
 from tgbot.language.text import bold, code, join, lines, paragraphs, tidy
 from tgbot.moderation.result_actions import ExportGroup, ShowGames, ShowRoster, Strike
 from tgbot.wording.past_games import game_entry
+from tgbot.wording.seasons import season_name
 
 _MOST_NAMED = 8
 _MOST_COMMANDS = 30
@@ -140,7 +141,7 @@ def _changes(found: Forecast, names: Mapping[int, str], language: Language) -> I
         yield lines(say("Ratings"), *moved)
     for season in found.seasons:
         if moved := _figures(season.points, struck):
-            heading = say("Season points, {month}", month=language.month(season.month))
+            heading = say("Season points, {month}", month=season_name(season.period, language))
             yield lines(heading, *moved, _new_winners(season, names, language))
     if found.deposed_id:
         yield say(

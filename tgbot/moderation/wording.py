@@ -8,7 +8,7 @@ from ladder.moderation.acts import ActKind, ActView
 from ladder.notices import Notice
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language, phrase
-from tgbot.language.text import join
+from tgbot.language.text import join, lines
 from tgbot.moderation.member_actions import ShowMember
 
 _FOLLOW_UPS = {
@@ -69,6 +69,18 @@ def _struck_tournament(act: ActView, language: Language) -> str:
     )
 
 
+def _dated_season(act: ActView, language: Language) -> str:
+    term, running = (
+        days and language.days(*map(date.fromisoformat, days))
+        for days in (act.details["term"], act.details["running"])
+    )
+    message = phrase("{admin} went back to a season each month.")
+    if term:
+        message = phrase("{admin} set the dates of a season: {dates}")
+    change = running and language.say("The running season becomes: {dates}", dates=running)
+    return lines(_naming_both(message, act, language, dates=term), change)
+
+
 def _title(act: ActView, language: Language) -> str | None:
     return language.say("The tournament’s title is taken back.") if act.details["title"] else None
 
@@ -80,6 +92,7 @@ _SENTENCES: dict[ActKind, Callable[[ActView, Language], str]] = {
     ActKind.CALLED_OFF: partial(_naming_both, phrase("{admin} called a tournament off.")),
     ActKind.STRUCK_GAME: _struck_game,
     ActKind.STRUCK_TOURNAMENT: _struck_tournament,
+    ActKind.DATED_SEASON: _dated_season,
     ActKind.BARRED: _barred,
     ActKind.UNBARRED: partial(_naming_both, phrase("{admin} lifted the bar on {name}.")),
 }

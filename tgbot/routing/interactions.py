@@ -1,16 +1,20 @@
 """A command, a press or an inline query, as its handler sees it."""
 
 from dataclasses import dataclass
+from typing import TypeVar
 
 from telegram import Message, MessageEntity
 
 from ladder.groups import GroupInfo, Topic
 from ladder.players import PlayerInfo
 from ladder.posts import Post
+from tgbot.delivery.buttons import Action, decode
 from tgbot.delivery.outbox import Address
 from tgbot.delivery.replies import Replies
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language
+
+A = TypeVar("A", bound=Action)
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,13 @@ class Command:
         """In a forum every message formally replies to the one that opened its topic."""
         message = self.message.reply_to_message
         return None if message is None or message.forum_topic_created else message
+
+    def actions_replied_to(self, kind: type[A]) -> list[A]:
+        """Those of this kind among the buttons of the message that it replies to."""
+        markup = self.replied_to.reply_markup if self.replied_to else None
+        rows = markup.inline_keyboard if markup else ()
+        actions = (decode(str(button.callback_data)) for row in rows for button in row)
+        return [action for action in actions if isinstance(action, kind)]
 
     def reply(self, screen: Screen | str) -> None:
         """In a group it is silent and removes itself. What a group must hear of is a notice."""

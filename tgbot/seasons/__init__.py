@@ -1,1 +1,1 @@
-"""A group's month."""
+"""A group's month or term."""

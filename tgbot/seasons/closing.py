@@ -5,6 +5,7 @@ from functools import partial
 
 from ladder.notices import Notice
 from ladder.seasons.feats import FeatKind
+from ladder.seasons.periods import Period
 from tgbot.delivery.screens import Button, Picture, Screen
 from tgbot.language import Language
 from tgbot.language.text import bold, join, lines, paragraphs, told_apart
@@ -13,13 +14,17 @@ from tgbot.routing.links import Links
 from tgbot.seasons.actions import AnnounceSeasons
 from tgbot.table.screens.board import points
 from tgbot.wording.names import place_sign
+from tgbot.wording.seasons import season_name
 
 
 def closing_screen(links: Links, notice: Notice, language: Language) -> Screen:
     say, facts = language.say, notice.facts
     shown = told_apart([language.name(name) for name in facts["names"].values()])
     names = dict(zip(map(int, facts["names"]), shown, strict=True))
-    month = language.month(date.fromisoformat(facts["month"]))
+    period = Period.month_of(date.fromisoformat(facts["month"]))
+    if "last_day" in facts:  # a notice that was stored by an earlier release has none
+        period = Period(*(date.fromisoformat(facts[key]) for key in ("month", "last_day")))
+    month = season_name(period, language)
     steps = [Step(rank, names[who], points(n, language)) for who, rank, n in facts["podium"]]
     turnout = [
         language.count("{n} game", "{n} games", facts["games"]),
@@ -42,7 +47,7 @@ def closing_screen(links: Links, notice: Notice, language: Language) -> Screen:
     podium = Podium(facts["title"], month, tuple(steps[:3]))
     picture = Picture(f"podium/{hash(podium)}", partial(draw_podium, podium))
     stop = Button("🔕 " + say("Stop these messages"), AnnounceSeasons(wanted=False))
-    # A month ends at midnight.
+    # A season ends at midnight.
     return Screen(text, [[stop]], picture if facts["pictures"] else None, is_silent=True)
 
 

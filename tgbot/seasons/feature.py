@@ -8,6 +8,7 @@ from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
 from tgbot.seasons.actions import AnnounceSeasons
 from tgbot.seasons.closing import closing_screen
+from tgbot.seasons.dates import SeasonDates
 
 
 class Seasons:
@@ -18,6 +19,7 @@ class Seasons:
     def register(self, routes: Routes) -> None:
         routes.notice(closing.CLOSED, partial(closing_screen, self._services.links))
         routes.button(AnnounceSeasons, self._announce)
+        SeasonDates(self._services).register(routes)
         self._services.timekeeper.on_deadline(DEADLINES, self._close)
 
     async def _close(self, season_id: int) -> None:

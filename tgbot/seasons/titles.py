@@ -1,12 +1,13 @@
 """Season titles, as `/champions` and `/me` name them."""
 
 from collections.abc import Sequence
-from datetime import date
 
+from ladder.seasons.periods import Period
 from ladder.seasons.table import SeasonTitle
 from tgbot.language import Language
 from tgbot.language.text import bold, join, lines
 from tgbot.table.screens.board import points
+from tgbot.wording.seasons import season_name
 
 _MOST_MONTHS = 3
 
@@ -17,7 +18,7 @@ def season_champions(titles: Sequence[SeasonTitle], language: Language) -> str |
             " · ",
             [
                 bold(language.name(title.name)),
-                language.month(title.month),
+                season_name(title.period, language),
                 points(title.points, language),
             ],
         )
@@ -26,10 +27,10 @@ def season_champions(titles: Sequence[SeasonTitle], language: Language) -> str |
     return lines(bold("📅 " + language.say("Season champions")), *rows) if rows else None
 
 
-def seasons_won(months: Sequence[date], language: Language) -> str | None:
+def seasons_won(months: Sequence[Period], language: Language) -> str | None:
     if not months:
         return None
-    named = [language.month(month) for month in months[:_MOST_MONTHS]]
+    named = [season_name(month, language) for month in months[:_MOST_MONTHS]]
     return "📅 " + language.count(
         "{n} season won: {months}",
         "{n} seasons won: {months}",

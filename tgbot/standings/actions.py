@@ -44,3 +44,11 @@ class ShowSeason(Action, code="ss"):
     month: int
     """As 202703; 0 for the running one."""
     page: int
+
+
+@dataclass(frozen=True)
+class ShowSeasonOfDay(Action, code="sd"):
+    group: int
+    day: int
+    """As 20270314."""
+    page: int

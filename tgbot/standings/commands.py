@@ -22,10 +22,17 @@ from tgbot.routing.mentions import named_in, unknown_username
 from tgbot.routing.people import is_person
 from tgbot.routing.routes import Menu, Routes
 from tgbot.routing.services import Services
-from tgbot.standings.actions import OWN_PAGE, ShowCareer, ShowHistory, ShowSeason, ShowTop
+from tgbot.standings.actions import (
+    OWN_PAGE,
+    ShowCareer,
+    ShowHistory,
+    ShowSeason,
+    ShowSeasonOfDay,
+    ShowTop,
+)
 from tgbot.standings.history import history_screen, never_met
 from tgbot.standings.me import Card, members_card, no_card, own_card
-from tgbot.standings.season import month_in, season_screen
+from tgbot.standings.season import day_in, season_screen
 from tgbot.standings.top import top_screen
 from tgbot.standings.top_words import SEASON, read_top_words
 
@@ -42,6 +49,7 @@ class Standings:
         routes.command("history", self._history, summary, Menu.EVERYWHERE)
         routes.button(ShowTop, self._turn_top)
         routes.button(ShowSeason, self._turn_season)
+        routes.button(ShowSeasonOfDay, self._turn_season)
         routes.button(ShowCareer, self._turn_career)
         routes.button(ShowHistory, self._turn_history)
 
@@ -122,7 +130,7 @@ class Standings:
             press.answer(say("You are not listed on this ladder."))
         press.edit(top_screen(view, language))
 
-    async def _turn_season(self, press: Press, action: ShowSeason) -> None:
+    async def _turn_season(self, press: Press, action: ShowSeason | ShowSeasonOfDay) -> None:
         if (presser := await self._presser(press)) is None:
             return
         (reader, language), say, ladder = (
@@ -134,7 +142,7 @@ class Standings:
             press.answer(say("That ladder is for the members of its group."))
             return
         page = None if action.page == OWN_PAGE else action.page
-        season = await self._season(reader, action.group, month_in(action), page)
+        season = await self._season(reader, action.group, day_in(action), page)
         if page is None and season.readers_own is None:
             press.answer(say("You have no points in this season."))
         press.edit(season_screen(season, language, in_group=reader.group is not None))
@@ -164,10 +172,10 @@ class Standings:
             barred.add(view.page.ladder)
 
     async def _season(
-        self, reader: Reader, group_id: int, month: date | None, page: int | None
+        self, reader: Reader, group_id: int, day: date | None, page: int | None
     ) -> SeasonPage:
         return await self._store.read(
-            seasons.page, group_id, month, page, reader.player_id, reader.now
+            seasons.page, group_id, day, page, reader.player_id, reader.now
         )
 
     async def _career_screen(

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 from functools import partial
 from itertools import pairwise
 
@@ -11,6 +10,7 @@ from ladder.ratings import ladders
 from ladder.ratings.career import Career, Trend
 from ladder.ratings.history import HeadToHead
 from ladder.ratings.standings import Unlisted
+from ladder.seasons.periods import Period
 from tgbot.delivery.screens import Button, Picture, Screen, rows_of, ticked
 from tgbot.language import Language
 from tgbot.language.text import bold, italic, join, lines, paragraphs
@@ -32,7 +32,7 @@ _FORM_GAMES = 10
 class Card:
     career: Career
     titles: int
-    seasons: Sequence[date]
+    seasons: Sequence[Period]
 
 
 def own_card(card: Card, language: Language, *, in_group: bool) -> Screen:

@@ -11,10 +11,13 @@ from tgbot.delivery.screens import Button, Screen, pager
 from tgbot.language import Language
 from tgbot.language.text import bold, italic, join, lines, paragraphs, told_apart
 from tgbot.seasons.actions import AnnounceSeasons
+from tgbot.seasons.date_pages import dates_button
 from tgbot.standings import wording
-from tgbot.standings.actions import OWN_PAGE, ShowSeason, ShowTop
+from tgbot.standings.actions import OWN_PAGE, ShowSeason, ShowSeasonOfDay, ShowTop
 from tgbot.table.screens.board import points
+from tgbot.wording.calendar import day_number, numbered_day
 from tgbot.wording.names import place_sign
+from tgbot.wording.seasons import season_name, why_no_title
 
 
 def season_screen(page: SeasonPage, language: Language, *, in_group: bool) -> Screen:
@@ -28,10 +31,11 @@ def season_screen(page: SeasonPage, language: Language, *, in_group: bool) -> Sc
     title = wording.ladder_title(ladder, {ladder: page.group.title}, language)
     text = paragraphs(
         lines(
-            bold(f"📅 {title} · {language.month(page.month)}"),
+            bold(f"📅 {title} · {season_name(page.period, language)}"),
             say("The season ends: {time}", time=language.day_and_time(page.ends_at))
             if page.ends_at
             else say("This season is over."),
+            why_no_title(page.period, language),
         ),
         lines(*rows[: len(page.lines)]) or say("Nobody has a point."),
         lines(*rows[len(page.lines) :]),
@@ -41,23 +45,16 @@ def season_screen(page: SeasonPage, language: Language, *, in_group: bool) -> Sc
         italic(_how_to_score(language)) if page.ends_at else None,
     )
     others = [Button("🏆 " + say("Ratings"), ShowTop(ladder, 0))]
-    if page.other_month:
-        to_other = ShowSeason(page.group.id, _number_of(page.other_month), 0)
-        others.append(Button("📅 " + language.month(page.other_month), to_other))
+    if page.other:
+        to_other = ShowSeasonOfDay(page.group.id, day_number(page.other.first), 0)
+        others.append(Button("📅 " + season_name(page.other, language), to_other))
     announce = Button("🔔 " + say("Announce the winners here"), AnnounceSeasons(wanted=True))
     keyboard = [_turning(page, language), others, [announce] if page.is_quiet and in_group else []]
-    return Screen(text, keyboard)
+    return Screen(text, [*keyboard, [dates_button(language)] if in_group and page.ends_at else []])
 
 
-def month_in(action: ShowSeason) -> date | None:
-    try:
-        return date(*divmod(action.month, 100), 1)
-    except ValueError:
-        return None
-
-
-def _number_of(month: date) -> int:
-    return 100 * month.year + month.month
+def day_in(action: ShowSeason | ShowSeasonOfDay) -> date | None:
+    return numbered_day(100 * action.month + 1 if isinstance(action, ShowSeason) else action.day)
 
 
 def _row(line: Line, name: str, language: Language) -> str:
@@ -78,6 +75,6 @@ def _how_to_score(language: Language) -> str:
 
 
 def _turning(page: SeasonPage, language: Language) -> list[Button]:
-    turn_to = partial(ShowSeason, page.group.id, _number_of(page.month))
+    turn_to = partial(ShowSeasonOfDay, page.group.id, day_number(page.period.first))
     own = Button(language.say("My place"), turn_to(OWN_PAGE))
     return pager(page.number, page.pages, turn_to, around=own)

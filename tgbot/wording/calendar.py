@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 
+from ladder.tournaments.schedule.dates import YEARS
 from tgbot.delivery.buttons import Action
 from tgbot.delivery.screens import Button, rows_of
 from tgbot.language import Language
@@ -14,8 +15,9 @@ def day_number(day: date) -> int:
 
 
 def numbered_day(number: int) -> date | None:
+    year = number // 10_000
     try:
-        return date(number // 10_000, number // 100 % 100, number % 100)
+        return date(year, number // 100 % 100, number % 100) if year in YEARS else None
     except ValueError:
         return None
 

@@ -10,7 +10,7 @@ from datetime import date, timedelta
 
 from ladder.tournaments.schedule.dates import take_dates
 from ladder.tournaments.schedule.delays import DELAY
-from ladder.tournaments.schedule.problems import Problem, UnreadableScheduleError
+from ladder.tournaments.schedule.problems import LONGEST_TEXT, Problem, UnreadableScheduleError
 from ladder.tournaments.schedule.tokens import Token, Tokens
 from ladder.tournaments.schedule.vocabulary import Kind, plain
 
@@ -56,8 +56,10 @@ _BETWEEN = re.compile(
 )
 # In Romanian "la 6" alone is an hour.
 _FROM = re.compile(r"\bde\s+la\b(?=\s+\d\d?(?:\s+[a-z]{3}|[./]\d+[./])|\s+\d{4})")
+_NAMES_A_START = re.compile(r"^(?:from|starting|od|din|de la|incepand)\b|tol\b")
 _END_OF_MONTH = re.compile(r"\b(?:end|vege|konca|(?:sfarsitul|finalul)(?:\s+(?:lunii|lui))?)\b")
 _MOST_WORDS_OF_A_DATE = 6
+_HALF_A_YEAR = timedelta(days=182)
 # With a time already given, "20.10" is read as a date.
 _ANY_TIME = Token(Kind.CLOCK, (0, 0), "")
 
@@ -111,6 +113,33 @@ def read_days(text: str, today: date) -> list[date]:
     if not days:
         raise UnreadableScheduleError(Problem.NOT_UNDERSTOOD, text.strip())
     return list(dict.fromkeys(days))
+
+
+def read_spans(
+    text: str, today: date, chosen: date | None, usual_first: date
+) -> list[tuple[date, date | None]]:
+    """Every first and last day that the text can mean. After a `chosen` first, a date is the last.
+
+    A span may have begun already: in October, "6 September to 20 December" can be this year's.
+    """
+    if len(text) > LONGEST_TEXT:
+        raise UnreadableScheduleError(Problem.TOO_LONG)
+    start, ending = split_ending(text, today)
+    if ending is None and chosen and not _NAMES_A_START.search(plain(text)):
+        start, ending = "", text
+    if ending and counts_rounds(ending):
+        raise UnreadableScheduleError(Problem.NOT_UNDERSTOOD, text)
+    if ending is None:
+        return [(first, None) for first in read_days(start, today)]
+    if not start.strip(" ,;."):
+        first = chosen or usual_first
+        base = first if is_length(ending) else max(first, today)
+        return [(first, last) for last in last_days(ending, base, 0)]
+    coming = read_days(start, today)
+    lately = read_days(start, today - _HALF_A_YEAR)
+    begun = [day for day in lately if any((day.month, day.day) == (c.month, c.day) for c in coming)]
+    firsts = dict.fromkeys([*coming, *begun])
+    return [(first, last) for first in firsts for last in last_days(ending, first, 0)]
 
 
 def _candidates(text: str) -> Iterator[tuple[int, int, str, bool]]:

@@ -8,6 +8,7 @@ from ladder.matches.models import Kind
 from ladder.ratings import sanctions
 from ladder.seasons import closing, feats, points, rebuild, table
 from ladder.seasons.models import Score, Season
+from ladder.seasons.periods import Period
 from ladder.tournaments.plan import System
 from tests.ladder.tournaments.director import Director
 
@@ -35,7 +36,9 @@ def owed(league):
 
 
 def champions(league):
-    return [(title.month, title.name) for title in league.read(table.champions, league.group)]
+    return [
+        (title.period.first, title.name) for title in league.read(table.champions, league.group)
+    ]
 
 
 def test_whoever_leaves_gets_nothing_and_a_game_left_at_once_pays_nobody(league):
@@ -132,7 +135,11 @@ def test_a_season_ends_at_midnight_in_the_groups_zone_and_never_reopens(league):
 
     league.write(groups.update, league.group, time_zone="America/New_York")
     league.game(b, a)
-    assert (scores(league, MARCH), scores(league), page(league).month) == ({a: 2}, {b: 4}, APRIL)
+    assert (scores(league, MARCH), scores(league), page(league).period.first) == (
+        {a: 2},
+        {b: 4},
+        APRIL,
+    )
 
 
 def test_a_season_waits_for_the_midnight_of_a_zone_chosen_later(league):
@@ -155,7 +162,10 @@ def test_a_title_passes_on_with_a_ban_or_a_void_but_not_with_a_forgetting(league
 
     league.write(sanctions.set_ban, str(anna), banned=True)
     assert (champions(league), scores(league, MARCH)) == ([(MARCH, "Béla")], {bela: 2})
-    assert [league.read(table.months_won, each, None) for each in (anna, bela)] == [[], [MARCH]]
+    assert [league.read(table.months_won, each, None) for each in (anna, bela)] == [
+        [],
+        [Period.month_of(MARCH)],
+    ]
     league.write(sanctions.set_ban, str(anna), banned=False)
 
     league.write(sanctions.void, annas[0])

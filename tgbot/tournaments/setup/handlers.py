@@ -3,8 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from telegram import Message
-
 from ladder.groups import GroupInfo
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
@@ -18,7 +16,6 @@ from ladder.tournaments.schedule.problems import (
     UnreadableScheduleError,
 )
 from ladder.tournaments.schedule.zones import find_zone, split_zone
-from tgbot.delivery.buttons import decode
 from tgbot.delivery.outbox import Address, Priority
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language, phrase, speak
@@ -30,7 +27,7 @@ from tgbot.rules import picker
 from tgbot.tournaments import actions, programme
 from tgbot.tournaments.actions import OnDraft, TurnPage
 from tgbot.tournaments.permits import require_organiser
-from tgbot.tournaments.setup import pages, when
+from tgbot.tournaments.setup import pages
 from tgbot.tournaments.setup.league import SetEnding
 from tgbot.tournaments.setup.naming import NAME, name_too_long, split_name, whole_name
 from tgbot.tournaments.setup.preview import SaveAndResume, stays_paused
@@ -38,6 +35,7 @@ from tgbot.tournaments.setup.reading import lacks_time, reading_of
 from tgbot.tournaments.setup.starting_now import StartingNow
 from tgbot.tournaments.setup.typed_line import take_line
 from tgbot.tournaments.setup.when import Page
+from tgbot.wording.schedules import why_unreadable
 
 
 class SetUp:
@@ -81,8 +79,8 @@ class SetUp:
         self._show(draft, command.to, command.language, remark=problem or remark, again=True)
 
     async def _on_reply(self, command: Command) -> bool:
-        if draft_id := _draft_behind(command.replied_to):
-            draft: DraftView | None = await self._store.read(drafts.view, draft_id)
+        if buttons := command.actions_replied_to(OnDraft):
+            draft: DraftView | None = await self._store.read(drafts.view, buttons[0].draft)
         elif command.group is None and command.person and not command.text.startswith("/"):
             draft = await self._store.read(drafts.open_in, None, command.person.id)
         else:
@@ -94,7 +92,7 @@ class SetUp:
         remark: str | None
         if len(command.text) > LONGEST_TEXT:
             remark = _too_long(command.language)
-        elif _asks_for_name(command.replied_to):
+        elif _asks_for_name(command):
             draft, remark = await self._name(draft, whole_name(command.text), command.language)
         elif zone := find_zone(command.text):
             draft = await self._store.write(drafts.update, draft.id, zone=zone)
@@ -250,18 +248,8 @@ def _replaced(language: Language) -> str:
 
 
 def _too_long(language: Language) -> str:
-    return when.problem(UnreadableScheduleError(Problem.TOO_LONG), language)
+    return why_unreadable(UnreadableScheduleError(Problem.TOO_LONG), language)
 
 
-def _draft_behind(message: Message | None) -> int | None:
-    return next((action.draft for action in _actions_under(message)), None)
-
-
-def _asks_for_name(message: Message | None) -> bool:
-    return any(isinstance(a, actions.Configure) and a.key == NAME for a in _actions_under(message))
-
-
-def _actions_under(message: Message | None) -> list[OnDraft]:
-    rows = message.reply_markup.inline_keyboard if message and message.reply_markup else ()
-    buttons = (decode(str(button.callback_data)) for row in rows for button in row)
-    return [action for action in buttons if isinstance(action, OnDraft)]
+def _asks_for_name(command: Command) -> bool:
+    return any(action.key == NAME for action in command.actions_replied_to(actions.Configure))

@@ -13,9 +13,9 @@ from tgbot.delivery.screens import Button, Screen, rows_of
 from tgbot.language import Language
 from tgbot.language.text import code, lines, paragraphs
 from tgbot.tournaments.actions import Configure, OnDraft, SetSchedule, TurnPage
-from tgbot.tournaments.setup import when
 from tgbot.tournaments.setup.when import Page
 from tgbot.wording.calendar import calendar_rows, day_number, days_between, numbered_day
+from tgbot.wording.schedules import why_unreadable
 
 ROUND_DAYS, RECURS = "round_days", "recurs"
 _NEAR_DAYS = 9
@@ -103,7 +103,7 @@ def unsettled_ending(
         try:
             return _readings(draft, read_days(draft.ending, first), language)
         except UnreadableScheduleError as error:
-            problem = when.problem(error, language)
+            problem = why_unreadable(error, language)
     page = last_day_page(draft, 0, first, language)
     return Screen(paragraphs(problem and f"⚠️ {problem}", page.text), page.keyboard)
 

@@ -36,6 +36,7 @@ from tgbot.tournaments.setup.reading import Reading, chosen_days, lacks_time, re
 from tgbot.tournaments.setup.typed_line import as_league
 from tgbot.tournaments.setup.when import Page
 from tgbot.wording.names import SYSTEM_NAMES
+from tgbot.wording.schedules import why_unreadable
 
 _SYSTEM, _BEST_OF, _CAP, _MINUTES = "system", "best_of", "cap", "minutes"
 _NUMBERS = {
@@ -164,7 +165,7 @@ def _next_step(
             times = replace(times, text=lines("📅 " + _chosen(draft, latest, language), times.text))
         return times, Page.DAYS
     if isinstance(reading, UnreadableScheduleError):
-        problem = join(" ", ["⚠️", when.problem(reading, language)])
+        problem = join(" ", ["⚠️", why_unreadable(reading, language)])
         return replace(days, text=paragraphs(problem, days.text)), None
     if isinstance(reading, AmbiguousScheduleError):
         name = when.start_of if draft.plan.league else wording.recurrence

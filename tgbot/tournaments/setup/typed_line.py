@@ -13,10 +13,10 @@ from ladder.tournaments.schedule.timetable import Timetable, read_timetable
 from ladder.tournaments.schedule.zones import split_zone
 from tgbot.language import Language, phrase
 from tgbot.tournaments import wording
-from tgbot.tournaments.setup import when
 from tgbot.tournaments.setup.naming import name_too_long, split_name, split_title
 from tgbot.tournaments.setup.reading import lacks_time, reading_of, with_reply
 from tgbot.tournaments.setup.request import league_words, read_request
+from tgbot.wording.schedules import why_unreadable
 
 LEAGUES_IN_GROUPS = phrase("A league is played in a group. Send the command there.")
 
@@ -31,7 +31,7 @@ def take_line(
     try:
         line, round_days = split_pace(line)
     except UnreadableScheduleError as error:
-        line, problem = line.replace(error.words, " "), when.problem(error, language)
+        line, problem = line.replace(error.words, " "), why_unreadable(error, language)
     says_league, is_league = league_words(line)
     is_league = is_league or bool(plan.league or round_days or problem)
     if name is None:
@@ -45,7 +45,7 @@ def take_line(
             request.schedule, tx.now, is_league=is_league, says_league=says_league
         )
     except UnreadableScheduleError as error:
-        timetable, problem = Timetable("", is_league=is_league), when.problem(error, language)
+        timetable, problem = Timetable("", is_league=is_league), why_unreadable(error, language)
     if timetable.is_league and draft.group is None:
         return drafts.update(tx, draft.id, zone=zone), language.say(LEAGUES_IN_GROUPS)
     if timetable.is_league:
@@ -81,5 +81,5 @@ def _league(plan: Plan, round_days: int | None, *, recurs: bool) -> League:
 def _problem_of(schedule: str, draft: DraftView, now: datetime, language: Language) -> str | None:
     reading = reading_of(schedule, draft, now)
     if isinstance(reading, UnreadableScheduleError) and not lacks_time(reading):
-        return when.problem(reading, language)
+        return why_unreadable(reading, language)
     return None

@@ -6,7 +6,6 @@ from enum import StrEnum, auto
 from functools import partial
 from zoneinfo import ZoneInfo
 
-from ladder.tournaments.schedule.problems import LONGEST_TEXT, Problem, UnreadableScheduleError
 from ladder.tournaments.schedule.recurrence import (
     EVERY_DAY,
     LAST,
@@ -20,7 +19,7 @@ from ladder.tournaments.schedule.recurrence import (
 )
 from tgbot.delivery.screens import Button, Screen, rows_of, ticked
 from tgbot.language import Language, phrase
-from tgbot.language.text import code, lines, tidy
+from tgbot.language.text import code, lines
 from tgbot.tournaments.actions import SetSchedule, SetTime, SetZone, TurnPage
 from tgbot.wording.zones import zone_rows
 
@@ -49,24 +48,8 @@ _WEEKS = {
     4: phrase("Fourth week"),
     LAST: phrase("Final week"),
 }
-_PROBLEMS = {
-    Problem.NOT_UNDERSTOOD: phrase("I did not understand “{words}”."),
-    Problem.NO_SUCH_TIME: phrase("“{words}” is not a time of day."),
-    Problem.NO_SUCH_DATE: phrase("“{words}” is not a date in the calendar."),
-    Problem.PAST: phrase("“{words}” is in the past."),
-    Problem.NO_TIME: phrase("The time of day is missing."),
-    Problem.NO_DAY: phrase("The day is missing."),
-    Problem.ODD_PACE: phrase("“{words}”: a league has one round a week, or one a fortnight."),
-    Problem.NO_FIRST_DAY: phrase("“{words}” is no single day for a league to begin on."),
-}
 _EVENING = [time(hour, minute) for hour in range(17, 23) for minute in (0, 30)]
 _DATES_OFFERED = 18
-
-
-def problem(error: UnreadableScheduleError, language: Language) -> str:
-    if error.problem is Problem.TOO_LONG:
-        return language.say("That is too long: the limit in characters is {n}.", n=LONGEST_TEXT)
-    return language.say(_PROBLEMS[error.problem], words=tidy(error.words, 60))
 
 
 def zones(draft: int, present: ZoneInfo | None, language: Language) -> Screen:
