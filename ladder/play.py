@@ -13,7 +13,7 @@ from core.views import PlayerView, player_view
 from ladder.endings import follow_up_and_save, save_and_record
 from ladder.matches import lobby, queries
 from ladder.matches.loaded import LoadedMatch
-from ladder.matches.models import Cause, Departure, EndReason, Refusal, Seat, Status
+from ladder.matches.models import Cause, Departure, EndReason, Kind, Match, Refusal, Seat, Status
 from ladder.matches.timing import CATCH_GRACE, Shown
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
@@ -179,8 +179,12 @@ def clear_unreadable(
 
 
 def void(tx: Transaction, match_id: int) -> None:
-    """End an open match with no result, even if it is damaged."""
-    end = clear_unreadable if queries.unreadable(tx.session, [match_id]) else stop
+    """End an open match whose true result is lost, even if it is damaged.
+
+    A tournament would judge a stopped game as it stood, and might give it to its loser.
+    """
+    is_tournaments = tx.session.get_one(Match, match_id).kind is Kind.TOURNAMENT
+    end = clear_unreadable if is_tournaments or queries.unreadable(tx.session, [match_id]) else stop
     end(tx, match_id, None, is_admin=True)
 
 

@@ -7,6 +7,7 @@ from ladder.matches import queries
 from ladder.matches.models import Status
 from ladder.moderation import barring
 from ladder.offers import links
+from ladder.storage import backup
 from ladder.tournaments import queries as tournaments
 from ladder.tournaments.models import COMING
 from tests import databases
@@ -15,7 +16,8 @@ from tests.tgbot.backups.shelf import backups, forget, lose, meet, switch_off
 from tests.tgbot.general.test_claiming import may_organise, new_link
 from tests.tgbot.moderation.test_bars import can_open_a_lobby
 from tests.tgbot.owner.ownership import make_owner
-from tests.tgbot.tournaments.evening import enter
+from tests.tgbot.owner.test_maintenance import begin_tournament
+from tests.tgbot.tournaments.evening import enter, let_the_first_win, texts
 
 pytestmark = databases.sqlite_only
 
@@ -75,6 +77,21 @@ async def test_a_game_whose_cards_have_been_shown_is_not_played_again(stage, res
 
     assert stage.read(queries.view, 1).status is Status.VOID
     assert not any(play.match_of(stage, user) for user in users)
+
+
+async def test_a_tournaments_game_is_not_given_to_whoever_led_in_the_backup(stage, restore):
+    users = stage.people(4, started=True)
+    await begin_tournament(stage, users, stage.group(users), "swiss")
+    backup.copy(stage.database, saved := stage.database.file.with_name("saved.db"))
+    await let_the_first_win(stage, users)
+    await switch_off(stage)
+
+    assert "and are void: 2" in restore(saved).output
+    await stage.restart(down_for=3600)
+    await stage.advance(30)
+
+    assert all("you both get this round’s point" in texts(stage, user) for user in users)
+    assert all(play.match_of(stage, user).adjourned_until for user in users)
 
 
 async def test_a_replaced_owner_stays_replaced(stage, restore):
