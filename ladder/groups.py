@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import BigInteger
+from sqlalchemy import BigInteger, bindparam
+from sqlalchemy import update as update_rows
 from sqlmodel import Field, Session, col, select
 
 from core.rules import Rules, make_rules
 from ladder.storage.database import Transaction
+from ladder.storage.prepared import Prepared
 from ladder.storage.rows import Row
 from ladder.storage.serials import public_serial
 from ladder.unreadable import reading
@@ -59,6 +61,8 @@ class Group(Row, table=True):
     id: int = public_serial()
     chat_id: int | None = Field(sa_type=BigInteger, unique=True)
     former_chat_id: int | None = Field(default=None, sa_type=BigInteger, index=True)
+    inline_chat_id: int | None = Field(default=None, sa_type=BigInteger, index=True)
+    """What stands for its id in a press on an inline message."""
     title: str
     language: str
     variant: str = DEFAULT_VARIANT
@@ -118,6 +122,18 @@ def switch_variant(
 def find(session: Session, chat_id: int) -> Group | None:
     by_id = select(Group).where((Group.chat_id == chat_id) | (Group.former_chat_id == chat_id))
     return session.exec(by_id).first()
+
+
+_NOTE_INLINE_CHAT_ID = Prepared(update_rows(Group).where(col(Group.chat_id) == bindparam("chat")))
+
+
+def note_inline_chat_id(tx: Transaction, chat_id: int, inline_chat_id: int) -> None:
+    _NOTE_INLINE_CHAT_ID.run(tx.session, chat=chat_id, inline_chat_id=inline_chat_id)
+
+
+def chat_known_as(session: Session, inline_chat_id: int) -> int | None:
+    known = select(Group.chat_id).where(Group.inline_chat_id == inline_chat_id)
+    return session.exec(known).first()
 
 
 def info(session: Session, group_id: int) -> GroupInfo:

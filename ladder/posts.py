@@ -19,6 +19,8 @@ class Post:
     has_photo: bool = False
     viewer_id: int | None = None
     """The only user who sees it, if it is ephemeral."""
+    inline_id: str | None = None
+    """All that names an inline message. Its `chat_id` only says whose allowance it uses."""
 
 
 class LivePost(Row, table=True):
@@ -29,6 +31,7 @@ class LivePost(Row, table=True):
     message_id: int = Field(sa_type=BigInteger)
     has_photo: bool
     viewer_id: int | None = Field(sa_type=BigInteger)
+    inline_id: str | None = None
 
 
 class Upload(Row, table=True):
@@ -48,7 +51,7 @@ _DROP_FROM_CHAT = Prepared(_BY_KEY.where(col(LivePost.chat_id) == bindparam("cha
 def live(session: Session, shards: Shards = ALL) -> dict[str, Post]:
     rows = session.connection().execute(select(LivePost))
     return {
-        row.key: Post(row.chat_id, row.message_id, row.has_photo, row.viewer_id)
+        row.key: Post(row.chat_id, row.message_id, row.has_photo, row.viewer_id, row.inline_id)
         for row in rows
         if shard_of(row.chat_id) in shards
     }

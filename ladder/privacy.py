@@ -10,14 +10,16 @@ from sqlmodel import Session, col, delete, select
 from ladder import bars, engagements, membership, owners, play, remnants, whereabouts
 from ladder.calls import wishes
 from ladder.engagements import BEFORE_THE_START, InTournament, Seated
+from ladder.invitations import forgetting as invitations
+from ladder.invitations.models import OpenInvitation
 from ladder.matches import next_game
 from ladder.matches import queries as matches
 from ladder.matches.gatherings import CallWish
 from ladder.matches.models import Seat
 from ladder.moderation import acts
 from ladder.notices import OwedNotice
-from ladder.offers import lifecycle, links, rematches
-from ladder.offers.models import ChallengeLink, Party, Purpose
+from ladder.offers import lifecycle, rematches
+from ladder.offers.models import Party, Purpose
 from ladder.owners import Owner
 from ladder.players import Player
 from ladder.posts import LivePost
@@ -121,7 +123,7 @@ def _erase(tx: Transaction, player_id: int) -> None:
     stored.relist(session, player_id)
     lifecycle.decline_all(tx, player_id)
     rematches.allow(tx, player_id)
-    for part in (acts, links, next_game, wishes, regulars, followers, owners):
+    for part in (acts, invitations, next_game, wishes, regulars, followers, owners):
         part.forget(tx, player_id)
     tx.changed(player.info())
 
@@ -130,7 +132,7 @@ def forget_if_unused(tx: Transaction, player_id: int) -> bool:
     """Forget a player who has nothing to lose by it. Returns whether that was so."""
     session = tx.session
     player = session.get_one(Player, player_id)
-    hopes = CallWish.player_id, ChallengeLink.player_id
+    hopes = CallWish.player_id, OpenInvitation.player_id
     habits = Regular.player_id, Follower.player_id, Owner.player_id
     has_rows = _has_any(session, player_id, (*_LIMITED, *hopes, *habits))
     if has_rows or player.banned or player.chosen_language or player.prefers_private:

@@ -7,6 +7,7 @@ import ladder.deal_stop
 import ladder.due
 import ladder.findings
 import ladder.inbox
+import ladder.invitations.models
 import ladder.link_key
 import ladder.matches.choices
 import ladder.matches.gatherings

@@ -38,6 +38,7 @@ from tgbot.general.basics import Basics
 from tgbot.general.claiming import Claiming
 from tgbot.general.group_settings import GroupSettings
 from tgbot.general.membership import Membership
+from tgbot.invitations.feature import Invitations
 from tgbot.live.entrances import Entrances
 from tgbot.live.site import Site
 from tgbot.live.venue import Venue
@@ -171,11 +172,13 @@ class App:
     def _features(self) -> list[Feature]:
         """In the order of the command menu."""
         services = self.services
+        invitations = Invitations(services, self._table_feature.admission)
         owner_menus = OwnerMenus(services, self.bot)
         return [
             self._table_feature,
             Queueing(services),
-            Offers(services),
+            Offers(services, invitations.linking.make_link),
+            invitations,
             LobbyWarnings(services),
             Puzzles(services, self._search_pool),
             Standings(services),

@@ -22,9 +22,19 @@ from ladder import movements
 from ladder.clocks.countdown import Countdown
 from ladder.groups import DEFAULT_VARIANT, Group, GroupInfo, stored_rules
 from ladder.matches import coaching, gatherings, stalling, timing
-from ladder.matches.models import Cause, EndReason, LoggedMove, Match, Pace, Refusal, Seat, Status
+from ladder.matches.models import (
+    Cause,
+    EndReason,
+    Kind,
+    LoggedMove,
+    Match,
+    Pace,
+    Refusal,
+    Seat,
+    Status,
+)
 from ladder.matches.timing import Shown
-from ladder.matches.views import MatchUpdate, MatchView, SeatView
+from ladder.matches.views import FriendlyTableChanged, MatchUpdate, MatchView, SeatView, most_seats
 from ladder.players import Player, PlayerInfo
 from ladder.refusal import RefusedError
 from ladder.storage.database import DeadlineSet, NeedsExclusiveLockError, Transaction
@@ -156,7 +166,7 @@ class LoadedMatch:
 
     def add_seat(self, tx: Transaction, player_id: int | None, level: Level | None) -> Seat:
         number = len(self.seats)
-        if number >= self.rules.max_players:
+        if number >= most_seats(self.match.kind, self.rules):
             raise RefusedError(Refusal.TABLE_FULL)
         session, match_id = tx.session, self.match.id
         _ADD_SEAT.run(session, match_id=match_id, number=number, player_id=player_id, level=level)
@@ -252,6 +262,8 @@ class LoadedMatch:
         tx.changed(update)
         before, self._attendance = self._attendance, self._take_attendance()
         movements.announce(tx, (player_id for player_id, *_ in before ^ self._attendance))
+        if match.kind is Kind.FRIENDLY and (self._game is None or before != self._attendance):
+            tx.changed(FriendlyTableChanged(match.id))
         return update
 
     def update(self, *, is_broadcast: bool = False) -> MatchUpdate:

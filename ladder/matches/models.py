@@ -21,6 +21,8 @@ class Kind(StrEnum):
     CHALLENGE = auto()
     RANKED = auto()
     TOURNAMENT = auto()
+    FRIENDLY = auto()
+    """Unrated and without a group. An invitation leads to its lobby."""
     SOLO = auto()
     """Rated, against a computer. It is never void, so walking away loses it."""
 

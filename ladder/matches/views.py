@@ -14,6 +14,8 @@ from ladder.matches.models import Departure, EndReason, Kind, Pace, Refusal, Sta
 from ladder.players import PlayerInfo
 from ladder.shards import Shards
 
+FRIENDLY_SEATS = 6
+
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
@@ -86,6 +88,10 @@ class MatchView:
         return not self.has_board or self.kind is Kind.TOURNAMENT
 
     @property
+    def most_seats(self) -> int:
+        return most_seats(self.kind, self.rules)
+
+    @property
     def has_one_person(self) -> bool:
         return sum(seat.person is not None for seat in self.seats) == 1
 
@@ -115,7 +121,7 @@ class MatchView:
     @property
     def allows_takeover(self) -> bool:
         """Whether a computer may play on for someone who leaves."""
-        if self.rated or self.kind is not Kind.GROUP or self.game is None:
+        if self.rated or self.kind not in (Kind.GROUP, Kind.FRIENDLY) or self.game is None:
             return False
         return sum(map(self.is_playing, self.seats)) > 1
 
@@ -125,7 +131,7 @@ class MatchView:
             return Refusal.UNSEATED
         if self.is_locked and all(person.id != player_id for person in self.invited):
             return Refusal.LOBBY_LOCKED
-        return Refusal.TABLE_FULL if len(self.seats) >= self.rules.max_players else None
+        return Refusal.TABLE_FULL if len(self.seats) >= self.most_seats else None
 
     def in_order_of_play(self) -> list[SeatView]:
         """From the player to move on."""
@@ -175,3 +181,14 @@ class MatchChanged:
     shards: Shards
     """Of the chats in which it may have a screen."""
     is_broadcast: bool
+
+
+@dataclass(frozen=True, slots=True)
+class FriendlyTableChanged:
+    """In what its invitation shows, which a move does not change. Every worker hears of it."""
+
+    match_id: int
+
+
+def most_seats(kind: Kind, rules: Rules) -> int:
+    return min(rules.max_players, FRIENDLY_SEATS) if kind is Kind.FRIENDLY else rules.max_players

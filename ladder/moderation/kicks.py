@@ -89,7 +89,8 @@ def _record(
     tx: Transaction, loaded: LoadedMatch, by_id: int, kind: ActKind, player_id: int | None = None
 ) -> None:
     match = loaded.match
-    assert match.group_id, "only a group has admins, and lobbies with a second person"
+    if match.group_id is None:
+        return  # a friendly table has no group to answer to
     acts.record(
         tx,
         match.group_id,

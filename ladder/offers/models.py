@@ -15,7 +15,6 @@ LENGTHS = (1, 3, 5)
 
 class Purpose(StrEnum):
     CHALLENGE = auto()
-    LINK = auto()
     REMATCH = auto()
     QUEUE = auto()
     NEXT_SEAT = auto()
@@ -46,7 +45,6 @@ class Refusal(Enum):
     OFFER_CLOSED = auto()
     CHALLENGE_CLOSED = auto()
     TABLE_CLOSED = auto()
-    LINK_CLOSED = auto()
     LENGTH_CHANGED = auto()
     OWN_CHALLENGE = auto()
     NOT_CHALLENGED = auto()
@@ -80,7 +78,6 @@ class Offer(Row, table=True):
     best_of: int = 1
     turn_seconds: float | None = None
     """Null means whatever is usual at the deal."""
-    link_id: int | None = Field(default=None, foreign_key="challenge_links.id", index=True)
     rematch_of: int | None = Field(default=None, foreign_key="matches.id", index=True)
     waits_for: int | None = Field(default=None, foreign_key="matches.id", index=True)
     """An offer without a clock lasts as long as this match."""
@@ -100,21 +97,6 @@ class Party(Timed, table=True):
     player_id: int = Field(foreign_key="players.id", primary_key=True, index=True)
     reply: Reply | None = word(Reply, default=None)
     time_to_answer: Countdown | None = countdown()
-
-
-class ChallengeLink(Row, table=True):
-    """Whoever accepts it makes its maker an offer."""
-
-    __tablename__ = "challenge_links"
-
-    id: int = public_serial()
-    token: str = Field(unique=True)
-    player_id: int = Field(foreign_key="players.id", index=True)
-    variant: str
-    best_of: int
-    ready_until: datetime
-    """Until then its maker counts as present, and is dealt in without being asked."""
-    expires_at: datetime
 
 
 class NoRematches(Row, table=True):

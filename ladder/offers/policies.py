@@ -48,7 +48,6 @@ POLICIES = {
     Purpose.CHALLENGE: Policy(
         timedelta(minutes=5), Refusal.CHALLENGE_CLOSED, outlasts_other_games=True
     ),
-    Purpose.LINK: Policy(timedelta(minutes=3)),
     Purpose.REMATCH: Policy(timedelta(minutes=3)),
     Purpose.QUEUE: Policy(READY_WITHIN, Refusal.TABLE_CLOSED, on_close=queue_places.settle),
     Purpose.NEXT_SEAT: Policy(None, on_close=_tell_of_lapsed_seat),

@@ -65,7 +65,6 @@ class OfferView:
     thread_id: int | None
     rules: Rules
     best_of: int
-    link_id: int | None
     waits_for: int | None
     parties: tuple[PartyView, ...]
     unrated_pairs: tuple[tuple[int, int], ...]
@@ -179,7 +178,6 @@ def where(session: Session, *conditions: ColumnElement[bool]) -> list[OfferView]
             offer.thread_id,
             rules,
             offer.best_of,
-            offer.link_id,
             offer.waits_for,
             tuple(parties[offer.id]),
             tuple((a, b) for a, b in pairs if Pair((ids[a], ids[b])) in limited),

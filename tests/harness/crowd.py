@@ -18,7 +18,7 @@ _NEWEST_MESSAGES = 6
 
 def kind_of(button):
     """What a button has in common with those that do the same to another table or card."""
-    return type(decode(button.data)) if button.data else button.url.partition("-")[0]
+    return type(decode(button.data)) if button.data else (button.url or "@").partition("-")[0]
 
 
 class Crowd:
@@ -26,6 +26,7 @@ class Crowd:
         self.stage, self.telegram, self.rng = stage, stage.telegram, rng
         self.users, self.groups = users, groups
         self.presses, self.diary = [], []
+        self._queries = []
         self.tried = Counter()
         self.once_away = set()
         """Each a user and a chat in which the bot could not reach them for a while."""
@@ -35,6 +36,7 @@ class Crowd:
 
     async def step(self):
         """Mostly one deed, and sometimes several that reach the bot together."""
+        self._send_results()
         deeds = {
             self._press_any: 32,
             self._carry_on: 22,
@@ -42,6 +44,7 @@ class Crowd:
             self._press_an_old_one: 12,
             self._send_a_command: 15,
             self._write: 2,
+            self._invite: 3,
             self._come_or_go: 2,
         }
         for deed in self.rng.choices([*deeds], [*deeds.values()], k=self.rng.choice([1, 1, 2, 4])):
@@ -113,8 +116,10 @@ class Crowd:
             self.note(f"{user.name} presses {what} on {message.chat.id}/{message.key}")
             if button.data:
                 self.presses.append(self.telegram.press(user, message, button))
-            else:
+            elif button.url:
                 self._follow(user, button.url)
+            else:
+                self._type(user, button.query)
 
     def follow_answers(self):
         """An answer may open a link."""
@@ -136,6 +141,20 @@ class Crowd:
             self.tried[name] += 1
             words = self.rng.choice(WORDS) if self.rng.random() < 0.4 else ""
             self._say(f"/{name} {words}".strip())
+
+    def _invite(self):
+        self._type(self.rng.choice(self.users), self.rng.choice(["", *WORDS])[:256])
+
+    def _type(self, user, text):
+        """After the bot's name. A result is sent at a later step, once the bot has answered."""
+        chat = self.rng.choice([c for c in (*self.groups, user.private) if c.has(user)])
+        self.note(f"{user.name} types {text[:40]!r} in {chat.id}")
+        self._queries.append(self.telegram.type_query(user, chat, text))
+
+    def _send_results(self):
+        for query in (each for each in self._queries if each.results):
+            self.telegram.choose(query, self.rng.choice(query.results))
+        self._queries = [each for each in self._queries if each.results is None]
 
     def _write(self):
         self._say(self.rng.choice(WORDS))

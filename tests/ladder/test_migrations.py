@@ -57,3 +57,27 @@ def test_an_upgrade_that_fails_half_way_changes_nothing(old_url):
 def test_a_new_or_current_file_is_not_copied(database):
     migrations.upgrade(database)
     assert not list(database.file.parent.glob("*.before-*"))
+
+
+def test_a_link_keeps_its_id_and_an_offer_by_it_keeps_its_parties():
+    time = "'2027-03-01 18:00:00'"
+    with databases.throwaway() as url, closing(Database(url)) as database:
+        with database.engine.begin() as connection:
+            command.upgrade(migrations.config(connection), "0025")
+        for statement in (
+            "players (id, name, prefers_private, reachable, banned) "
+            "VALUES (1, 'Anna', false, true, false)",
+            "challenge_links (id, token, player_id, variant, best_of, ready_until, expires_at) "
+            f"VALUES (1, 'old', 1, 'polish', 3, {time}, {time})",
+            "offers (id, purpose, kind, variant, options, best_of, link_id, created_at) "
+            f"VALUES (4, 'link', 'challenge', 'polish', '{{}}', 3, 1, {time})",
+            "offer_parties (offer_id, player_id) VALUES (4, 1)",
+        ):
+            databases.execute(url, f"INSERT INTO {statement}")
+        migrations.upgrade(database, keeps_copy=False)
+        new = "INSERT INTO open_invitations (token, variant, best_of) VALUES ('new', 'polish', 1)"
+        databases.execute(url, new)
+        links = databases.execute(url, "SELECT id, token FROM open_invitations ORDER BY id")
+        parties = "SELECT purpose, player_id FROM offers JOIN offer_parties ON offer_id = id"
+        assert links == [(1, "old"), (2, "new")]
+        assert databases.execute(url, parties) == [("rematch", 1)]

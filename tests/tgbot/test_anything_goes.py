@@ -25,6 +25,7 @@ from tests.harness.play import deal
 from tests.harness.whereabouts import Listener, left_unnamed
 from tests.tgbot.tournaments.evening import enter, tap
 from tgbot.delivery.buttons import decode
+from tgbot.invitations.actions import Deal, StandUp
 from tgbot.matches import search_pool
 from tgbot.offers.actions import Accept, Decline
 from tgbot.ranked import actions as ranked
@@ -36,7 +37,7 @@ STEPS = int(os.environ.get("MAKAO_TEST_STEPS", "70"))
 
 ONLY_WHILE_OPEN = (
     *(table.TurnAction, table.HandAction, table.Makao, table.MyHand, table.Start),
-    *(table.Resign, Confirm, ranked.LeaveQueue, Accept, Decline),
+    *(table.Resign, Confirm, ranked.LeaveQueue, Accept, Decline, StandUp, Deal),
 )
 EXPECTED_REFUSALS = ("blocked", "initiate", "not modified", "not found", "NOT_ADMIN", "PARTICIPANT")
 
@@ -115,6 +116,9 @@ async def begin_one_of_everything(stage, users, groups, rng):
     await stage.say(users[8], group, f"/challenge {users[5].name}", mention=[users[5]])
     await tap(stage, users[6], users[6].private, "Rematch")
     await stage.say(users[7], users[7].private, "/challenge")
+    invitation = await stage.send_inline(users[2], forum)
+    for user in users[2:4]:
+        await stage.press(user, invitation, "Join")
     await stage.say(users[0], group, "/history")
     history = await stage.until(lambda: stage.find(users[0], group, "For admins"))
     await stage.follow(users[0], (await stage.press(users[0], history, "For admins")).url)

@@ -42,6 +42,11 @@ class Choice(Action, code=None):
     """It sets something in a menu, so the second half of a double tap must not reach it."""
 
 
+@dataclass(frozen=True)
+class InlineAction(Action, code=None):
+    """It works only on an inline message, where no other action does."""
+
+
 def encode(action: Action) -> str:
     values = (
         str(int(value)) if isinstance(value, int) else value for value in vars(action).values()

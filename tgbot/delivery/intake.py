@@ -19,7 +19,7 @@ from ladder.inbox import KeptUpdate
 from ladder.shards import ALL, Shards, shard_of
 from tgbot.delivery.buttons import decode
 from tgbot.delivery.outbox import Outbox
-from tgbot.delivery.presses import with_place_for_message
+from tgbot.delivery.presses import inline_chat_id, with_place_for_message
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.outages import Outages
 from tgbot.runtime.store import Store
@@ -245,4 +245,6 @@ def _skip(error: Exception) -> None:
 def _chat_of(raw: Any) -> int:
     """A press on an ephemeral message may name no chat, and then gives 0."""
     event: Any = next((raw[kind] for kind in KINDS if kind in raw), {})
+    if "inline_message_id" in event:
+        return inline_chat_id(event["chat_instance"])
     return int((event.get("message") or event).get("chat", {}).get("id", 0))

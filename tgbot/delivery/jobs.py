@@ -34,6 +34,8 @@ class Address:
     thread_id: int | None = None
     viewer_id: int | None = None
     """The only user who sees the message, if it is ephemeral."""
+    is_inline: bool = False
+    """A user has sent the message, so it can be edited, but not sent again."""
 
 
 Call = Callable[[], Awaitable[None]]

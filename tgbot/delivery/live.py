@@ -194,7 +194,7 @@ class _LiveScreen(Job):
         done = partial(self._done, self.version, screen)
         post = self.post
         if post is None or self._needs_new_message(post, screen):
-            if self.to.viewer_id is None:
+            if self.to.viewer_id is None and not self.to.is_inline:
                 return partial(self._send, screen, done)
             self.refused()
         elif screen != self.shown:

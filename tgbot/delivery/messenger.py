@@ -283,6 +283,8 @@ def _as_plain_text(screen: Screen, *, is_short: bool) -> Screen:
 
 
 def _identity(post: Post) -> dict[str, object]:
+    if post.inline_id:
+        return {"inline_message_id": post.inline_id}
     if post.viewer_id:
         return {
             "chat_id": post.chat_id,

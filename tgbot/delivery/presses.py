@@ -1,5 +1,6 @@
 """Keeps the library from parsing a press's message, which would take longer than the move."""
 
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from telegram import CallbackQuery
@@ -9,6 +10,8 @@ from ladder.posts import Post
 from tgbot.delivery.jobs import Address
 
 _PLACE, _SPOT, _TOPIC = "pressed_on", "pressed_at", "pressed_in"
+# Telegram's chat ids have at most 52 bits, so none is this low.
+_INLINE_CHAT_IDS = -(2**62)
 
 
 class Spot(NamedTuple):
@@ -60,6 +63,17 @@ def topic_of(query: CallbackQuery) -> Topic | None:
     if to and post and _TOPIC in query.api_kwargs:
         return Topic(to.thread_id, query.api_kwargs[_TOPIC])
     return None
+
+
+def inline_chat_id(chat_instance: str) -> int:
+    """A made-up id for the chat of an inline message, of which Telegram tells only this."""
+    return _INLINE_CHAT_IDS - int.from_bytes(sha256(chat_instance.encode()).digest()[:7], "big")
+
+
+def inline_post_of(query: CallbackQuery) -> Post | None:
+    if query.inline_message_id is None:
+        return None
+    return Post(inline_chat_id(query.chat_instance), 0, inline_id=query.inline_message_id)
 
 
 def place_of(query: CallbackQuery) -> tuple[Address | None, Post | None]:

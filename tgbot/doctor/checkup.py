@@ -11,6 +11,7 @@ from ladder.roster import Badge
 from ladder.storage import lock
 from ladder.storage.database import Database
 from tgbot.app import login_problem, make_bot
+from tgbot.delivery.inline_mode import HOW_TO_TURN_ON
 from tgbot.doctor.backups import backup_failure, last_backup
 from tgbot.doctor.damage import unreadable_rows
 from tgbot.doctor.finding import Finding, ill, well
@@ -32,6 +33,7 @@ async def check_up(settings: Settings, report: Report) -> bool:
     try:
         await bot.initialize()
         report(check_token(bot))
+        report(check_inline_mode(bot))
         webhook = await bot.get_webhook_info()
         report(check_webhook(settings, webhook, is_running=is_running))
         async for finding in check_live_table(settings, bot, is_running=is_running):
@@ -142,6 +144,16 @@ def check_token(bot: Bot) -> Finding:
     if bot.bot.can_join_groups is False:
         return ill(f"@{bot.username} may not join groups. Send /setjoingroups to @BotFather.")
     return well(f"The token is that of @{bot.username}.")
+
+
+def check_inline_mode(bot: Bot) -> Finding:
+    """The bot works without it, so it is no failure."""
+    if bot.supports_inline_queries:
+        return well(f"Inline mode is on: typing @{bot.username} in any chat invites to a game.")
+    return well(
+        "Inline mode is off, so nobody can invite from other chats. The bot turns it on when it "
+        f"starts, unless Telegram's server is too old for that. Then: {HOW_TO_TURN_ON}"
+    )
 
 
 def check_webhook(settings: Settings, info: WebhookInfo, *, is_running: bool) -> Finding:

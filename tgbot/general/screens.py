@@ -2,7 +2,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tgbot.delivery.buttons import Action, Choice
-from tgbot.delivery.screens import Button, Keyboard, Screen, rows_of, ticked
+from tgbot.delivery.screens import Button, ChooseChat, Keyboard, Screen, rows_of, ticked
 from tgbot.language import CODES, Language, speak
 from tgbot.language.text import bold, lines, paragraphs
 from tgbot.language.variants import variant_name
@@ -31,6 +31,7 @@ def private_welcome(language: Language, links: Links) -> Screen:
     )
     keyboard = [
         [Button(say("Play the computer"), OpenLobby(""), "primary")],
+        [Button(say("Invite a friend"), ChooseChat())] if links.has_inline_mode else [],
         [Button(say("Add me to a group"), links.add_to_group())],
         *rows_of([Button(speak(c).own_name, WelcomeIn(c)) for c in CODES if c != language.code], 3),
     ]

@@ -53,6 +53,14 @@ def find_variant(typed: str, *, forgiving: bool = True) -> str | None:
     return spellings[nearest[0]] if nearest else None
 
 
+def variants_meant(typed: str) -> list[str]:
+    """Of someone who is still typing: those with a name that begins so, or else the nearest."""
+    start = fold(typed[:40])
+    begun = {v for spelling, v in _spellings().items() if start and spelling.startswith(start)}
+    nearest = None if begun else find_variant(typed)
+    return [variant for variant in VARIANTS if variant in begun or variant == nearest]
+
+
 @cache
 def _spellings() -> dict[str, str]:
     return {

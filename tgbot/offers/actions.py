@@ -32,23 +32,6 @@ class RefuseRematches(Action, code="rpn"):
 
 
 @dataclass(frozen=True)
-class SetLinkLength(Action, code="rkl"):
-    token: str
-    best_of: int
-
-
-@dataclass(frozen=True)
-class AcceptLink(Action, code="rka"):
-    token: str
-    best_of: int
-
-
-@dataclass(frozen=True)
-class WithdrawLink(Action, code="rkw"):
-    link: int
-
-
-@dataclass(frozen=True)
 class OldAnswer(Action, code="rpa"):
     """No longer sent, like the rest. Proposal `n` was migrated to the offer `-2n`."""
 

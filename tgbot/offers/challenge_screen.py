@@ -13,6 +13,7 @@ from tgbot.language.text import bold, join, lines, mention, paragraphs, told_apa
 from tgbot.language.variants import variant_name
 from tgbot.offers.actions import Accept, AcceptAside, Decline, SetLength
 from tgbot.wording.maintenance import OFFER_IS_OFF
+from tgbot.wording.names import length_name
 
 _OUTCOMES = {
     Outcome.ACCEPTED: phrase("The challenge is accepted. Good luck!"),
@@ -71,9 +72,3 @@ def length_buttons(
     chosen: int, choose: Callable[[int], Action], language: Language
 ) -> list[Button]:
     return [Button(ticked(length_name(n, language), on=n == chosen), choose(n)) for n in LENGTHS]
-
-
-def length_name(best_of: int, language: Language) -> str:
-    if best_of == 1:
-        return language.say("One game")
-    return language.count("Best of {n}", "Best of {n}", best_of)

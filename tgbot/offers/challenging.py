@@ -1,6 +1,7 @@
 """`/challenge`: its opponent and its terms."""
 
 import re
+from collections.abc import Awaitable, Callable
 
 from telegram import User
 
@@ -15,7 +16,6 @@ from ladder.players import PlayerInfo
 from tgbot.language import phrase
 from tgbot.language.variants import find_variant
 from tgbot.offers.actions import SetLength
-from tgbot.offers.linking import Linking
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.mentions import named_in, unknown_username
 from tgbot.routing.people import is_person
@@ -24,13 +24,15 @@ from tgbot.routing.services import Services
 
 # A number of its own, or after "bo": not the 2 of "romanian2" or "Romanian 2".
 _LENGTH = re.compile(r"(?:\bbest\s+of\s+|\bbo|\b)([135])\b", re.IGNORECASE)
+MakeLink = Callable[[Command, PlayerInfo, str, int], Awaitable[None]]
+"""Answers the command with a link of that maker, variant and number of games."""
 
 
 class Challenging:
-    def __init__(self, services: Services, linking: Linking) -> None:
+    def __init__(self, services: Services, make_link: MakeLink) -> None:
         self._services = services
         self._store = services.store
-        self._linking = linking
+        self._make_link = make_link
 
     def register(self, routes: Routes) -> None:
         routes.command("challenge", self._challenge, phrase("Offer a duel"), Menu.EVERYWHERE)
@@ -39,7 +41,7 @@ class Challenging:
     async def _challenge(self, command: Command) -> None:
         say, group = command.language.say, command.group
         if group is None:
-            await self._make_link(command)
+            await self._in_private(command)
             return
         if command.person is None:
             command.reply(say("I cannot tell who you are. Send that under your own name."))
@@ -58,12 +60,12 @@ class Challenging:
             if not await self._store.write(challenges.issue, *both, terms):
                 command.reply(say("Your challenge is still open, further up."))
 
-    async def _make_link(self, command: Command) -> None:
+    async def _in_private(self, command: Command) -> None:
         player_id = command.person.id if command.person else None
         own = await self._store.read(usual.variant_of, player_id)
         variant, best_of = _read(command.text, own)
         if variant and command.person:
-            await self._linking.make_link(command, command.person, variant, best_of)
+            await self._make_link(command, command.person, variant, best_of)
             return
         usage = command.language.say(
             "Here, /challenge makes a link to send to a friend. You can add 1, 3 or 5 for the "

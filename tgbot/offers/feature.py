@@ -8,8 +8,7 @@ from ladder.offers import lifecycle, views
 from ladder.offers.models import DEADLINES, Offer, Refusal
 from tgbot.language import phrase
 from tgbot.offers.answering import Answering
-from tgbot.offers.challenging import Challenging
-from tgbot.offers.linking import Linking
+from tgbot.offers.challenging import Challenging, MakeLink
 from tgbot.offers.messages import OfferMessages
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
@@ -19,7 +18,6 @@ _REFUSALS = {
     Refusal.OFFER_CLOSED: phrase("That offer is no longer open."),
     Refusal.CHALLENGE_CLOSED: phrase("This challenge is no longer open."),
     Refusal.TABLE_CLOSED: phrase("That table is no longer on offer."),
-    Refusal.LINK_CLOSED: phrase("That link no longer works. /challenge makes a new one."),
     Refusal.LENGTH_CHANGED: phrase("The number of games has just changed. Have another look."),
     Refusal.OWN_CHALLENGE: phrase("You cannot challenge yourself."),
     Refusal.NOT_CHALLENGED: phrase("Only the challenged player can answer."),
@@ -47,13 +45,14 @@ _REFUSALS = {
 
 
 class Offers:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, make_link: MakeLink) -> None:
+        self._make_link = make_link
         self._services = services
         self._store = services.store
 
     def register(self, routes: Routes) -> None:
-        services, linking = self._services, Linking(self._services)
-        for part in (Challenging(services, linking), linking, Answering(services)):
+        services = self._services
+        for part in (Challenging(services, self._make_link), Answering(services)):
             part.register(routes)
         routes.refusals(_REFUSALS)
         messages = OfferMessages(services)

@@ -12,6 +12,7 @@ from ladder import groups, membership, owners
 from ladder.groups import GroupInfo
 from ladder.matches.views import MatchView
 from ladder.players import PlayerInfo
+from tgbot.delivery.presses import inline_chat_id
 from tgbot.routing.interactions import Command
 from tgbot.routing.people import note_presence
 from tgbot.runtime.settings import Settings
@@ -34,6 +35,7 @@ class Access:
         self._served = set(settings.allowed_chats)
         self._seen_today: set[tuple[int, int]] = set()
         self._today = date.min
+        self._with_known_instance: set[int] = set()
         store.events.on(PlayerInfo, self._forget_if_erased)
         store.events.on(GroupInfo, self._follow_upgrade)
 
@@ -60,6 +62,14 @@ class Access:
             return
         self._seen_today.add((chat_id, telegram_id))
         self._store.write_later(note_presence, chat_id, telegram_id)
+
+    def learn_instance(self, chat_id: int, chat_instance: str) -> None:
+        """Inline messages share a group's allowance, and only this tells which group's."""
+        if chat_id < 0 and chat_id not in self._with_known_instance:
+            self._with_known_instance.add(chat_id)
+            self._store.write_later(
+                groups.note_inline_chat_id, chat_id, inline_chat_id(chat_instance)
+            )
 
     def saw_leave(self, chat_id: int, telegram_id: int) -> None:
         self._seen_today.discard((chat_id, telegram_id))

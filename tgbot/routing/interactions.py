@@ -73,6 +73,8 @@ class Press:
     _replies: Replies
     topic: Topic | None = None
     """That of `post`, in a forum."""
+    inline: Post | None = None
+    """The button's message if that is an inline one, which has neither `to` nor `post`."""
     answered: bool = False
     answers_later: bool = False
     """Set by a handler that returns before it answers."""

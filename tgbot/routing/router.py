@@ -21,8 +21,8 @@ from ladder import deal_stop, groups, receipts, topics
 from ladder.receipts import CommandKey, Progress
 from ladder.refusal import RefusedError
 from ladder.unreadable import Damage
-from tgbot.delivery.buttons import decode
-from tgbot.delivery.presses import Spot, place_of, spot_of, topic_of
+from tgbot.delivery.buttons import InlineAction, decode
+from tgbot.delivery.presses import Spot, inline_post_of, place_of, spot_of, topic_of
 from tgbot.delivery.screens import Screen
 from tgbot.language import Language, phrase, speak
 from tgbot.routing.double_taps import DoubleTaps
@@ -96,6 +96,9 @@ class Router:
             return
         language = speak(person.language)
         press = Press(query.id, person, language, to, post, self._services.replies, topic_of(query))
+        press.inline = inline_post_of(query)
+        if to:
+            self._services.access.learn_instance(to.chat_id, query.chat_instance)
         try:
             await self._handle_press(press, query.data or "", spot_of(query))
         except Exception as error:
@@ -114,7 +117,8 @@ class Router:
             access.saw(
                 press.to.chat_id, press.person.telegram_id, self._services.clock.now().date()
             )
-        if action is None or type(action) not in self._routes.buttons:
+        is_misplaced = isinstance(action, InlineAction) != (press.inline is not None)
+        if action is None or is_misplaced or type(action) not in self._routes.buttons:
             press.answer(press.language.say("This button no longer works."))
         elif (
             press.post

@@ -108,6 +108,7 @@ def _what_is_stored(forget: str, language: Language, *, notes_forgotten: bool) -
             "The lobbies that you want to be called to or wait for, and your challenge links "
             "and rematch offers."
         ),
+        say("The id of an invitation that you tap in another chat."),
         say("That you are an owner of this bot, if you have claimed it."),
         say("For a group: its id, title and settings."),
     )

@@ -28,15 +28,16 @@ from tgbot.table.showing.tables import Tables
 class TableFeature:
     def __init__(self, services: Services, matches: RunningMatches) -> None:
         self._services = services
-        self._matches = matches
         self.tables = Tables(services, matches)
+        self._opener = PanelOpener(services, self.tables, matches)
+        self.admission = Admission(services, self.tables, self._opener)
         IdleTrials(services)
         DamagedTables(services)
 
     def register(self, routes: Routes) -> None:
         services, tables = self._services, self.tables
-        opener, asking = PanelOpener(services, tables, self._matches), Asking(services)
-        admission, aside = Admission(services, tables, opener), Aside(services)
+        opener, asking = self._opener, Asking(services)
+        admission, aside = self.admission, Aside(services)
         group_play = GroupPlay(services, tables, admission, aside)
         rematching = Rematching(services, admission, aside)
         for part in (

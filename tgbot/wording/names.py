@@ -20,6 +20,7 @@ _KIND_NAMES = {
     Kind.CHALLENGE: phrase("Duel"),
     Kind.RANKED: phrase("Ranked match"),
     Kind.TOURNAMENT: phrase("Tournament"),
+    Kind.FRIENDLY: phrase("Friendly game"),
     Kind.SOLO: phrase("Solo game"),
 }
 SYSTEM_NAMES = {
@@ -61,6 +62,12 @@ def tournament_title(
     played_as = language.say("League") if is_league else language.say(SYSTEM_NAMES[system])
     kind = f"{played_as} · {variant_name(variant, language)}"
     return f"{tidy(name, 2 * LONGEST_NAME)} · {kind}" if name else kind
+
+
+def length_name(best_of: int, language: Language) -> str:
+    if best_of == 1:
+        return language.say("One game")
+    return language.count("Best of {n}", "Best of {n}", best_of)
 
 
 def kind_name(kind: Kind) -> str:

@@ -46,7 +46,6 @@ _SEATED = {
 }
 _OFFERS = {
     Purpose.CHALLENGE: phrase("Duel"),
-    Purpose.LINK: phrase("Duel"),
     Purpose.REMATCH: phrase("Rematch"),
     Purpose.QUEUE: phrase("Ranked match"),
     Purpose.NEXT_SEAT: phrase("Next game"),

@@ -48,6 +48,12 @@ async def test_beside_a_running_bot_all_is_well_and_it_only_reads(doctor, server
     assert [call.method for call in server.telegram.calls] == ["getMe", "getWebhookInfo"]
 
 
+async def test_it_says_how_to_turn_inline_mode_on(doctor, server, database):
+    assert "/setinline" in (await doctor()).output
+    server.telegram.inline_mode = True
+    assert "Inline mode is on" in (await doctor()).output
+
+
 async def test_it_visits_the_live_table_of_a_running_bot(doctor, server, database):
     with lock.hold(database):
         assert "not with the table" in failures(await doctor(public_url=server.url))

@@ -8,7 +8,9 @@ from tests.harness import play
 from tests.harness.company import sit_aside, tap
 from tests.harness.table_socket import text_of
 from tests.ladder.ratings.league import credit_moves
-from tests.tgbot.offers.test_duels import challenge, link_of
+from tests.tgbot.invitations.test_any_chat import invite, join
+from tests.tgbot.invitations.test_links import link_of
+from tests.tgbot.offers.test_duels import challenge
 from tests.tgbot.ranked.test_queueing import enqueue, start_duel
 from tests.tgbot.tournaments.evening import enter
 from tgbot.delivery.buttons import encode
@@ -166,7 +168,24 @@ async def test_a_friend_who_takes_a_link_brings_its_maker_to_the_table(stage, op
     link = await link_of(stage, anna)
     page = await open_socket(anna)
     await stage.press(bela, await stage.follow(bela, link), "Accept")
-    assert await are_at_their_table(stage, [anna], [page], Kind.CHALLENGE)
+    assert await are_at_their_table(stage, [anna], [page], Kind.FRIENDLY)
+
+
+async def test_an_invitation_is_joined_played_and_played_again_in_pages(stage, open_socket):
+    anna, bela = users = stage.people(2, started=True)
+    message = await invite(stage, users)
+    await join(stage, message, anna)
+    assert "startapp" in message.button("Open the table").url
+    pages = [await open_socket(user, play.match_of(stage, anna).id) for user in users]
+    await pages[1].tap("Join")
+    assert "2. Béla" in message.text
+    await pages[0].tap("Start")
+    await finish(stage, anna, *pages)
+    assert "Anna wins!" in message.text
+    for page in pages:
+        await page.tap("Rematch")
+    assert await are_at_their_table(stage, [bela], pages, Kind.FRIENDLY)
+    assert "Players: 2 of" in message.text
 
 
 async def test_a_side_table_is_followed_and_played_again(stage, deal, open_socket):

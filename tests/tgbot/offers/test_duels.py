@@ -1,11 +1,8 @@
-"""Duels at another table, their rematches, challenge links, and what follows a ranked match."""
-
-import re
+"""Duels at another table, their rematches, and what follows a ranked match."""
 
 import pytest
 
 from ladder.matches.models import Kind
-from ladder.offers import links
 from tests.harness import play
 from tests.harness.company import mentions, seated_with, tap, win_a_game
 
@@ -13,11 +10,6 @@ from tests.harness.company import mentions, seated_with, tap, win_a_game
 async def challenge(stage, challenger, opponent, group, words=""):
     hello = stage.telegram.say(opponent, group, "hello")
     return await stage.say(challenger, group, f"/challenge {words}".strip(), reply_to=hello)
-
-
-async def link_of(stage, user, words=""):
-    message = await stage.say(user, user.private, f"/challenge {words}".strip())
-    return re.search(r"https://\S+", message.text)[0]
 
 
 async def ranked_match(stage, users, *choices):
@@ -82,68 +74,6 @@ async def test_a_duel_goes_to_another_table_once_both_have_opened_the_private_ch
     for user in (cili, dani):
         await tap(stage, user, user.private, "Rematch")
     assert play.match_of(stage, cili).is_aside
-
-
-async def test_a_link_deals_a_newcomer_an_unrated_duel_with_a_rematch(stage):
-    anna, bela = users = stage.people(2)
-    url = await link_of(stage, anna)
-    await stage.restart()
-    invitation = await stage.follow(bela, url)
-    await tap(stage, anna, anna.private, "Best of 3")
-    assert "just changed" in (await stage.press(bela, invitation, "Accept")).text
-    assert invitation.text == "⚔️ Anna challenges you!\nHungarian · Best of 3 · Unrated"
-    await stage.press(bela, invitation, "Accept")
-
-    for _ in range(2):
-        await win_a_game(stage, users)
-    assert "2 wins" in newest(stage, anna)
-    assert "1520" not in newest(stage, anna)
-    for user in users:
-        await tap(stage, user, user.private, "Rematch")
-
-    assert play.match_of(stage, bela).best_of == 3
-
-
-async def test_the_maker_of_an_older_link_is_asked_before_any_clock_runs(stage):
-    anna, bela, cili = stage.people(3)
-    url = await link_of(stage, anna, "polish")
-    await stage.restart(down_for=links.MAKER_PRESENT_FOR.total_seconds())
-    invitation = await stage.follow(bela, url)
-    accept = invitation.button("Accept")
-    for _ in range(2):
-        await stage.press(bela, invitation, accept)
-    assert len(stage.seen(anna, anna.private)) == 2
-    assert "Waiting for Anna" in newest(stage, bela)
-    assert not seated_with(stage, anna)
-
-    await stage.restart()
-    await tap(stage, anna, anna.private, "Accept")
-
-    assert play.match_of(stage, bela).rules.name == "polish"
-    await stage.follow(cili, url)
-    assert "in another timed game" in (await tap(stage, cili, cili.private, "Accept")).text
-
-
-@pytest.mark.parametrize("way", ["cancelled", "forgotten", "expired"])
-async def test_a_link_stops_working(stage, way):
-    anna, bela = stage.people(2)
-    url = await link_of(stage, anna)
-    assert "Your challenge link" in (await stage.follow(anna, url)).text
-    await stage.restart(down_for=600)
-    await stage.follow(bela, url)
-    await tap(stage, bela, bela.private, "Accept")
-    waiting = stage.last(bela, bela.private)
-
-    if way == "cancelled":
-        await tap(stage, anna, anna.private, "Cancel the link")
-    elif way == "forgotten":
-        await stage.press(anna, await stage.say(anna, anna.private, "/forget"), "Forget me")
-        assert "Anna" not in waiting.text
-    else:
-        await stage.restart(down_for=links.LASTS.total_seconds())
-
-    assert not waiting.buttons
-    assert "no longer works" in (await stage.follow(bela, url)).text
 
 
 async def test_a_ranked_rematch_is_rated_until_the_daily_limit_and_says_so_first(stage, rivals):

@@ -3,11 +3,11 @@
 import pytest
 
 from ladder import players
-from ladder.offers import links, views
+from ladder.offers import views
 from ladder.ratings import sanctions
 from tests.harness import play
 from tests.harness.company import mentions, seated_with, tap, win_a_game
-from tests.tgbot.offers.test_duels import challenge, link_of, newest, ranked_match
+from tests.tgbot.offers.test_duels import challenge, newest, ranked_match
 
 
 @pytest.fixture
@@ -170,16 +170,6 @@ async def test_challenging_two_people_in_turn_comes_to_a_rest(stage, club):
     assert (pings(stage, bela), pings(stage, cili)) == (2, 2)
 
 
-async def test_a_friend_whom_the_links_maker_refused_must_rest(stage):
-    anna, bela = stage.people(2)
-    url = await link_of(stage, anna)
-    await stage.advance(links.MAKER_PRESENT_FOR.total_seconds())
-    await stage.press(bela, await stage.follow(bela, url), "Accept")
-    await tap(stage, anna, anna.private, "Decline")
-    refused = await stage.press(bela, await stage.follow(bela, url), "Accept")
-    assert ("again in 10 min" in refused.text, "declined" in newest(stage, anna)) == (True, True)
-
-
 async def test_rematch_and_leave_mentions_the_others_once(stage, club):
     anna, bela, _, group = club
     await play.deal(stage, [anna, bela], group)
@@ -199,14 +189,6 @@ async def test_a_record_is_sent_to_a_group_once(stage, club):
         await stage.advance(60)
     assert press.text == "That record is in this chat already."
     assert sum(call.method == "sendDocument" for call in stage.telegram.calls) == 1
-
-
-async def test_a_second_tap_on_a_links_accept_hears_that_the_match_has_begun(stage):
-    anna, bela = stage.people(2)
-    invitation = await stage.follow(bela, await link_of(stage, anna))
-    accept = invitation.button("Accept")
-    toasts = [(await stage.press(bela, invitation, accept)).text for _ in range(2)]
-    assert (toasts, seated_with(stage, bela)) == (["", "Your match has begun."], ["Anna", "Béla"])
 
 
 async def test_a_second_tap_on_decline_is_not_refused(stage, club):

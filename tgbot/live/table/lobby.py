@@ -1,5 +1,6 @@
 """A lobby in a page, whose host leafs through the same pages of rules as in the chat."""
 
+from ladder.matches.models import Kind
 from ladder.matches.views import MatchView
 from tgbot.language import Language
 from tgbot.language.text import bold, lines, paragraphs
@@ -33,11 +34,12 @@ class Lobby:
                 for button in chat_buttons([row], (*SETTINGS, Unseat, LockLobby))
             ]
             return panel("settings", body.text, buttons)
-        seated = language.say(
-            "Players: {n} of {most}", n=len(match.seats), most=match.rules.max_players
-        )
+        seated = language.say("Players: {n} of {most}", n=len(match.seats), most=match.most_seats)
         text = paragraphs(lines(bold(seated), terms(match, language)), body.text)
-        keyboard = [*body.keyboard, last_row(match, language)]
+        keyboard = [
+            *body.keyboard,
+            last_row(match, language, with_join=match.kind is not Kind.PRACTICE),
+        ]
         if is_host:
             return panel("lobby", text, chat_buttons(keyboard, _FOR_THE_HOST))
         is_seated = match.seat_of(self._player_id)

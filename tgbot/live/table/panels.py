@@ -25,6 +25,7 @@ AFTER_A_GAME = (
     actions.Rematch,
     joining.RematchDuel,
     joining.OfferRematch,
+    joining.SitAgain,
     lesson.NextGame,
 )
 

@@ -43,7 +43,7 @@ class Presses:
         if isinstance(action, actions.Rematch):
             return Answer(next_match=await self._rematch(match, in_lobby=action.in_lobby))
         if isinstance(action, actions.Join):
-            await self._require_member(match, needs_private_chat=match.is_aside)
+            await self._require_member(match, needs_private_chat=match.is_always_private)
             await self._store.write(lobby.join, match.id, self._player_id)
         elif isinstance(action, actions.Start):
             await self._store.write(lobby.start, match.id, self._player_id)
@@ -97,7 +97,10 @@ class Presses:
         access = self._venue.services.access
         if match.group and not access.serves(match.group.chat_id or 0):
             raise RefusedError(PageRefusal.NOT_SERVED)
-        if not (match.group and await access.is_member(match.group, person, if_unknown=was_seated)):
+        is_member = match.group and await access.is_member(
+            match.group, person, if_unknown=was_seated
+        )
+        if not (is_member or match.kind is Kind.FRIENDLY):  # whose link is in its invitation
             raise RefusedError(Refusal.NOT_A_MEMBER)
         if needs_private_chat and not person.reachable:
             raise RefusedError(PageRefusal.NO_PRIVATE_CHAT)

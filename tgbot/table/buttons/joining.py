@@ -44,6 +44,13 @@ class OfferRematch(Action, code="ap"):
 
 
 @dataclass(frozen=True)
+class SitAgain(Action, code="iva"):
+    """In the lobby of the invitation that led to this friendly table."""
+
+    match: int
+
+
+@dataclass(frozen=True)
 class AnotherMatch(Action, code="am"):
     pass
 

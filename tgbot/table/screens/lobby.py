@@ -24,7 +24,7 @@ from tgbot.table.buttons.actions import (
 )
 from tgbot.table.buttons.hosting import LockLobby, Unseat
 from tgbot.table.buttons.joining import call_me
-from tgbot.wording.names import LEVEL_NAMES, heading, seat_names
+from tgbot.wording.names import LEVEL_NAMES, heading, length_name, seat_names
 
 RATED = "rated"
 _LONG_GAME_FROM_SEATS = 5
@@ -44,12 +44,12 @@ class ReadRules(Action, code="lr"):
 
 def lobby(match: MatchView, page: Page, language: Language, options_page: int = 0) -> Screen:
     body = lobby_page(match, page, language, options_page)
-    seats = _seats(match, language)
+    seats = seat_list(match, language)
     # On a phone, only the end of a long text is in sight of the buttons that it explains.
     parts = (body.text, seats) if page is Page.SEATS else (seats, body.text)
     text = paragraphs(lines(heading(match, language), terms(match, language)), *parts)
     # Joining and starting stay within reach while the host is in the rules.
-    return Screen(text, [*body.keyboard, last_row(match, language)])
+    return Screen(text, [*body.keyboard, last_row(match, language, with_join=bool(match.group))])
 
 
 def lobby_page(match: MatchView, page: Page, language: Language, options_page: int) -> Screen:
@@ -92,6 +92,7 @@ def _seats_page(match: MatchView, language: Language) -> Screen:
     rows.append([Button("📖 " + say("How to play"), ReadRules(match.id))])
     if match.group:
         rows[-1].append(call_me(match.group.id, language))
+    if match.kind is not Kind.PRACTICE:
         rows.append([Button("👥 " + say("Who may sit"), TurnPage(match.id, Page.PLAYERS))])
     if computers:
         levels = list(Level)
@@ -124,7 +125,8 @@ def terms(match: MatchView, language: Language) -> str:
     say = language.say
     counts = match.rated and not any(seat.level for seat in match.seats)
     clock = say("{duration} a turn", duration=language.duration(match.turn_seconds))
-    stakes = join(" · ", [say("Rated") if counts else say("Unrated"), clock])
+    length = length_name(match.best_of, language) if match.best_of > 1 else None
+    stakes = join(" · ", [say("Rated") if counts else say("Unrated"), length, clock])
     return lines(
         stakes,
         say("Played in private chats") if match.is_aside else None,
@@ -132,7 +134,7 @@ def terms(match: MatchView, language: Language) -> str:
     )
 
 
-def _seats(match: MatchView, language: Language) -> str:
+def seat_list(match: MatchView, language: Language) -> str:
     say = language.say
     rows = []
     for seat, name in zip(match.seats, seat_names(match, language), strict=True):
@@ -140,9 +142,11 @@ def _seats(match: MatchView, language: Language) -> str:
         note = say(LEVEL_NAMES[seat.level]) if seat.level else say("host") if is_host else None
         shown = _called(name, seat.person) if seat.person in match.invited else name
         rows.append(join(" · ", [join(" ", [f"{seat.number + 1}.", shown]), note]))
-    title = say("Players: {n} of {most}", n=len(match.seats), most=match.rules.max_players)
+    title = say("Players: {n} of {most}", n=len(match.seats), most=match.most_seats)
     needs_company = len(rows) < 2 and not match.is_locked
     hint = say("Tap Join to take a seat.") if match.group and needs_company else None
+    if match.kind is Kind.FRIENDLY and needs_company:
+        hint = say("Waiting for others to join.")
     if awaited := [person for person in match.invited if not match.seat_of(person.id)]:
         names = join(", ", [_called(language.name(person.name), person) for person in awaited])
         hint = say("Rematch! {names}: tap Join to play again.", names=names)
@@ -153,10 +157,10 @@ def _called(name: str, person: PlayerInfo | None) -> str:
     return mention(name, person.telegram_id) if person and person.telegram_id else name
 
 
-def last_row(match: MatchView, language: Language) -> list[Button]:
+def last_row(match: MatchView, language: Language, *, with_join: bool) -> list[Button]:
     say = language.say
     row = [
         Button(say("Leave"), Leave(match.id)),
         Button(say("Start"), Start(match.id), "success" if len(match.seats) > 1 else None),
     ]
-    return [Button(say("Join"), Join(match.id), "primary"), *row] if match.group else row
+    return [Button(say("Join"), Join(match.id), "primary"), *row] if with_join else row

@@ -188,7 +188,8 @@ class Redrawing:
                 self.show_panel(table, seat, Priority.REFRESH, broadcast=True)
             return
         if table.is_mover(seat) or not is_in_group or _hand_changed(before, projection, seat):
-            self.show_panel(table, seat, broadcast=projection.is_broadcast)
+            is_call = before is not None and _is_friendly_deal(before.match, projection.match)
+            self.show_panel(table, seat, again=is_call, broadcast=projection.is_broadcast)
         if table.is_mover(seat) and before and self._needs_a_sound(table, seat, before.match):
             table.asked.has_sounded = True
             self._call(table, seat)
@@ -348,6 +349,11 @@ def _is_nudge(before: Projection | None, after: Projection) -> bool:
     if before is None or after.match.nudges <= before.match.nudges:
         return False
     return before == replace(after, match=replace(after.match, nudges=before.match.nudges))
+
+
+def _is_friendly_deal(before: MatchView, after: MatchView) -> bool:
+    """Its players wait in another chat, where an edit of their panel would not reach them."""
+    return after.kind is Kind.FRIENDLY and before.game is None and after.game is not None
 
 
 def _is_same_turn(before: MatchView, after: MatchView) -> bool:

@@ -13,7 +13,7 @@ from tgbot.delivery.screens import Button, Keyboard, Screen
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, paragraphs
 from tgbot.table.buttons.actions import Rematch, SendRecord
-from tgbot.table.buttons.joining import AnotherMatch, OfferRematch, RematchDuel, call_me
+from tgbot.table.buttons.joining import AnotherMatch, OfferRematch, RematchDuel, SitAgain, call_me
 from tgbot.table.buttons.review import review_button
 from tgbot.table.buttons.solo import OpenSolo
 from tgbot.table.screens.board import points
@@ -189,7 +189,7 @@ def _rematch(match: MatchView) -> Action | None:
         return Rematch(match.id, in_lobby=False)
     if match.kind in (Kind.CHALLENGE, Kind.RANKED):
         return RematchDuel(match.id) if match.group else OfferRematch(match.id)
-    return None
+    return SitAgain(match.id) if match.kind is Kind.FRIENDLY else None
 
 
 def _call_me(match: MatchView, language: Language) -> list[Button]:

@@ -1,14 +1,15 @@
 """Challenge links: making one, and the buttons that its maker and a friend get."""
 
-from ladder.offers import links
-from ladder.offers.links import LinkView
-from ladder.offers.models import Refusal
+from ladder.invitations import links, seating
+from ladder.invitations.links import LinkView
+from ladder.invitations.models import Refusal
+from ladder.offers.models import Refusal as OfferRefusal
 from ladder.players import PlayerInfo
 from ladder.refusal import RefusedError
 from tgbot.delivery.screens import Screen
+from tgbot.invitations import actions
+from tgbot.invitations import link_screens as screens
 from tgbot.language import speak
-from tgbot.offers import actions
-from tgbot.offers import private_screens as screens
 from tgbot.routing.interactions import Command, Press
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
@@ -43,7 +44,7 @@ class Linking:
         if viewer.id != link.maker.id:
             return screens.friends_link(link, language)
         url = self._services.links.private_chat(_LINK, link.token)
-        return screens.own_link(link, url, self._services.clock.now(), language)
+        return screens.own_link(link, url, language)
 
     async def _set_length(self, press: Press, action: actions.SetLinkLength) -> None:
         person = press.person
@@ -53,13 +54,15 @@ class Linking:
     async def _accept_link(self, press: Press, action: actions.AcceptLink) -> None:
         services = self._services
         link = await self._store.read(links.find, action.token, services.clock.now())
+        if link.maker.id == press.person.id:
+            raise RefusedError(Refusal.OWN_LINK)
         if link.best_of != action.best_of:
             press.edit(self._link_screen(link, press.person))
-            raise RefusedError(Refusal.LENGTH_CHANGED)
-        await self._store.write(
-            links.accept, link.token, press.person.id, link.best_of, services.settings.turn_seconds
-        )
+            raise RefusedError(OfferRefusal.LENGTH_CHANGED)
+        turn_seconds = services.settings.turn_seconds
+        await self._store.write(seating.sit, link.token, press.person.id, turn_seconds)
         press.edit(screens.friends_link(link, press.language, is_open=False))
+        press.answer(press.language.say("You have a seat."))
 
     async def _withdraw_link(self, press: Press, action: actions.WithdrawLink) -> None:
         await self._store.write(links.withdraw, action.link, press.person.id)

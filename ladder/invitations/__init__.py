@@ -1,0 +1,1 @@
+"""Invitations to friendly tables: as a link, or as an inline message in any chat."""

@@ -1,0 +1,1 @@
+"""Invitations to friendly tables, in any chat and as links."""
