@@ -116,7 +116,7 @@ async def begin_one_of_everything(stage, users, groups, rng):
     await stage.say(users[8], group, f"/challenge {users[5].name}", mention=[users[5]])
     await tap(stage, users[6], users[6].private, "Rematch")
     await stage.say(users[7], users[7].private, "/challenge")
-    invitation = await stage.send_inline(users[2], forum)
+    invitation = await stage.send_inline(users[2], group)
     for user in users[2:4]:
         await stage.press(user, invitation, "Join")
     await stage.say(users[0], group, "/history")

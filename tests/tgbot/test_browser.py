@@ -49,3 +49,30 @@ async def test_two_friends_play_a_rated_game_in_the_page(tmp_path):
         await expect(chat).to_contain_text(f"{mover} · resigned · 1480 (−20)")
         assert await page.evaluate("document.documentElement.scrollWidth") <= 390
         await browser.close()
+
+
+@pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="no chromium on the PATH")
+async def test_two_friends_call_the_bot_to_their_own_chat(tmp_path):
+    expect.set_options(timeout=PATIENCE_MS)
+    sandbox = Makao(tmp_path, "sandbox", "--port", "0")
+    async with sandbox, async_playwright() as playwright:
+        url = re.search(r"http\S+", await sandbox.says("Play at"))[0]
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        page = await browser.new_page(viewport={"width": 390, "height": 844})
+        await page.goto(url)
+        chat = page.get_by_role("log")
+
+        async def tap(*names):
+            for name in names:
+                await page.get_by_role("button", name=name).first.click()
+
+        await tap("Two friends")
+        await page.get_by_label("Message", exact=True).fill("@")
+        await tap("@makao_sandbox_bot", "Play Makaó: Polish", "Join")
+        await expect(chat).to_contain_text("1. Anna")
+        await tap("Béla", "Two friends", "Join")
+        await expect(chat).to_contain_text("2. Béla")
+        await tap("Anna", "Two friends", "Start")
+        await expect(chat).to_contain_text("The game is on")
+        await tap("My hand")
+        await expect(chat).to_contain_text("On the pile")

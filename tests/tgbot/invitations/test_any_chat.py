@@ -54,6 +54,7 @@ async def test_two_newcomers_play_in_their_own_chat_across_restarts_and_again(st
     await join(stage, message, bela)
     assert "Players: 2 of" in message.text
     lobby_panel = stage.last(bela, bela.private)
+    assert [each.label for each in lobby_panel.buttons] == ["📖 How to play", "Leave", "Start"]
     await stage.press(anna, message, "Start")
     assert "Anna – Béla" in message.text
     assert stage.last(bela, bela.private) is not lobby_panel  # a new message makes a sound

@@ -52,6 +52,16 @@ def lobby(match: MatchView, page: Page, language: Language, options_page: int = 
     return Screen(text, [*body.keyboard, last_row(match, language, with_join=bool(match.group))])
 
 
+def guest_lobby(match: MatchView, language: Language) -> Screen:
+    """In a private chat, so it can leave out what only the host may press."""
+    screen = lobby(match, Page.SEATS, language)
+    return Screen(screen.text, [[_how_to_play(match, language)], screen.keyboard[-1]])
+
+
+def _how_to_play(match: MatchView, language: Language) -> Button:
+    return Button("📖 " + language.say("How to play"), ReadRules(match.id))
+
+
 def lobby_page(match: MatchView, page: Page, language: Language, options_page: int) -> Screen:
     if page is Page.SEATS:
         return _seats_page(match, language)
@@ -89,7 +99,7 @@ def _seats_page(match: MatchView, language: Language) -> Screen:
     computers = [seat.level for seat in match.seats if seat.level]
     add = Button("🤖 " + say("Add computer"), SetComputers(match.id, len(computers) + 1))
     rows = [[add, Button(say("Rules"), TurnPage(match.id, Page.GAME))]]
-    rows.append([Button("📖 " + say("How to play"), ReadRules(match.id))])
+    rows.append([_how_to_play(match, language)])
     if match.group:
         rows[-1].append(call_me(match.group.id, language))
     if match.kind is not Kind.PRACTICE:

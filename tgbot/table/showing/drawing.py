@@ -7,7 +7,7 @@ from tgbot.delivery.screens import Screen
 from tgbot.language import Language, speak
 from tgbot.routing.services import Services
 from tgbot.table.screens.board import board
-from tgbot.table.screens.lobby import Page, lobby, waiting_panel
+from tgbot.table.screens.lobby import guest_lobby, lobby, waiting_panel
 from tgbot.table.screens.panels.hand_panel import hand_panel
 from tgbot.table.screens.panels.turn_panel import Panel
 from tgbot.table.screens.resting import resting_board, resting_panel
@@ -69,8 +69,9 @@ class Drawing:
         language = speak(person.language)
         if table.board_address:
             return waiting_panel(table.match, language)
-        page = table.page if person.id == table.match.host_id else Page.SEATS
-        return lobby(table.match, page, language, table.options_page)
+        if person.id != table.match.host_id:
+            return guest_lobby(table.match, language)
+        return lobby(table.match, table.page, language, table.options_page)
 
     def _panel(self, table: ChatTable, seat: int, person: PlayerInfo) -> Panel:
         projection, visitor = table.seats[seat], table.visitor(person)

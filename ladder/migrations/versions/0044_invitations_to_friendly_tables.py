@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0041"
-down_revision = "0040"
+revision = "0044"
+down_revision = "0043"
 
 _TIME = sa.DateTime(timezone=True)
 _OF_A_LINK = "id, token, variant, best_of, player_id, ready_until, expires_at"
