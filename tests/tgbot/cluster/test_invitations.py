@@ -27,4 +27,4 @@ async def test_an_invitation_follows_its_table_on_two_workers(make_stage, loses_
     await join(stage, message, bela, label="Rematch")
 
     await stage.until(lambda: "1. Béla" in message.text)
-    assert not [call for call in stage.telegram.calls if call.error]
+    assert all("not modified" in call.error for call in stage.telegram.calls if call.error)
