@@ -4,7 +4,8 @@ from enum import Enum, auto
 from sqlalchemy import BigInteger
 from sqlmodel import Field
 
-from ladder.storage.rows import Row, serial
+from ladder.storage.rows import Row
+from ladder.storage.serials import public_serial
 
 
 class Refusal(Enum):
@@ -18,7 +19,7 @@ class OpenInvitation(Row, table=True):
 
     __tablename__ = "open_invitations"
 
-    id: int = serial()
+    id: int = public_serial()
     token: str = Field(unique=True)
     variant: str
     best_of: int = 1

@@ -8,7 +8,6 @@ from ladder.clocks.timed import Timed, countdown
 from ladder.due import Deadlines
 from ladder.matches.models import Kind
 from ladder.storage.rows import Row, serial, word
-from ladder.storage.serials import public_serial
 
 LENGTHS = (1, 3, 5)
 

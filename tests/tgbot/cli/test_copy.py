@@ -378,6 +378,8 @@ def test_a_full_disk_or_a_lost_server_is_named(club, empty, kind, cause, monkeyp
 
     def fail_at_the_matches(old, new, table, advance):
         if table.name == "matches" and kind == "sqlite":
+            # The migrations leave free pages, which would hold the rest.
+            new.exec_driver_sql("CREATE TABLE filler AS SELECT zeroblob(1000000)")
             new.exec_driver_sql("PRAGMA max_page_count = 1")
         elif table.name == "matches":
             own = new.exec_driver_sql("SELECT pg_backend_pid()").scalar()

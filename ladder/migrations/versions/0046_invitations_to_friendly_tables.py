@@ -3,11 +3,12 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0044"
-down_revision = "0043"
+revision = "0046"
+down_revision = "0045"
 
 _TIME = sa.DateTime(timezone=True)
 _OF_A_LINK = "id, token, variant, best_of, player_id, ready_until, expires_at"
+_REFERRING_TO_OFFERS = ("offer_parties", "league_offers")
 
 
 def upgrade() -> None:
@@ -20,8 +21,16 @@ def upgrade() -> None:
         f"INSERT INTO open_invitations ({_OF_A_LINK}) SELECT {_OF_A_LINK} FROM challenge_links"
     )
     if op.get_bind().dialect.name == "postgresql":
-        op.execute("SELECT setval('open_invitations_id_seq', max(id)) FROM open_invitations")
-    _drop_links_from_offers()
+        last = "pg_sequence_last_value('challenge_links_id_seq'), max(id)"
+        op.execute(
+            f"SELECT setval('open_invitations_id_seq', greatest({last})) FROM open_invitations"
+        )
+        _drop_links_from_offers()
+    else:
+        _rename_counter("challenge_links", "open_invitations")
+        _rename_counter("offers", "former_offers")  # the rebuild would reset it
+        _drop_links_from_offers()
+        _rename_counter("former_offers", "offers")
     op.drop_table("challenge_links")
 
 
@@ -61,9 +70,16 @@ def _drop_links_from_offers() -> None:
     op.execute("UPDATE offers SET purpose = 'rematch' WHERE purpose = 'link'")
     op.drop_index("ix_offers_link_id", "offers")
     # SQLite rebuilds the table, and no row may refer to it meanwhile.
-    op.execute("CREATE TABLE parties_set_aside AS SELECT * FROM offer_parties")
-    op.execute("DELETE FROM offer_parties")
+    for table in _REFERRING_TO_OFFERS:
+        op.execute(f"CREATE TABLE {table}_set_aside AS SELECT * FROM {table}")
+        op.execute(f"DELETE FROM {table}")
     with op.batch_alter_table("offers", table_kwargs={"sqlite_autoincrement": True}) as offers:
         offers.drop_column("link_id")
-    op.execute("INSERT INTO offer_parties SELECT * FROM parties_set_aside")
-    op.drop_table("parties_set_aside")
+    for table in _REFERRING_TO_OFFERS:
+        op.execute(f"INSERT INTO {table} SELECT * FROM {table}_set_aside")
+        op.drop_table(f"{table}_set_aside")
+
+
+def _rename_counter(old: str, new: str) -> None:
+    op.execute(f"DELETE FROM sqlite_sequence WHERE name = '{new}'")
+    op.execute(f"UPDATE sqlite_sequence SET name = '{new}' WHERE name = '{old}'")
