@@ -28,6 +28,7 @@ class RunningTournament:
     variant: str
     name: str | None
     group: GroupInfo | None
+    is_league: bool
 
 
 def near(
@@ -52,6 +53,7 @@ def near(
             row.variant,
             row.name,
             groups.info(session, row.group_id) if row.group_id else None,
+            row.league is not None,
         )
         for row in session.exec(running.order_by(col(Tournament.id)).limit(MOST_LISTED)).all()
     ]

@@ -43,7 +43,7 @@ def tell_of_round(tx: Transaction, league: Tournament, unplayed: dict[int, Unpla
 
 
 def remind(tx: Transaction, league: Tournament) -> None:
-    """Those who have a fixture left to play, unless they have long stopped taking part."""
+    """Those with a fixture to play, but for whoever has drifted off or stands to get its point."""
     fixtures, drifted = _fixtures(tx, league), _drifted_off(tx, league)
     days = leagues.days_offered(tx.session, league)
     ahead_by = {
@@ -54,9 +54,9 @@ def remind(tx: Transaction, league: Tournament) -> None:
     is_night = not calendar.is_daytime(league, tx.now)
     facts_of = {
         row.player_id: fixtures[row.seed]
-        | {"ahead_by": ahead_by[row.seed], "is_silent": is_night or ahead_by[row.seed] > 0}
+        | {"is_behind": ahead_by[row.seed] < 0, "is_silent": is_night}
         for row in queries.entrants(tx.session, league.id)
-        if row.seed in fixtures and row.seed not in drifted
+        if row.seed in fixtures and row.seed not in drifted and ahead_by[row.seed] <= 0
     }
     notify.players(tx, league, NoticeKind.FIXTURE_DUE, facts_of)
 

@@ -1,26 +1,17 @@
 from contextlib import AsyncExitStack
-from datetime import date
-from zoneinfo import ZoneInfo
 
-from ladder.tournaments import drafts
-from ladder.tournaments.plan import League, Plan, System
 from tests.harness.play import match_of
 from tests.harness.table_socket import TableSocket
-from tests.ladder.ratings.league import HUNGARIAN
-from tests.tgbot.tournaments.evening import concede, enter, tap, texts, wait_for
+from tests.tgbot.tournaments.evening import concede, enter, organise, tap, texts, wait_for
 
 
-async def begin(stage, count, system=System.ROUND_ROBIN, last_day=date(2027, 3, 28), **league):
+async def begin(stage, count, system="round robin"):
     """From Monday 8 March at 18:00 in Budapest. The last member of the group only lurks."""
     *users, lurker = stage.people(count + 1)
     group = stage.group([*users, lurker])
     await wait_for(stage, "2027-03-05T12:00")
-    await stage.say(users[0], group, "/tournaments")
-    draft = await stage.write(drafts.begin, 1, None, None)
-    plan = Plan(HUNGARIAN, system, league=League(last_day=last_day, **league))
-    zone = ZoneInfo("Europe/Budapest")
-    await stage.write(drafts.update, draft.id, plan=plan, zone=zone, schedule="2027-03-08 18:00")
-    await stage.write(drafts.save, draft.id)
+    line = f"{system}, Hungarian, one round a week from 8 March 18:00 until 28 March"
+    await organise(stage, users[0], group, line)
     for user in users:
         await enter(stage, user, group, "Sign up")
     await wait_for(stage, "2027-03-08T17:01")
@@ -55,7 +46,7 @@ async def test_a_league_is_played_to_its_champion_across_restarts(stage):
 
     await wait_for(stage, "2027-03-14T11:02")
     assert "your opponent gets the point if it is not played" in last(stage, cili)
-    assert "As things stand" not in texts(stage, anna)
+    assert "As things stand" not in texts(stage, anna) + texts(stage, bela)
     await stage.restart()
     await wait_for(stage, "2027-03-15T17:05")
     assert "You get the point for offering" in last(stage, bela)
@@ -98,7 +89,7 @@ async def test_a_lurker_cannot_offer_and_table_shows_a_players_fixture(stage):
 
 
 async def test_a_latecomer_joins_a_swiss_for_its_next_round(stage):
-    _, group, emil = await begin(stage, 4, System.SWISS)
+    _, group, emil = await begin(stage, 4, "swiss")
     await enter(stage, emil, group, "Join the next round")
     await wait_for(stage, "2027-03-15T17:01")
     assert "Round 2 of 3" in last(stage, emil)
@@ -123,6 +114,7 @@ async def test_a_fixture_is_offered_and_accepted_at_the_live_table(make_stage):
         assert "Your opponent is Béla" in await anna.lists()
         await anna.tap("Ready to play")
         assert "this offer counts for you" in await anna.lists()
+        assert "Your opponent is" not in await anna.lists()
         assert "this offer counts for Anna" in await bela.lists()
         await bela.tap("Accept")
         assert await anna.match_id() == await bela.match_id() == match_of(stage, users[0]).id

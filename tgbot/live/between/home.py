@@ -133,7 +133,9 @@ class HomeScreen:
         ]
         shown += [
             entry(
-                tournament_title(each.system, each.variant, language, each.name),
+                tournament_title(
+                    each.system, each.variant, language, each.name, is_league=each.is_league
+                ),
                 tidy(each.group.title, 32) if each.group else None,
                 [entries.way_to_standings(each.id, links, language)],
             )

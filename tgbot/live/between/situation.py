@@ -82,7 +82,10 @@ class Listing:
         return shown + self._next_game()
 
     def _belongs_here(self, place: Place) -> bool:
-        spot = self.spot
+        spot, fixtures = self.spot, (offer.fixture for offer in self.situation.offers.values())
+        on_offer = {fixture.tournament_id for fixture in fixtures if fixture}
+        if isinstance(place, InTournament) and place.id in on_offer:
+            return False
         if spot.is_home:
             return True
         if isinstance(place, AtTable):

@@ -40,18 +40,18 @@ def fixture(facts: _Facts, language: Language) -> Screen:
     if "rival" not in facts:
         why = _NO_GAME.get(facts["why"], phrase("You have no game this round."))
         return Screen(paragraphs(last, say(why)), [[_standings_button(facts, language)]])
-    rules = italic(how_a_league_works(facts["zone"], language)) if facts["round"] == 1 else None
-    text = paragraphs(last, lines(bold(_due(facts, language)), say(HOW_TO_PLAY)), rules)
+    text = paragraphs(last, bold(_due(facts, language)))
+    if facts["round"] == 1:
+        rules = italic(how_a_league_works(facts["zone"], language))
+        text = paragraphs(lines(text, say(HOW_TO_PLAY)), rules)
     way_out = [withdraw_button(facts["tournament"], language)] if facts["has_drifted_off"] else []
     return Screen(text, [*_buttons(facts, language), way_out])
 
 
 def reminder(facts: _Facts, language: Language) -> Screen:
-    say, ahead_by = language.say, facts["ahead_by"]
+    say = language.say
     stake = say("As things stand, nobody scores if it is not played.")
-    if ahead_by > 0:
-        stake = say("As things stand, you get the point if it is not played.")
-    elif ahead_by < 0:
+    if facts["is_behind"]:
         stake = say("As things stand, your opponent gets the point if it is not played.")
     text = lines(join(" ", ["🔔", bold(_due(facts, language))]), stake)
     return Screen(text, _buttons(facts, language))

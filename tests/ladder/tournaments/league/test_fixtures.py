@@ -117,6 +117,21 @@ def test_the_next_round_waits_for_a_game_that_runs_over_the_close(term, league):
     assert term.view.league_round.closes_at == term.at(14, 18)
 
 
+def test_running_out_of_time_loses_that_fixture_and_no_more(term, league):
+    (anna, bela), _ = term.pairs()
+    match_id = term.deal(anna, bela)
+    for _ in range(20):
+        if (match := league.view(match_id)).is_over:
+            break
+        if match.mover.person.id == anna:
+            league.take_turn(match_id)
+        else:
+            league.run_out_the_clock(match_id)
+    term.go_to(7, 19)
+    assert scorers(term) == {anna}
+    assert any(bela in pair for pair in term.pairs())
+
+
 def test_an_outage_over_the_close_gives_the_days_back_and_cuts_no_round_short(term, league):
     (anna, _), _ = term.pairs()
     term.go_to(5, 18)

@@ -5,6 +5,7 @@ import pytest
 from sqlmodel import select
 
 from ladder import withdrawals
+from ladder.moderation import strikes
 from ladder.seasons.models import Score
 from ladder.tournaments.models import Phase
 from ladder.tournaments.notify import NoticeKind
@@ -87,3 +88,20 @@ def test_among_honest_players_a_title_needs_a_game_for_every_two_points(
     assert view.winner_seed == 1
     assert (view.champion_seed == 1) == is_champion
     assert (favourite in [bonus.player_id for bonus in view.bonuses]) == is_champion
+
+
+def test_striking_a_game_that_the_title_needed_takes_it_back_and_the_table_stands(director, league):
+    term = Term(director, 4)
+    champion, won = term.players[0], []
+    for week in range(3):
+        for first, second in map(sorted, term.pairs()):
+            if first == champion and not week:
+                term.let_run_out(term.ready(first))
+            else:
+                match_id = term.play(first, second)
+                won += [match_id] * (first == champion)
+        term.go_to(7 * week + 7, 18)
+    assert term.view.champion_seed == 1
+    what = league.read(strikes.target, league.group, won[-1], whole_tournament=False)
+    league.write(strikes.strike, what, term.players[3])
+    assert (term.view.champion_seed, term.points()[champion]) == (None, 3)
