@@ -119,7 +119,7 @@ def _tell_players(
     winners = form.winners(outcome, rounds_left)
     facts_of = {}
     for entrant in seated:
-        if entrant.withdrawn:
+        if entrant.withdrawn or entrant.seed not in merit:  # a league keeps whoever never moved
             continue
         won = entrant.seed in winners
         by_seed = any(

@@ -132,6 +132,14 @@ def test_running_out_of_time_loses_that_fixture_and_no_more(term, league):
     assert any(bela in pair for pair in term.pairs())
 
 
+def test_a_game_in_which_neither_moves_gives_nobody_the_point(term, league):
+    match_id = term.deal(*term.pairs()[0])
+    for _ in range(20):
+        if not league.view(match_id).is_over:
+            league.run_out_the_clock(match_id)
+    assert (len(term.pairs()), scorers(term)) == (1, set())
+
+
 def test_an_outage_over_the_close_gives_the_days_back_and_cuts_no_round_short(term, league):
     (anna, _), _ = term.pairs()
     term.go_to(5, 18)
