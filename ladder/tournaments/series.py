@@ -55,7 +55,8 @@ def adopt(tx: Transaction, draft: Draft) -> int:
         notify.redraw(tx, coming)
         if is_replanned:
             occurrences.tell_of_new_plan(tx, coming)
-        if is_rescheduled and (start := _next_start(tx, series)) != coming.starts_at:
+        must_move = is_rescheduled or series.is_over_by(coming.starts_at)
+        if must_move and (start := _next_start(tx, series)) != coming.starts_at:
             occurrences.move(tx, coming, start)
     return series.id
 

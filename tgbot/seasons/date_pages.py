@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from ladder.seasons.periods import Period
+from ladder.seasons.periods import DAY, Period
 from ladder.seasons.terms import Calendar
 from tgbot.delivery.screens import Button, Screen
 from tgbot.language import Language
@@ -97,6 +97,10 @@ def preview(calendar: Calendar, term: Period, language: Language, *, is_moved: b
         "Before and after it, seasons go by the month. Its dates are fixed once it is a week old "
         "and has been played in. The group is told who chose them."
     )
+    after = Period(term.last + DAY, Period.month_of(term.last + DAY).last)
+    if not after.gives_title:
+        remainder = say("Then follows: {season}", season=season_name(after, language))
+        rules = paragraphs(lines(remainder, why_no_title(after, language)), rules)
     save = Button(say("Save"), SaveSeasonDates(*map(day_number, term)), "success")
     return _page(calendar, [effects, rules], [[save], [_back(language)]], language)
 

@@ -37,6 +37,7 @@ async def test_a_term_from_its_tapped_dates_to_its_title_across_a_restart(stage)
     await stage.restart()
     await tap(stage, anna, group, "Tue 20 Apr")
     assert "keeps its points" in stage.last(anna, group).text
+    assert "21 – 30 Apr 2027 A season of under 21 days" in spaced(stage.last(anna, group).text)
     assert "admins" in (await tap(stage, bela, group, "Save")).text
     await tap(stage, anna, group, "Save")
     term = "1 Mar – 20 Apr 2027"

@@ -1,5 +1,6 @@
 """Leagues and last days as people type them. It is Monday 1 March 2027, 19:00 in Budapest."""
 
+import random
 from datetime import UTC, date, datetime
 
 import pytest
@@ -7,8 +8,12 @@ import pytest
 from ladder import groups
 from ladder.tournaments import drafts
 from ladder.tournaments.plan import League, System
+from ladder.tournaments.schedule.parser import restore
 from tgbot.language import CODES, speak
+from tgbot.tournaments.actions import TurnPage
+from tgbot.tournaments.setup import pages
 from tgbot.tournaments.setup.typed_line import take_line
+from tgbot.tournaments.setup.when import Page
 
 TERM = ("2027-10-06 18:00", League(7, date(2028, 6, 30)))
 FORTNIGHTS = ("2027-10-06 18:00", League(14, date(2028, 6, 30)))
@@ -100,6 +105,28 @@ def test_a_league_keeps_its_format_and_its_name(typed, line, system, name):
     draft, remark = typed(line)
     assert (remark, draft.plan.system, draft.plan.name) == (None, system, name)
     assert draft.plan.league
+
+
+@pytest.mark.parametrize("name", ["Weekly Games Cup", "Liga Cup", "Monday League"])
+def test_the_name_of_an_evening_does_not_make_it_a_league(typed, name):
+    draft, remark = typed(f"{name} every Friday 20:00")
+    assert (remark, draft.plan.name, draft.plan.league) == (None, name, None)
+
+
+def test_a_name_can_give_the_pace(typed):
+    draft, _ = typed("Fortnightly League from 6 October 18:00 until 30 June")
+    assert (draft.schedule, draft.plan.league) == FORTNIGHTS
+
+
+def test_no_jumble_of_these_words_breaks_the_set_up(typed, league):
+    rng = random.Random(1)
+    words = [*" ".join(LEAGUES).split(), "0", "999", "months", "31", "29 February", "2999"]
+    for _ in range(300):
+        lines = [" ".join(rng.sample(words, rng.randint(1, 4))) for _ in range(2)]
+        draft, remark = typed("league from tomorrow 18:00 for 5 weeks", *lines)
+        page = pages.setup(draft, TurnPage(draft.id, Page.NEXT), remark, league.now, speak("en"))
+        can_save = any(button.label == "Save" for row in page.keyboard for button in row)
+        assert not can_save or draft.plan.league.fits(restore(draft.schedule).day), lines
 
 
 def test_a_last_day_waits_for_the_first_and_a_length_moves_with_it(typed):

@@ -104,6 +104,9 @@ async def test_a_weekly_evening_ends_with_its_last_day(stage, club):
     await organise(stage, anna, group, "swiss every Friday 20:00 until 12 March")
     assert "until 12 Mar 2027" in (await stage.say(anna, group, "/tournaments")).text
     await on_the_schedule(stage, anna, group, "Skip", "Yes, skip")
+    await on_the_schedule(stage, anna, group, "Edit")
+    await reply(stage, anna, group, "until 6 March")
+    assert "was skipped" in (await tap(stage, anna, group, "Save")).text
     await stage.restart()
     assert "Fri 12 Mar" in (await stage.say(anna, group, "/tournaments")).text
     await on_the_schedule(stage, anna, group, "Skip", "Yes, skip")

@@ -7,7 +7,7 @@ from ladder.storage.database import Transaction
 from ladder.tournaments import drafts
 from ladder.tournaments.drafts import DraftView
 from ladder.tournaments.plan import LEAGUE_SYSTEMS, League, Plan, System
-from ladder.tournaments.schedule.pace import split_pace
+from ladder.tournaments.schedule.pace import split_interval, split_pace
 from ladder.tournaments.schedule.problems import UnreadableScheduleError
 from ladder.tournaments.schedule.timetable import Timetable, read_timetable
 from ladder.tournaments.schedule.zones import split_zone
@@ -28,14 +28,18 @@ def take_line(
     line, name = split_name(typed)
     line, zone = split_zone(line)
     plan, round_days, problem = draft.plan, None, None
+    title = None
+    if name is None:  # first, since the name "Weekly Games Cup" holds no pace
+        line, title, plan = split_title(line, plan, tx.now)
     try:
         line, round_days = split_pace(line)
     except UnreadableScheduleError as error:
         line, problem = line.replace(error.words, " "), why_unreadable(error, language)
-    says_league, is_league = league_words(line)
+    says_league, is_league = league_words(f"{title.split()[-1] if title else ''} {line}")
     is_league = is_league or bool(plan.league or round_days or problem)
-    if name is None:
-        line, name, plan = split_title(line, plan, tx.now, is_league=is_league)
+    if is_league and name is None and title is None:
+        line, title, plan = split_title(line, plan, tx.now, is_league=True)
+    name = name or title
     remark = name_too_long(name, language)
     if name and not remark:
         plan = replace(plan, name=name)
@@ -49,7 +53,8 @@ def take_line(
     if timetable.is_league and draft.group is None:
         return drafts.update(tx, draft.id, zone=zone), language.say(LEAGUES_IN_GROUPS)
     if timetable.is_league:
-        league = _league(plan, round_days or timetable.round_days, recurs=timetable.recurs)
+        round_days = round_days or timetable.round_days or split_interval(title or "")[1]
+        league = _league(plan, round_days, recurs=timetable.recurs)
         request = read_request(line, as_league(plan, league))
         if request.plan.system not in LEAGUE_SYSTEMS:
             request = replace(request, plan=as_league(request.plan, league), has_odd_arena=False)
