@@ -14,8 +14,10 @@ OFFLINE = ["--disable-background-networking", "--disable-component-update", "--d
 PATIENCE_MS = 30_000
 
 
-@pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="no chromium on the PATH")
-async def test_two_friends_play_a_rated_game_in_the_page(tmp_path):
+@pytest.fixture
+async def page(tmp_path):
+    if not CHROMIUM and not os.environ.get("CI"):
+        pytest.skip("no chromium on the PATH")
     expect.set_options(timeout=PATIENCE_MS)
     sandbox = Makao(tmp_path, "sandbox", "--port", "0")
     async with sandbox, async_playwright() as playwright:
@@ -23,56 +25,52 @@ async def test_two_friends_play_a_rated_game_in_the_page(tmp_path):
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
         page = await browser.new_page(viewport={"width": 390, "height": 844})
         await page.goto(url)
-        chat, panel = page.get_by_role("log"), page.get_by_role("article", name="Only you see this")
-
-        async def be(name):
-            await page.get_by_role("button", name=name).first.click()
-
-        await chat.get_by_role("button", name="Open a table").click()
-        await expect(panel).to_contain_text("You have a seat")
-        await be("Béla")
-        await expect(panel).to_have_count(0)
-        await chat.get_by_role("button", name="Join").click()
-        await expect(panel).to_contain_text("You have a seat")
-        await be("Anna")
-        await chat.get_by_role("button", name="Start").click()
-        await expect(chat).to_contain_text("On the pile")
-        mover = "Anna" if "▶️ Anna" in await chat.inner_text() else "Béla"
-        await be(mover)
-        await panel.get_by_role("button", name="Draw").click()
-        await expect(page.get_by_role("status")).to_contain_text("You drew")
-        await expect(chat).to_contain_text(f"{mover} drew a card")
-        await panel.get_by_role("button", name="Resign").click()
-        await expect(panel).to_contain_text("Resign?")
-        await panel.get_by_role("button", name="Resign").click()
-
-        await expect(chat).to_contain_text(f"{mover} · resigned · 1480 (−20)")
-        assert await page.evaluate("document.documentElement.scrollWidth") <= 390
+        yield page
         await browser.close()
 
 
-@pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="no chromium on the PATH")
-async def test_two_friends_call_the_bot_to_their_own_chat(tmp_path):
-    expect.set_options(timeout=PATIENCE_MS)
-    sandbox = Makao(tmp_path, "sandbox", "--port", "0")
-    async with sandbox, async_playwright() as playwright:
-        url = re.search(r"http\S+", await sandbox.says("Play at"))[0]
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
-        page = await browser.new_page(viewport={"width": 390, "height": 844})
-        await page.goto(url)
-        chat = page.get_by_role("log")
+async def test_two_friends_play_a_rated_game_in_the_page(page):
+    chat, panel = page.get_by_role("log"), page.get_by_role("article", name="Only you see this")
 
-        async def tap(*names):
-            for name in names:
-                await page.get_by_role("button", name=name).first.click()
+    async def be(name):
+        await page.get_by_role("button", name=name).first.click()
 
-        await tap("Two friends")
-        await page.get_by_label("Message", exact=True).fill("@")
-        await tap("@makao_sandbox_bot", "Play Makaó: Polish", "Join")
-        await expect(chat).to_contain_text("1. Anna")
-        await tap("Béla", "Two friends", "Join")
-        await expect(chat).to_contain_text("2. Béla")
-        await tap("Anna", "Two friends", "Start")
-        await expect(chat).to_contain_text("The game is on")
-        await tap("My hand")
-        await expect(chat).to_contain_text("On the pile")
+    await chat.get_by_role("button", name="Open a table").click()
+    await expect(panel).to_contain_text("You have a seat")
+    await be("Béla")
+    await expect(panel).to_have_count(0)
+    await chat.get_by_role("button", name="Join").click()
+    await expect(panel).to_contain_text("You have a seat")
+    await be("Anna")
+    await chat.get_by_role("button", name="Start").click()
+    await expect(chat).to_contain_text("On the pile")
+    mover = "Anna" if "▶️ Anna" in await chat.inner_text() else "Béla"
+    await be(mover)
+    await panel.get_by_role("button", name="Draw").click()
+    await expect(page.get_by_role("status")).to_contain_text("You drew")
+    await expect(chat).to_contain_text(f"{mover} drew a card")
+    await panel.get_by_role("button", name="Resign").click()
+    await expect(panel).to_contain_text("Resign?")
+    await panel.get_by_role("button", name="Resign").click()
+
+    await expect(chat).to_contain_text(f"{mover} · resigned · 1480 (−20)")
+    assert await page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+async def test_two_friends_call_the_bot_to_their_own_chat(page):
+    chat = page.get_by_role("log")
+
+    async def tap(*names):
+        for name in names:
+            await page.get_by_role("button", name=name).first.click()
+
+    await tap("Two friends")
+    await page.get_by_label("Message", exact=True).fill("@")
+    await tap("@makao_sandbox_bot", "Play Makaó: Polish", "Join")
+    await expect(chat).to_contain_text("1. Anna")
+    await tap("Béla", "Two friends", "Join")
+    await expect(chat).to_contain_text("2. Béla")
+    await tap("Anna", "Two friends", "Start")
+    await expect(chat).to_contain_text("The game is on")
+    await tap("My hand")
+    await expect(chat).to_contain_text("On the pile")

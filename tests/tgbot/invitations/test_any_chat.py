@@ -8,6 +8,8 @@ from sqlmodel import select
 from ladder import maintenance, posts
 from ladder.invitations.models import OpenInvitation
 from ladder.matches.models import Kind
+from ladder.offers import rematches
+from ladder.play import stop
 from ladder.schema import METADATA
 from ladder.storage.database import Database
 from tests.harness import play
@@ -262,3 +264,18 @@ async def test_forgetting_a_player_drops_the_message_and_the_other_can_go_on(sta
     await join(stage, message, bela, label="Rematch")
     assert "1. Béla" in message.text
     assert "Anna" not in message.text
+
+
+async def test_a_rematch_keeps_the_computers_and_spares_whoever_wants_no_offers(stage):
+    anna, bela = users = stage.people(2)
+    message = await invite(stage, users)
+    await join(stage, message, *users)
+    await tap(stage, anna, anna.private, "Add computer")
+    await stage.press(anna, message, "Start")
+    await stage.write(rematches.refuse_all, play.match_of(stage, bela).seats[1].person.id)
+    await stage.write(stop, play.match_of(stage, anna).id, None, is_admin=True)
+    ending = stage.last(bela, bela.private)
+    await join(stage, message, anna, label="Rematch")
+    assert "Players: 2 of" in message.text
+    assert "Computer" in message.text
+    assert stage.last(bela, bela.private) is ending
