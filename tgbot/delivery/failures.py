@@ -30,6 +30,10 @@ def is_unchanged(error: TelegramError) -> bool:
     return _mentions(error, "not modified")
 
 
+def has_no_text(error: TelegramError) -> bool:
+    return _mentions(error, "no text in the message")
+
+
 def is_too_late(error: TelegramError) -> bool:
     return _mentions(error, "query is too old")
 

@@ -6,8 +6,11 @@ In a group they are silent and remove themselves.
 from collections.abc import Sequence
 from dataclasses import replace
 
+from telegram.error import BadRequest
+
 from ladder.posts import Post
-from tgbot.delivery.jobs import Address, Call, Job, Priority
+from tgbot.delivery.failures import has_no_text
+from tgbot.delivery.jobs import Address, Call, Job, Priority, TryAgainError
 from tgbot.delivery.messenger import MessageGoneError, Messenger
 from tgbot.delivery.outbox import Outbox
 from tgbot.delivery.screens import InlineResult, Screen
@@ -89,3 +92,9 @@ class _Reply(Job):
             await self._messenger.edit(self.post, screen)
         except MessageGoneError:
             return
+        except BadRequest as error:
+            if self.post.has_photo or not has_no_text(error):
+                raise
+            # An earlier tap has made it a picture since this one was made.
+            self.post = replace(self.post, has_photo=True)
+            raise TryAgainError from error
