@@ -68,10 +68,9 @@ class OwnerStats:
         elif person and is_owner:
             self._questions.pop(person.id, None)
             command.reply(await self._screen(command.language))
-        elif command.group is None:
-            self._menus.remove(command.to.chat_id)  # they may have been an owner
-            raise RefusedError(Refusal.OWNERS_ONLY)
-        elif "@" in (command.message.text or ""):  # a bare one may be meant for another bot
+        else:
+            if command.group is None:
+                self._menus.remove(command.to.chat_id)  # they may have been an owner
             raise RefusedError(Refusal.OWNERS_ONLY)
 
     async def _show(self, press: Press, action: ShowStats) -> None:

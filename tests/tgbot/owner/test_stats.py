@@ -76,10 +76,9 @@ async def test_nobody_else_sees_the_figures_and_no_group_does(stage, owner):
     [other] = stage.people(1)
     group = stage.group([other, owner])
     await stage.settle()
-    welcome = stage.last(other, group)
 
     assert "whoever runs this bot" in (await stage.say(other, other.private, "/stats")).text
-    assert await stage.say(other, group, "/stats") is welcome
+    assert "whoever runs this bot" in (await stage.say(other, group, "/stats")).text
     assert "in private" in (await stage.say(owner, group, "/stats")).text
 
 
