@@ -77,6 +77,7 @@ from tgbot.runtime.store import Store
 from tgbot.runtime.tasks import Tasks
 from tgbot.runtime.timekeeper import Timekeeper
 from tgbot.seasons.feature import Seasons
+from tgbot.sharing.feature import Sharing
 from tgbot.standings.commands import Standings
 from tgbot.standings.privacy import Privacy
 from tgbot.table.feature import TableFeature
@@ -183,6 +184,7 @@ class App:
             Puzzles(services, self._search_pool),
             Standings(services),
             Seasons(services),
+            Sharing(services),
             Reviews(services, self._reviewer),
             Calls(services),
             Tournaments(services),

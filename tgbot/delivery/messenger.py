@@ -77,6 +77,8 @@ class Messenger:
 
     def fitted(self, screen: Screen, job: Job) -> Screen:
         """The screen as that job's chat can show it."""
+        if not self._bot.supports_inline_queries:
+            screen = _without_inline_buttons(screen)
         if job.is_plain:
             return _as_plain_text(screen, is_short=bool(job.to.viewer_id or screen.file))
         if screen.picture and (
@@ -319,6 +321,11 @@ def _media(photo: str | InputFile, caption: str) -> InputMediaPhoto | dict[str, 
     if isinstance(photo, str):  # the library would look for a file of that name
         return {"type": "photo", "media": photo, "caption": caption, "parse_mode": "HTML"}
     return InputMediaPhoto(photo, caption, ParseMode.HTML)
+
+
+def _without_inline_buttons(screen: Screen) -> Screen:
+    rows = [[it for it in row if not isinstance(it.target, ChooseChat)] for row in screen.keyboard]
+    return replace(screen, keyboard=rows)
 
 
 def _keys(screen: Screen) -> dict[str, object]:

@@ -18,7 +18,10 @@ class MiniApp:
 
 @dataclass(frozen=True)
 class ChooseChat:
-    """Telegram asks for a chat, and types the bot's name and this query there."""
+    """Telegram asks for a chat, and types the bot's name and this query there.
+
+    Such a button is left out while the bot's inline mode is off.
+    """
 
     query: str = ""
 

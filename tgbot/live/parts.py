@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import Any
 
 from tgbot.delivery.buttons import Action, encode
-from tgbot.delivery.screens import Keyboard
+from tgbot.delivery.screens import ChooseChat, Keyboard
 from tgbot.language.text import as_html
 
 Json = dict[str, Any]
@@ -67,6 +67,16 @@ def chat_buttons(keyboard: Keyboard, kinds: Iterable[type[Action]]) -> list[Json
         for row in keyboard
         for each in row
         if isinstance(each.target, Action) and type(each.target) in kinds
+    ]
+
+
+def share_buttons(keyboard: Keyboard) -> list[Json]:
+    """The page hands their queries to Telegram, and leaves them out where it cannot."""
+    return [
+        button(each.label, "share", query=each.target.query)
+        for row in keyboard
+        for each in row
+        if isinstance(each.target, ChooseChat)
     ]
 
 

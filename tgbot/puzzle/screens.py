@@ -24,6 +24,7 @@ from tgbot.puzzle import actions
 from tgbot.table.screens.panels import toasts
 from tgbot.table.screens.panels.move_buttons import MoveButtons, Targets
 from tgbot.wording.position import position_picture
+from tgbot.wording.sharing import Shared, share_button
 from tgbot.wording.situation import situation
 from tgbot.wording.story import play_label, story
 
@@ -125,6 +126,8 @@ def _ending(progress: Progress, now: datetime, language: Language) -> Screen:
             _told(puzzle.start, progress.exchanges, language),
         )
         picture = _picture(progress.game.state, language)
+        if progress.solved:
+            keyboard[0].append(share_button(Shared.PUZZLE, info.id, language))
     else:
         solution = puzzle.follow(puzzle.solution)
         verdict = paragraphs(

@@ -19,6 +19,10 @@ class Links:
         """Opens the private chat and reaches the handler that `Routes.link` has for `kind`."""
         return f"https://t.me/{self._bot.username}?start={kind}-{value}"
 
+    def welcome(self) -> str:
+        """Opens the private chat at the greeting, as any start parameter without a handler does."""
+        return f"https://t.me/{self._bot.username}?start=welcome"
+
     def add_to_group(self, word: str = "play") -> str:
         return f"https://t.me/{self._bot.username}?startgroup={word}"
 

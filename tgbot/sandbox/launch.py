@@ -32,5 +32,7 @@ def launch_url(world: World, user: User, page: str, start: str = "") -> str:
         "tgWebAppVersion": VERSION,
         "tgWebAppPlatform": "web",
     }
+    if world.inline_mode:
+        launch["tgWebAppBotInline"] = "1"
     query = f"?tgWebAppStartParam={start}" if start else ""
     return f"{page}{query}#{urlencode(launch, quote_via=quote)}"

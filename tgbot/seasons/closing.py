@@ -15,6 +15,7 @@ from tgbot.seasons.actions import AnnounceSeasons
 from tgbot.table.screens.board import points
 from tgbot.wording.names import place_sign
 from tgbot.wording.seasons import season_name
+from tgbot.wording.sharing import share_titles_button
 
 
 def closing_screen(links: Links, notice: Notice, language: Language) -> Screen:
@@ -47,8 +48,9 @@ def closing_screen(links: Links, notice: Notice, language: Language) -> Screen:
     podium = Podium(facts["title"], month, tuple(steps[:3]))
     picture = Picture(f"podium/{hash(podium)}", partial(draw_podium, podium))
     stop = Button("🔕 " + say("Stop these messages"), AnnounceSeasons(wanted=False))
+    keyboard = [[share_titles_button(language)] if period.gives_title else [], [stop]]
     # A season ends at midnight.
-    return Screen(text, [[stop]], picture if facts["pictures"] else None, is_silent=True)
+    return Screen(text, keyboard, picture if facts["pictures"] else None, is_silent=True)
 
 
 def _feat(kind: FeatKind, names: list[str], figures: list[int], language: Language) -> str:

@@ -22,6 +22,7 @@ from tgbot.standings import wording
 from tgbot.standings.actions import ShowCareer
 from tgbot.standings.history import head_to_head, never_met
 from tgbot.wording.names import place_sign
+from tgbot.wording.sharing import share_titles_button
 
 _MOST_LADDERS = 12
 _MEDALS = 3
@@ -37,13 +38,16 @@ class Card:
 
 def own_card(card: Card, language: Language, *, in_group: bool) -> Screen:
     say, career, trend = language.say, card.career, card.career.trend
+    share = [share_titles_button(language)] if card.titles or card.seasons else []
     if trend is None:
         start = say(
             "No rated games yet. Play in a group, or try /ranked in a private chat with me."
         )
         if in_group:
             start = say("No rated games yet in this group or on a global ladder.")
-        return Screen(paragraphs(bold(language.name(career.name)), start, _won(card, language)))
+        return Screen(
+            paragraphs(bold(language.name(career.name)), start, _won(card, language)), [share]
+        )
     shown = trend.standing.ladder
     buttons = [
         Button(
@@ -54,7 +58,7 @@ def own_card(card: Card, language: Language, *, in_group: bool) -> Screen:
     ]
     text = _text(card, trend, _places_heading(shown, language, in_group=in_group), language)
     keyboard = rows_of(buttons, 2) if len(buttons) > 1 else []
-    return Screen(text, keyboard, _chart(career, trend, language))
+    return Screen(text, [*keyboard, share], _chart(career, trend, language))
 
 
 def members_card(card: Card, asker: str | None, duel: HeadToHead, language: Language) -> Screen:

@@ -38,6 +38,7 @@ from tgbot.tournaments.standings import join_late_button
 from tgbot.wording import versus
 from tgbot.wording.maintenance import STOPPED
 from tgbot.wording.names import tournament_title
+from tgbot.wording.sharing import Shared, share_button
 from tgbot.wording.whereabouts import ENTERED
 
 _Facts = dict[str, Any]
@@ -300,7 +301,12 @@ def _over(facts: _Facts, language: Language) -> Screen:
             text.append(say(sentence, tiebreak=say(wording.TIEBREAKS[facts[fact]])))
     if early_end := facts.get("early_end"):
         text.append(say(wording.EARLY_END[early_end]))
-    return _farewell(lines(*text), facts, language)
+    screen = _farewell(lines(*text), facts, language)
+    if place != 1 or facts.get("untitled"):
+        return screen
+    first, *others = screen.keyboard
+    share = share_button(Shared.TITLE, facts["tournament"], language)
+    return Screen(screen.text, [[*first, share], *others])
 
 
 def _farewell(text: str, facts: _Facts, language: Language) -> Screen:

@@ -36,7 +36,7 @@ def todays(stage, variant):
 
 def button_for(message, kind, **fields):
     for button in message.buttons:
-        action = decode(button.data)
+        action = decode(button.data or "")
         if isinstance(action, kind) and fields.items() <= vars(action).items():
             return button
     return None

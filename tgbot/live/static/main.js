@@ -12,7 +12,7 @@ import { closeSheet, openSheet, toast } from "./panels.js";
 import { fillTray, showReaction } from "./reactions.js";
 import { drawReplay, settleReplay } from "./replay.js";
 import { drawTable } from "./table.js";
-import { openLink } from "./telegram.js";
+import { openLink, share } from "./telegram.js";
 import { arrive, updateBackButton } from "./trail.js";
 
 /** @type {View | undefined} */
@@ -96,6 +96,7 @@ document.addEventListener("request", (event) => {
   const request = /** @type {CustomEvent<Request>} */ (event).detail;
   closeSheet();
   if (request.type === "link") return openLink(String(request.url));
+  if (request.type === "share") return share(String(request.query));
   toast();
   if (!view?.replay) markHint([]);
   signal("tap");

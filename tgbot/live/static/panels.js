@@ -2,7 +2,7 @@
 
 /** @import {Panel} from "./protocol.js" */
 import { byId, fill, labels, make, makeButton, rich, setVariables } from "./dom.js";
-import { backToChat } from "./telegram.js";
+import { backToChat, canShare } from "./telegram.js";
 
 const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
 let toastTimer = 0;
@@ -49,7 +49,8 @@ function parts({ title, places, text, buttons }, last) {
   const words = make("div", "words", make("ol", "places", ...rows), make("p", "", ...rich(text)));
   if (title) words.prepend(make("h2", "", title));
   words.tabIndex = 0;
-  return [words, make("div", "actions", ...buttons.map(makeButton), ...last)];
+  const usable = buttons.filter(({ send }) => canShare || send.type !== "share");
+  return [words, make("div", "actions", ...usable.map(makeButton), ...last)];
 }
 
 /** @param {string} fact */

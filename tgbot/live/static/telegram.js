@@ -12,6 +12,7 @@
  * @property {() => void} expand
  * @property {() => void} close
  * @property {(url: string) => void} openTelegramLink
+ * @property {(query: string, chatTypes: string[]) => void} switchInlineQuery
  * @property {() => void} disableVerticalSwipes
  * @property {(colour: string) => void} setHeaderColor
  * @property {(colour: string) => void} setBackgroundColor
@@ -44,6 +45,13 @@ export function onVisibility(listener) {
 
 /** @param {string} url */
 export const openLink = (url) => app?.openTelegramLink(url);
+
+/** Telegram says at the launch whether the bot has inline mode, and throws without it. */
+export const canShare =
+  Boolean(since("6.7")) && new URLSearchParams(location.hash.slice(1)).has("tgWebAppBotInline");
+
+/** Telegram asks for a chat, and types the query there. @param {string} query */
+export const share = (query) => app?.switchInlineQuery(query, ["users", "groups", "channels"]);
 
 export const backToChat = () => app?.close();
 

@@ -8,7 +8,7 @@ from ladder.matches.views import MatchView, SeatView
 from ladder.tournaments.arena.views import Next
 from tgbot.language import Language
 from tgbot.language.text import paragraphs
-from tgbot.live.parts import Json, button, chat_buttons, panel
+from tgbot.live.parts import Json, button, chat_buttons, panel, share_buttons
 from tgbot.matches.projections import Projection
 from tgbot.routing.links import share_url
 from tgbot.rules.explain import rules_page
@@ -71,6 +71,7 @@ def _ending(ended: MatchEnded, seat: SeatView | None, player_id: int, language: 
         buttons.append(button(language.say("Standings"), "standings"))
     if match.game and (seat or match.group):
         buttons.append(button(language.say("Replay"), "replay"))
+    buttons += share_buttons(result.keyboard)
     return panel("ending", text, buttons) | {
         "title": result.verdict or result.explanation,
         "places": [

@@ -249,7 +249,8 @@ async function press(key, fields) {
 async function launch(url) {
   const user = me().id;
   const answer = await act("launch", { url });
-  if (answer) openSheet(user, answer.url, { open, allowWriting: () => act("allow", { user }) });
+  const allowWriting = () => act("allow", { user });
+  if (answer) openSheet(user, answer.url, { open, share, allowWriting });
 }
 
 async function open(url) {

@@ -41,7 +41,7 @@ const sheets = new Map();
 let currentUser;
 
 class Sheet {
-  // `actions` has open(url) and allowWriting().
+  // `actions` has open(url), share(query) and allowWriting().
   constructor(url, actions) {
     this.page = url.split("#")[0];
     this.origin = new URL(url).origin;
@@ -101,6 +101,9 @@ class Sheet {
         this.isMinimised = true;
         arrange();
         return this.actions.open(`https://t.me${data.path_full}`);
+      case "web_app_switch_inline_query":
+        this.close();
+        return this.actions.share(data.query);
       case "web_app_close":
         return this.close();
     }

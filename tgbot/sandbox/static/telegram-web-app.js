@@ -52,6 +52,10 @@
       const { pathname, search } = new URL(url);
       post("web_app_open_tg_link", { path_full: pathname + search });
     },
+    switchInlineQuery(query, chatTypes) {
+      if (!launch.has("tgWebAppBotInline")) throw Error("WebAppInlineModeDisabled");
+      post("web_app_switch_inline_query", { query, chat_types: chatTypes });
+    },
     requestWriteAccess(callback) {
       afterWriteAccess = callback;
       post("web_app_request_write_access");

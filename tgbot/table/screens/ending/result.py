@@ -9,7 +9,7 @@ from ladder.matches.views import MatchView, SeatView
 from ladder.ratings.changes import RatingChange
 from ladder.timeouts import TIMEOUTS_TO_REMOVE
 from tgbot.delivery.buttons import Action
-from tgbot.delivery.screens import Button, Keyboard, Screen
+from tgbot.delivery.screens import Button, Keyboard, Screen, rows_of
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, join, lines, paragraphs
 from tgbot.table.buttons.actions import Rematch, SendRecord
@@ -22,6 +22,7 @@ from tgbot.table.screens.lesson import after_lesson, next_steps
 from tgbot.wording.exclusions import why_not_counted
 from tgbot.wording.names import heading, language_at, place_sign, seat_names
 from tgbot.wording.season_points import season_points
+from tgbot.wording.sharing import Shared, share_button
 from tgbot.wording.story import story
 
 _EXPLANATIONS = {
@@ -82,7 +83,7 @@ def result_of(ended: MatchEnded, language: Language, viewer: int | None = None) 
         ]
     remarks.append(_removals(match, names, language))
     remarks.append(why_not_counted(ended.exclusions, names, language))
-    keyboard: Keyboard = _buttons(match, language)
+    keyboard: Keyboard = _buttons(match, _share(match, viewer, language), language)
     if after := ended.arena_of(viewer):
         arena = arena_ending(after, match.id, language)
         remarks.append(arena.text)
@@ -167,21 +168,28 @@ def _facts(
     return facts
 
 
-def _buttons(match: MatchView, language: Language) -> list[list[Button]]:
+def _share(match: MatchView, viewer: int | None, language: Language) -> list[Button]:
+    is_own_result = viewer and match.seat_of(viewer) and match.status is Status.FINISHED
+    if not is_own_result or match.is_lesson:
+        return []
+    return [share_button(Shared.RESULT, match.id, language)]
+
+
+def _buttons(match: MatchView, share: list[Button], language: Language) -> Keyboard:
     say = language.say
     row, record = [review_button(match.id, language)], Button(say("Record"), SendRecord(match.id))
     if rematch := _rematch(match):
         row.insert(0, Button(say("Rematch"), rematch, "primary"))
     if match.kind is Kind.RANKED:
-        return [row, [Button(say("Another match"), AnotherMatch()), record]]
+        return [[*row, *share], [Button(say("Another match"), AnotherMatch()), record]]
     if match.kind is Kind.SOLO:
         again = OpenSolo(match.rules.name, in_place=False)
-        return [[Button(say("Next solo game"), again, "primary")], [*row, record]]
+        return [[Button(say("Next solo game"), again, "primary")], [*row, *share, record]]
     change = Button(say("Change the game"), Rematch(match.id, in_lobby=True))
     if match.kind is Kind.PRACTICE:
-        return [*next_steps(match, language), row, [change, record]]
+        return [*next_steps(match, language), [*row, *share], [change, record]]
     call = _call_me(match, language)
-    return [row, [*call, record]] if call else [[*row, record]]
+    return [[*row, *share], [*call, record]] if call else rows_of([*row, *share, record], 3)
 
 
 def _rematch(match: MatchView) -> Action | None:

@@ -1,0 +1,1 @@
+"""Results, titles and solved puzzles, shared to any chat in inline mode."""
