@@ -54,13 +54,16 @@ class Listener:
 
     def __init__(self, stage, users):
         self._stage, self._users, self._app = stage, users, None
-        self._known, self._heard = {}, []
+        self._known, self._heard, self._clock_offset = {}, [], self._read_clock_offset()
 
     def missed(self):
         """The changes since the last call that no event has told of."""
         if self._app is not self._stage.app:
             self._app, self._known = self._stage.app, {}
             self._app.services.events.on(WhereaboutsChanged, self._heard.append)
+        offset, self._clock_offset = self._clock_offset, self._read_clock_offset()
+        if abs(offset - self._clock_offset) > 1:
+            return []  # the bot has yet to notice the clock's step, so the next call compares
         known, self._known = self._known, self._stage.read(self._everyone)
         heard, self._heard[:] = list(self._heard), []
         return [
@@ -69,6 +72,9 @@ class Listener:
             if _states(old := known.get(player_id, new)) != _states(new)
             and not any(map(old.is_outdated_by, heard))
         ]
+
+    def _read_clock_offset(self):
+        return self._stage.clock.now().timestamp() - self._stage.clock.seconds()
 
     def _everyone(self, session):
         found = filter(None, (players.find(session, user.id) for user in self._users))
