@@ -112,7 +112,7 @@ def solved_puzzles(
     solved = (
         select(col(DailyPuzzle.day), col(DailyPuzzle.variant), col(Attempt.counts))
         .join(Attempt)
-        .where(Attempt.player_id == player_id, col(Attempt.solved))
+        .where(Attempt.player_id == player_id, col(Attempt.solved).is_(True))
         .where(DailyPuzzle.day == today if puzzle_id is None else DailyPuzzle.id == puzzle_id)
     )
     return [

@@ -301,16 +301,13 @@ def _over(facts: _Facts, language: Language) -> Screen:
             text.append(say(sentence, tiebreak=say(wording.TIEBREAKS[facts[fact]])))
     if early_end := facts.get("early_end"):
         text.append(say(wording.EARLY_END[early_end]))
-    screen = _farewell(lines(*text), facts, language)
-    if place != 1 or facts.get("untitled"):
-        return screen
-    first, *others = screen.keyboard
-    share = share_button(Shared.TITLE, facts["tournament"], language)
-    return Screen(screen.text, [[*first, share], *others])
+    return _farewell(lines(*text), facts, language)
 
 
 def _farewell(text: str, facts: _Facts, language: Language) -> Screen:
     rows = [[_standings_button(facts, language)]]
+    if facts["crowned"] and facts["place"] == 1 and not facts.get("untitled"):
+        rows[0].append(share_button(Shared.TITLE, facts["tournament"], language))
     if "next" not in facts:
         return Screen(text, rows)
     if not facts["is_in_next"]:
