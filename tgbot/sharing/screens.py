@@ -1,13 +1,16 @@
-"""The messages that a player shares. They are never edited, so each has its date."""
+"""The messages that a player shares. They are never edited, so each has its date.
+
+None has a button: anybody could send an invitation's data from it, and make it a lobby.
+"""
 
 from datetime import UTC, datetime, time
 
 from ladder.matches.models import Kind
 from ladder.seasons.periods import Period
 from ladder.sharing import OwnResult, OwnTitle, SolvedPuzzle
-from tgbot.delivery.screens import Button, InlineResult, Screen
+from tgbot.delivery.screens import InlineResult, Screen
 from tgbot.language import Language
-from tgbot.language.text import bold, join, lines
+from tgbot.language.text import bold, join, lines, link, paragraphs
 from tgbot.language.variants import variant_name
 from tgbot.routing.links import Links
 from tgbot.wording.names import COMPUTER_SIGN, LEVEL_NAMES, kind_name, tournament_title
@@ -80,11 +83,10 @@ class Sharer:
             about,
             "🔥 " + streak if solved.streak > 1 else None,
         )
-        link = self._links.private_chat(Shared.PUZZLE, solved.variant)
-        screen = Screen(text, [[Button("🧩 " + say("Today’s puzzle"), link)]])
+        url = self._links.private_chat(Shared.PUZZLE, solved.variant)
+        screen = Screen(paragraphs(text, link("🧩 " + say("Today’s puzzle"), url)))
         return InlineResult("🧩 " + say("Share my solved puzzle"), about, screen)
 
     def _inviting(self, text: str) -> Screen:
-        return Screen(
-            text, [[Button("🃏 " + self._language.say("Play Makaó"), self._links.welcome())]]
-        )
+        label = "🃏 " + self._language.say("Play Makaó")
+        return Screen(paragraphs(text, link(label, self._links.welcome())))

@@ -1,5 +1,6 @@
 """Sharing a result, a title or a solved puzzle to a chat that the bot is not in."""
 
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -29,6 +30,10 @@ async def offered_at_once(stage, user, text):
     return [each.content.text for each in (await stage.query(user, user.private, text)).results]
 
 
+def link_in(message):
+    return re.search(r'href="(.+?)"', message.html)[1]
+
+
 async def duel(stage):
     """Anna wins a ranked match."""
     anna, bela = stage.people(2, started=True)
@@ -50,9 +55,10 @@ async def test_a_result_goes_from_its_ending_to_a_friend_who_is_then_welcomed(st
 
     assert shared.text == (
         "🏆 Anna wins a game of Makaó!\nRanked match · Hungarian · 1 Mar 2027\n"
-        "Place 1 of 2 · Rating 1520 (+20)\nEveryone else left the game."
+        "Place 1 of 2 · Rating 1520 (+20)\nEveryone else left the game.\n\n🃏 Play Makaó"
     )
-    assert has_button(await stage.follow(friend, shared.buttons[0].url), "Play the computer")
+    assert shared.inline_id is None  # so no made-up press can have it edited
+    assert has_button(await stage.follow(friend, link_in(shared)), "Play the computer")
     [losers] = await offered(stage, bela, query)
     assert losers.startswith("🃏 Béla plays Makaó")
     assert ("Place 2 of 2 · Rating 1480 (−20)" in losers, "Anna" in losers) == (True, False)
@@ -89,6 +95,7 @@ async def test_a_groups_game_names_neither_the_group_nor_the_others(stage):
     assert text == (
         "🏆 <b>Eve</b> & co wins a game of Makaó!\nHungarian · 1 Mar 2027\nPlace 1 of 3\n"
         "Everyone else left the game."
+        "\n\n🃏 Play Makaó"
     )
 
 
@@ -111,6 +118,7 @@ async def test_a_champion_shares_the_title_until_it_is_taken_back(stage):
     await stage.restart()
 
     text = "👑 Anna wins a Makaó tournament!\nKnockout · Hungarian\n4 players · 1 Mar 2027"
+    text += "\n\n🃏 Play Makaó"
     assert await offered(stage, anna, query) == [text]
     card = await stage.say(anna, anna.private, "/me")
     assert await offered(stage, anna, card.button("Share my title").query) == [text]
@@ -136,7 +144,9 @@ async def test_a_seasons_title_is_shared_once_it_closes_and_by_its_holder(make_s
     await stage.restart(down_for=DAY)
 
     query = stage.find(anna, group, "Share my title").button("Share my title").query
-    assert await offered(stage, anna, query) == ["👑 Anna wins a group’s Makaó season!\nMarch 2027"]
+    assert await offered(stage, anna, query) == [
+        "👑 Anna wins a group’s Makaó season!\nMarch 2027\n\n🃏 Play Makaó"
+    ]
     assert await offered(stage, bela, query) == []
     await stage.write(sanctions.set_ban, f"tg:{anna.id}", banned=True)
     assert await offered(stage, anna, query) == []
@@ -155,9 +165,11 @@ async def test_a_solved_puzzle_gives_nothing_away_and_leads_to_the_puzzle(stage)
     assert shared.text == (
         "🧩 Anna solves the daily Makaó puzzle at the first try!\nPolish · 2 Mar 2027\n"
         "🔥 Streak: 2 days"
+        "\n\n🧩 Today’s puzzle"
     )
+    assert shared.inline_id is None
     assert (await offered(stage, anna, ""))[-1] == shared.text
-    opened = await stage.follow(friend, shared.buttons[0].url)
+    opened = await stage.follow(friend, link_in(shared))
     assert ("Polish" in opened.text, "Your turn" in opened.text) == (True, True)
     assert await offered(stage, friend, query) == []
 
@@ -169,7 +181,7 @@ async def test_a_solved_puzzle_gives_nothing_away_and_leads_to_the_puzzle(stage)
     assert await offered(stage, bela, query) == []
 
     await stage.advance(DAY)
-    assert await offered(stage, anna, query) == [shared.text.rpartition("\n")[0]]
+    assert await offered(stage, anna, query) == [shared.text.replace("\n🔥 Streak: 2 days", "")]
 
 
 async def test_there_is_no_share_button_while_inline_mode_is_off(stage):
