@@ -13,7 +13,7 @@ from tgbot.language.variants import variant_name, variant_summary
 from tgbot.routing.links import Links
 from tgbot.routing.table_links import TableLinks
 from tgbot.table.screens.ending.result import result_of
-from tgbot.table.screens.lobby import seat_list, terms
+from tgbot.table.screens.lobby import seat_list, terms, who_starts
 from tgbot.table.showing.placement import THIS_TABLE_LINK
 from tgbot.wording.names import heading, seat_names
 
@@ -63,7 +63,7 @@ def _lobby(table: MatchView, last: MatchEnded | None, sit: SitDown, language: La
         lines(heading(table, language), terms(table, language)),
         verdict and join(" ", [say("Last game:"), verdict]),
         seat_list(table, language),
-        say("The host taps Start when everyone is in.") if can_start else None,
+        who_starts(language) if can_start else None,
     )
     start = Button(say("Start"), Deal(), "success" if can_start else None)
     joining = [] if table.why_no_seat(None) else [Button(say("Join"), sit, "primary")]

@@ -151,6 +151,7 @@ async def test_an_idle_host_holds_nobody_up_for_more_than_a_minute(stage):
     message = await invite(stage, users)
     await join(stage, message, pest, bela, cili)
     assert "host" in (await stage.press(bela, message, "Start")).text
+    assert all("After a minute" in m.text for m in (message, stage.last(bela, bela.private)))
     await stage.advance(61)
     await stage.press(bela, message, "Start")
     assert "The game is on" in message.text
@@ -279,3 +280,12 @@ async def test_a_rematch_keeps_the_computers_and_spares_whoever_wants_no_offers(
     assert "Players: 2 of" in message.text
     assert "Computer" in message.text
     assert stage.last(bela, bela.private) is ending
+
+
+async def test_the_host_alone_can_stop_a_friendly_game(stage):
+    anna, bela = users = stage.people(2)
+    message = await begin(stage, users)
+    assert "or the host" in (await stage.say(bela, bela.private, "/stop")).text
+    await stage.say(anna, anna.private, "/stop")
+    assert not seated_with(stage, bela)
+    assert "stopped" in message.text

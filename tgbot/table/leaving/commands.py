@@ -136,7 +136,7 @@ class TableCommands:
         say, person = command.language.say, command.person
         if command.group:
             match = self._meant_in_group(command, matches, "stop")
-        elif not (match := next((each for each in matches if each.kind is Kind.PRACTICE), None)):
+        elif not (match := _stoppable_in_private(matches)):
             command.reply(say("Only a practice game can be stopped from here."))
         if match is None:
             return
@@ -209,3 +209,10 @@ class TableCommands:
         rest = _RECORD_REST_SECONDS if press.is_in_private else _RECORD_REST_IN_GROUP_SECONDS
         self._services.clock.call_later(rest, partial(self._records_sent.discard, sent))
         press.reply(Screen(lines(caption, *hashes), file=file))
+
+
+def _stoppable_in_private(matches: list[MatchView]) -> MatchView | None:
+    """A friendly table has other people, so it is taken only where no other can be meant."""
+    if len(matches) == 1 and matches[0].kind is Kind.FRIENDLY:
+        return matches[0]
+    return next((each for each in matches if each.kind is Kind.PRACTICE), None)

@@ -55,7 +55,12 @@ def lobby(match: MatchView, page: Page, language: Language, options_page: int = 
 def guest_lobby(match: MatchView, language: Language) -> Screen:
     """In a private chat, so it can leave out what only the host may press."""
     screen = lobby(match, Page.SEATS, language)
-    return Screen(screen.text, [[_how_to_play(match, language)], screen.keyboard[-1]])
+    text = paragraphs(screen.text, who_starts(language))
+    return Screen(text, [[_how_to_play(match, language)], screen.keyboard[-1]])
+
+
+def who_starts(language: Language) -> str:
+    return language.say("The host taps Start. After a minute with no change, any player can.")
 
 
 def _how_to_play(match: MatchView, language: Language) -> Button:
