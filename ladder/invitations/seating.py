@@ -3,17 +3,20 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, select
 
 from core.rules import make_rules
-from ladder import notices
+from ladder import engagements, notices
+from ladder.invitations import admission
 from ladder.invitations.models import InvitedTable, OpenInvitation, Refusal
 from ladder.matches import lobby, next_game, queries
-from ladder.matches.models import Kind, Match, Status
+from ladder.matches.models import EndReason, Kind, Match, Seat, Status
 from ladder.matches.models import Refusal as MatchRefusal
 from ladder.matches.views import MatchView
 from ladder.offers import rematches
 from ladder.offers.models import NoRematches
+from ladder.offers.models import Refusal as OfferRefusal
 from ladder.players import Player
 from ladder.ranked.models import Refusal as RankedRefusal
 from ladder.refusal import RefusedError
@@ -50,11 +53,12 @@ def newest_table(session: Session, invitation: OpenInvitation) -> MatchView | No
 def sit(tx: Transaction, token: str, player_id: int, turn_seconds: float) -> int:
     """Returns the lobby's id. A link keeps its terms, and a message those of its last table."""
     invitation = by_token(tx.session, token, tx.now)
+    admission.require(tx.session, invitation, player_id)
     last = newest_table(tx.session, invitation)
     if last and _joins(tx, invitation, last, player_id):
         return last.id
     if last and invitation.player_id is None:
-        return _reopen(tx, invitation, last, last, player_id)
+        return _reopen(tx, invitation, last, player_id)
     setup = lobby.Setup(
         kind=Kind.FRIENDLY,
         rules=make_rules(invitation.variant),
@@ -66,8 +70,11 @@ def sit(tx: Transaction, token: str, player_id: int, turn_seconds: float) -> int
     if maker_id and _is_present(tx, invitation, maker_id):
         invitation.ready_until = tx.now
         return _open(tx, invitation, setup, [maker_id, player_id])
+    # Whoever keeps accepting a link and leaving must not call its maker each time.
+    just_now = col(Match.created_at) > tx.now - _CALLS_APART, col(Match.snapshot).is_(None)
+    has_called = _has_sat(tx.session, invitation, player_id, *just_now)
     match_id = _open(tx, invitation, setup, [player_id])
-    if maker_id and not _was_just_given_up(tx, last):
+    if maker_id and not has_called:
         _call(tx, maker_id, ACCEPTED, match_id, player_id)
     return match_id
 
@@ -77,10 +84,22 @@ def sit_again(tx: Transaction, old_id: int, player_id: int) -> int:
     old, invitation = queries.view(tx.session, old_id), of_match(tx.session, old_id)
     if invitation is None or not (old.seat_of(player_id) or player_id == invitation.player_id):
         raise RefusedError(MatchRefusal.NOT_SEATED)
+    admission.require(tx.session, invitation, player_id)
     last = newest_table(tx.session, invitation) or old
     if _joins(tx, invitation, last, player_id):
         return last.id
-    return _reopen(tx, invitation, old, last, player_id)
+    is_rematch = old.game and old.is_over and old.seat_of(player_id)
+    if is_rematch and invitation.expires_at and not _may_call_back(tx, invitation, old):
+        # Without a message to show it, nobody would ever learn of the lobby.
+        raise RefusedError(OfferRefusal.TOO_LATE)
+    return _reopen(tx, invitation, old, player_id)
+
+
+def join(tx: Transaction, match_id: int, player_id: int) -> None:
+    """Any lobby, by its id. One that an invitation led to admits whom that admits."""
+    if invitation := of_match(tx.session, match_id):
+        admission.require(tx.session, invitation, player_id)
+    lobby.join(tx, match_id, player_id)
 
 
 def _joins(tx: Transaction, invitation: OpenInvitation, last: MatchView, player_id: int) -> bool:
@@ -93,11 +112,10 @@ def _joins(tx: Transaction, invitation: OpenInvitation, last: MatchView, player_
     return True
 
 
-def _reopen(
-    tx: Transaction, invitation: OpenInvitation, old: MatchView, last: MatchView, player_id: int
-) -> int:
-    """A table's players are called back once at most, and never by a stranger."""
+def _reopen(tx: Transaction, invitation: OpenInvitation, old: MatchView, player_id: int) -> int:
+    """Each of a table's players can call the others back once, and a stranger never."""
     session = tx.session
+    has_called = _has_sat(session, invitation, player_id, col(Match.id) > old.id)
     setup = replace(next_game.setup_like(session, old), best_of=old.best_of)
     match_id = _open(tx, invitation, setup, [player_id])
     for level in (seat.level for seat in old.seats if seat.level and not seat.person):
@@ -105,8 +123,7 @@ def _reopen(
     if not (old.seat_of(player_id) or player_id == invitation.player_id):
         return match_id
     rematches.allow(tx, player_id)
-    ended_at = session.get_one(Match, old.id).ended_at
-    if old.id == last.id and ended_at and tx.now - ended_at <= rematches.WITHIN:
+    if not has_called and _may_call_back(tx, invitation, old):
         for person in (seat.person for seat in old.seats if seat.person):
             if person.id != player_id and not session.get(NoRematches, person.id):
                 _call(tx, person.id, REOPENED, old.id, player_id)
@@ -122,16 +139,28 @@ def _open(
 
 
 def _is_present(tx: Transaction, invitation: OpenInvitation, maker_id: int) -> bool:
-    has_room = len(queries.tables_of(tx.session, maker_id)) < lobby.TABLES_PER_PLAYER
-    is_ready = invitation.ready_until is not None and tx.now < invitation.ready_until
-    return is_ready and has_room and tx.session.get_one(Player, maker_id).reachable
-
-
-def _was_just_given_up(tx: Transaction, last: MatchView | None) -> bool:
-    """Whoever keeps accepting a link and leaving must not call its maker each time."""
-    if last is None or last.game:
+    if invitation.ready_until is None or invitation.ready_until <= tx.now:
         return False
-    return tx.now - tx.session.get_one(Match, last.id).created_at < _CALLS_APART
+    engaged = engagements.of(tx.session, maker_id, tx.now)
+    is_free = engaged.has_room and not engaged.busy()
+    return is_free and tx.session.get_one(Player, maker_id).reachable
+
+
+def _may_call_back(tx: Transaction, invitation: OpenInvitation, old: MatchView) -> bool:
+    """Soon after a table's end. Who waited in vain for a link's maker, for as long as it lasts."""
+    if old.ending is EndReason.EXPIRED and invitation.expires_at:
+        return tx.now < invitation.expires_at
+    ended_at = tx.session.get_one(Match, old.id).ended_at
+    return ended_at is not None and tx.now - ended_at <= rematches.WITHIN
+
+
+def _has_sat(
+    session: Session, invitation: OpenInvitation, player_id: int, *which: ColumnElement[bool]
+) -> bool:
+    """At one of its tables. The last to leave a lobby keeps a seat in it."""
+    seats = select(Seat.id).join(Match).join(InvitedTable).where(Seat.player_id == player_id)
+    its = seats.where(InvitedTable.invitation_id == invitation.id, *which)
+    return session.exec(its.limit(1)).first() is not None
 
 
 def _call(tx: Transaction, player_id: int, kind: str, match_id: int, by_id: int) -> None:

@@ -13,6 +13,7 @@ from sqlmodel import Session, col, select
 
 from ladder import bars, play, players, withdrawals
 from ladder.bars import Bar
+from ladder.invitations import admission
 from ladder.matches import lobby
 from ladder.moderation import acts, members
 from ladder.moderation.acts import ActKind
@@ -62,6 +63,7 @@ def impose(
             lobby.unseat(tx, match.id, player_id)
         else:
             play.kick(tx, match.id, player_id, {admin_id, *seated_admins})
+    admission.unseat_in_group(tx, group_id, player_id)
     withdrawals.cancel_sign_ups(tx, group_id, player_id, NoticeKind.BARRED_FROM_GROUP, until)
     _relist(tx, player_id)
     acts.record(

@@ -102,3 +102,57 @@ async def test_a_link_stops_working(stage, way):
 
     assert not waiting.buttons
     assert "no longer works" in (await stage.follow(bela, url)).text
+
+
+def calls_back(stage, user):
+    return [each for each in stage.seen(user, user.private) if "your table again" in each.text]
+
+
+async def test_a_pest_who_came_and_went_does_not_silence_the_next_friend(stage):
+    anna, pest, cili = stage.people(3)
+    url = await link_of(stage, anna)
+    await stage.advance(links.MAKER_PRESENT_FOR.total_seconds())
+    for user in (pest, cili, pest, cili):
+        await accept(stage, user, url)
+        await tap(stage, user, user.private, "Leave")
+    assert [call.text.split()[1] for call in calls(stage, anna)] == ["Béla", "Cili"]
+
+
+async def test_a_maker_who_has_begun_a_timed_game_is_called_and_not_seated(stage):
+    anna, bela, cili = stage.people(3, started=True)
+    url = await link_of(stage, anna)
+    await play.deal(stage, [anna, cili], stage.group([anna, cili]))
+    await accept(stage, bela, url)
+    assert (seated_with(stage, bela), len(calls(stage, anna))) == (["Béla"], 1)
+
+
+async def test_a_friend_who_waited_in_vain_is_called_when_the_maker_comes_next_morning(stage):
+    anna, bela = stage.people(2)
+    url = await link_of(stage, anna)
+    await stage.advance(links.MAKER_PRESENT_FOR.total_seconds())
+    await accept(stage, bela, url)
+    await stage.advance(15 * 60 + 1)
+    await stage.restart(down_for=8 * 3600)
+    await tap(stage, anna, anna.private, "Join")
+    (call,) = calls_back(stage, bela)
+    await stage.press(bela, call, "Join")
+    assert seated_with(stage, bela) == ["Anna", "Béla"]
+
+
+async def test_a_rematch_calls_once_though_the_link_was_used_since_and_not_after_an_hour(stage):
+    anna, bela, cili = stage.people(3)
+    url = await link_of(stage, anna)
+    await accept(stage, bela, url)
+    await tap(stage, anna, anna.private, "Start")
+    await win_a_game(stage, [anna, bela])
+    ending = stage.find(bela, bela.private, "Rematch")
+    await accept(stage, cili, url)
+    await tap(stage, cili, cili.private, "Leave")
+    for _ in range(3):
+        await stage.press(bela, ending, "Rematch")
+        await tap(stage, bela, bela.private, "Leave")
+    assert len(calls_back(stage, anna)) == 1
+
+    await stage.restart(down_for=3601)
+    assert "within an hour" in (await stage.press(bela, ending, "Rematch")).text
+    assert not seated_with(stage, bela)

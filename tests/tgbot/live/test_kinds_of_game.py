@@ -10,6 +10,7 @@ from tests.harness.table_socket import text_of
 from tests.ladder.ratings.league import credit_moves
 from tests.tgbot.invitations.test_any_chat import invite, join
 from tests.tgbot.invitations.test_links import link_of
+from tests.tgbot.moderation.admins import kick
 from tests.tgbot.offers.test_duels import challenge
 from tests.tgbot.ranked.test_queueing import enqueue, start_duel
 from tests.tgbot.tournaments.evening import enter
@@ -186,6 +187,16 @@ async def test_an_invitation_is_joined_played_and_played_again_in_pages(stage, o
         await page.tap("Rematch")
     assert await are_at_their_table(stage, [bela], pages, Kind.FRIENDLY)
     assert "Players: 2 of" in message.text
+
+
+async def test_a_barred_member_cannot_join_an_invitation_in_a_page(stage, open_socket):
+    anna, pest = users = stage.people(2, started=True)
+    group = stage.group(users)
+    await stage.say(pest, group, "/help")
+    await kick(stage, anna, group, pest, "Bar for good")
+    await join(stage, await stage.send_inline(anna, group), anna)
+    page = await open_socket(pest, play.match_of(stage, anna).id)
+    assert "barred" in (await page.tap("Join"))["text"]
 
 
 async def test_a_side_table_is_followed_and_played_again(stage, deal, open_socket):

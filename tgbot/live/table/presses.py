@@ -1,6 +1,7 @@
 """The chat's buttons in a page. Most are handled by the chat's own handlers."""
 
 from ladder import engagements, practice
+from ladder.invitations import seating
 from ladder.matches import lobby, next_game
 from ladder.matches.models import Kind, Refusal
 from ladder.matches.views import MatchView
@@ -44,7 +45,7 @@ class Presses:
             return Answer(next_match=await self._rematch(match, in_lobby=action.in_lobby))
         if isinstance(action, actions.Join):
             await self._require_member(match, needs_private_chat=match.is_always_private)
-            await self._store.write(lobby.join, match.id, self._player_id)
+            await self._store.write(seating.join, match.id, self._player_id)
         elif isinstance(action, actions.Start):
             await self._store.write(lobby.start, match.id, self._player_id)
         elif isinstance(action, actions.ImBack):
