@@ -58,6 +58,8 @@ _BETWEEN = re.compile(
 _FROM = re.compile(r"\bde\s+la\b(?=\s+\d\d?(?:\s+[a-z]{3}|[./]\d+[./])|\s+\d{4})")
 _NAMES_A_START = re.compile(r"^(?:from|starting|od|din|de la|incepand)\b|tol\b")
 _END_OF_MONTH = re.compile(r"\b(?:end|vege|konca|(?:sfarsitul|finalul)(?:\s+(?:lunii|lui))?)\b")
+_IN_FIGURES = r"(\d\d?[./]\d\d?)\.?"
+_RANGE = re.compile(rf"(?<![\d./:-]){_IN_FIGURES}\s*[-–—]\s*{_IN_FIGURES}(?![\d./:-])")
 _MOST_WORDS_OF_A_DATE = 6
 _HALF_A_YEAR = timedelta(days=182)
 # With a time already given, "20.10" is read as a date.
@@ -79,6 +81,19 @@ def split_ending(text: str, today: date) -> tuple[str, str | None]:
         if count := found["count"]:
             return _without(text, *found.span()), f"{_COUNTS.get(count, count)} {found.lastgroup}"
     return text, None
+
+
+def with_range_spelled_out(text: str, today: date) -> str:
+    """For where dates are expected: "15.03-30.05" could otherwise pass for a day and an hour."""
+    found = _RANGE.search(text)
+    if found is None:
+        return text
+    try:
+        firsts, _ = (read_days(each, today) for each in found.groups())
+    except UnreadableScheduleError:
+        return text
+    first = firsts[0].isoformat() if len(firsts) == 1 else found[1]
+    return f"{text[: found.start()]}{first} until {found[2]},{text[found.end() :]}"
 
 
 def last_days(ending: str, first_day: date, round_days: int) -> list[date]:

@@ -21,8 +21,8 @@ _INTERVAL = (
     rf"|{_words_for(Kind.WEEKLY)}|{_EACH}(?:{any_of(BARE_WEEKS)}|tygodniu)"
     r"|hetenkent|tygodniowo|cotygodniow[aey]|saptamanal[ae])\b"
 )
-_ROUND = r"(?:rounds?|games?|match(?:es)?|fordulo\w*|meccs\w*|rund[aeyo]?|kolejk[aei]|mecze?|meci"
-_ROUND += r"|meciuri|etap[ae])\b"
+_ROUND = r"(?:rounds?|games?|match(?:es)?|fordulo\w*|meccs\w*|kor|jatszma|parti|rund[aeyo]?"
+_ROUND += r"|kolejk[aei]|mecze?|meci|meciuri|etap[ae])\b"
 _ONE_ROUND = rf"(?:(?:with\s+)?(?:one|1|a|egy|jedna|jeden|(?:cate\s+)?(?:o|un))\s+)?{_ROUND}"
 _APART = r"(?<![\w:./-])"
 _PACES = (
@@ -38,7 +38,7 @@ _ODD_PACE = re.compile(
     rf"|{_EACH}(?:day|month|dzien|miesiac|miesiacu|zi|luna|(?:[3-9]|three|four)\s+\w+))\b)"
 )
 _RECURS = re.compile(
-    r"\b(?:recurring|recurs|repeating|repeats|repeated|ismetlodo|ismetlodik|cykliczn(?:a|ie)"
+    r"\b(?:recurring|recurs|repeating|repeats?|repeated|ismetlodo|ismetlodik|cykliczn(?:a|ie)"
     r"|powtarzana|recurenta|se repeta)\b"
 )
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from ladder.tournaments.schedule.endings import counts_rounds, split_ending
+from ladder.tournaments.schedule.endings import counts_rounds, split_ending, with_range_spelled_out
 from ladder.tournaments.schedule.pace import split_interval, split_recurs
 from ladder.tournaments.schedule.parser import parse_schedule
 from ladder.tournaments.schedule.problems import (
@@ -33,6 +33,8 @@ def read_timetable(
 
     The word "league" is also a name of the round robin, so `says_league` needs an ending too.
     """
+    if is_league:
+        text = with_range_spelled_out(text, now.date())
     rest, ending = (text, None) if _is_whole(text, now) else split_ending(text, now.date())
     if not is_league:
         repeats = any(not isinstance(rule, Once) for rule in _rules(rest, now))

@@ -150,7 +150,10 @@ _WORDS: dict[Meaning, str] = {
     "  la_doua_saptamani la_2_saptamani o_data_la_doua_saptamani o_data_la_2_saptamani"
     " odata_la_doua_saptamani odata_la_2_saptamani la_fiecare_doua_saptamani"
     " la_fiecare_2_saptamani din_doua_in_doua_saptamani din_2_in_2_saptamani",
-    (Kind.STARTING, ()): "starting beginning  kezdve  zaczynajac poczawszy  incepand incepand_cu",
+    (
+        Kind.STARTING,
+        (),
+    ): "starting beginning starts begins  kezdve  zaczynajac poczawszy  incepand incepand_cu",
     (Kind.MONTHLY, ()): "monthly month once_a_month once_per_month"
     "  havonta honap honapban ho havonta_egyszer"
     "  miesiac miesiaca miesiacu comiesiecznie raz_w_miesiacu raz_na_miesiac"
