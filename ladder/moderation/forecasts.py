@@ -122,6 +122,8 @@ def forecast(
     """`admins` are those among its losers. Of the `climbers`, the caller must ask the same."""
     if what.match_id and admin_id in what.losers:
         raise RefusedError(Refusal.OWN_DEFEAT)
+    if admin_id in what.still_competing:
+        raise RefusedError(Refusal.OWN_LEAGUE)
     if admin_id in what.lost_in_tournament:
         raise RefusedError(Refusal.OWN_TOURNAMENT)
     games = tuple(game for game in what.games if game.losers.isdisjoint(admins))

@@ -15,7 +15,7 @@ from ladder.ratings import ladders, rebuild, sanctions
 from ladder.ratings.models import Placing, Result
 from ladder.refusal import RefusedError
 from ladder.storage.database import Transaction
-from ladder.tournaments import voiding
+from ladder.tournaments import queries, voiding
 from ladder.tournaments.models import Tournament
 
 STILL_AN_ADMIN = timedelta(days=30)
@@ -29,6 +29,7 @@ class Refusal(Enum):
     RECOUNTING = auto()
     OWN_DEFEAT = auto()
     OWN_TOURNAMENT = auto()
+    OWN_LEAGUE = auto()
     ADMINS_DEFEAT = auto()
     OWN_GAIN = auto()
     OWN_RIVAL = auto()
@@ -57,6 +58,8 @@ class Target:
     day: date | None
     """Of the tournament."""
     lost_in_tournament: frozenset[int]
+    still_competing: frozenset[int]
+    """The players of its league, if that is under way."""
     voids: int
     """On the group's ladder. If that number changes, what was judged is out of date."""
 
@@ -71,8 +74,11 @@ def target(session: Session, group_id: int, match_id: int, *, whole_tournament: 
     tournament = voiding.tournament_of(session, match_id)
     if not games or (whole_tournament and tournament is None):
         raise RefusedError(Refusal.NOT_HERE)
+    still_competing: frozenset[int] = frozenset()
     if tournament and not tournament.phase.is_over:
-        raise RefusedError(Refusal.TOURNAMENT_UNDER_WAY)
+        if whole_tournament or tournament.league is None:  # only a league is too long to wait for
+            raise RefusedError(Refusal.TOURNAMENT_UNDER_WAY)
+        still_competing = frozenset(e.player_id for e in queries.entrants(session, tournament.id))
     its = _games(session, group_id, voiding.match_ids(session, tournament.id)) if tournament else []
     standing = tuple(game for game in (its if whole_tournament else games) if not game.is_void)
     if not standing or (whole_tournament and tournament and _was_struck(session, tournament)):
@@ -86,6 +92,7 @@ def target(session: Session, group_id: int, match_id: int, *, whole_tournament: 
         tournament.id if tournament else None,
         _day_of(tournament) if tournament else None,
         frozenset[int]().union(*(game.losers for game in its)),
+        still_competing,
         rebuild.count_voids(session, ladders.of_group(group_id)),
     )
 

@@ -88,6 +88,7 @@ def question(
     text = paragraphs(
         bold(heading),
         join(" ", [scope, _spared(found, language)]),
+        say("The league’s table keeps its result.") if what.still_competing else None,
         *([bold(say("As things stand")), *changes] if changes else [say("No rating changes.")]),
         say("Later games are rated again, so other ratings may move too.") if changes else None,
         say(

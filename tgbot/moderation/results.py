@@ -49,6 +49,9 @@ _CONFLICTS_OF_INTEREST = {
         "You lost a game in that tournament, so you cannot strike any of it. Ask an admin who "
         "did not play."
     ),
+    Refusal.OWN_LEAGUE: phrase(
+        "You play in that league, so you cannot strike its games. Ask an admin who does not."
+    ),
     Refusal.ADMINS_DEFEAT: phrase("An admin lost there, and admins cannot strike for each other."),
     Refusal.OWN_GAIN: phrase("That would lift you past another player, so you cannot strike it."),
     Refusal.OWN_RIVAL: phrase(

@@ -5,7 +5,9 @@ import pytest
 from sqlmodel import select
 
 from ladder import withdrawals
-from ladder.moderation import strikes
+from ladder.moderation import forecasts, strikes
+from ladder.ratings import guards
+from ladder.refusal import RefusedError
 from ladder.seasons.models import Score
 from ladder.tournaments.models import Phase
 from ladder.tournaments.notify import NoticeKind
@@ -105,3 +107,17 @@ def test_striking_a_game_that_the_title_needed_takes_it_back_and_the_table_stand
     what = league.read(strikes.target, league.group, won[-1], whole_tournament=False)
     league.write(strikes.strike, what, term.players[3])
     assert (term.view.champion_seed, term.points()[champion]) == (None, 3)
+
+
+def test_a_thrown_game_is_struck_while_the_league_goes_on_but_not_by_a_rival(director, league):
+    term = Term(director, 4)
+    (anna, bela), (rival, _) = term.pairs()
+    match_id = term.play(anna, bela)
+    with pytest.raises(RefusedError, match="TOURNAMENT_UNDER_WAY"):
+        league.read(strikes.target, league.group, match_id, whole_tournament=True)
+    what = league.read(strikes.target, league.group, match_id, whole_tournament=False)
+    with pytest.raises(RefusedError, match="OWN_LEAGUE"):
+        next(forecasts.forecast(what, rival, (), league.now))
+    league.write(strikes.strike, what, league.person())
+    assert league.read(guards.counted_games, [match_id]) == {}
+    assert (term.view.phase, term.points()[anna]) == (Phase.RUNNING, 1)
