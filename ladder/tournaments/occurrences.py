@@ -20,7 +20,6 @@ LATEST_START = timedelta(minutes=30)
 TOO_FEW_TO_PAUSE = 3
 _ANNOUNCED_AHEAD = timedelta(days=1)
 _LEAGUE_ANNOUNCED_AHEAD = timedelta(days=3)
-_BETWEEN_LEAGUES = timedelta(weeks=1)
 _UNNOTICED_DELAY = timedelta(minutes=1)
 # Calls take a moment to go out, and that should not move a start from its round time.
 _SHARE_OF_TIME_PROMISED = 0.9
@@ -37,7 +36,7 @@ def free_start(session: Session, series: Series, after: datetime) -> datetime | 
         league = series.league
         if not (league and league.recurs and league.last_day and isinstance(rule, Once)):
             return None
-        later = timedelta(days=league.rounds_from(rule.day) * league.round_days) + _BETWEEN_LEAGUES
+        later = league.until_next(rule.day)
         rule = Once(rule.day + later, rule.at)
         series.schedule, series.last_day = str(rule), league.last_day + later
     return starts[0]

@@ -22,6 +22,7 @@ LONGEST_NAME = 40
 ROUND_DAYS = (7, 14)
 FEWEST_LEAGUE_ROUNDS = 3
 MOST_LEAGUE_ROUNDS = 52
+_BETWEEN_LEAGUES = timedelta(weeks=1)
 # Other people's moves wait for the database, so many tables are dealt a few at a time.
 TABLES_AT_A_TIME = 4
 
@@ -76,6 +77,10 @@ class League:
 
     def fits(self, first_day: date) -> bool:
         return FEWEST_LEAGUE_ROUNDS <= self.rounds_from(first_day) <= MOST_LEAGUE_ROUNDS
+
+    def until_next(self, first_day: date) -> timedelta:
+        """From its start to that of the next, if it recurs."""
+        return timedelta(days=self.rounds_from(first_day) * self.round_days) + _BETWEEN_LEAGUES
 
     def close_of(self, round_number: int, start: datetime, zone: ZoneInfo) -> datetime:
         """At the local hour of the start, and at the latest when the last day ends."""

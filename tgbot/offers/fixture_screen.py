@@ -49,6 +49,8 @@ def fixture_offer(
             "If it is not accepted, this offer counts for you, "
             "unless you take it back or begin another game."
         )
+        if fixture.has_rung_enough:
+            request = lines(request, say("You have asked often, so this offer makes no sound."))
         keyboard = [[Button(say("Take it back"), no)]]
     else:
         request = say("{name} is ready to play now. Answer by {time}.", name=maker, time=time)
@@ -60,7 +62,8 @@ def fixture_offer(
         yes = Button(say("Accept"), Accept(view.id, view.best_of), "success")
         keyboard = [[yes, Button(say("Not now"), no)]]
     text = paragraphs(heading, request, _why_not(fixture, language) or stake)
-    return Screen(text, keyboard, is_silent=party.has_accepted or fixture.flaw is Flaw.AT_NIGHT)
+    is_silent = party.has_accepted or fixture.has_rung_enough or fixture.flaw is Flaw.AT_NIGHT
+    return Screen(text, keyboard, is_silent=is_silent)
 
 
 def _why_not(fixture: FixtureTerms, language: Language) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ladder.engagements import Busy, Entered
 from ladder.tournaments.models import Phase
 from ladder.tournaments.plan import System
+from ladder.tournaments.steps import FEWEST_ENTRANTS
 from ladder.tournaments.views import TournamentView
 from tgbot.delivery.screens import Button, Screen, ticked
 from tgbot.language import Language, phrase
@@ -177,13 +178,25 @@ def _who_is_in(tournament: TournamentView, language: Language) -> str:
     ready = [name for name, entrant in named if entrant.ready]
     others = [name for name, entrant in named if not entrant.ready]
     if tournament.phase is not Phase.CHECK_IN:
-        return say("Signed up ({n}): {names}", n=len(others), names=_listed(others))
+        signed_up = say("Signed up ({n}): {names}", n=len(others), names=_listed(others))
+        return lines(signed_up, _early_end(tournament, language))
     return lines(
         say("Ready ({n}): {names}", n=len(ready), names=_listed(ready)) if ready else None,
         say("Not ready yet ({n}): {names}", n=len(others), names=_listed(others))
         if others
         else None,
     )
+
+
+def _early_end(tournament: TournamentView, language: Language) -> str | None:
+    """A league's field decides how much of its dates it fills."""
+    league, field = tournament.plan.league, len(tournament.entrants)
+    if league is None or field < FEWEST_ENTRANTS:
+        return None
+    rounds = tournament.format.round_count(field)
+    if rounds == league.rounds_from(tournament.starts_at.astimezone(tournament.zone).date()):
+        return None
+    return language.say("With this many players, it ends after round {n}.", n=rounds)
 
 
 def _listed(names: Sequence[str]) -> str:

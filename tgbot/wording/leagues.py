@@ -7,7 +7,7 @@ from tgbot.language.text import join
 
 HOW_TO_PLAY = phrase("Tap Ready to play when you have time, and I ask your opponent.")
 UNPLAYED = phrase(
-    "An unplayed fixture goes to whoever offered on more days. If that is level, nobody scores."
+    "An unplayed fixture goes to whoever offered to play. If both did, or neither, nobody scores."
 )
 
 

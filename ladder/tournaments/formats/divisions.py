@@ -1,7 +1,7 @@
 """A league's round robin: divisions of neighbouring seeds, which each play among themselves."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from math import ceil
@@ -84,7 +84,7 @@ class Divisions(DuelsForPoints):
         ]
         for upper, lower in pairwise(tables):
             for index in range(2 if len(lower) >= _FEWEST_TO_MOVE_TWO else 1):
-                if not lower[index].withdrawn:
+                if lower[index].points and not lower[index].withdrawn:
                     lower[index] = replace(lower[index], moves=-1)
                     upper[-1 - index] = replace(upper[-1 - index], moves=1)
         return [row for table in tables for row in table]
@@ -101,18 +101,21 @@ class Divisions(DuelsForPoints):
         ]
 
 
-def next_order(standings: Sequence[Standing]) -> list[int]:
-    """The seeds as the next league takes them, the promoted and the relegated having swapped.
+def next_order(standings: Sequence[Standing]) -> list[Standing]:
+    """As the next league takes them, the promoted and the relegated having swapped."""
+    return sorted(standings, key=lambda row: (row.division + row.moves, -row.moves))
 
-    Other numbers of players make other sizes of division. So the promoted enter theirs in the
-    middle, where a smaller one still holds them.
+
+def with_promotions_kept(
+    order: Sequence[int], promised: Mapping[int, int], divisions: Sequence[range]
+) -> list[int]:
+    """Other numbers of players make other divisions, and the promoted must still reach theirs.
+
+    `promised` is the division of each of the promoted. They take its last places if need be.
     """
-    order: list[int] = []
-    for number in sorted({row.division for row in standings}):
-        down, stay, up = (
-            [row.seed for row in standings if (row.division + row.moves, row.moves) == (number, by)]
-            for by in (1, 0, -1)
-        )
-        half = len(stay) // 2
-        order += [*down, *stay[:half], *up, *stay[half:]]
-    return order
+    kept: list[int] = []
+    for number, seeds in enumerate(divisions, start=1):
+        left = [each for each in order if each not in kept]
+        chosen = sorted(left, key=lambda each: promised.get(each) != number)[: len(seeds)]
+        kept += [each for each in left if each in chosen]
+    return kept

@@ -9,6 +9,7 @@ from ladder.storage.rows import Row, word
 class Refusal(Enum):
     NO_FIXTURE = auto()
     ROUND_CLOSED = auto()
+    ENOUGH_FOR_TODAY = auto()
 
 
 class Flaw(StrEnum):

@@ -23,15 +23,16 @@ class Unplayed(StrEnum):
 
 
 def tell_of_round(tx: Transaction, league: Tournament, unplayed: dict[int, Unplayed]) -> None:
-    """`unplayed` is of the round before, by seed."""
+    """`unplayed` is of the round before, by seed. Whoever has drifted off is told so only once."""
     tables = queries.rounds(tx.session, league.id)[-1]
     table_of = {seed: table for table in tables for seed in table.seats}
-    fixtures, drifted = _fixtures(tx, league), _drifted_off(tx, league)
+    fixtures, drifted = _fixtures(tx, league), _drifted_off(tx, league, league.round)
+    told_so = _drifted_off(tx, league, league.round - 1)
     is_night = not calendar.is_daytime(league, tx.now)
     facts_of = {}
     for row in queries.entrants(tx.session, league.id):
         table = table_of.get(row.seed)
-        if row.withdrawn or not (table or row.seed in unplayed):
+        if row.withdrawn or row.seed in told_so or not (table or row.seed in unplayed):
             continue
         facts = fixtures.get(row.seed) or {"why": _why_no_game(league, row.seed, table)}
         facts_of[row.player_id] = facts | {
@@ -44,10 +45,10 @@ def tell_of_round(tx: Transaction, league: Tournament, unplayed: dict[int, Unpla
 
 def remind(tx: Transaction, league: Tournament) -> None:
     """Those with a fixture to play, but for whoever has drifted off or stands to get its point."""
-    fixtures, drifted = _fixtures(tx, league), _drifted_off(tx, league)
-    days = leagues.days_offered(tx.session, league)
+    fixtures, drifted = _fixtures(tx, league), _drifted_off(tx, league, league.round)
+    offered = leagues.offered(tx.session, league)
     ahead_by = {
-        own: days[own] - days[other]
+        own: (own in offered) - (other in offered)
         for fixture in leagues.open_fixtures(tx.session, league)
         for own, other in (fixture.seats(), fixture.seats()[::-1])
     }
@@ -70,10 +71,12 @@ def _fixtures(tx: Transaction, league: Tournament) -> dict[int, dict[str, object
     }
 
 
-def _drifted_off(tx: Transaction, league: Tournament) -> set[int]:
-    """The seeds that let their last fixtures go by without a game or an offer."""
+def _drifted_off(tx: Transaction, league: Tournament, by_round: int) -> set[int]:
+    """The seeds that let two fixtures before it go by, and have not played or offered since."""
     missed: dict[int, list[int]] = {}
-    for number, tables in enumerate(queries.rounds(tx.session, league.id)[:-1], start=1):
+    for number, tables in zip(
+        range(1, by_round), queries.rounds(tx.session, league.id), strict=False
+    ):
         for seed in (seed for table in tables if len(table.seats) > 1 for seed in table.seats):
             missed.setdefault(seed, []).append(number)
     since = {

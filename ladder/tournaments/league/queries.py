@@ -1,11 +1,12 @@
 """What is stored of a league's fixtures, and of the league before it."""
 
-from collections import Counter
+from itertools import takewhile
 
 from sqlmodel import Session, col, select
 
 from ladder.players import Player
 from ladder.tournaments import queries
+from ladder.tournaments.formats.format import Seats
 from ladder.tournaments.league.models import FixtureOffer
 from ladder.tournaments.models import Entrant, Pairing, Phase, Tournament
 
@@ -29,11 +30,22 @@ def rivals(session: Session, league: Tournament) -> dict[int, Player]:
     return {own: people[other] for pair in pairs for own, other in (pair, pair[::-1])}
 
 
-def days_offered(session: Session, league: Tournament) -> Counter[int]:
-    """On how many days of this round each seed has made an offer that counted."""
-    days = select(FixtureOffer.seed, col(FixtureOffer.day)).distinct()
+def offered(session: Session, league: Tournament) -> frozenset[int]:
+    """The seeds that have made an offer that counted in this round."""
     own = FixtureOffer.tournament_id == league.id, FixtureOffer.round == league.round
-    return Counter(seed for seed, _ in session.exec(days.where(*own, FixtureOffer.has_counted)))
+    return frozenset(session.exec(select(FixtureOffer.seed).where(*own, FixtureOffer.has_counted)))
+
+
+def offers_in_a_row(session: Session, offer: FixtureOffer, seats: Seats) -> list[FixtureOffer]:
+    """Its maker's earlier offers in that round, since their rival's last."""
+    earlier = select(FixtureOffer).where(
+        FixtureOffer.tournament_id == offer.tournament_id,
+        FixtureOffer.round == offer.round,
+        col(FixtureOffer.seed).in_(seats),
+        FixtureOffer.offer_id < offer.offer_id,
+    )
+    newest_first = session.exec(earlier.order_by(col(FixtureOffer.offer_id).desc()))
+    return list(takewhile(lambda each: each.seed == offer.seed, newest_first.all()))
 
 
 def taking_part(session: Session, league: Tournament, since_round: int = 1) -> set[int]:

@@ -32,15 +32,17 @@ let_in = running.let_in
 
 def begin(tx: Transaction, tournament: Tournament, starters: Sequence[Entrant]) -> dict[str, bool]:
     """Divisions follow those of the league before. Newcomers start below, by rating."""
-    last = leagues.previous(tx.session, tournament)
-    if last and last.system is tournament.system is System.ROUND_ROBIN:
+    last, form = leagues.previous(tx.session, tournament), tournament.format
+    if last and last.system is System.ROUND_ROBIN and isinstance(form, divisions.Divisions):
         player_of = {row.seed: row.player_id for row in queries.entrants(tx.session, last.id)}
         progress = queries.progress(tx.session, last, queries.rounds(tx.session, last.id))
-        order = divisions.next_order(last.format.standings(progress))
-        rank = {player_of[seed]: index for index, seed in enumerate(order)}
-        in_order = sorted(starters, key=lambda row: rank.get(row.player_id, len(rank)))
-        for seed, entrant in enumerate(in_order, start=1):
-            entrant.seed = seed
+        table = divisions.next_order(last.format.standings(progress))
+        rank = {player_of[row.seed]: index for index, row in enumerate(table)}
+        promised = {player_of[row.seed]: row.division - 1 for row in table if row.moves < 0}
+        order = sorted((row.player_id for row in starters), key=lambda p: rank.get(p, len(rank)))
+        order = divisions.with_promotions_kept(order, promised, form.split(len(order)))
+        for entrant in starters:
+            entrant.seed = order.index(entrant.player_id) + 1
     tournament.step_now(tx.now)
     return {"may_join": False}
 

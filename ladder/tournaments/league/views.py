@@ -1,6 +1,5 @@
 """What a league's screens show beyond what those of any tournament do."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -17,10 +16,11 @@ class RoundView:
     """None once it has closed."""
     playing: frozenset[int]
     """The seeds with a game in hand."""
-    days_offered: Mapping[int, int]
+    offered: frozenset[int]
+    """The seeds with an offer that counted."""
 
 
 def this_round(session: Session, league: Tournament) -> RoundView:
     dealt = (each for each in queries.undecided(session, league) if each.match_id)
     playing = frozenset(seed for each in dealt for seed in each.seats())
-    return RoundView(league.ends_at, playing, leagues.days_offered(session, league))
+    return RoundView(league.ends_at, playing, leagues.offered(session, league))

@@ -42,7 +42,7 @@ async def test_a_league_is_played_to_its_champion_across_restarts(stage):
     await tap(stage, bela, bela.private, "Ready to play")
     await stage.advance(16 * 60)
     assert "This offer counts for Béla" in last(stage, cili)
-    assert "Béla ✋1 – Cili" in last(stage, lurker, group)
+    assert "Béla ✋ – Cili" in last(stage, lurker, group)
 
     await wait_for(stage, "2027-03-14T11:02")
     assert "your opponent gets the point if it is not played" in last(stage, cili)
@@ -76,6 +76,27 @@ async def test_an_offer_at_night_makes_no_sound_and_says_that_it_wins_nothing(st
     await wait_for(stage, "2027-03-15T17:01")
     assert "nobody scores" in last(stage, anna)
     assert "That round has closed" in (await stage.press(anna, old, "Ready to play")).text
+
+
+async def test_a_pest_rings_three_times_in_a_round(stage):
+    (anna, bela), _, _ = await begin(stage, 2)
+    sounds = []
+    for when in ("09T10", "09T12", "09T14", "10T15", "11T16"):
+        await wait_for(stage, f"2027-03-{when}:00")
+        await tap(stage, anna, anna.private, "Ready to play")
+        sounds.append(not stage.last(bela, bela.private).is_silent)
+        assert ("makes no sound" not in last(stage, anna)) == sounds[-1]
+        await tap(stage, anna, anna.private, "Take it back")
+    assert sounds == [True, True, True, False, False]
+
+
+async def test_the_announcement_says_if_the_field_will_not_fill_the_dates(stage):
+    users = stage.people(4)
+    group = stage.group(users)
+    await organise(stage, users[0], group, "one round a week from 8 March 18:00 for 5 weeks")
+    for user in users:
+        await enter(stage, user, group, "Sign up")
+    await stage.until(lambda: "it ends after round 3" in last(stage, users[0], group))
 
 
 async def test_a_lurker_cannot_offer_and_table_shows_a_players_fixture(stage):

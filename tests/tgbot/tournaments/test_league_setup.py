@@ -42,6 +42,7 @@ async def test_a_typed_league_is_asked_for_its_hour_and_outlasts_a_restart(stage
     assert "12. Tue 1 Jun 18:00 – Tue 8 Jun 18:00" in preview
     assert "Sign-up closes when the first round begins: Tue 16 Mar 18:00" in preview
     assert "More than 12 are split" in preview
+    assert "end early (players → rounds: 8 → 7, 14 → 7, 24 → 11, 40 → 9)" in preview
     assert "played once" in preview
     await tap(stage, anna, group, "Save")
     assert saved(stage) == [(System.ROUND_ROBIN, "2027-03-16 18:00", League(7, date(2027, 6, 8)))]

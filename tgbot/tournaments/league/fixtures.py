@@ -12,6 +12,9 @@ from tgbot.tournaments.actions import SHOW_LINK
 _REFUSALS = {
     Refusal.NO_FIXTURE: phrase("You have nothing more to play in this round."),
     Refusal.ROUND_CLOSED: phrase("That round has closed. /table shows your present fixture."),
+    Refusal.ENOUGH_FOR_TODAY: phrase(
+        "You have made today’s {n} offers. Try tomorrow, or ask your opponent to tap Ready to play."
+    ),
 }
 
 

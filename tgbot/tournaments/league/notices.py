@@ -30,29 +30,40 @@ _NO_GAME = {
 }
 _MOVES = {
     -1: phrase("You go up a division in the next league."),
-    1: phrase("You go down a division in the next league."),
+    1: phrase("You go down a division in the next league, unless a place falls free."),
 }
+_DRIFTED_OFF = phrase(
+    "You have let two fixtures go by, so I send you no more until you play or offer to. "
+    "/table shows each round’s."
+)
 
 
 def fixture(facts: _Facts, language: Language) -> Screen:
     say = language.say
     last = say(_LAST_ROUND[facts["last"]]) if facts["last"] else None
-    if "rival" not in facts:
+    text: str
+    if "rival" in facts:
+        text, rows = bold(_due(facts, language)), _buttons(facts, language)
+    else:
         why = _NO_GAME.get(facts["why"], phrase("You have no game this round."))
-        return Screen(paragraphs(last, say(why)), [[_standings_button(facts, language)]])
-    text = paragraphs(last, bold(_due(facts, language)))
-    if facts["round"] == 1:
+        text, rows = say(why), [[_standings_button(facts, language)]]
+    if facts["round"] == 1 and "rival" in facts:
         rules = italic(how_a_league_works(facts["zone"], language))
         text = paragraphs(lines(text, say(HOW_TO_PLAY)), rules)
-    way_out = [withdraw_button(facts["tournament"], language)] if facts["has_drifted_off"] else []
-    return Screen(text, [*_buttons(facts, language), way_out])
+    if facts["has_drifted_off"]:
+        text = paragraphs(text, say(_DRIFTED_OFF))
+        rows.append([withdraw_button(facts["tournament"], language)])
+    return Screen(paragraphs(last, text), rows)
 
 
 def reminder(facts: _Facts, language: Language) -> Screen:
     say = language.say
     stake = say("As things stand, nobody scores if it is not played.")
     if facts["is_behind"]:
-        stake = say("As things stand, your opponent gets the point if it is not played.")
+        stake = say(
+            "As things stand, your opponent gets the point if it is not played. "
+            "An offer of your own prevents that."
+        )
     text = lines(join(" ", ["🔔", bold(_due(facts, language))]), stake)
     return Screen(text, _buttons(facts, language))
 

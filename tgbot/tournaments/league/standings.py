@@ -140,7 +140,7 @@ def _tables(
     if own_seed is None and len(shown) < len(names):
         parts.append(language.count("… of {n} player", "… of {n} players", len(names)))
     if any("✋" in part for part in parts):
-        parts.append(italic("✋ " + language.say("Days on which they offered to play")))
+        parts.append(italic("✋ " + language.say("Has offered to play")))
     if league.winner_seed:
         parts.append(lines(*evening.tie_remarks(league, names, own_seed, language)))
     return parts
@@ -166,8 +166,7 @@ def _fixture(league: TournamentView, table: TableView, names: list[str], languag
     if outcome is None and table.seats[0] in this_round.playing:
         return "▶️ " + " – ".join(names[seed - 1] for seed in table.seats)
     if outcome is None:
-        offers = this_round.days_offered
-        marked = (names[s - 1] + (f" ✋{offers[s]}" if offers.get(s) else "") for s in table.seats)
+        marked = (names[s - 1] + (" ✋" if s in this_round.offered else "") for s in table.seats)
         return "▫️ " + " – ".join(marked)
     pair = (bold(names[s - 1]) if s in outcome.scorers else names[s - 1] for s in table.seats)
     remark = say("walkover") if outcome.ranking else say("nobody played")

@@ -1,10 +1,11 @@
 """What the preview says of a league: its rounds, its sign-up, its size and what follows it."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from ladder.tournaments.drafts import DraftView
+from ladder.tournaments.formats.divisions import Divisions
 from ladder.tournaments.formats.round_robin import RoundRobin
 from ladder.tournaments.plan import League, Plan, System
 from tgbot.delivery.screens import Button, ticked
@@ -15,6 +16,7 @@ from tgbot.tournaments.setup.league import RECURS, ROUND_DAYS
 
 _PACES = {7: phrase("Weekly"), 14: phrase("Every two weeks")}
 _MOST_ROUNDS_LISTED = 6
+_USUAL_FIELDS = (8, 14, 24, 40)
 _MOST_IN_A_DIVISION = RoundRobin().most_entrants
 
 
@@ -38,7 +40,9 @@ def description(plan: Plan, start: datetime, zone: ZoneInfo, language: Language)
     )
     return paragraphs(
         lines(f"{dates} · {count}", *listed),
-        lines("✍️ " + closing, "👥 " + _room(plan, rounds, language), _sequel(league, language)),
+        lines(
+            "✍️ " + closing, "👥 " + _room(plan, rounds, language), _sequel(league, first, language)
+        ),
     )
 
 
@@ -69,15 +73,18 @@ def _room(plan: Plan, rounds: int, language: Language) -> str:
             most=plan.most_entrants,
             n=rounds + 1 - rounds % 2,
         )
+    examples = (f"{n} → {Divisions(rounds).round_count(n)}" for n in _USUAL_FIELDS)
     return language.say(
-        "Up to {most} players. More than {n} are split into divisions by rating. A small field "
-        "meets as many times as fit.",
+        "Up to {most} players. More than {n} are split into divisions by rating. Each meets as "
+        "many whole times as fit, so it can end early (players → rounds: {examples}).",
         most=plan.most_entrants,
         n=min(rounds + rounds % 2, _MOST_IN_A_DIVISION),
+        examples=", ".join(examples),
     )
 
 
-def _sequel(league: League, language: Language) -> str:
+def _sequel(league: League, first: date, language: Language) -> str:
     if league.recurs:
-        return "🔁 " + language.say("The next league begins a week after this one’s rounds end.")
+        day = language.full_day(first + league.until_next(first))
+        return "🔁 " + language.say("The next league begins on {date}.", date=day)
     return "1️⃣ " + language.say("It is played once.")

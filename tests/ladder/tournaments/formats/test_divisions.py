@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from ladder.tournaments.formats.divisions import Divisions, next_order
+from ladder.tournaments.formats.divisions import Divisions, next_order, with_promotions_kept
 from ladder.tournaments.formats.format import Outcome, Progress
 
 
@@ -44,8 +44,23 @@ def test_everyone_meets_all_of_their_division_equally_often_and_nobody_else(roun
         assert len(set(met.values())) == 1
 
 
-def test_two_go_up_and_two_go_down_and_a_smaller_top_division_still_holds_the_promoted():
+def test_two_go_up_and_two_go_down():
     form = Divisions(12)
-    order = next_order(form.standings(played_out(form, 24)))
+    order = [row.seed for row in next_order(form.standings(played_out(form, 24)))]
     assert set(order[:12]) == {*range(3, 13), 23, 24}
-    assert {23, 24} <= set(order[: len(form.split(25)[0])])
+
+
+@pytest.mark.parametrize("newcomers", range(14))
+def test_the_promoted_reach_their_division_however_many_sign_up(newcomers):
+    form = Divisions(12)
+    table = next_order(form.standings(played_out(form, 36)))
+    promised = {row.seed: row.division - 1 for row in table if row.moves < 0}
+    order = [*(row.seed for row in table), *range(37, 37 + newcomers)]
+    split = form.split(len(order))
+    kept = with_promotions_kept(order, promised, split)
+    assert (len(promised), sorted(kept)) == (4, sorted(order))
+    assert all(kept.index(seed) + 1 in split[number - 1] for seed, number in promised.items())
+
+
+def test_nobody_goes_up_without_a_point():
+    assert not any(row.moves for row in Divisions(12).standings(Progress(24, 24)))

@@ -72,16 +72,39 @@ def test_nobody_is_asked_while_they_play_and_hiding_in_a_game_spoils_only_ones_o
     assert refusal(term.ready, bela) is OfferRefusal.OTHER_BUSY
 
 
-def test_more_days_of_offers_win_and_more_offers_in_a_day_do_not(term):
-    (anna, bela), (cili, dani) = term.pairs()
-    for day, hour, player_id in [(1, 10, anna), (1, 12, anna), (1, 14, bela), (2, 10, cili)]:
-        term.go_to(day, hour)
-        term.let_run_out(term.ready(player_id))
-    for day in (3, 4):
+def test_offering_each_day_at_lecture_time_does_not_beat_one_offer_in_the_evening(term):
+    (pest, bela), _ = term.pairs()
+    for day in range(1, 6):
         term.go_to(day, 10)
-        term.let_run_out(term.ready(dani))
+        term.let_run_out(term.ready(pest))
+    term.go_to(5, 20)
+    term.let_run_out(term.ready(bela))
     term.go_to(7, 19)
-    assert scorers(term) == {dani}
+    assert scorers(term) == set()
+
+
+def test_a_fourth_offer_in_a_day_waits_for_the_rivals_or_for_tomorrow(term):
+    (anna, bela), (cili, _) = term.pairs()
+    for hour in (10, 12, 14):
+        term.go_to(1, hour)
+        term.let_run_out(term.ready(anna), term.ready(cili))
+    term.go_to(1, 18)
+    assert refusal(term.ready, anna) is Refusal.ENOUGH_FOR_TODAY
+    term.let_run_out(term.ready(bela))
+    term.let_run_out(term.ready(anna))
+    assert refusal(term.ready, cili) is Refusal.ENOUGH_FOR_TODAY
+    term.go_to(2, 9)
+    assert term.ready(cili)
+
+
+def test_whoever_has_drifted_off_is_told_once_and_written_to_again_after_an_offer(director):
+    term = Term(director, 2, weeks=6)
+    anna, bela = term.players
+    term.go_to(29, 12)
+    term.let_run_out(term.ready(anna))
+    term.go_to(35, 19)
+    sent = [[n["round"] for n in director.news(each, NoticeKind.FIXTURE)] for each in (anna, bela)]
+    assert sent == [[1, 2, 3, 6], [1, 2, 3]]
 
 
 def test_blocking_the_bot_is_no_way_out_of_a_walkover(term, league):
@@ -210,7 +233,7 @@ def test_a_recurring_league_promotes_and_relegates_and_a_newcomer_starts_below(d
     assert f"{term.first_day} {term.view.plan.league.last_day}" == "2027-04-05 2027-04-25"
     seeded = [entrant.person.id for entrant in term.view.entrants]
     assert set(seeded[:4]) == {*stayers[:3], promoted}
-    assert (seeded[4], seeded[-1]) == (first, newcomer)
+    assert (seeded[3], seeded[4], seeded[-1]) == (promoted, first, newcomer)
 
 
 def test_a_regular_who_sits_out_three_leagues_is_no_longer_signed_up(director, league):
