@@ -74,3 +74,24 @@ async def test_two_friends_call_the_bot_to_their_own_chat(page):
     await expect(chat).to_contain_text("The game is on")
     await tap("My hand")
     await expect(chat).to_contain_text("On the pile")
+
+
+async def test_one_group_challenges_the_other_in_the_page(page):
+    chat, chooser = page.get_by_role("log"), page.get_by_role("dialog", name="Choose a chat")
+    draft = page.get_by_label("Message", exact=True)
+
+    await expect(chat).to_contain_text("Open a table")
+    await draft.fill("/tournaments")
+    await draft.press("Enter")
+    for label in ("between groups", "Challenge a group", "Budapest", "Make the", "Send the"):
+        # As slowly as a reader, since a quick second tap in a menu is taken for a slip.
+        await chat.get_by_role("button", name=label).click(delay=1500)
+    await chooser.get_by_role("button", name="Card night").click()
+    await draft.press("Enter")
+    await page.get_by_role("button", name="Cili").first.click()
+    await chat.get_by_role("link", name="startgroup=versus").click()
+    await chooser.get_by_role("button", name="Next door").click()
+    await chat.get_by_role("button", name="Accept").click()
+
+    await expect(chat).to_contain_text("Match against Card night")
+    assert await page.evaluate("document.documentElement.scrollWidth") <= 390

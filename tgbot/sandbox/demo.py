@@ -20,6 +20,7 @@ def demo_world(
 ) -> Telegram:
     """Four friends in a group to which Anna has just added the bot, and a chat of two without it.
 
+    Two of them have a second group, which a challenge's link can bring the bot to.
     The bot's database outlives this world. So users, chats and topics get the same ids in every
     run, while all other ids start from the clock, which runs faster than people use them up.
     """
@@ -37,4 +38,5 @@ def demo_world(
             telegram.add_topic(group, name, by=friends[0])
     telegram.add_bot(group, by=friends[0])
     telegram.add_pair(*friends[:2])
+    telegram.add_group("Next door", friends[2:], admins=friends[2:3], bot=None)
     return telegram

@@ -67,7 +67,8 @@ function goToTopic(thread) {
 // Stays in the same kind of chat, unless the news is elsewhere or, with no news, the turn is.
 function become(index) {
   const user = world.users[index];
-  const same = world.chats[openChat().id].private ? user.chats.length - 1 : 0;
+  const shared = user.chats.findIndex(({ id }) => id === openChat().id);
+  const same = world.chats[openChat().id].private ? user.chats.length - 1 : Math.max(shared, 0);
   const news = user.chats.findIndex((chat) => hasNews(user, chat));
   const turn = user.chats.findIndex((chat) => chat.turn);
   if (news < 0) go(index, turn < 0 ? same : turn);
@@ -141,7 +142,7 @@ function drawMessages() {
       reply: () => replyTo(message),
       open,
       launch,
-      share,
+      share: (query) => share(`@${world.bot.username} ${query}`),
       say,
     });
     nodes.set(identity, node);
@@ -189,10 +190,10 @@ function type(text) {
   drawComposer();
 }
 
-function share(query) {
+function share(draft) {
   chooseChat(me().chats.map(describe), (index) => {
     go(view.user, index);
-    type(`@${world.bot.username} ${query}`);
+    type(draft);
   });
 }
 
@@ -253,17 +254,29 @@ async function launch(url) {
   if (answer) openSheet(user, answer.url, { open, share, allowWriting });
 }
 
+// Telegram asks which group too.
+function addToGroup(url) {
+  const groups = me().chats.filter((chat) => describe(chat)[1] === "group");
+  const pick = (index) => {
+    go(view.user, me().chats.findIndex(({ id }) => id === groups[index].id));
+    act("follow", { url, group: groups[index].id });
+  };
+  if (groups.length > 1) chooseChat(groups.map(describe), pick);
+  else pick(0);
+}
+
 async function open(url) {
   const link = url.match(/^(?:https?:\/\/)?t\.me\/(\w+)(\?.*)?$/);
   const toBot = link?.[1].toLowerCase() === world.bot.username;
   const topic = Number(url.match(/^https:\/\/t\.me\/c\/\d+\/(\d+)$/)?.[1]);
   if (topic) {
     goToTopic(topic === 1 ? 0 : topic);
+  } else if (url.startsWith("https://t.me/share/url?")) {
+    share([...new URL(url).searchParams.values()].join(" "));
   } else if (toBot && link[2]?.startsWith("?startapp")) {
     await launch(url);
   } else if (toBot && link[2]?.startsWith("?startgroup")) {
-    go(view.user, 0);
-    await act("follow", { url, group: openChat().id });
+    addToGroup(url);
   } else if (toBot) {
     go(view.user, me().chats.length - 1);
     if (link[2]) await act("follow", { url });

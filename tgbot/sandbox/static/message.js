@@ -121,12 +121,12 @@ function formatted(text, entities, start, end, actions) {
   while (entities.length && entities[0].offset < end) {
     const entity = entities.shift();
     const stop = entity.offset + entity.length;
-    nodes.push(...withCommands(text.slice(start, entity.offset), actions));
+    nodes.push(...withLinks(text.slice(start, entity.offset), actions));
     const inner = formatted(text, entities, entity.offset, stop, actions);
     nodes.push(wrapped(entity, inner, text.slice(entity.offset, stop), actions));
     start = stop;
   }
-  return [...nodes, ...withCommands(text.slice(start, end), actions)];
+  return [...nodes, ...withLinks(text.slice(start, end), actions)];
 }
 
 function wrapped(entity, inner, plain, actions) {
@@ -141,6 +141,14 @@ function wrapped(entity, inner, plain, actions) {
     return element(entity.type, {}, ...withSuits(plain));
   }
   return element(TAGS[entity.type] ?? "span", { className: entity.type }, ...inner);
+}
+
+function withLinks(text, actions) {
+  return text
+    .split(/(https:\/\/t\.me\/\S+)/)
+    .flatMap((piece, index) =>
+      index % 2 ? anchor(piece, () => actions.open(piece)) : withCommands(piece, actions),
+    );
 }
 
 function withCommands(text, actions) {
