@@ -27,6 +27,7 @@ from ladder.tournaments.arena.versus import sides
 from ladder.tournaments.league import queries as leagues
 from ladder.tournaments.models import COMING, Entrant, Pairing, Phase, Tournament
 from ladder.tournaments.plan import System
+from ladder.tournaments.verdicts import Round, present_round
 
 PlayerIds = Collection[int] | Select[int]
 
@@ -112,6 +113,8 @@ class InTournament:
     """On their own side, while they wait for an opponent in a match between groups."""
     is_league: bool = False
     fixture: Fixture | None = None
+    round: Round | None = None
+    """In a tournament of one sitting's rounds, while they have no game in hand."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -295,12 +298,18 @@ def _entries(
         rests = in_arena.match_id or in_arena.free_at > now
         return Entered.RESTING if rests else Entered.AWAITING_OPPONENT
 
+    def round_of(entrant: Entrant, cup: Tournament) -> Round | None:
+        was_dealt = any(t.tournament_id == cup.id for t in tables.get(entrant.player_id, ()))
+        form, (_, so_far) = cup.system.as_format, progress(cup.id)
+        return present_round(form, entrant.seed, cup.starters, so_far, was_dealt=was_dealt)
+
     rows = session.exec(_ENTRIES.where(col(Entrant.player_id).in_(player_ids))).all()
     for entrant, cup, in_arena, title in sorted(rows, key=lambda row: row[1].starts_at):
         games = (t for t in tables.get(entrant.player_id, ()) if t.state is Seated.PLAYING)
         match_id = next((game.id for game in games if game.tournament_id == cup.id), None)
         found = state(entrant, cup, in_arena)
         waits, has_sides = found is Entered.AWAITING_OPPONENT, cup.system is System.VERSUS
+        in_rounds = cup.phase is Phase.RUNNING and cup.system.has_rounds and not cup.league
         entry = InTournament(
             cup.id,
             Entered.PLAYING if match_id and found is not Entered.PAUSED else found,
@@ -315,5 +324,6 @@ def _entries(
             place_in_line=line(cup.id).get(entrant.id) if waits and has_sides else None,
             is_league=cup.league is not None,
             fixture=fixtures(cup.id).get(entrant.seed) if cup.league else None,
+            round=round_of(entrant, cup) if in_rounds and not match_id else None,
         )
         yield entrant.player_id, entry

@@ -113,6 +113,8 @@ def way_out(place: Place) -> WayOut | None:
             return WayOut.DECLINE if must_answer else WayOut.TAKE_BACK
         case InTournament(state=Entered.NO_GAME_LEFT):
             return None
+        case InTournament(round=present) if present and present.only_result_is_left:
+            return None
         case InTournament(state=Entered.PLAYING | Entered.RESTING | Entered.AWAITING_OPPONENT):
             return WayOut.WITHDRAW if place.system.has_rounds else WayOut.PAUSE
     return WayOut.WITHDRAW

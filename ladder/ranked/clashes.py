@@ -51,7 +51,7 @@ def confirm_if_free(tx: Transaction, tournament_id: int, player_id: int) -> Busy
         or spare_seat.is_free(tx, tournament)
     )
     if entrant is None:
-        sides.require_not_rival(tx.session, tournament, player_id)
+        sides.require_newcomer(tx.session, tournament, player_id)
     is_coming_in = is_open and not (entrant and entrant.ready) and not tournament.league
     if is_coming_in and (why := engagements.of(tx.session, player_id, tx.now).busy(tournament_id)):
         return why

@@ -84,7 +84,7 @@ def _enter(tx: Transaction, tournament: Tournament, player_id: int) -> Entrant:
 
 def _add(tx: Transaction, tournament: Tournament, player_id: int) -> Entrant:
     bars.require_none(tx.session, tournament.group_id, player_id)
-    sides.require_not_rival(tx.session, tournament, player_id)
+    sides.require_newcomer(tx.session, tournament, player_id)
     entered, most = (
         queries.entrant_count(tx.session, tournament.id),
         tournament.plan().most_entrants,

@@ -1,15 +1,16 @@
 """Pause and Come back. Each redraws the message that holds it, which says what comes next."""
 
 from ladder.ranked import clashes
+from ladder.tournaments import queries
 from ladder.tournaments.arena import pauses
-from tgbot.language.text import join, plain
 from tgbot.routing.interactions import Press
 from tgbot.routing.routes import Routes
 from tgbot.routing.services import Services
-from tgbot.table.screens.ending.arena import PAUSED, BackToArena, PauseArena, ShowArena
+from tgbot.table.screens.ending.arena import BackToArena, PauseArena, ShowArena
 from tgbot.tournaments.announcement import confirm_clash
 from tgbot.tournaments.permits import admitted
 from tgbot.tournaments.waiting import Waiting
+from tgbot.wording.whereabouts import paused
 
 
 class Pausing:
@@ -24,10 +25,11 @@ class Pausing:
         routes.button(ShowArena, self._show)
 
     async def _pause(self, press: Press, action: PauseArena) -> None:
-        say = press.language.say
         is_playing = await self._store.write(pauses.pause, action.tournament, press.person.id)
-        in_hand = say("Your game in hand goes on.") if is_playing else None
-        press.answer(plain(join(" ", [say(PAUSED), in_hand])), alert=is_playing)
+        system = await self._store.read(
+            lambda session: queries.tournament(session, action.tournament).system
+        )
+        press.answer(paused(system, press.language, is_playing=is_playing), alert=is_playing)
         await self._redraw(press, action)
 
     async def _come_back(self, press: Press, action: BackToArena) -> None:

@@ -117,7 +117,7 @@ def _table(
     if len(rows) < len(seeds):
         rows.append(language.count("… of {n} player", "… of {n} players", len(seeds)))
     rows += tie_remarks(tournament, names, own_seed, language) if is_crowned else ()
-    return paragraphs(_headline(tournament, arena, names, language), lines(*rows))
+    return paragraphs(headline(tournament, arena, names, language), lines(*rows))
 
 
 def _marks(entrant: EntrantView, score: Score, arena: ArenaView) -> list[str]:
@@ -131,7 +131,7 @@ def activity(entrant: EntrantView, arena: ArenaView) -> list[str]:
     return [] if entrant.withdrawn else marks
 
 
-def _headline(
+def headline(
     tournament: TournamentView, arena: ArenaView, names: list[str], language: Language
 ) -> str:
     say, tables = language.say, len(arena.at_tables) // 2

@@ -1,12 +1,12 @@
 """The words of a match between groups."""
 
-from ladder.tournaments.arena.versus.running import WALKOVER_EVERY
-from ladder.tournaments.arena.versus.scoring import loss_limit
+from ladder.tournaments.arena.versus.scoring import WALKOVER_EVERY, loss_limit
 from ladder.tournaments.arena.versus.views import HeadToHead, SideView
 from tgbot.language import Language, phrase
 from tgbot.language.text import lines, tidy
 
 UNRATED = phrase("No rating, season points or titles")
+PAUSED = phrase("You are paused. A side with too few players in gives away points.")
 _LONGEST_TITLE = 32
 # Further back, every deal would cost an edit for each who waits.
 _PLACES_TOLD = 10
@@ -50,12 +50,13 @@ def rules(minutes: int, language: Language) -> str:
     return lines(
         in_brief(language),
         say(
-            "Once your losses exceed your wins by {n}, your games are friendlies.",
+            "Once you have {n} more losses than wins, your games are friendlies: "
+            "they score for neither side.",
             n=loss_limit(minutes),
         ),
         say(
-            "A side needs two players to start. While it has fewer in, "
-            "the other gets a point every {time}.",
+            "A side needs two players in from the start, or half the smaller side if that is more. "
+            "Each one missing gives away a point every {time}.",
             time=language.duration(WALKOVER_EVERY.seconds),
         ),
         say("Each group sees only the other’s title and its players’ names and results."),

@@ -5,6 +5,7 @@ from datetime import datetime
 from ladder.engagements import AtTable, Entered, Fixture, InTournament, Seated
 from ladder.offers.models import Purpose
 from ladder.tournaments.plan import System
+from ladder.tournaments.verdicts import Round, RoundVerdict
 from ladder.whereabouts import InOffer, InQueue, Place, WayOut, way_out
 from tgbot.language import Language, phrase
 from tgbot.language.text import bold, lines, moment, tidy
@@ -44,6 +45,14 @@ _SEATED = {
     Seated.GONE_OUT: phrase("You have gone out, and the others play on."),
     Seated.LEFT: phrase("You have left the table."),
 }
+_VERDICTS = {
+    RoundVerdict.AWAITED: phrase("Your table is still playing."),
+    RoundVerdict.WON: phrase("You win this round."),
+    RoundVerdict.LOST: phrase("You lose this round."),
+    RoundVerdict.THROUGH: phrase("You are through to the next round!"),
+    RoundVerdict.KNOCKED_OUT: phrase("You are knocked out. Thanks for playing!"),
+    RoundVerdict.NO_GAME: phrase("You have no game this round."),
+}
 _OFFERS = {
     Purpose.CHALLENGE: phrase("Duel"),
     Purpose.REMATCH: phrase("Rematch"),
@@ -82,17 +91,39 @@ def state(place: Place, language: Language) -> str:
             return say("This offer waits for your answer.")
         case InOffer():
             return say("I deal as soon as everyone has agreed.")
+    return _in_tournament(place, language)
+
+
+def _in_tournament(place: InTournament, language: Language) -> str:
+    say = language.say
+    match place:
         case InTournament(state=Entered.SIGNED_UP, is_league=True):
             return say(SIGNED_UP_FOR_LEAGUE)
         case InTournament(fixture=Fixture(rival=rival, closes_at=closes_at)):
             return fixture_due(language.name(rival), closes_at, language)
         case InTournament(state=Entered.PLAYING) if way_out(place) is WayOut.PAUSE:
             return say("You are playing. Unless you pause, another game follows.")
-        case InTournament(state=Entered.PAUSED) if place.match_id:
-            return f"{say(ENTERED[place.state])} {say('Your game in hand goes on.')}"
+        case InTournament(state=Entered.PAUSED):
+            return paused(place.system, language, is_playing=place.match_id is not None)
+        case InTournament(round=Round() as present):
+            return _in_round(place, present, language)
         case InTournament(state=Entered.AWAITING_OPPONENT, place_in_line=int(number)):
             return versus.waiting_in_line(number, language)
     return say(ALONE if place.is_alone else ENTERED[place.state])
+
+
+def paused(system: System, language: Language, *, is_playing: bool = False) -> str:
+    text = language.say(versus.PAUSED if system is System.VERSUS else ENTERED[Entered.PAUSED])
+    return f"{text} {language.say('Your game in hand goes on.')}" if is_playing else text
+
+
+def _in_round(place: InTournament, present: Round, language: Language) -> str:
+    say, verdict = language.say, _VERDICTS[present.verdict]
+    if present.verdict is RoundVerdict.KNOCKED_OUT:
+        return say(verdict)
+    number = say("Round {n} of {rounds}", n=present.number, rounds=present.of)
+    following = "" if present.verdict is RoundVerdict.AWAITED else say(ENTERED[place.state])
+    return f"{number}: {say(verdict)} {following}".rstrip()
 
 
 def fixture_due(rival: str, closes_at: datetime, language: Language) -> str:

@@ -51,6 +51,11 @@ def test_every_form_has_the_placeholders_of_the_english(catalogue):
             assert wanted - optional <= placeholders(form) <= wanted | optional, message.id
 
 
+def test_no_translation_is_said_twice(catalogue):
+    said = (form for message in catalogue if message.id for form in forms(message.string))
+    assert [form for form in said if re.fullmatch(r"(.{10,})\1", form)] == []
+
+
 def test_commands_stay_in_english(catalogue):
     command = re.compile(r"(?<![\w}])/[a-z]+")
     for message in filter(lambda message: message.id, catalogue):

@@ -54,3 +54,16 @@ async def let_the_first_win(stage, users):
 
 def texts(stage, user, chat=None):
     return "\n".join(message.text for message in stage.seen(user, chat or user.private))
+
+
+async def compose(stage, admin, group):
+    await stage.say(admin, group, "/tournaments")
+    await tap(stage, admin, group, "Matches between groups")
+    await enter(stage, admin, group, "Challenge a group")
+    await tap(stage, admin, admin.private, "Budapest")
+
+
+async def link_for(stage, admin, *choices):
+    await tap(stage, admin, admin.private, *choices, "Make the link")
+    made = await stage.until(lambda: stage.find(admin, admin.private, "Send the link"))
+    return next(word for word in made.text.split() if "startgroup" in word)

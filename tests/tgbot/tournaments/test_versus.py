@@ -7,7 +7,7 @@ from ladder import groups
 from tests.databases import IS_CLUSTER
 from tests.harness.play import match_of, panel_of, play_out
 from tests.harness.table_socket import TableSocket
-from tests.tgbot.tournaments.evening import enter, resign, tap, texts, wait_for
+from tests.tgbot.tournaments.evening import compose, enter, link_for, resign, tap, texts, wait_for
 from tgbot.delivery.buttons import encode
 from tgbot.routing.table_links import Target
 from tgbot.tournaments.actions import CallOff, Ready, ShowTournament
@@ -15,20 +15,6 @@ from tgbot.tournaments.versus.actions import Compose, Page
 
 HOME, AWAY = 1, 2
 """The ids of the first match's halves."""
-
-
-async def compose(stage, admin, group):
-    await stage.say(admin, group, "/tournaments")
-    await tap(stage, admin, group, "Matches between groups")
-    await enter(stage, admin, group, "Challenge a group")
-    if stage.find(admin, admin.private, "Budapest"):
-        await tap(stage, admin, admin.private, "Budapest")
-
-
-async def link_for(stage, admin, *choices):
-    await tap(stage, admin, admin.private, *choices, "Make the link")
-    words = stage.last(admin, admin.private).text.split()
-    return next(word for word in words if "startgroup" in word)
 
 
 async def begin(stage, ours, theirs, lurkers=()):
@@ -93,14 +79,14 @@ async def test_from_the_challenge_to_the_head_to_head_across_restarts(stage):
     assert "Card night 1 : 0 Next <door>" in texts(stage, bela, home)
     assert "Next <door> 0 : 1 Card night" in texts(stage, lurker, away)
     for user in (cili, dani, emil):
-        await tap(stage, user, away, "Pause")
+        assert "gives away points" in (await tap(stage, user, away, "Pause")).text
     await resign(stage, dani, emil)
     await stage.advance(5)
-    assert "Next <door> has too few players in" in texts(stage, lurker, away)
+    assert "Next <door> is 2 players short" in texts(stage, lurker, away)
 
     await wait_for(stage, "2027-03-02 18:51")
     assert "Card night wins!" in stage.last(dani, dani.private).text
-    assert "Card night 9 : 0 Next <door>" in stage.last(bela, home).text
+    assert "Card night 16 : 0 Next <door>" in stage.last(bela, home).text
     assert "against them: won 0, level 0, lost 1" in stage.last(lurker, away).text
     assert not stage.seen(lurker, lurker.private)
     await stage.say(bela, home, "/tournaments")
@@ -133,7 +119,7 @@ async def test_whoever_keeps_losing_is_told_that_their_games_are_friendlies(stag
         await stage.until(lambda: match_of(stage, ours[0]), step=5)
         winner = next(user for user in theirs if user.name == opponent(stage, ours[0]))
         await resign(stage, ours[0])
-    assert "exceeded your wins by 3, so your games are now friendlies." in ending(stage, ours[0])
+    assert "With 3 more losses than wins, you now play friendlies" in ending(stage, ours[0])
     assert "Next door 4 : 0 Card night\nYour opponent plays only friendlies" in ending(
         stage, winner
     )

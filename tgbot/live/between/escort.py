@@ -9,6 +9,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from ladder.engagements import AtTable, Seated
 from ladder.matches.models import Kind, Status
 from ladder.offers import lifecycle
+from ladder.tournaments.views import TournamentView
 from tgbot.language.text import lines, plain
 from tgbot.live.between.own_tables import OwnTables
 from tgbot.live.between.situation import Listing, Situation, read_situation
@@ -43,6 +44,9 @@ class Escort:
         self._stakes: tuple[bool, ...] = ()
         """What held of the match on the screen at the last look, and stops holding at its end."""
         self._has_read_at = -inf
+        self._followed: set[int] = set()
+        """The player's tournaments, each until the lookout has told how it ended for them."""
+        self._ended: TournamentView | None = None
         self._shown: list[Json] = []
         self._is_stale = self._is_due = self._is_working = self._is_closed = False
         venue.lookout.players.add(self._player_id, self.reread)
@@ -50,6 +54,7 @@ class Escort:
     def arrive(self, spot: Spot) -> None:
         self._spot, self._stakes, self._has_read_at = spot, (), -inf
         self._calling.clear()
+        self._ended = None
         self.reread()
 
     def reread(self) -> None:
@@ -71,7 +76,8 @@ class Escort:
     def close(self) -> None:
         self._is_closed = True
         self._venue.lookout.players.discard(self._player_id, self.reread)
-        self._keep(None)
+        for tournament_id in self._followed:
+            self._venue.lookout.tournaments.discard(tournament_id, self._compare)
         self._tables.close()
 
     def _look_again(self) -> None:
@@ -116,16 +122,22 @@ class Escort:
         else:
             self._show(situation)
 
-    def _keep(self, situation: Situation | None) -> None:
-        listeners = self._venue.lookout.tournaments
-        for place in self._situation.tournaments if self._situation else ():
-            listeners.discard(place.id, self._compare)
-        for place in situation.tournaments if situation else ():
-            listeners.add(place.id, self._compare)
+    def _keep(self, situation: Situation) -> None:
+        lookout, present = self._venue.lookout, {place.id for place in situation.tournaments}
+        for tournament_id in present:
+            lookout.tournaments.add(tournament_id, self._compare)
+        for tournament_id in self._followed - present:
+            lookout.reread(tournament_id)
+        self._followed |= present
         self._situation = situation
 
     def _compare(self, state: TournamentState) -> None:
-        if self._situation and state.places.get(self._player_id) not in self._situation.tournaments:
+        view, place = state.view, state.places.get(self._player_id)
+        if place is None:
+            self._followed.discard(view.id)
+            self._venue.lookout.tournaments.discard(view.id, self._compare)
+            self._ended = view if view.phase.is_over else self._ended
+        if self._situation and place not in self._situation.tournaments:
             self.reread()
 
     def _note_changes(self, before: Situation | None, situation: Situation) -> None:
@@ -194,7 +206,8 @@ class Escort:
     def _show(self, situation: Situation) -> None:
         connection, now = self._page.connection, self._clock.now()
         links, due = self._venue.services.table_links, self._tables.turns_due
-        shown = Listing(situation, self._spot, due, links, connection.language, now).entries()
+        listing = Listing(situation, self._spot, due, links, connection.language, now, self._ended)
+        shown = listing.entries()
         if shown != self._shown:
             self._shown = shown
             connection.send({"type": "places", "now": milliseconds(now), "entries": shown})

@@ -12,13 +12,17 @@ from ladder.matches.models import Kind, Status
 from ladder.matches.views import MatchView
 from ladder.offers import views as offers
 from ladder.offers.views import OfferView
+from ladder.tournaments.views import TournamentView
 from ladder.whereabouts import InOffer, Place, Whereabouts
 from tgbot.language import Language
+from tgbot.language.text import plain
 from tgbot.live.between import entries
 from tgbot.live.page import Spot
 from tgbot.live.parts import Json, chat_buttons
 from tgbot.routing.table_links import TableLinks, Target
 from tgbot.table.buttons.joining import DealMeIn, deal_me_in
+from tgbot.tournaments.screens import outcome
+from tgbot.tournaments.wording import heading
 from tgbot.wording import whereabouts as wording
 from tgbot.wording.names import seat_names
 
@@ -72,6 +76,8 @@ class Listing:
     links: TableLinks
     language: Language
     now: datetime
+    ended: TournamentView | None
+    """A tournament of theirs that has come to its end while they were on this screen."""
 
     def entries(self) -> list[Json]:
         where = self.situation.where
@@ -79,7 +85,21 @@ class Listing:
         places = [place for place in (*tables, *where.waits) if self._belongs_here(place)]
         places.sort(key=self._is_urgent, reverse=True)
         shown = [self._entry(place) | {"urgent": self._is_urgent(place)} for place in places]
-        return shown + self._next_game()
+        return shown + self._outcome() + self._next_game()
+
+    def _outcome(self) -> list[Json]:
+        ended, spot, language = self.ended, self.spot, self.language
+        if not ended or self.situation.game_at(spot) or spot.shows(Target.TOURNAMENT, ended.id):
+            return []
+        text = outcome(ended, self.situation.where.player_id, language)
+        standings = entries.way_to_standings(ended.id, self.links, language)
+        buttons = [] if self._has_standings_button else [standings]
+        return [entries.entry(plain(heading(ended.plan, language)), text, buttons)]
+
+    @property
+    def _has_standings_button(self) -> bool:
+        match = self.spot.match
+        return match is not None and match.is_over and match.kind is Kind.TOURNAMENT
 
     def _belongs_here(self, place: Place) -> bool:
         spot, fixtures = self.spot, (offer.fixture for offer in self.situation.offers.values())
@@ -106,7 +126,7 @@ class Listing:
         return isinstance(place, InOffer) and place.must_answer
 
     def _entry(self, place: Place) -> Json:
-        language, links, match = self.language, self.links, self.spot.match
+        language, links = self.language, self.links
         if isinstance(place, AtTable):
             is_due = place.id in self.turns_due
             text = language.say("Your turn") if is_due else wording.state(place, language)
@@ -116,8 +136,7 @@ class Listing:
             player_id = self.situation.where.player_id
             party = next(each for each in offer.parties if each.person.id == player_id)
             return entries.offer_entry(place, offer, party, language, self.now)
-        ending_has_standings = match and match.is_over and match.kind is Kind.TOURNAMENT
-        if isinstance(place, InTournament) and not ending_has_standings:
+        if isinstance(place, InTournament) and not self._has_standings_button:
             standings = entries.way_to_standings(place.id, links, language)
             return entries.place_entry(place, language, standings)
         return entries.place_entry(place, language)

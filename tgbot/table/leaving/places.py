@@ -91,8 +91,8 @@ class Places:
             done = language.say("{name} no longer waits for the next game.", name=name)
         elif way is WayOut.LEAVE_QUEUE:
             done = language.say("You have left the queue.")
-        elif way is WayOut.PAUSE:
-            done = language.say(wording.ENTERED[Entered.PAUSED])
+        elif way is WayOut.PAUSE and isinstance(place, InTournament):
+            done = wording.paused(place.system, language)
         else:
             return False
         await self._store.write(whereabouts.get_out, person.id, way, place.id, sure=False)

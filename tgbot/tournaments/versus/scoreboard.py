@@ -6,7 +6,7 @@ from ladder.engagements import InTournament
 from ladder.notices import Notice
 from ladder.tournaments.arena.versus import views
 from ladder.tournaments.arena.versus.models import Outcome
-from ladder.tournaments.arena.versus.running import WALKOVER_EVERY
+from ladder.tournaments.arena.versus.scoring import WALKOVER_EVERY
 from ladder.tournaments.arena.versus.views import SideView, VersusView
 from ladder.tournaments.arena.views import ArenaView
 from ladder.tournaments.views import TournamentView
@@ -50,7 +50,7 @@ def own_standings(
 def result_notice(notice: Notice, language: Language) -> Screen:
     match = views.from_result_facts(notice.facts)
     standings = Button(language.say("Standings"), ShowTournament(notice.facts["half"]))
-    return Screen(_result(match, language), [[standings]])
+    return Screen(result(match, language), [[standings]])
 
 
 def _board(
@@ -58,7 +58,7 @@ def _board(
 ) -> str:
     match = arena.versus
     assert match
-    top = _result(match, language) if match.outcome else _state(match, arena, language)
+    top = result(match, language) if match.outcome else _state(match, arena, language)
     marks = {
         each.seed: arena_standings.activity(each, arena)
         for each in (tournament.entrants if arena.ends_at else ())
@@ -70,19 +70,21 @@ def _board(
 def _state(match: VersusView, arena: ArenaView, language: Language) -> str:
     warnings = (
         "⚠️ "
-        + language.say(
-            "{group} has too few players in, and gives away a point every {time}.",
+        + language.count(
+            "{group} is {n} player short. Each one missing gives away a point every {time}.",
+            "{group} is {n} players short. Each one missing gives away a point every {time}.",
+            side.missing,
             group=versus.group_title(side.title, language),
             time=language.duration(WALKOVER_EVERY.seconds),
         )
         for side in (match.own, match.rival)
-        if side.is_short and arena.ends_at and not arena.is_held
+        if side.missing and arena.ends_at and not arena.is_held
     )
     score = bold(versus.score(match.own, match.rival, language))
     return lines(score, arena_standings.state(arena, language), *warnings)
 
 
-def _result(match: VersusView, language: Language) -> str:
+def result(match: VersusView, language: Language) -> str:
     say = language.say
     winner, loser = match.own, match.rival
     if match.outcome is Outcome.LOST:

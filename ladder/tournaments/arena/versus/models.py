@@ -51,11 +51,15 @@ class Side(Row, table=True):
     """The other half."""
     group_id: int = Field(foreign_key="groups.id", index=True)
     rival_group_id: int = Field(foreign_key="groups.id")
+    missing: int = 0
+    """How many players it is short."""
     short_since: float | None = None
-    """While it has too few players in: the seconds of dealing that were left when that began.
+    """While it is short: the seconds of dealing that were left when `missed_seconds` was updated.
 
     Counted that way, an outage or maintenance costs it nothing.
     """
+    missed_seconds: float = 0
+    """Summed over its missing players. Coming back for a moment does not reset it."""
     walkovers: int = 0
     """The wins that it was given while the other side was short."""
     has_conceded: bool = False

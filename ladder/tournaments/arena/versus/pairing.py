@@ -17,7 +17,8 @@ def duels(one: Iterable[Candidate], other: Iterable[Candidate], *, others_play: 
         longer.remove(opponent)
         due_at = max(chooser.free_at, opponent.free_at)
         if others_play and opponent.has_just_met(chooser):
-            due_at += WAIT_FOR_SOMEONE_NEW
+            # From the longer wait, or the other could put it off for ever by pausing and returning.
+            due_at = max(due_at, min(chooser.free_at, opponent.free_at) + WAIT_FOR_SOMEONE_NEW)
         planned.append(Duel(chooser, opponent, due_at))
     return sorted(planned, key=lambda duel: duel.due_at)
 

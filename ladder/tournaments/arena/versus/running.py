@@ -22,8 +22,9 @@ from ladder.tournaments.arena.running import (
     make_room,
     match_in_hand,
 )
-from ladder.tournaments.arena.versus import pairing, sides, views
+from ladder.tournaments.arena.versus import pairing, scoring, sides, views
 from ladder.tournaments.arena.versus.models import Outcome, Side
+from ladder.tournaments.arena.versus.scoring import WALKOVER_EVERY, Turnout
 from ladder.tournaments.models import Entrant, Phase, Tournament
 
 # Coming, going and the length of the evening are the arena's.
@@ -39,9 +40,6 @@ __all__ = [
 ]
 
 OVER = "versus/over"
-WALKOVER_EVERY = timedelta(minutes=3)
-"""Without walkovers, a side that is ahead could keep its lead by pausing."""
-_FEWEST_IN = 2
 # A withdrawal can leave a side short, and is no step by itself.
 _LOOK_EVERY = timedelta(seconds=30)
 
@@ -93,25 +91,23 @@ def _give_walkovers(tx: Transaction, halves: Sequence[Tournament]) -> datetime:
     assert halves[0].dealing
     left, every = halves[0].dealing.left_at(tx.now).total_seconds(), WALKOVER_EVERY.total_seconds()
     for own, other in ((0, 1), (1, 0)):
-        (present, owed), (rivals, rivals_owed) = turnouts[own], turnouts[other]
         side = rows[own]
-        if present >= owed or rivals < max(rivals_owed, 1):
-            side.short_since = None
-            continue
-        side.short_since = side.short_since or left
-        if side.short_since - left >= every:
-            side.short_since -= every
-            rows[other].walkovers += 1
-        look_at = min(look_at, tx.now + timedelta(seconds=max(left - side.short_since + every, 1)))
+        if side.short_since is not None:
+            side.missed_seconds += side.missing * max(side.short_since - left, 0)
+        rows[other].walkovers = int(side.missed_seconds // every)
+        side.missing = scoring.missing(turnouts[own], turnouts[other])
+        side.short_since = left if side.missing else None
+        if side.missing:
+            to_next = (every - side.missed_seconds % every) / side.missing
+            look_at = min(look_at, tx.now + timedelta(seconds=max(to_next, 1)))
     return look_at
 
 
-def _turnout(tx: Transaction, half: Tournament, at_limit: frozenset[int]) -> tuple[int, int]:
-    """Of its players whose games count: how many are in, and how many have to be."""
+def _turnout(tx: Transaction, half: Tournament, at_limit: frozenset[int]) -> Turnout:
     is_in = (col(Entrant.ready) & ~col(Entrant.withdrawn)) | col(ArenaPlayer.match_id).is_not(None)
     rows = select(Entrant.id, is_in).join(ArenaPlayer).where(Entrant.tournament_id == half.id)
     counting = [bool(present) for each, present in tx.session.exec(rows) if each not in at_limit]
-    return sum(counting), min(len(counting), _FEWEST_IN)
+    return Turnout(entered=len(counting), present=sum(counting))
 
 
 def _finish(tx: Transaction, halves: Sequence[Tournament]) -> None:
@@ -121,7 +117,7 @@ def _finish(tx: Transaction, halves: Sequence[Tournament]) -> None:
     merits = [(not side.has_conceded, side.points) for side in (final.own, final.rival)]
     for half, side, own, other in zip(halves, rows, merits, merits[::-1], strict=True):
         running.settle_voids(tx, half)
-        half.phase, side.short_since = Phase.FINISHED, None
+        half.phase, side.missing, side.short_since = Phase.FINISHED, 0, None
         side.outcome = (
             Outcome.WON if own > other else Outcome.LOST if own < other else Outcome.LEVEL
         )

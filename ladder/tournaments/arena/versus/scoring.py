@@ -7,7 +7,13 @@ players neither the size of a side nor anybody's pausing changes the score that 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from datetime import timedelta
+from math import ceil
 from typing import NamedTuple
+
+WALKOVER_EVERY = timedelta(minutes=3)
+"""About one game. Without walkovers, a side that is ahead could keep its lead by pausing."""
+_FEWEST_IN = 2
 
 
 class Game(NamedTuple):
@@ -34,6 +40,23 @@ class Tally:
     """The players whose further games are friendlies."""
     friendlies: frozenset[int]
     """By match id."""
+
+
+class Turnout(NamedTuple):
+    """Of a side's players whose games count."""
+
+    entered: int
+    present: int
+
+
+def missing(own: Turnout, rival: Turnout) -> int:
+    """How many players a side gives walkovers for. Absences on both sides cancel out.
+
+    Each keeps half as many in as the smaller side has, so the larger one is asked no more.
+    """
+    quorum = max(_FEWEST_IN, ceil(min(own.entered, rival.entered) / 2))
+    own_gap, rival_gap = (max(min(quorum, s.entered) - s.present, 0) for s in (own, rival))
+    return max(own_gap - rival_gap, 0) if rival.present else 0
 
 
 def loss_limit(minutes: int) -> int:

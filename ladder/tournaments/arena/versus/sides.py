@@ -17,6 +17,7 @@ from ladder.tournaments.arena.versus import scoring
 from ladder.tournaments.arena.versus.models import Refusal, Side
 from ladder.tournaments.arena.versus.scoring import Game, Tally
 from ladder.tournaments.models import Entrant, Phase, Tournament
+from ladder.tournaments.models import Refusal as TournamentRefusal
 from ladder.tournaments.plan import System
 
 _LOOK_AGAIN = timedelta(seconds=2)
@@ -46,14 +47,16 @@ def starting_together(tx: Transaction, due: Tournament) -> Iterator[Tournament]:
                 yield half
 
 
-def require_not_rival(session: Session, tournament: Tournament, player_id: int) -> None:
-    """Whoever is in both groups plays for one. Being forgotten in between changes nothing."""
+def require_newcomer(session: Session, tournament: Tournament, player_id: int) -> None:
+    """Each person has one side and one limit of losses. Being forgotten changes neither."""
     if tournament.system is not System.VERSUS:
         return
     rival_id = session.get_one(Side, tournament.id).rival_id
     own_ids = remnants.identities(session, [player_id])
-    rows = select(Entrant).where(Entrant.tournament_id == rival_id)
+    rows = select(Entrant).where(col(Entrant.tournament_id).in_([tournament.id, rival_id]))
     for entrant in session.exec(rows.where(col(Entrant.player_id).in_(own_ids))).all():
+        if entrant.tournament_id == tournament.id:
+            raise RefusedError(TournamentRefusal.CANNOT_RETURN)
         if _has_been_dealt(session, entrant):
             raise RefusedError(Refusal.PLAYED_FOR_OTHER_SIDE)
         if not entrant.withdrawn:

@@ -38,7 +38,7 @@ class SideView:
     title: str
     points: int
     walkovers: int = 0
-    is_short: bool = False
+    missing: int = 0
     has_conceded: bool = False
     players: tuple[PlayerView, ...] = ()
     """Best first."""
@@ -138,5 +138,4 @@ def _side(session: Session, side: Side, title: str, so_far: Tally, *, is_own: bo
     ]
     players.sort(key=lambda each: (-each.wins, each.losses))
     points = sum(each.wins for each in players) + side.walkovers
-    is_short = side.short_since is not None
-    return SideView(title, points, side.walkovers, is_short, side.has_conceded, tuple(players))
+    return SideView(title, points, side.walkovers, side.missing, side.has_conceded, tuple(players))

@@ -13,10 +13,11 @@ import pytest
 from ladder.tournaments.arena.pairing import Candidate
 from ladder.tournaments.arena.results import REST
 from ladder.tournaments.arena.versus import pairing, scoring
-from ladder.tournaments.arena.versus.scoring import Game
+from ladder.tournaments.arena.versus.scoring import Game, Turnout
 
 START, MINUTES, MATCHES = datetime(2027, 3, 1, tzinfo=UTC), 30, 400
 END, LIMIT = START + timedelta(minutes=MINUTES), scoring.loss_limit(MINUTES)
+SAFE_LEAD = 4
 THROWS = -10_000
 """The rating of somebody who resigns each game at once."""
 
@@ -27,13 +28,15 @@ class Played(NamedTuple):
     tally: scoring.Tally
 
 
-def play(rng, one, other, goes_on=lambda side, has_won: True):
-    """Each side is a list of Elo ratings."""
+def play(rng, one, other, goes_on=lambda side, has_won: True, ahead_keeps=None):
+    """Each side is a list of Elo ratings. While the first leads, only `ahead_keeps` of it play."""
     ratings, side_of = [*one, *other], [0] * len(one) + [1] * len(other)
     free = {key: Candidate(key, 0, START) for key in range(len(ratings))}
-    now, tables, games, numbers = START, [], [], count()
+    now, tables, games, numbers, lead = START, [], [], count(), 0
     while now < END or tables:
         lines = [[each for each in free.values() if side_of[each.key] == side] for side in (0, 1)]
+        if ahead_keeps and lead >= SAFE_LEAD:
+            lines[0] = [each for each in lines[0] if each.key < ahead_keeps]
         planned = pairing.duels(*lines, others_play=bool(tables)) if now < END else []
         if planned and (not tables or planned[0].due_at <= tables[0][0]):
             now = max(now, planned[0].due_at)
@@ -45,6 +48,7 @@ def play(rng, one, other, goes_on=lambda side, has_won: True):
             now, (a, b) = heappop(tables)
             winner = a if rng.random() < 1 / (1 + 10 ** ((ratings[b] - ratings[a]) / 400)) else b
             games.append(Game(next(numbers), (a, b), winner))
+            lead += -1 if side_of[winner] else 1
             for key, opponent in ((a, b), (b, a)):
                 if goes_on(side_of[key], key == winner):
                     free[key] = Candidate(key, 0, now + REST, opponent)
@@ -101,6 +105,37 @@ def test_a_friend_on_the_other_side_can_throw_no_more_than_the_limit():
     for each in matches([0] * 15, [THROWS, 0, 0, 0, 0])[:50]:
         assert each.games[15] > 10
         assert each.tally.records[15] == scoring.Record(wins=0, losses=LIMIT)
+
+
+def test_a_planted_friend_tilts_an_even_match_but_does_not_decide_it():
+    assert 0.6 < chance(matches([0] * 15, [THROWS, 0, 0, 0, 0])) < 0.8
+
+
+@pytest.mark.parametrize(("size", "rivals"), [(5, 15), (15, 5), (15, 15)])
+def test_sitting_on_a_lead_with_as_few_as_are_allowed_gains_little(size, rivals):
+    def is_allowed(present):
+        return not scoring.missing(Turnout(size, present), Turnout(rivals, rivals))
+
+    fewest = next(filter(is_allowed, range(size + 1)))
+    shrinking = chance(matches([0] * size, [0] * rivals, ahead_keeps=fewest))
+    assert shrinking < 0.57
+
+
+@pytest.mark.parametrize(
+    ("own", "rival", "missing"),
+    [
+        ((5, 3), (15, 15), 0),
+        ((5, 2), (15, 3), 1),
+        ((15, 3), (5, 5), 0),
+        ((15, 2), (15, 15), 6),
+        ((2, 0), (2, 1), 1),
+        ((2, 1), (2, 1), 0),
+        ((1, 1), (4, 4), 0),
+        ((4, 0), (0, 0), 0),
+    ],
+)
+def test_a_side_owes_half_the_smaller_side_and_absences_cancel_out(own, rival, missing):
+    assert scoring.missing(Turnout(*own), Turnout(*rival)) == missing
 
 
 def test_winning_friendlies_earns_no_more_games_to_throw():

@@ -185,13 +185,53 @@ def test_a_side_cannot_keep_its_lead_by_pausing(director, league, guest):
     for each in ours:
         league.write(pauses.pause, home, each)
         win(director, each)
-    director.wait(seconds=179)
-    assert seen(director, away).rival.is_short
+    director.wait(seconds=89)
+    assert seen(director, away).rival.missing == 2
     assert score(director, home) == (2, 0)
     director.wait(seconds=1)
     assert score(director, home) == (2, 1)
-    director.wait(minutes=17)
-    assert (seen(director, away).outcome, score(director, away)) == (Outcome.WON, (6, 2))
+    director.wait(minutes=19)
+    assert (seen(director, away).outcome, score(director, away)) == (Outcome.WON, (13, 2))
+
+
+def step_out(director, half, people):
+    for each in people:
+        director.league.write(pauses.pause, half, each)
+        win(director, each)
+
+
+def test_a_side_of_six_cannot_shrink_to_two_for_free_but_may_to_three(director, league, guest):
+    ours, theirs = league.people(6), league.people(8)
+    home, _ = begin(director, guest, ours, theirs)
+    step_out(director, home, ours[:3])
+    director.wait(minutes=4)
+    assert score(director, home) == (3, 0)
+    step_out(director, home, ours[3:4])
+    director.wait(minutes=3)
+    assert score(director, home) == (4, 1)
+
+
+def test_coming_back_for_a_game_now_and_then_does_not_wipe_out_the_time_missed(
+    director, league, guest
+):
+    ours, theirs = league.people(2), league.people(2)
+    home, _ = begin(director, guest, ours, theirs)
+    step_out(director, home, ours[:1])
+    director.wait(minutes=2)
+    league.write(entries.confirm, home, ours[0])
+    director.wait(seconds=1)
+    step_out(director, home, ours[:1])
+    director.wait(seconds=61)
+    assert score(director, home) == (2, 1)
+
+
+def test_being_forgotten_gives_nobody_new_games_to_throw(director, league, guest):
+    ours, theirs = league.people(3), league.people(2)
+    home, _ = begin(director, guest, ours, theirs)
+    win(director, theirs[0])
+    league.write(withdrawals.withdraw, home, ours[0])
+    returned = league.forget_and_return(ours[0])
+    assert league.refusal(entries.confirm, home, returned) is TournamentRefusal.CANNOT_RETURN
 
 
 def test_maintenance_and_an_outage_cost_a_short_side_nothing(director, league, guest):
@@ -200,12 +240,12 @@ def test_maintenance_and_an_outage_cost_a_short_side_nothing(director, league, g
     for each in ours:
         league.write(pauses.pause, home, each)
         win(director, each)
+    league.write(pauses.pause, away, theirs[1])  # which leaves one missing, for 170 s in all
     director.wait(minutes=1)
     league.write(maintenance.stop, "Back soon", (), ())
     director.wait(minutes=40)
     league.write(maintenance.resume)
-    for each in theirs:
-        league.write(entries.confirm, away, each)
+    league.write(entries.confirm, away, theirs[0])
     director.wait(minutes=1)
     league.wait(seconds=100)
     league.write(outages.make_up_for, outages.Outage(timedelta(seconds=100)))

@@ -15,16 +15,19 @@ from tgbot.wording import versus
 from tgbot.wording.maintenance import ON_HOLD
 from tgbot.wording.whereabouts import ALONE, ENTERED
 
-PAUSED = ENTERED[Entered.PAUSED]
 TIME_IS_UP = phrase("Time is up. The games in hand are played out and count.")
 _NEXT = {
     Next.OPPONENT: ENTERED[Entered.AWAITING_OPPONENT],
     Next.NOBODY: ALONE,
-    Next.PAUSE: PAUSED,
+    Next.PAUSE: ENTERED[Entered.PAUSED],
     Next.PAUSE_FOR_TIMEOUT: phrase(
         "You ran out of time, so I have paused you. You keep your points."
     ),
     Next.TIME_IS_UP: TIME_IS_UP,
+}
+_NEXT_FOR_A_SIDE = {
+    Next.PAUSE: [versus.PAUSED],
+    Next.PAUSE_FOR_TIMEOUT: [phrase("You ran out of time."), versus.PAUSED],
 }
 
 
@@ -67,6 +70,8 @@ def arena_ending(after: AfterGame, match_id: int, language: Language) -> Screen:
         )
     if after.duel:
         points, unearned, streak = _for_the_side(after.duel, language), None, None
+        if after.next in _NEXT_FOR_A_SIDE:
+            following = " ".join(map(say, _NEXT_FOR_A_SIDE[after.next]))
     if after.next is Next.OPPONENT and after.place_in_line:
         following = versus.waiting_in_line(after.place_in_line, language)
     if after.is_held and goes_on:
@@ -83,7 +88,7 @@ def _for_the_side(duel: AfterDuel, language: Language) -> str:
     say, remark = language.say, None
     if duel.is_at_limit:
         remark = say(
-            "Your losses exceeded your wins by {n}, so your games are now friendlies.",
+            "With {n} more losses than wins, you now play friendlies: they score for neither side.",
             n=duel.loss_limit,
         )
     elif duel.was_friendly:
