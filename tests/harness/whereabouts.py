@@ -64,6 +64,8 @@ class Listener:
         offset, self._clock_offset = self._clock_offset, self._read_clock_offset()
         if abs(offset - self._clock_offset) > 1:
             return []  # the bot has yet to notice the clock's step, so the next call compares
+        if self._stage.read(self._steps_due):
+            return []  # a rest may end at this very instant, and its step follows
         known, self._known = self._known, self._stage.read(self._everyone)
         heard, self._heard[:] = list(self._heard), []
         return [
@@ -75,6 +77,10 @@ class Listener:
 
     def _read_clock_offset(self):
         return self._stage.clock.now().timestamp() - self._stage.clock.seconds()
+
+    def _steps_due(self, session):
+        due = select(Tournament.id).where(Tournament.wake_at <= self._stage.clock.now())
+        return session.exec(due).all()
 
     def _everyone(self, session):
         found = filter(None, (players.find(session, user.id) for user in self._users))

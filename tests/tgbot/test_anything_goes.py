@@ -1,4 +1,4 @@
-"""Fifteen people press any button and send any command, while the bot restarts and time jumps.
+"""Nineteen people press any button and send any command, while the bot restarts and time jumps.
 
 For a longer search: MAKAO_TEST_SEEDS=10-29 MAKAO_TEST_STEPS=2000 pytest -x on this file.
 """
@@ -6,6 +6,7 @@ For a longer search: MAKAO_TEST_SEEDS=10-29 MAKAO_TEST_STEPS=2000 pytest -x on t
 import os
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -21,9 +22,9 @@ from ladder.ratings.rebuild import rebuild_all
 from ladder.storage.rows import Row
 from ladder.tournaments.models import COMING, Phase, Tournament
 from tests.harness.crowd import Crowd
-from tests.harness.play import deal
+from tests.harness.play import deal, match_of
 from tests.harness.whereabouts import Listener, left_unnamed
-from tests.tgbot.tournaments.evening import enter, tap
+from tests.tgbot.tournaments.evening import compose, enter, link_for, tap
 from tgbot.delivery.buttons import decode
 from tgbot.invitations.actions import Deal, StandUp
 from tgbot.matches import search_pool
@@ -48,10 +49,11 @@ async def test_whatever_people_do_the_bot_answers_and_tidies_up(make_stage, monk
     monkeypatch.setattr(search_pool.Worker, "start", lambda _: ThreadPoolExecutor(1))
     monkeypatch.setattr(search_pool, "Random", lambda: Random(seed))
     stage, rng = await make_stage(paced=bool(seed % 2)), Random(seed)
-    users = stage.people(8, started=True) + stage.people(4) + stage.people(3, started=True)
+    users = stage.people(8, started=True) + stage.people(4) + stage.people(7, started=True)
     users[0].username = "anna"
     groups = [stage.group(users), stage.group(users[:1] + users[5:], "Forum", kind="forum")]
     stage.telegram.add_topic(groups[1], "Cards", by=users[0])
+    groups += [stage.group(users[:1] + users[15:], title) for title in ("<Home>", "Away")]
     await stage.restart(owners=frozenset([users[0].id]))
     crowd, routes = Crowd(stage, users, groups, rng), stage.app.routes
     try:
@@ -88,9 +90,11 @@ async def test_whatever_people_do_the_bot_answers_and_tidies_up(make_stage, monk
 
 async def begin_one_of_everything(stage, users, groups, rng):
     """Chance alone would take thousands of steps to get this far."""
-    group, forum = groups
+    group, forum, *rivals = groups
     system = rng.choice(["swiss", "league", "knockout", "duels bo3"])
-    await begin_an_arena(stage, users[12:], group)
+    await begin_a_match(stage, users[0], rivals, users[15:])
+    await begin_an_arena(stage, users[12:15], group)
+    assert any(match_of(stage, user) for user in users[15:])
     start = f"every monday {stage.clock.now() + timedelta(hours=1, minutes=4):%H:%M}"  # Budapest
     await stage.say(users[0], group, f'/tournament "<Cup>" {system} {start}')
     await tap(stage, users[0], group, "Budapest", "Save")
@@ -122,6 +126,17 @@ async def begin_one_of_everything(stage, users, groups, rng):
     await stage.say(users[0], group, "/history")
     history = await stage.until(lambda: stage.find(users[0], group, "For admins"))
     await stage.follow(users[0], (await stage.press(users[0], history, "For admins")).url)
+
+
+async def begin_a_match(stage, admin, groups, users):
+    """Its first games are dealt as the arena's are."""
+    home, away = groups
+    await compose(stage, admin, home)
+    stage.telegram.follow_to_group(admin, await link_for(stage, admin, "20 min"), away)
+    await tap(stage, admin, away, "Accept")
+    for user, group in zip(users, cycle(groups)):
+        await enter(stage, user, group, "Ready")
+    await stage.advance(420)
 
 
 async def begin_an_arena(stage, users, group):
