@@ -118,7 +118,7 @@ def test_sitting_on_a_lead_with_as_few_as_are_allowed_gains_little(size, rivals)
 
     fewest = next(filter(is_allowed, range(size + 1)))
     shrinking = chance(matches([0] * size, [0] * rivals, ahead_keeps=fewest))
-    assert shrinking < 0.57
+    assert shrinking < 0.55
 
 
 @pytest.mark.parametrize(
