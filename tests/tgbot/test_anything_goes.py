@@ -24,7 +24,7 @@ from ladder.tournaments.models import COMING, Phase, Tournament
 from tests.harness.crowd import Crowd
 from tests.harness.play import deal, match_of
 from tests.harness.whereabouts import Listener, left_unnamed
-from tests.tgbot.tournaments.evening import compose, enter, link_for, tap
+from tests.tgbot.tournaments.evening import compose, enter, link_for, organise, tap
 from tgbot.delivery.buttons import decode
 from tgbot.invitations.actions import Deal, StandUp
 from tgbot.matches import search_pool
@@ -93,11 +93,13 @@ async def begin_one_of_everything(stage, users, groups, rng):
     group, forum, *rivals = groups
     system = rng.choice(["swiss", "league", "knockout", "duels bo3"])
     await begin_a_match(stage, users[0], rivals, users[15:])
+    await announce_a_league(stage, users[:4], group)
     await begin_an_arena(stage, users[12:15], group)
     assert any(match_of(stage, user) for user in users[15:])
+    await tap(stage, users[1], users[1].private, "Ready to play")
     start = f"every monday {stage.clock.now() + timedelta(hours=1, minutes=4):%H:%M}"  # Budapest
     await stage.say(users[0], group, f'/tournament "<Cup>" {system} {start}')
-    await tap(stage, users[0], group, "Budapest", "Save")
+    await tap(stage, users[0], group, "Save")
     for user in users[6:8]:
         await stage.say(user, user.private, "/ranked")
         await tap(stage, user, user.private, "Find a match")
@@ -137,6 +139,14 @@ async def begin_a_match(stage, admin, groups, users):
     for user, group in zip(users, cycle(groups)):
         await enter(stage, user, group, "Ready")
     await stage.advance(420)
+
+
+async def announce_a_league(stage, users, group):
+    """It starts in two minutes, by Budapest's time."""
+    start = f"{stage.clock.now() + timedelta(hours=1, minutes=2):%F %H:%M}"
+    await organise(stage, users[0], group, f"one round a week from {start} for 3 weeks")
+    for user in users:
+        await enter(stage, user, group, "Sign up")
 
 
 async def begin_an_arena(stage, users, group):
