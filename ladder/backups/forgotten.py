@@ -77,7 +77,7 @@ def update(
         log.warning("%s is damaged, and is made anew from the database", error)
         before = []
     entries = [e if now < e.hash_expires_at else replace(e, key=None, digest=None) for e in before]
-    key = next((each.key for each in entries if each.key), None) or secrets.token_hex(32)
+    key = next((each.key for each in entries if each.key), None) or secrets.token_urlsafe(32)
     listed = {each.player_id for each in entries if each.origin in (None, origin)}
     for player_id, telegram_id in players.items():
         if telegram_id:

@@ -41,6 +41,8 @@ class Terminal:
             cwd=self._folder,
             env=self._environment,
             start_new_session=True,
+            # A shell's background job ignores Ctrl-C, and its children would inherit that.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             **dict.fromkeys(("stdin", "stdout", "stderr"), self._device),
         )
         return self

@@ -3,10 +3,10 @@
 import pytest
 
 from ladder import deal_stop, groups, maintenance, migrations, owners, players
+from ladder.invitations import links
 from ladder.matches import queries
 from ladder.matches.models import Status
 from ladder.moderation import barring
-from ladder.offers import links
 from ladder.storage import backup
 from ladder.tournaments import queries as tournaments
 from ladder.tournaments.models import COMING

@@ -331,13 +331,12 @@ def test_the_copy_is_private_and_the_operator_is_told_what_comes_next(club, empt
     for name in ("new.db", "touched.db"):
         result = makao(club, "copy", f"sqlite:///{name}")
         assert stat.S_IMODE(Path(name).stat().st_mode) == 0o600
-        assert f"Set MAKAO_DATABASE_URL=sqlite:///{tmp_path / name}" in result.stdout
+        assert f"set MAKAO_DATABASE_URL=sqlite:///{tmp_path / name}" in result.stdout
     assert f"Copied and verified {total:,} rows" in result.stdout
     assert "not the bot's: notes." in result.stdout
     assert result.stderr.count(f"{total}/{total}") == 2
 
 
-@postgresql_only
 def test_the_files_to_delete_afterwards_are_named(tmp_path):
     source = Database(f"sqlite:///{tmp_path}/old.db")
     migrations.upgrade(source)
@@ -347,6 +346,7 @@ def test_the_files_to_delete_afterwards_are_named(tmp_path):
     assert {str(source.file), f"{source.file}.backups"} <= set(said.split())
 
 
+@postgresql_only
 def test_no_message_shows_the_password(club, empty):
     url = make_url(empty("postgresql"))
     url = url.set(password=url.password or "Secret-Word")

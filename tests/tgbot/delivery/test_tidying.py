@@ -150,7 +150,7 @@ async def test_a_copy_replaces_a_list_at_once_and_another_list_once_it_is_read(s
     await stage.advance(1)
     assert stage.seen(anna, group) == [copy]
 
-    other = await stage.say(bela, group, "/top global")
+    other = await stage.say(bela, group, "/top season")
     await stage.advance(20)
     assert stage.seen(anna, group) == [copy, other]
     await stage.advance(15)

@@ -44,7 +44,7 @@ async def test_the_metrics_follow_a_game_and_name_nobody(make_stage):
     assert value["makao_tables"] == value["makao_telegram_up"] == 1
     assert value["makao_moves_total"] == match_of(stage, users[0]).turn - dealt > 0
     assert value["makao_press_seconds_count"] == len(stage.telegram.presses)
-    assert value["makao_timer_lateness_seconds_count"] == 2  # the lobby's call, and the nudge
+    assert value["makao_timer_lateness_seconds_count"] == 1  # the nudge
     assert value["makao_flood_waits_total"] == 1
     assert value["makao_outbox_depth"] >= 2
     assert {label for sample in found for label in sample.labels} == {"le"}

@@ -57,7 +57,8 @@ async def test_cards_never_travel_in_a_call_that_could_post_them(game):
     sends = [c for c in game.stage.telegram.calls if c.method.startswith("send")]
 
     assert sum("ephemeral_message_parameters" in call.params for call in sends) == 3
-    assert not any("1|p" in str(call.params) for call in sends)
+    assert not any("'callback_data': '1|p" in str(call.params) for call in sends)
+    assert any("'callback_data': '1|p" in str(call.params) for call in game.stage.telegram.calls)
 
 
 async def test_my_hand_brings_back_a_panel_that_vanished(game):
