@@ -31,7 +31,7 @@ _REFUSALS = {
     ),
     Refusal.TOO_LATE: phrase("A rematch can be offered only within an hour of the game."),
     Refusal.NEXT_IS_FULL: phrase("The next game is full already."),
-    Refusal.BUSY: phrase("You are in another timed game or a tournament. Accept after that."),
+    Refusal.BUSY: phrase("You are in another timed game or a tournament. Try again after that."),
     Refusal.CHALLENGER_BUSY: phrase(
         "Your challenger is in another timed game or a tournament. Accept after that."
     ),
