@@ -41,6 +41,7 @@ ONLY_WHILE_OPEN = (
     *(table.Resign, Confirm, ranked.LeaveQueue, Accept, Decline, StandUp, Deal),
 )
 EXPECTED_REFUSALS = ("blocked", "initiate", "not modified", "not found", "NOT_ADMIN", "PARTICIPANT")
+EXPECTED_REFUSALS += ("can't be deleted",)  # the last days outlast Telegram's 48 hours
 
 
 @pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))

@@ -38,6 +38,10 @@ def is_too_late(error: TelegramError) -> bool:
     return _mentions(error, "query is too old")
 
 
+def is_too_old_to_delete(error: TelegramError) -> bool:
+    return _mentions(error, "can't be deleted")
+
+
 def is_closed_chat(error: TelegramError) -> bool:
     return isinstance(error, Forbidden) or _mentions(error, "chat not found")
 

@@ -134,7 +134,9 @@ class LiveScreens:
         key = _discarded_key(post)
         self.remember(key, post)
         self.messenger.delete(
-            post, partial(self._store.write_unlocked_later, posts.drop, key, post.chat_id)
+            post,
+            then=partial(self._store.write_unlocked_later, posts.drop, key, post.chat_id),
+            if_too_old=lambda: self.outbox.put(_ButtonRemoval(self.messenger, post)),
         )
 
     def holds(self, screen: "_LiveScreen") -> bool:
@@ -159,6 +161,20 @@ class LiveScreens:
         if key not in self._screens:
             self._screens[key] = _LiveScreen(self, key, to)
         return self._screens[key]
+
+
+class _ButtonRemoval(Job):
+    """A message that cannot be deleted must not pass for the one that has replaced it."""
+
+    def __init__(self, messenger: Messenger, post: Post) -> None:
+        super().__init__(Address(post.chat_id), Priority.REFRESH, broadcast=True)
+        self._remove = partial(messenger.remove_buttons, post)
+
+    def prepare(self) -> Call:
+        return self._remove
+
+    def refused(self) -> None:
+        """Its buttons stay, and keep their meaning."""
 
 
 class _Version(NamedTuple):

@@ -29,6 +29,7 @@ from tgbot.delivery.failures import (
     is_our_fault,
     is_stale_file,
     is_too_late,
+    is_too_old_to_delete,
     is_transient,
     is_unchanged,
     seconds_to_wait,
@@ -162,9 +163,19 @@ class Messenger:
                 raise
         return replace(post, has_photo=True) if screen.picture and not post.has_photo else post
 
-    def delete(self, post: Post, then: Callable[[], object] = lambda: None, tries: int = 3) -> None:
+    def delete(
+        self,
+        post: Post,
+        then: Callable[[], object] = lambda: None,
+        if_too_old: Callable[[], object] = lambda: None,
+        tries: int = 3,
+    ) -> None:
         """Tidy a message away if Telegram lets us; after 48 hours it does not."""
-        self._tasks.spawn(self._delete(post, then, tries))
+        self._tasks.spawn(self._delete(post, then, if_too_old, tries))
+
+    async def remove_buttons(self, post: Post) -> None:
+        with suppress(BadRequest):  # it has none, or is gone
+            await self._call("editMessageReplyMarkup", **_identity(post))
 
     def answer(self, query_id: str, text: str | None, url: str | None, *, alert: bool) -> None:
         self._tasks.spawn(self._answer(query_id, text, url, alert=alert))
@@ -186,15 +197,19 @@ class Messenger:
             if is_our_fault(error, is_ephemeral=False) and not is_too_late(error):
                 log.error("Telegram refused the results of an inline query: %s", error)
 
-    async def _delete(self, post: Post, then: Callable[[], object], tries: int) -> None:
+    async def _delete(
+        self, post: Post, then: Callable[[], object], if_too_old: Callable[[], object], tries: int
+    ) -> None:
         try:
             method = "deleteEphemeralMessage" if post.viewer_id else "deleteMessage"
             await self._call(method, **_identity(post))
         except TelegramError as error:
             if tries > 1 and (is_transient(error) or isinstance(error, RetryAfter)):
                 wait = seconds_to_wait(error) if isinstance(error, RetryAfter) else _RETRY_SECONDS
-                self._clock.call_later(wait, lambda: self.delete(post, then, tries - 1))
+                self._clock.call_later(wait, lambda: self.delete(post, then, if_too_old, tries - 1))
                 return
+            if is_too_old_to_delete(error) and not post.viewer_id:
+                if_too_old()
         then()
 
     async def _answer(

@@ -239,3 +239,14 @@ async def test_a_list_that_has_become_a_set_up_stays(stage, club):
     await stage.advance(15 * MINUTE)
 
     assert (listing.deleted, listing.button("Save").label) == (False, "Save")
+
+
+async def test_an_announcement_that_is_too_old_to_delete_loses_its_buttons(stage, club):
+    group, anna, *_ = club
+    await organise(stage, anna, group, "every thursday 20:00")
+    old = await stage.until(lambda: stage.find(anna, group, "Sign up"))
+
+    await wait_for(stage, "2027-03-04T18:55")
+
+    assert stage.find(anna, group, "Ready") not in (None, old)
+    assert (old.deleted, list(old.content.buttons)) == (False, [])
