@@ -57,7 +57,7 @@ async def test_the_doctor_knows_a_worker_that_is_still_starting(database_url):
         [],
     )
     with own_database(settings):
-        await check_up(settings, None, found.append, print)
+        await check_up(settings, found.append)
 
     assert "The first worker is still starting." in [each.text for each in found]
     assert not any("MAKAO_CLUSTER" in each.text for each in found)
