@@ -129,6 +129,8 @@ class Evening:
             self.told_of_champion.add(user.id)
 
     def _pause(self, user: User) -> None:
+        if user.id not in self.waiting_since:  # a latecomer may be dealt in at once
+            return
         self._tap(user, user.private, "Pause")
         self.pauses += 1
         del self.waiting_since[user.id]
