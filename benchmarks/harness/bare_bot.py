@@ -3,8 +3,10 @@
 python -m benchmarks.harness.bare_bot stock|ours TOKEN API_URL
 """
 
+import asyncio
 import sys
 
+import uvloop
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup, Update
 from telegram.ext import Application, CallbackQueryHandler
 
@@ -36,6 +38,7 @@ def main(transport: str, token: str, api_url: str) -> None:
         builder = builder.request(AiohttpRequest()).get_updates_request(AiohttpRequest())
     application = builder.concurrent_updates(concurrent_updates=True).build()
     application.add_handler(CallbackQueryHandler(on_press))
+    asyncio.set_event_loop(uvloop.new_event_loop())  # as the bot has
     application.run_polling()
 
 

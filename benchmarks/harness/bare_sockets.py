@@ -7,6 +7,7 @@ import json
 import sys
 from collections import defaultdict
 
+import uvloop
 from aiohttp import web
 
 _SEATS = 4
@@ -44,4 +45,5 @@ async def _serve(request: web.Request) -> web.StreamResponse:
 if __name__ == "__main__":
     site = web.Application()
     site.add_routes([web.get("/socket", _serve)])
-    web.run_app(site, host="127.0.0.1", port=int(sys.argv[1]), access_log=None, print=None)
+    port, loop = int(sys.argv[1]), uvloop.new_event_loop()  # as the bot has
+    web.run_app(site, host="127.0.0.1", port=port, loop=loop, access_log=None, print=None)
