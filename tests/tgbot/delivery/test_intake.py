@@ -56,7 +56,7 @@ async def test_a_message_that_was_replaced_just_before_a_kill_is_deleted(stage, 
     group = stage.group(users)
     old = await play.deal(stage, users, group)
     with monkeypatch.context() as patch:
-        patch.setattr(Messenger, "delete", lambda *_: None)
+        patch.setattr(Messenger, "delete", lambda *_, **__: None)
         await stage.say(users[0], group, "/table")
     assert not old.deleted
 
